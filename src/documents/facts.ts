@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { applicationFactsSchema, creditReportFactsSchema, taxReturnFactsSchema } from './forms/form-facts.ts';
+import { statementFactsSchema } from './statement-facts.ts';
+import { fileInspectionSchema } from './tampering/signals.ts';
+
+export const documentKindSchema = z.enum([
+  'bank_statement',
+  'card_statement',
+  'tax_return',
+  'credit_report',
+  'application',
+  'other',
+]);
+export type DocumentKind = z.infer<typeof documentKindSchema>;
+
+export const documentStatusSchema = z
+  .enum(['read', 'needs_review', 'stored', 'failed'])
+  .describe('needs_review: a gap in the arithmetic or a doubt about the reading. stored: kept, with nothing to read');
+export type DocumentStatus = z.infer<typeof documentStatusSchema>;
+
+/** What a person can tell the reader that the file does not. */
+export const readOptionsSchema = z.object({
+  password: z.string().optional(),
+  kind: documentKindSchema.optional(),
+  date_order: z.enum(['day_first', 'month_first']).optional(),
+});
+export type ReadOptions = z.infer<typeof readOptionsSchema>;
+
+/** All that was read from one file. It is stored as JSON: later fields must be optional or have defaults. */
+export const documentFactsSchema = z.object({
+  kind: documentKindSchema,
+  /** Found by content: pdf, image, csv, xlsx, ofx and so on. */
+  format: z.string(),
+  status: documentStatusSchema,
+  /** Why the status is not `read`, and the next step. */
+  message: z.string().nullable(),
+  /** The read option that would settle it. */
+  needs: z.enum(['password', 'date_order']).nullable(),
+  pages: z.array(z.object({ width: z.number(), height: z.number(), kind: documentKindSchema, scanned: z.boolean() })),
+  statements: z.array(statementFactsSchema),
+  tax_returns: z.array(taxReturnFactsSchema),
+  credit_reports: z.array(creditReportFactsSchema),
+  applications: z.array(applicationFactsSchema),
+  inspection: fileInspectionSchema.nullable(),
+});
+export type DocumentFacts = z.infer<typeof documentFactsSchema>;
+
+export function emptyFacts(format: string, status: DocumentStatus, message: string | null): DocumentFacts {
+  return {
+    kind: 'other',
+    format,
+    status,
+    message,
+    needs: null,
+    pages: [],
+    statements: [],
+    tax_returns: [],
+    credit_reports: [],
+    applications: [],
+    inspection: null,
+  };
+}
+
+/** A fault in the file, not in the reader. Its message names the cause and the next step. */
+export class UnreadableFile extends Error {
+  readonly needs: DocumentFacts['needs'];
+
+  constructor(message: string, needs: DocumentFacts['needs'] = null) {
+    super(message);
+    this.needs = needs;
+  }
+}
