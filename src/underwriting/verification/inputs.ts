@@ -1,0 +1,35 @@
+import type { DocumentFacts } from '../../documents/facts.ts';
+import type { Source } from '../../documents/source.ts';
+import type { CalendarDate } from '../../ledger/dates.ts';
+import type { Cents } from '../../ledger/money.ts';
+
+// The little that verification needs to know of a Book. The Book's own types satisfy these.
+
+export interface ReadDocument {
+  id: string;
+  name: string;
+  facts: DocumentFacts;
+}
+
+export interface TaggedTransaction {
+  date: CalendarDate;
+  description: string;
+  amount: Cents;
+  tag: string;
+  counterparty: string | null;
+  excluded: boolean;
+  source: Source | null;
+}
+
+export interface KnownPosition {
+  lender: string;
+  type: string;
+  status: string;
+  payment_amount: Cents | null;
+}
+
+export interface MonthOfRevenue {
+  /** `YYYY-MM`. */
+  month: string;
+  true_revenue: Cents;
+}
