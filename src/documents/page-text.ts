@@ -17,6 +17,8 @@ export interface PageText {
   height: number;
   words: Word[];
   origin: 'text' | 'ocr';
-  /** Takes a box among the words back to the displayed page. Only a page straightened for OCR has it. */
+  /** The words are the invisible layer that other OCR software laid over a scan, and may be wrong. */
+  ocrLayer?: boolean;
+  /** Takes a box among the words back to the displayed page. Only a page that was turned or straightened has it. */
   toDisplayed?: (box: Box) => Box;
 }

@@ -1,0 +1,111 @@
+import type { PageText, Word } from './page-text.ts';
+import { type Box, unionOfBoxes } from './source.ts';
+
+/** Words that stand side by side, from left to right. */
+export interface Line {
+  words: Word[];
+  /** The words, with one space between them. */
+  text: string;
+  box: Box;
+  /** The size of most of its words. */
+  size: number;
+}
+
+/** Words of a line that are set close together: a table's cell, or a label. */
+export interface Phrase {
+  words: Word[];
+  text: string;
+  box: Box;
+}
+
+/** How far the middles of two words on one line may differ, as a share of the font size. */
+const LINE_TOLERANCE = 0.45;
+/** A wider gap, as a share of the font size, parts two phrases. A monospaced space is 0.6. */
+const PHRASE_GAP = 0.95;
+
+const linesOfWords = new WeakMap<Word[], Line[]>();
+
+/** The lines of a page from top to bottom, whatever the order of its words. Callers share the result. */
+export function linesOf(page: Pick<PageText, 'words'>): Line[] {
+  let lines = linesOfWords.get(page.words);
+  if (!lines) {
+    lines = groupByHeight(page.words).map(lineOf);
+    linesOfWords.set(page.words, lines);
+  }
+  return lines;
+}
+
+export function phrasesOf(line: Pick<Line, 'words'>): Phrase[] {
+  const groups: Word[][] = [];
+  let previous: Word | undefined;
+  for (const word of line.words) {
+    if (previous && !standApart(previous, word)) groups.at(-1)?.push(word);
+    else groups.push([word]);
+    previous = word;
+  }
+  return groups.map((words) => ({ words, text: textOf(words), box: unionOfBoxes(words.map((word) => word.box)) }));
+}
+
+/** Whether more than a space lies between a word and the next. */
+export function standApart(word: Word, next: Word): boolean {
+  return next.box[0] - word.box[2] > PHRASE_GAP * Math.min(word.size, next.size);
+}
+
+export function textOf(words: readonly Word[]): string {
+  return words.map((word) => word.text).join(' ');
+}
+
+function middleOf(word: Word): number {
+  return (word.box[1] + word.box[3]) / 2;
+}
+
+function groupByHeight(words: Word[]): Word[][] {
+  const groups: Word[][] = [];
+  let group: Word[] = [];
+  let middle = -Infinity;
+  let size = 0;
+  for (const word of words.toSorted((a, b) => middleOf(a) - middleOf(b))) {
+    if (middleOf(word) - middle > LINE_TOLERANCE * Math.min(size, word.size)) {
+      group = [];
+      groups.push(group);
+      middle = 0;
+      size = 0;
+    }
+    group.push(word);
+    // Running means, so that one stray word neither starts nor stretches a line.
+    middle += (middleOf(word) - middle) / group.length;
+    size += (word.size - size) / group.length;
+  }
+  return groups;
+}
+
+function lineOf(group: Word[]): Line {
+  const words = mend(group.sort((a, b) => a.box[0] - b.box[0]));
+  return {
+    words,
+    text: textOf(words),
+    box: unionOfBoxes(words.map((word) => word.box)),
+    size: words[words.length >> 1]?.size ?? 0,
+  };
+}
+
+/** Drops words printed twice to look bold, and joins the pieces of a word that was stored out of order. */
+function mend(sorted: Word[]): Word[] {
+  const words: Word[] = [];
+  for (const word of sorted) {
+    const previous = words.at(-1);
+    if (previous?.text === word.text && word.box[0] - previous.box[0] < 0.12 * word.size) continue;
+    if (previous && arePiecesOfOneWord(previous, word)) {
+      const box = unionOfBoxes([previous.box, word.box]);
+      words[words.length - 1] = { ...previous, text: previous.text + word.text, box };
+    } else {
+      words.push(word);
+    }
+  }
+  return words;
+}
+
+function arePiecesOfOneWord(word: Word, next: Word): boolean {
+  const touching = Math.abs(next.box[0] - word.box[2]) < 0.04 * word.size;
+  return touching && word.confidence === undefined && Math.abs(word.size - next.size) < 0.1;
+}
