@@ -17,8 +17,6 @@ export interface PageText {
   height: number;
   words: Word[];
   origin: 'text' | 'ocr';
-  /** The words are the invisible layer that other OCR software laid over a scan, and may be wrong. */
-  ocrLayer?: boolean;
   /** Takes a box among the words back to the displayed page. Only a page that was turned or straightened has it. */
   toDisplayed?: (box: Box) => Box;
 }

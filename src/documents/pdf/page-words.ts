@@ -43,14 +43,11 @@ function visibleText(pdfium: Pdfium, page: number, number: number, geometry: Pag
   const { width, height } = geometry;
   const paint = readPagePaint(pdfium, page, geometry.toDisplayed);
   const minSize = Math.min(width, height, 612) * MIN_SIZE;
-  const painted: Word[] = [];
-  const unpainted: Word[] = [];
+  const words: Word[] = [];
   for (const { text, box, size, style } of runs) {
     const onPage = box[2] > 0 && box[0] < width && box[3] > 0 && box[1] < height;
-    if (style.turns !== 0 || size < minSize || !onPage) continue;
-    if (style.invisible) unpainted.push({ text, box, size });
-    else if (!isHidden(paint, style.object, box, style.white)) painted.push({ text, box, size });
+    if (style.turns !== 0 || style.invisible || size < minSize || !onPage) continue;
+    if (!isHidden(paint, style.object, box, style.white)) words.push({ text, box, size });
   }
-  if (unpainted.length <= painted.length) return { number, width, height, words: painted, origin: 'text' };
-  return { number, width, height, words: [...painted, ...unpainted], origin: 'text', ocrLayer: true };
+  return { number, width, height, words, origin: 'text' };
 }
