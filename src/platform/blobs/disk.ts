@@ -1,0 +1,81 @@
+import { constants } from 'node:fs';
+import { access, copyFile, mkdir, open, opendir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { codeOf, notFound } from '../errors.ts';
+import { newId } from '../ids.ts';
+import { DAY } from '../time.ts';
+import { assertFolder, assertKey, type BlobStore } from './blob-store.ts';
+
+export async function createDiskBlobs(root: string): Promise<BlobStore> {
+  const drafts = join(root, '.drafts');
+  await mkdir(drafts, { recursive: true });
+  await removeAbandoned(drafts);
+  const pathOf = (key: string): string => join(root, assertKey(key));
+
+  async function writeWhole(key: string, fill: (draft: string) => Promise<void>): Promise<void> {
+    const path = pathOf(key);
+    const draft = join(drafts, newId('draft'));
+    try {
+      await fill(draft);
+      await sync(draft);
+      await mkdir(dirname(path), { recursive: true });
+      await rename(draft, path);
+      await sync(dirname(path));
+    } catch (error) {
+      await rm(draft, { force: true });
+      throw error;
+    }
+  }
+
+  async function* list(prefix: string): AsyncGenerator<string> {
+    const folder = await opendir(join(root, prefix && assertFolder(prefix))).catch(ifMissing(() => []));
+    for await (const entry of folder) {
+      if (entry.name.startsWith('.')) continue;
+      if (entry.isDirectory()) yield* list(`${prefix}${entry.name}/`);
+      else yield prefix + entry.name;
+    }
+  }
+
+  return {
+    put: (key, content) => writeWhole(key, (draft) => writeFile(draft, content)),
+    putFile: (key, path) => writeWhole(key, (draft) => copyFile(path, draft, constants.COPYFILE_FICLONE)),
+    get: async (key) => readFile(pathOf(key)).catch(ifMissing(throwNotFound)),
+    stream: async (key) => (await open(pathOf(key)).catch(ifMissing(throwNotFound))).createReadStream(),
+    has: async (key) =>
+      stat(pathOf(key)).then(
+        (found) => found.isFile(),
+        ifMissing(() => false),
+      ),
+    delete: async (key) => rm(pathOf(key), { force: true }),
+    list,
+    deleteAll: async (prefix) => rm(join(root, assertFolder(prefix)), { recursive: true, force: true }),
+    localPath: pathOf,
+    presign: async () => null,
+    check: () => access(drafts, constants.W_OK),
+    close: () => undefined,
+  };
+}
+
+async function sync(path: string): Promise<void> {
+  const file = await open(path);
+  await file.sync().finally(() => file.close());
+}
+
+/** A crash leaves drafts behind. Young ones may belong to another process that is still writing. */
+async function removeAbandoned(drafts: string): Promise<void> {
+  for await (const { name } of await opendir(drafts)) {
+    const draft = await stat(join(drafts, name)).catch(ifMissing(() => null));
+    if (draft && draft.ctimeMs < Date.now() - DAY) await rm(join(drafts, name), { force: true });
+  }
+}
+
+function ifMissing<Result>(fallback: () => Result): (error: unknown) => Result {
+  return (error) => {
+    if (codeOf(error) === 'ENOENT') return fallback();
+    throw error;
+  };
+}
+
+function throwNotFound(): never {
+  throw notFound('stored file');
+}

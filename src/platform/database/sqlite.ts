@@ -1,0 +1,66 @@
+import { DatabaseSync } from '@photostructure/sqlite';
+import { CompiledQuery, type Dialect, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
+
+type Connection = InstanceType<typeof DatabaseSync>;
+type Statement = ReturnType<Connection['prepare']>;
+type Parameters = (string | number | null)[];
+
+const STATEMENTS_KEPT = 500;
+
+export function sqliteDialect(path: string): Dialect {
+  const connection = new DatabaseSync(path);
+  connection.exec(`
+    pragma busy_timeout = 10000;
+    pragma journal_mode = wal;
+    pragma synchronous = full;
+    pragma foreign_keys = on;
+    pragma secure_delete = on;
+  `);
+  const dialect = new SqliteDialect({ database: adapt(connection) });
+  const driver = dialect.createDriver();
+  // A deferred transaction that reads and then writes fails at once if another process wrote in between.
+  driver.beginTransaction = async (session, settings) => {
+    await session.executeQuery(CompiledQuery.raw(settings.accessMode === 'read only' ? 'begin' : 'begin immediate'));
+  };
+  // SQLite rolls back by itself when the disk is full; a second rollback would hide that error behind its own.
+  driver.rollbackTransaction = async () => {
+    if (connection.isTransaction) connection.exec('rollback');
+  };
+  dialect.createDriver = () => driver;
+  return dialect;
+}
+
+/** Kysely speaks the better-sqlite3 interface; this library has that of `node:sqlite`. */
+function adapt(connection: Connection): SqliteDatabase {
+  const statements = new Map<string, SqliteStatement>();
+  return {
+    close: () => connection.close(),
+    prepare(sql) {
+      const statement = statements.get(sql) ?? adaptStatement(connection.prepare(sql));
+      if (statements.size >= STATEMENTS_KEPT) statements.clear();
+      statements.set(sql, statement);
+      return statement;
+    },
+  };
+}
+
+function adaptStatement(statement: Statement): SqliteStatement {
+  return {
+    reader: statement.columns().length > 0,
+    all: (parameters) => statement.all(...(parameters as Parameters)),
+    run: (parameters) => statement.run(...(parameters as Parameters)),
+    iterate: (parameters) => statement.iterate(...(parameters as Parameters)),
+  };
+}
+
+/** Holds a lock that the system lifts when this process ends, however it ends. Null if another process has it. */
+export function tryLockFile(path: string): { release(): void } | null {
+  const connection = new DatabaseSync(path);
+  try {
+    connection.exec('pragma journal_mode = off; begin exclusive');
+    return { release: () => connection.close() };
+  } catch {
+    connection.close();
+    return null;
+  }
+}

@@ -1,0 +1,61 @@
+import type { Db } from '../database/tables.ts';
+import type { Log } from '../log.ts';
+import { HOUR, SECOND } from '../time.ts';
+import { type JobHandler, JobLost } from './job.ts';
+import { claimJob, deleteJob, type JobRow, renewLease, retryJob } from './job-table.ts';
+
+export interface WorkerState {
+  db: Db;
+  log: Log;
+  workerId: string;
+  leaseMs: number;
+  shutdown: AbortSignal;
+}
+
+/** Claims a job and runs it once, under a lease that is renewed for as long as it runs. */
+export async function attemptJob(worker: WorkerState, handler: JobHandler, id: string): Promise<void> {
+  const { db, leaseMs, shutdown } = worker;
+  const job = await claimJob(db, id, leaseMs);
+  if (!job) return;
+
+  const abort = new AbortController();
+  const onShutdown = (): void => abort.abort(shutdown.reason);
+  const assertHeld = async (session: Db): Promise<void> => {
+    if (await renewLease(session, job, leaseMs)) return;
+    abort.abort(new JobLost());
+    throw new JobLost();
+  };
+  // A renewal that cannot reach the database is tried again; one that finds the job taken has aborted it.
+  const heartbeat = setInterval(() => assertHeld(db).catch(() => undefined), leaseMs / 4);
+  shutdown.addEventListener('abort', onShutdown);
+
+  try {
+    if (job.attempts > handler.maxAttempts) throw new Error('The server stopped each time it worked on this');
+    const context = { id, attempt: job.attempts, workerId: worker.workerId, signal: abort.signal, assertHeld };
+    await handler.run(payloadOf(handler, job), context);
+    await deleteJob(db, job);
+  } catch (error) {
+    if (!(abort.signal.reason instanceof JobLost)) await handleFailure(worker, handler, job, error);
+  } finally {
+    clearInterval(heartbeat);
+    shutdown.removeEventListener('abort', onShutdown);
+  }
+}
+
+async function handleFailure(worker: WorkerState, handler: JobHandler, job: JobRow, error: unknown): Promise<void> {
+  if (worker.shutdown.aborted) return retryJob(worker.db, job, 0);
+  const last = job.attempts >= handler.maxAttempts;
+  worker.log.warn({ error, job: job.id, kind: job.kind, attempt: job.attempts, last }, 'a job failed');
+  if (!last) return retryJob(worker.db, job, backoffMs(job.attempts));
+  await handler.giveUp?.(payloadOf(handler, job), error);
+  await deleteJob(worker.db, job);
+}
+
+function payloadOf(handler: JobHandler, job: JobRow): unknown {
+  return handler.kind.payload.parse(JSON.parse(job.payload));
+}
+
+/** About 1 s, 2 s, 4 s and so on, up to an hour. */
+function backoffMs(attempt: number): number {
+  return Math.min(SECOND * 2 ** (attempt - 1), HOUR) * (0.75 + Math.random() / 4);
+}

@@ -1,0 +1,97 @@
+import { type Selectable, sql } from 'kysely';
+import type { Db, Tables } from '../database/tables.ts';
+import { codeOf } from '../errors.ts';
+import { newId } from '../ids.ts';
+import { timestamp } from '../time.ts';
+import type { JobKind, NewJob } from './job.ts';
+
+export type JobRow = Selectable<Tables['jobs']>;
+
+const POSTGRES_UNIQUE_VIOLATION = '23505';
+
+/** Not a job whose key is being worked on under another id. */
+const keyIsFree = sql<boolean>`not exists (
+  select 1 from jobs as other
+  where other.kind = jobs.kind and other.key = jobs.key and other.status = 'running' and other.id <> jobs.id
+)`;
+
+export async function insertJob<Payload>(db: Db, kind: JobKind<Payload>, job: NewJob<Payload>): Promise<void> {
+  const id = newId('job');
+  const latest = {
+    payload: JSON.stringify(job.payload),
+    attempts: 0,
+    due_at: timestamp(job.delayMs),
+    preferred_worker: job.preferredWorker ?? null,
+  };
+  await db
+    .insertInto('jobs')
+    .values({
+      id,
+      organisation_id: job.organisationId,
+      kind: kind.name,
+      key: job.key ?? id,
+      status: 'waiting',
+      ...latest,
+    })
+    // The new id keeps attempt numbers, which fence out earlier workers, from repeating.
+    .onConflict((conflict) => conflict.columns(['kind', 'key', 'status']).doUpdateSet({ id, ...latest }))
+    .execute();
+}
+
+/** Waiting jobs whose time has come, and running ones whose lease has ended. */
+export function dueJobs(db: Db): Promise<Pick<JobRow, 'id' | 'kind' | 'attempts' | 'preferred_worker'>[]> {
+  const query = db.selectFrom('jobs').select(['id', 'kind', 'attempts', 'preferred_worker']);
+  return query.where('due_at', '<=', timestamp()).where(keyIsFree).orderBy('due_at').execute();
+}
+
+export async function claimJob(db: Db, id: string, leaseMs: number): Promise<JobRow | undefined> {
+  try {
+    return await db
+      .updateTable('jobs')
+      .set((job) => ({ status: 'running', due_at: timestamp(leaseMs), attempts: job('attempts', '+', 1) }))
+      .where('id', '=', id)
+      .where('due_at', '<=', timestamp())
+      .where(keyIsFree)
+      .returningAll()
+      .executeTakeFirst();
+  } catch (error) {
+    if (codeOf(error) === POSTGRES_UNIQUE_VIOLATION) return undefined;
+    throw error;
+  }
+}
+
+function heldBy(job: JobRow): ReturnType<typeof sql<boolean>> {
+  return sql<boolean>`id = ${job.id} and attempts = ${job.attempts} and status = 'running'`;
+}
+
+/** False when a later attempt has the job. */
+export async function renewLease(db: Db, job: JobRow, leaseMs: number): Promise<boolean> {
+  const result = await db
+    .updateTable('jobs')
+    .set({ due_at: timestamp(leaseMs) })
+    .where(heldBy(job))
+    .executeTakeFirst();
+  return result.numUpdatedRows > 0n;
+}
+
+export async function deleteJob(db: Db, job: JobRow): Promise<void> {
+  await db.deleteFrom('jobs').where(heldBy(job)).execute();
+}
+
+/** Puts a job back to wait, unless a newer one of its key is waiting: the latest wins. */
+export async function retryJob(db: Db, job: JobRow, delayMs: number): Promise<void> {
+  await db.transaction().execute(async (trx) => {
+    const held = await trx.deleteFrom('jobs').where(heldBy(job)).returning('id').executeTakeFirst();
+    if (!held) return;
+    await trx
+      .insertInto('jobs')
+      .values({ ...job, status: 'waiting', due_at: timestamp(delayMs) })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  });
+}
+
+/** For the only worker there is, as it starts: whatever was running has died. */
+export async function endAllLeases(db: Db): Promise<void> {
+  await db.updateTable('jobs').set({ due_at: timestamp() }).where('status', '=', 'running').execute();
+}
