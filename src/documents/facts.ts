@@ -18,6 +18,11 @@ export const documentStatusSchema = z
   .describe('needs_review: a gap in the arithmetic or a doubt about the reading. stored: kept, with nothing to read');
 export type DocumentStatus = z.infer<typeof documentStatusSchema>;
 
+export interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
+
 /** What a person can tell the reader that the file does not. */
 export const readOptionsSchema = z.object({
   password: z.string().optional(),
@@ -25,6 +30,13 @@ export const readOptionsSchema = z.object({
   date_order: z.enum(['day_first', 'month_first']).optional(),
 });
 export type ReadOptions = z.infer<typeof readOptionsSchema>;
+
+export interface ReadHooks {
+  /** Counts pages. */
+  progress?(done: number, total: number): void;
+  /** Is told, line by line, why the file was read as it was. */
+  explain?(line: string): void;
+}
 
 /** All that was read from one file. It is stored as JSON: later fields must be optional or have defaults. */
 export const documentFactsSchema = z.object({
@@ -69,4 +81,15 @@ export class UnreadableFile extends Error {
     super(message);
     this.needs = needs;
   }
+}
+
+export function failedFacts(format: string, fault: UnreadableFile): DocumentFacts {
+  return { ...emptyFacts(format, 'failed', fault.message), needs: fault.needs };
+}
+
+/** Whatever goes wrong while reading one file is reported on that file, and stops nothing else. */
+export function asUnreadable(error: unknown): UnreadableFile {
+  if (error instanceof UnreadableFile) return error;
+  const cause = error instanceof Error ? error.message : String(error);
+  return new UnreadableFile(`The reader stopped on this file (${cause}). It may be damaged: ask for a new copy.`);
 }

@@ -1,0 +1,21 @@
+import type { DocumentFacts, NamedBytes, ReadOptions } from '../facts.ts';
+import type { PagePicture, PictureOptions } from '../page-picture.ts';
+import type { PageText } from '../page-text.ts';
+
+export type Task =
+  | { job: 'read'; file: NamedBytes; options: ReadOptions; explain: boolean }
+  | { job: 'renderPage'; file: NamedBytes; page: number; options: PictureOptions }
+  | { job: 'pageTexts'; file: NamedBytes; options: Pick<ReadOptions, 'password'> };
+
+export interface Results {
+  read: DocumentFacts;
+  renderPage: PagePicture;
+  pageTexts: PageText[];
+}
+
+export type Reply =
+  | { type: 'progress'; done: number; total: number }
+  | { type: 'explain'; line: string }
+  /** `spent`: the thread has grown or failed, and should not get another task. */
+  | { type: 'result'; result: unknown; spent: boolean }
+  | { type: 'refusal'; message: string; needs: DocumentFacts['needs'] };

@@ -1,0 +1,41 @@
+import { type MessagePort, parentPort } from 'node:worker_threads';
+import { asUnreadable, type ReadHooks } from '../facts.ts';
+import { drawPage } from '../page-picture.ts';
+import { readPages } from '../page-texts.ts';
+import { withPagedFile } from '../paged-file.ts';
+import { readDocument } from '../read-document.ts';
+import type { Reply, Results, Task } from './protocol.ts';
+
+/** WebAssembly memory never shrinks, so only ending the thread gives it back. */
+const SPENT_ABOVE_BYTES = 256 * 1024 * 1024;
+
+const port = parentPort as MessagePort;
+const reply = (message: Reply): void => port.postMessage(message);
+
+async function run(task: Task): Promise<Results[Task['job']]> {
+  const hooks: ReadHooks = { progress: (done, total) => reply({ type: 'progress', done, total }) };
+  switch (task.job) {
+    case 'read':
+      if (task.explain) hooks.explain = (line) => reply({ type: 'explain', line });
+      return readDocument(task.file, task.options, hooks);
+    case 'renderPage':
+      return drawPage(task.file, task.page, task.options);
+    case 'pageTexts': {
+      const pages = await withPagedFile(task.file.bytes, task.options.password, (file) => readPages(file, hooks));
+      // Functions cannot cross to another thread.
+      return pages.map(({ toDisplayed: _, ...page }) => page);
+    }
+  }
+}
+
+port.on('message', async (task: Task) => {
+  try {
+    const result = await run(task);
+    // A file that failed may have left a decoder's memory in any state.
+    const failed = 'status' in result && result.status === 'failed';
+    reply({ type: 'result', result, spent: failed || process.memoryUsage().external > SPENT_ABOVE_BYTES });
+  } catch (error) {
+    const { message, needs } = asUnreadable(error);
+    reply({ type: 'refusal', message, needs });
+  }
+});

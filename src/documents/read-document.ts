@@ -1,0 +1,56 @@
+import { unpackArchive } from './archives.ts';
+import { pagedFormatOf } from './detect-format.ts';
+import {
+  asUnreadable,
+  type DocumentFacts,
+  emptyFacts,
+  failedFacts,
+  type NamedBytes,
+  type ReadHooks,
+  type ReadOptions,
+  UnreadableFile,
+} from './facts.ts';
+import { maskSsnsWithin } from './forms/ssn.ts';
+import { enforceLimit } from './limits.ts';
+import { isStatementKind, outcomeOf } from './outcome.ts';
+import { withPagedFile } from './paged-file.ts';
+import { readPagedFile } from './read-paged-file.ts';
+
+/** Everything that one file says. It never throws: a file that cannot be read has the status `failed`. */
+export async function readDocument(
+  file: NamedBytes,
+  options: ReadOptions = {},
+  hooks: ReadHooks = {},
+): Promise<DocumentFacts> {
+  const { bytes } = file;
+  const format = pagedFormatOf(bytes);
+  try {
+    if (bytes.length === 0) throw new UnreadableFile('This file is empty. Download it again.');
+    enforceLimit('fileBytes', bytes.length);
+    const facts = format
+      ? await withPagedFile(bytes, options.password, (paged) => readPagedFile(paged, bytes, options, hooks))
+      : await readOtherFile(file, options);
+    const rows = facts.statements.reduce((count, statement) => count + statement.rows.length, 0);
+    enforceLimit('rows', rows);
+    return maskSsnsWithin(facts);
+  } catch (error) {
+    if (!(error instanceof UnreadableFile)) hooks.explain?.(`The reader failed: ${(error as Error)?.stack ?? error}`);
+    return failedFacts(format ?? 'other', asUnreadable(error));
+  }
+}
+
+async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions): Promise<DocumentFacts> {
+  if (unpackArchive(bytes)) return emptyFacts('zip', 'stored', 'This is a ZIP file. Add the documents inside it.');
+  const unread = emptyFacts('other', 'stored', null);
+  if (options.kind && !isStatementKind(options.kind)) {
+    return { ...unread, kind: options.kind, message: 'This file is kept with the Book, and the agent can open it.' };
+  }
+
+  if (/\.(pdf|png|jpe?g|tiff?)$/i.test(name)) {
+    throw new UnreadableFile('Despite its name, this is neither a PDF nor a picture. Download it again.');
+  }
+  if (options.kind) {
+    throw new UnreadableFile('No transactions were found in this file. Ask for a PDF statement or a CSV export.');
+  }
+  return { ...unread, ...outcomeOf(unread) };
+}
