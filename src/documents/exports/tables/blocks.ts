@@ -1,0 +1,75 @@
+import { isDate } from '../dates.ts';
+import { amountOf, countOf, dateFromNumber, type GridRow, textAt, textsOf } from './grid.ts';
+import { isHeading, readHeading } from './headings.ts';
+import { isSummaryLine } from './summary.ts';
+
+/** One table of a sheet, with the lines above it. A file of several accounts has several. */
+export interface Block {
+  above: GridRow[];
+  heading: GridRow | null;
+  body: GridRow[];
+}
+
+export function findBlocks(rows: GridRow[]): Block[] {
+  const blocks: Block[] = [];
+  let current: Block = { above: [], heading: null, body: [] };
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at] as GridRow;
+    const stacked = stackedHeading(row, rows[at + 1]);
+    const heading = stacked ?? (isHeading(row) ? row : null);
+    if (!heading) {
+      current.body.push(row);
+      continue;
+    }
+    if (stacked) at++;
+    const above = current.body.splice(current.heading ? nextPreambleAt(current.body) : 0);
+    if (current.heading) blocks.push(current);
+    current = { above, heading, body: [] };
+  }
+  if (current.heading) return joinRepeats([...blocks, current]);
+
+  const start = rows.findIndex((row) => isDatedAmount(row) && !isSummaryLine(row));
+  return start < 0 ? [] : [{ above: rows.slice(0, start), heading: null, body: rows.slice(start) }];
+}
+
+export function isDatedAmount(row: GridRow): boolean {
+  const texts = textsOf(row);
+  const dateAt = texts.findIndex((text) => isDate(text) || dateFromNumber(text) !== null);
+  return dateAt >= 0 && texts.some((text, at) => at !== dateAt && amountOf(text) !== null);
+}
+
+/** A heading wrapped over two rows: "Posting" above "Date", or "Amount" above "Debit" and "Credit". */
+function stackedHeading(upper: GridRow, lower: GridRow | undefined): GridRow | null {
+  if (!lower || [upper, lower].some((row) => row.cells.some((cell) => /\d/.test(String(cell))))) return null;
+  if (isHeading(lower) || textsOf(lower).length < 2 || textsOf(upper).length < 2) return null;
+  const width = Math.max(upper.cells.length, lower.cells.length);
+  const cells = Array.from({ length: width }, (_, at) => `${textAt(upper, at)} ${textAt(lower, at)}`.trim());
+  const joined = { number: upper.number, cells };
+  const named = (row: GridRow): number => countOf(row.cells, (cell) => readHeading(cell).role !== 'other');
+  return isHeading(joined) && (!isHeading(upper) || named(joined) > named(upper)) ? joined : null;
+}
+
+/** Between two tables, the first one's footer ends where a line names an account or a section. */
+function nextPreambleAt(body: GridRow[]): number {
+  const end = body.findLastIndex((row) => isDatedAmount(row) && !isSummaryLine(row)) + 1;
+  const start = body.findIndex((row, at) => at >= end && !row.cells.some((cell) => amountLike(String(cell))));
+  return start < 0 ? body.length : start;
+}
+
+function amountLike(text: string): boolean {
+  return /[.,]\d\d\D*$/.test(text) && amountOf(text) !== null;
+}
+
+/** A heading repeated on each page, with nothing in between that names an account, continues the same table. */
+function joinRepeats(blocks: Block[]): Block[] {
+  const joined: Block[] = [];
+  for (const block of blocks) {
+    const previous = joined.at(-1);
+    const seen = new Set(previous?.above.map((row) => textsOf(row).join()));
+    const isNew = (row: GridRow): boolean => !seen.has(textsOf(row).join()) && !/^page \d/i.test(textsOf(row).join());
+    if (!previous || previous.heading?.cells.join() !== block.heading?.cells.join() || block.above.some(isNew)) {
+      joined.push(block);
+    } else for (const row of block.body) previous.body.push(row);
+  }
+  return joined;
+}

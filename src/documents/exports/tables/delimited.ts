@@ -1,0 +1,66 @@
+import Papa from 'papaparse';
+import { isDate } from '../dates.ts';
+import { tidy } from '../decode-text.ts';
+import { MAX_EXPORT_ROWS, refuseTooManyRows } from '../statement.ts';
+import { amountOf, best, countOf, type GridRow, textsOf } from './grid.ts';
+import { isHeading } from './headings.ts';
+
+const DELIMITERS = ['\t', ';', '|', ','];
+const SAMPLE_CHARACTERS = 32_000;
+
+/** Splits text at whichever delimiter yields the most headings and dated amounts. */
+export function readDelimited(text: string): { format: 'csv' | 'tsv'; rows: GridRow[] } {
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
+  const delimiter = best(DELIMITERS, (candidate) => fitness(splitRows(sample, candidate))) ?? ',';
+  const format = delimiter === '\t' ? 'tsv' : 'csv';
+  if (fitness(splitRows(sample, delimiter)) > 0) return { format, rows: splitRows(text, delimiter) };
+
+  // A spreadsheet that opened the file with the wrong delimiter saves each line as one quoted cell.
+  return /^".*"$/m.test(sample) ? splitSingleColumn(splitRows(text, ',')) : { format, rows: [] };
+}
+
+/** Reads lines of delimited text that sit whole in the first column. */
+export function splitSingleColumn(rows: GridRow[]): { format: 'csv'; rows: GridRow[] } {
+  const split = (some: GridRow[], delimiter: string): GridRow[] =>
+    some.flatMap(({ number, cells }) => splitLine(cells.join(','), delimiter, number));
+  const delimiter = best(DELIMITERS, (candidate) => fitness(split(rows.slice(0, 200), candidate))) ?? ',';
+  return { format: 'csv', rows: split(rows, delimiter) };
+}
+
+function fitness(rows: GridRow[]): number {
+  return countOf(rows, (row) => {
+    const texts = textsOf(row);
+    const dateAt = texts.findIndex((text) => isDate(text));
+    return dateAt < 0 ? isHeading(row) : texts.some((text, at) => at !== dateAt && amountOf(text) !== null);
+  });
+}
+
+function splitRows(text: string, delimiter: string): GridRow[] {
+  const source =
+    delimiter === '\t' ? text : text.replace(new RegExp(`([${delimiter}]) +"(?=[^${delimiter}\\n])`, 'g'), '$1"');
+  const { data, errors } = Papa.parse<string[]>(source, { delimiter, newline: '\n', preview: MAX_EXPORT_ROWS + 1 });
+  refuseTooManyRows(data.length);
+  // One stray quote would otherwise swallow the lines after it.
+  if (errors.length > 0) return source.split('\n').flatMap((line, at) => splitLine(line, delimiter, at + 1));
+
+  let number = 1;
+  return data.flatMap((cells) => {
+    const row = gridRow(number, cells);
+    number += cells.join('').split('\n').length;
+    return row;
+  });
+}
+
+function splitLine(line: string, delimiter: string, number: number): GridRow[] {
+  if (!line.includes('"')) return gridRow(number, line.split(delimiter));
+  const { data, errors } = Papa.parse<string[]>(line, { delimiter, newline: '\n' });
+  if (errors.length === 0) return gridRow(number, data[0] ?? []);
+  const cells = line.match(new RegExp(`(?<=^|[${delimiter}])(?:"[^"]*"(?=[${delimiter}]|$)|[^${delimiter}]*)`, 'g'));
+  return gridRow(number, cells?.map((cell) => cell.replace(/^"|"$/g, '')) ?? []);
+}
+
+function gridRow(number: number, raw: string[]): GridRow[] {
+  // Banks write ="0012" to keep a spreadsheet from dropping the zeros.
+  const cells = raw.map((cell) => tidy(cell).replace(/^="(.*)"$|^'(.*)'$/, '$1$2'));
+  return cells.some((cell) => cell !== '') ? [{ number, cells }] : [];
+}

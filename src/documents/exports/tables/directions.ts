@@ -1,0 +1,40 @@
+import { fold } from '../decode-text.ts';
+
+/** 1 for money in to the holder, -1 for money out, 0 when the words do not say. */
+export type Direction = 1 | -1 | 0;
+
+const FLAG_OUT = /^(d|dr|db|dbit|deb|debit[oe]?|debet|s|soll|af|out|-|withdrawal|expense|cargo|belastung)\.?$/;
+const FLAG_IN = /^(c|cr|crdt|cre?d|credito?|kredit|h|haben|bij|in|\+|deposit|income|abono|gutschrift)\.?$/;
+const COMES_BACK = /\b(refund|reversal|return(ed)?|rebate|cash ?back)\b/;
+const WORDS_OUT =
+  /\b(debit|withdrawals?|purchases?|fees?|charges?|checks?|cheques?|pos|sent|outgoing|bill ?pay(ment)?|(transfer|payment|xfer|wire) (to|out))\b/;
+const WORDS_IN =
+  /\b(credit(?! ca?rd)|deposits?|dep|dslip|received|incoming|dividend|interest (paid|earned|payment)|(transfer|payment|xfer|wire) (from|in))\b/;
+const CARD_PAYMENT =
+  /(payment|pymt|autopay|paiement).{0,24}(thank ?you|merci)|^(internet|online|mobile|electronic|auto) ?payment received|directpay full balance/;
+
+/** The value of a debit or credit flag. */
+export function flagDirection(flag: string): Direction {
+  const text = fold(flag);
+  if (FLAG_OUT.test(text)) return -1;
+  return FLAG_IN.test(text) ? 1 : 0;
+}
+
+/** What a description or a transaction type suggests. */
+export function wordDirection(words: string): Direction {
+  const text = fold(words).replace(/_/g, ' ');
+  if (COMES_BACK.test(text)) return 0;
+  if (/\b(check|cheque|atm) deposit\b/.test(text)) return 1;
+  return (Number(WORDS_IN.test(text)) - Number(WORDS_OUT.test(text))) as Direction;
+}
+
+/** The value of a type column: a flag, or a kind of transaction such as ACH_DEBIT. */
+export function typeDirection(type: string): Direction {
+  if (/^(refund|interest|directdep)$/i.test(type)) return 1;
+  return /^(atm|srvchg|directdebit)$/i.test(type) ? -1 : flagDirection(type) || wordDirection(type);
+}
+
+/** How card issuers describe a payment to the card. */
+export function isCardPayment(description: string): boolean {
+  return CARD_PAYMENT.test(description.toLowerCase());
+}

@@ -1,0 +1,133 @@
+import { decimalMarkOf } from '../amounts.ts';
+import { isDate } from '../dates.ts';
+import { type Block, isDatedAmount } from './blocks.ts';
+import { flagDirection, typeDirection } from './directions.ts';
+import { amountOf, best, type Cell, countOf, type GridRow, isBlank, textAt } from './grid.ts';
+import { type Role, readHeading } from './headings.ts';
+
+/** The columns that hold a row's money. */
+export type MoneyColumns = { amount: number; fee?: number } | { debit: number | undefined; credit: number | undefined };
+
+/** One way to read a table. Where there are several, the running balance chooses. */
+export interface Layout {
+  /** Best first; a later one stands in where an earlier one is blank. */
+  dates: number[];
+  descriptions: number[];
+  money: MoneyColumns;
+  balance?: number;
+  direction?: number;
+  check?: number;
+  status?: number;
+  currency?: number;
+  account?: number;
+  card?: number;
+}
+
+const SAMPLE_ROWS = 300;
+const MOST_COLUMNS = 100;
+const MOST_MONEY_COLUMNS = 4;
+
+/** The layouts that a table may have, likeliest first. */
+export function candidateLayouts(block: Block): Layout[] {
+  const step = Math.ceil(block.body.length / SAMPLE_ROWS);
+  const sample = block.body.filter((row, at) => at % step === 0 && isDatedAmount(row));
+  return block.heading ? fromHeading(block.heading, sample) : fromContent(sample);
+}
+
+export function moneyColumnsOf(money: MoneyColumns): number[] {
+  return ('amount' in money ? [money.amount] : [money.debit, money.credit]).filter((column) => column !== undefined);
+}
+
+function filled(sample: GridRow[], column: number): Cell[] {
+  return sample.map((row) => row.cells[column] ?? '').filter((cell) => !isBlank(cell));
+}
+
+function mostly(sample: GridRow[], column: number, test: (cell: Cell) => boolean): boolean {
+  const cells = filled(sample, column);
+  return cells.length > 0 && countOf(cells, test) >= cells.length * 0.6;
+}
+
+const isAmount = (cell: Cell): boolean => amountOf(cell) !== null;
+const isWords = (cell: Cell): boolean => /\p{L}{2}/u.test(String(cell)) && !isAmount(cell) && !isDate(String(cell));
+const isFlag = (cell: Cell): boolean => flagDirection(String(cell)) !== 0;
+
+function columnsOf(rows: GridRow[]): number[] {
+  const width = Math.min(MOST_COLUMNS, Math.max(0, ...rows.map((row) => row.cells.length)));
+  return Array.from({ length: width }, (_, column) => column);
+}
+
+/** A column of debit and credit flags, whatever its heading. */
+function flagColumn(sample: GridRow[], columns: number[]): number | undefined {
+  return columns.find((column) => countOf(sample, (row) => isFlag(textAt(row, column))) > sample.length * 0.6);
+}
+
+function fromHeading(heading: GridRow, sample: GridRow[]): Layout[] {
+  const named = heading.cells.slice(0, MOST_COLUMNS).map((cell, column) => ({ column, ...readHeading(cell) }));
+  const all = (role: Role): number[] =>
+    named
+      .filter((one) => one.role === role)
+      .sort((a, b) => a.rank - b.rank)
+      .map((one) => one.column);
+  const money = (role: Role): number[] => {
+    const withAmounts = all(role).filter((column) => mostly(sample, column, isAmount));
+    return withAmounts.length > 0 ? withAmounts : all(role).filter((column) => !mostly(sample, column, isWords));
+  };
+
+  const [debit, credit, fee] = [money('debit')[0], money('credit')[0], money('fee')[0]];
+  const amounts = money('amount').slice(0, MOST_MONEY_COLUMNS);
+  const choices: MoneyColumns[] = amounts.map((amount) => ({ amount }));
+  if (debit !== undefined && credit !== undefined) choices.unshift({ debit, credit });
+  if (choices.length === 0 && (debit ?? credit) !== undefined) choices.push({ debit, credit });
+  if (fee !== undefined) choices.push(...amounts.map((amount) => ({ amount, fee })));
+
+  const types = best(all('direction'), (column) => countOf(sample, (row) => typeDirection(textAt(row, column)) !== 0));
+  const unclaimed = named.filter(({ role }) => /other|description|debit|credit/.test(role)).map((one) => one.column);
+  const flags = flagColumn(sample, [...all('direction'), ...unclaimed]);
+  const descriptions = all('description').filter((column) => column !== flags && !mostly(sample, column, isAmount));
+  const layout = {
+    dates: all('date').filter((column) => !mostly(sample, column, (cell) => /^\d\d?:\d\d/.test(String(cell)))),
+    descriptions: descriptions.length > 0 ? descriptions : wordColumns(sample, [...all('other'), ...all('direction')]),
+    direction: flags ?? types,
+    check: all('check')[0],
+    status: all('status')[0],
+    currency: all('currency')[0],
+    account: all('account')[0],
+    card: all('card')[0],
+  };
+  const balances = money('balance').slice(0, MOST_MONEY_COLUMNS);
+  return choices.flatMap((choice) =>
+    (balances.length > 0 ? balances : [undefined]).map((balance) => ({ ...layout, money: choice, balance })),
+  );
+}
+
+/** Columns of text that varies from row to row, or failing that any text. */
+function wordColumns(sample: GridRow[], columns: number[]): number[] {
+  const worded = columns.filter((column) => mostly(sample, column, isWords));
+  const varied = worded.filter((column) => new Set(filled(sample, column)).size > 1);
+  return varied.length > 0 ? varied : worded;
+}
+
+function fromContent(sample: GridRow[]): Layout[] {
+  const columns = columnsOf(sample);
+  const dates = columns.filter((column) => mostly(sample, column, (cell) => isDate(String(cell))));
+  const numbers = columns.filter((column) => !dates.includes(column) && mostly(sample, column, isAmount));
+  // Check and account numbers have neither decimals nor signs.
+  const money = numbers
+    .filter((column) => filled(sample, column).some((cell) => decimalMarkOf(String(cell)) || (amountOf(cell) ?? 0) < 0))
+    .filter((column) => filled(sample, column).some((cell) => amountOf(cell) !== 0))
+    .slice(0, MOST_MONEY_COLUMNS);
+  if (dates.length === 0) return [];
+
+  const uses = (row: GridRow, column: number): boolean => Boolean(amountOf(row.cells[column]));
+  const pairs = money.slice(1).flatMap((credit, at): MoneyColumns[] => {
+    const debit = money[at] as number;
+    return sample.some((row) => uses(row, debit) && uses(row, credit)) ? [] : [{ debit, credit }];
+  });
+  const singles = money.filter((column) => filled(sample, column).length >= sample.length * 0.6);
+  const direction = flagColumn(sample, columns);
+  const descriptions = wordColumns(sample, columns).filter((column) => column !== direction);
+  return [...pairs, ...singles.map((amount) => ({ amount }))].flatMap((choice) => {
+    const rest = money.filter((column) => !moneyColumnsOf(choice).includes(column));
+    return [undefined, ...rest].map((balance) => ({ dates, descriptions, direction, money: choice, balance }));
+  });
+}

@@ -1,0 +1,64 @@
+import type { CalendarDate } from '../../../ledger/dates.ts';
+import type { ReadOptions } from '../../facts.ts';
+import { currencyIn, settleDecimalMark } from '../amounts.ts';
+import { settleDateOrder } from '../date-order.ts';
+import { parseDate } from '../dates.ts';
+import { quote } from '../statement.ts';
+import type { Block } from './blocks.ts';
+import type { Spelling } from './entries.ts';
+import { dateFromNumber, textAt } from './grid.ts';
+import { type Layout, moneyColumnsOf } from './layout.ts';
+import type { Summary } from './summary.ts';
+
+export interface TableSpelling extends Spelling {
+  needsDateOrder: boolean;
+  doubts: string[];
+}
+
+export interface SpellingClues {
+  chosen: ReadOptions['date_order'];
+  /** Dates from the file's other tables, which are written the same way. */
+  otherDates: string[];
+}
+
+/** Settles, once for a whole table, how it writes numbers and dates. */
+export function settleSpelling(block: Block, layouts: Layout[], summary: Summary, clues: SpellingClues): TableSpelling {
+  const figureColumns = [
+    ...new Set(layouts.flatMap((layout) => [...moneyColumnsOf(layout.money), layout.balance ?? -1])),
+  ];
+  const figures = block.body.flatMap((row) => figureColumns.map((column) => row.cells[column]));
+  const { mark, ambiguous } = settleDecimalMark(figures.filter((cell) => typeof cell === 'string'));
+
+  const [mainDates = [], ...secondDates] = (layouts[0]?.dates ?? []).map((column) =>
+    block.body.map((row) => textAt(row, column)),
+  );
+  const near = yearAnchor(summary);
+  const { order, doubt } = settleDateOrder(mainDates, {
+    chosen: clues.chosen,
+    others: [...new Set([...secondDates.flat(), ...summary.dates, ...clues.otherDates])],
+    near,
+    decimalComma: mark === ',' && !ambiguous,
+    currency: summary.currency ?? currencyIn(block.heading?.cells.join(' ') ?? ''),
+  });
+
+  const known = new Map<string, CalendarDate | null>();
+  const dateOf = (text: string): CalendarDate | null => {
+    if (!known.has(text)) known.set(text, parseDate(text, order, near) ?? dateFromNumber(text));
+    return known.get(text) ?? null;
+  };
+  const markDoubt =
+    ambiguous?.includes('.') &&
+    `Amounts such as ${quote(ambiguous)} were read as thousands, but could have three decimals.`;
+  return {
+    mark,
+    dateOf,
+    needsDateOrder: doubt !== null,
+    doubts: [doubt, markDoubt].filter((text) => typeof text === 'string'),
+  };
+}
+
+/** Rows without a year take it from a date above the table. */
+function yearAnchor(summary: Summary): CalendarDate | null {
+  const text = summary.period.at(-1) ?? summary.dates[0] ?? '';
+  return parseDate(text, 'month_first') ?? parseDate(text, 'day_first');
+}
