@@ -2,6 +2,7 @@ import type { CalendarDate } from '../../ledger/dates.ts';
 import { add, type Cents, formatMoney, subtract, sumOf } from '../../ledger/money.ts';
 import { reconcile } from '../../ledger/reconcile.ts';
 import { UnreadableFile } from '../facts.ts';
+import { LIMITS } from '../limits.ts';
 import type { Gap, RowFacts, StatementFacts } from '../statement-facts.ts';
 import { tidy } from './decode-text.ts';
 
@@ -11,13 +12,12 @@ export interface Reading {
   needs: 'date_order' | null;
 }
 
-export const MAX_EXPORT_ROWS = 500_000;
 const MAX_DOUBTS = 20;
 const LONGEST_QUOTE = 60;
 
 export function refuseTooManyRows(count: number): void {
-  if (count <= MAX_EXPORT_ROWS) return;
-  const limit = MAX_EXPORT_ROWS.toLocaleString('en-US');
+  if (count <= LIMITS.rows) return;
+  const limit = LIMITS.rows.toLocaleString('en-US');
   throw new UnreadableFile(`This export has more than ${limit} rows. Export a shorter period and add it again.`);
 }
 

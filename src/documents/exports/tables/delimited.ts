@@ -1,7 +1,8 @@
 import Papa from 'papaparse';
+import { LIMITS } from '../../limits.ts';
 import { isDate } from '../dates.ts';
 import { tidy } from '../decode-text.ts';
-import { MAX_EXPORT_ROWS, refuseTooManyRows } from '../statement.ts';
+import { refuseTooManyRows } from '../statement.ts';
 import { amountOf, best, countOf, type GridRow, textsOf } from './grid.ts';
 import { isHeading } from './headings.ts';
 
@@ -38,7 +39,7 @@ function fitness(rows: GridRow[]): number {
 function splitRows(text: string, delimiter: string): GridRow[] {
   const source =
     delimiter === '\t' ? text : text.replace(new RegExp(`([${delimiter}]) +"(?=[^${delimiter}\\n])`, 'g'), '$1"');
-  const { data, errors } = Papa.parse<string[]>(source, { delimiter, newline: '\n', preview: MAX_EXPORT_ROWS + 1 });
+  const { data, errors } = Papa.parse<string[]>(source, { delimiter, newline: '\n', preview: LIMITS.rows + 1 });
   refuseTooManyRows(data.length);
   // One stray quote would otherwise swallow the lines after it.
   if (errors.length > 0) return source.split('\n').flatMap((line, at) => splitLine(line, delimiter, at + 1));

@@ -11,6 +11,13 @@ export interface GridRow {
   cells: Cell[];
 }
 
+export interface Sheet {
+  name: string | null;
+  rows: GridRow[];
+}
+
+export const MOST_COLUMNS = 100;
+
 const SERIAL_EPOCH = fromDayNumber(-25_569);
 /** 1982 to 2091. */
 const SERIAL_RANGE = { from: 30_000, to: 70_000 };

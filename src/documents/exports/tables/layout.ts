@@ -2,7 +2,7 @@ import { decimalMarkOf } from '../amounts.ts';
 import { isDate } from '../dates.ts';
 import { type Block, isDatedAmount } from './blocks.ts';
 import { flagDirection, typeDirection } from './directions.ts';
-import { amountOf, best, type Cell, countOf, type GridRow, isBlank, textAt } from './grid.ts';
+import { amountOf, best, type Cell, countOf, type GridRow, isBlank, MOST_COLUMNS, textAt } from './grid.ts';
 import { type Role, readHeading } from './headings.ts';
 
 /** The columns that hold a row's money. */
@@ -24,7 +24,6 @@ export interface Layout {
 }
 
 const SAMPLE_ROWS = 300;
-const MOST_COLUMNS = 100;
 const MOST_MONEY_COLUMNS = 4;
 
 /** The layouts that a table may have, likeliest first. */

@@ -4,18 +4,13 @@ import { isDate } from '../dates.ts';
 import { type AccountPart, joinParts } from '../join-parts.ts';
 import type { Reading } from '../statement.ts';
 import { type Block, findBlocks, isDatedAmount } from './blocks.ts';
-import { best, countOf, type GridRow, textsOf } from './grid.ts';
+import { best, countOf, type Sheet, textsOf } from './grid.ts';
 import { namesOtherBusiness, readHeading } from './headings.ts';
 import { candidateLayouts, type Layout, moneyColumnsOf } from './layout.ts';
 import { isProven } from './posting-order.ts';
 import { readTable, type TableReading } from './read-table.ts';
 import { settleSpelling } from './spelling.ts';
 import { isSummaryLine, readSummary } from './summary.ts';
-
-export interface Sheet {
-  name: string | null;
-  rows: GridRow[];
-}
 
 const MOST_SUMMARY_LINES = 60;
 const MOST_TABLES = 2000;
