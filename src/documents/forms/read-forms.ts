@@ -1,7 +1,28 @@
 import type { DocumentKind } from '../facts.ts';
 import type { PageText } from '../page-text.ts';
+import type { Pdf } from '../pdf/open-pdf.ts';
+import { readApplication } from './applications.ts';
+import { readCreditReports } from './credit-reports.ts';
 import type { FormFacts } from './form-facts.ts';
+import { type FormPage, formPageOf } from './form-page.ts';
+import { readTaxReturns } from './tax-returns.ts';
 
-export function readForms(_pages: PageText[], _kinds: DocumentKind[], _pdf: object | null): FormFacts {
-  return { tax_returns: [], credit_reports: [], applications: [] };
+/** Reads the pages that `kinds` calls tax returns, credit reports and applications. `pdf` gives their form fields. */
+export function readForms(pages: PageText[], kinds: DocumentKind[], pdf: Pdf | null): FormFacts {
+  function runsOf(kind: DocumentKind): FormPage[][] {
+    const runs: FormPage[][] = [];
+    for (const [index, page] of pages.entries()) {
+      if (kinds[index] !== kind) continue;
+      // A page of small print in the middle of a form is not recognised as part of it.
+      if (kinds[index - 1] !== kind && kinds[index - 2] !== kind) runs.push([]);
+      runs.at(-1)?.push(formPageOf(page, pdf));
+    }
+    return runs;
+  }
+
+  return {
+    tax_returns: readTaxReturns(runsOf('tax_return').flat()),
+    credit_reports: runsOf('credit_report').flatMap(readCreditReports),
+    applications: runsOf('application').map(readApplication),
+  };
 }

@@ -1,14 +1,93 @@
 import type { PageText } from '../page-text.ts';
+import type { Pdf } from '../pdf/open-pdf.ts';
+import type { Box } from '../source.ts';
 import type { StatementFacts } from '../statement-facts.ts';
-import type { FileInspection } from './signals.ts';
+import { arithmeticSignals, pageNumberSignals } from './arithmetic.ts';
+import { shortlist } from './evidence.ts';
+import { historySignals, readFileHistory } from './metadata.ts';
+import { hidesMostOfItsText, overlaySignals, type SurveyedPage } from './overlays.ts';
+import { straightened, surveyPage } from './page-survey.ts';
+import { closedDaySignals, describedDateSignals } from './posting-days.ts';
+import { revisionSignals } from './revisions.ts';
+import type { FileInspection, Signal, SignalGroup } from './signals.ts';
+import { type Column, tableColumns } from './table-cells.ts';
+import { typographySignals } from './typography.ts';
 
 export interface InspectedFile {
   bytes: Uint8Array;
-  pdf: object | null;
+  /** Null for an image or an export. */
+  pdf: Pdf | null;
+  password?: string | undefined;
   pages: PageText[];
   statements: StatementFacts[];
 }
 
-export async function inspectFile(_file: InspectedFile): Promise<FileInspection> {
-  return { signals: [], unassessed: ['arithmetic', 'page', 'file', 'content'], traits: null };
+/** Looks for signs that a file was altered: in its arithmetic, its pages, its history and its content. */
+export async function inspectFile({ bytes, pdf, password, pages, statements }: InspectedFile): Promise<FileInspection> {
+  const unchecked: SignalGroup[] = statements.some(({ reconciled }) => reconciled !== null) ? [] : ['arithmetic'];
+  if (statements.length === 0) unchecked.push('content');
+  if (!pdf) {
+    const signals = statements.flatMap((statement) => statementSignals(statement, pages.length > 0));
+    return { signals: shortlist(signals), unassessed: [...unchecked, 'page', 'file'], traits: null };
+  }
+
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const history = readFileHistory(pdf, buffer);
+  const surveyed = surveyPages(pdf, pages, statements);
+  const pagesOf = (statement: StatementFacts): SurveyedPage[] => statement.pages.flatMap((n) => surveyed.get(n) ?? []);
+  const columns = statements.map((statement) => columnsOf(statement, pagesOf(statement)));
+  const all = [...surveyed.values()];
+  const signals = [
+    ...statements.flatMap((statement) => statementSignals(statement, pagesOf(statement).some(isScan))),
+    ...pageNumberSignals(all.filter(({ rows }) => rows).map(({ text }) => text)),
+    ...all.flatMap(overlaySignals),
+    ...columns.flatMap(typographySignals),
+    ...(await revisionSignals(buffer, password, all)),
+    ...historySignals(history, statements),
+  ];
+
+  // Pictures of checks at the back do not make a statement a scan.
+  const telling = statements.length > 0 ? all.filter(({ rows }) => rows?.length) : all;
+  const scanned = telling.length > 0 ? telling.some(isScan) : all.every(isScan);
+  const fonts = new Set(columns.flat(2).flatMap(({ isAmount, drawn }) => (isAmount ? drawn.family : [])));
+  return {
+    signals: shortlist(signals),
+    unassessed: scanned ? [...unchecked, 'page', 'file'] : unchecked,
+    traits: scanned ? null : { producer: history.producer, fonts: [...fonts].sort() },
+  };
+}
+
+function statementSignals(statement: StatementFacts, scanned: boolean): Signal[] {
+  return [...arithmeticSignals(statement, scanned), ...closedDaySignals(statement), ...describedDateSignals(statement)];
+}
+
+function surveyPages(pdf: Pdf, pages: PageText[], statements: StatementFacts[]): Map<number, SurveyedPage> {
+  const rows = rowBoxesByPage(statements);
+  return new Map(
+    pages.map((text) => {
+      const displayed = surveyPage(pdf, text.number);
+      const found = text.toDisplayed ? straightened(displayed, text.toDisplayed) : displayed;
+      const survey = hidesMostOfItsText(found) ? { ...found, scanned: true, texts: [], hidden: [] } : found;
+      return [text.number, { text, survey, rows: rows.get(text.number) ?? null }];
+    }),
+  );
+}
+
+function rowBoxesByPage(statements: StatementFacts[]): Map<number, Box[]> {
+  const boxes = new Map(statements.flatMap(({ pages }) => pages.map((page): [number, Box[]] => [page, []])));
+  for (const { place } of statements.flatMap(({ rows }) => rows)) {
+    if (place.page && place.box) boxes.get(place.page)?.push(place.box);
+  }
+  return boxes;
+}
+
+function columnsOf(statement: StatementFacts, pages: SurveyedPage[]): Column[] {
+  const rows = rowBoxesByPage([statement]);
+  return pages
+    .filter((page) => !isScan(page) && !page.text.toDisplayed)
+    .flatMap((page) => tableColumns({ ...page, rows: rows.get(page.text.number) ?? [] }));
+}
+
+function isScan({ text, survey }: SurveyedPage): boolean {
+  return text.origin === 'ocr' || survey.scanned;
 }

@@ -11,7 +11,7 @@ export const SIGNAL_GROUPS = {
   covered_text: 'page',
   invisible_text: 'page',
   annotation_over_text: 'page',
-  pasted_image: 'page',
+  typed_over_scan: 'page',
   odd_font: 'page',
   misaligned_text: 'page',
   added_out_of_order: 'page',

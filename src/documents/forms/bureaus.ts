@@ -1,0 +1,105 @@
+import type { CreditKey, CreditRow } from './credit-labels.ts';
+import type { Piece } from './labelled-values.ts';
+
+const BUREAUS: [string, RegExp][] = [
+  ['Equifax', /\bequifax\b|^EFX$/i],
+  ['Experian', /\bexperian\b|^XPN$/i],
+  ['TransUnion', /\btrans ?union\b|^TUC?$/i],
+  ['Dun & Bradstreet', /\bdun (?:&|and) bradstreet\b/i],
+];
+
+export interface BureauRows {
+  bureau: string | null;
+  rows: CreditRow[];
+}
+
+export function bureausIn(text: string): string[] {
+  return BUREAUS.filter(([, name]) => name.test(text)).map(([bureau]) => bureau);
+}
+
+/** The report as each bureau tells it. Bureaus stand in columns, or take turns, or share one list of accounts. */
+export function splitByBureau(rows: CreditRow[]): BureauRows[] {
+  const inColumns = new Set(rows.flatMap((row) => columnsOf(row).map(({ bureau }) => bureau)));
+  if (inColumns.size > 1) return [...inColumns].map((bureau) => ({ bureau, rows: columnOf(bureau, rows) }));
+
+  const opened = rows.map(bureauOpenedBy);
+  const inTurn = new Set(opened.filter((bureau) => bureau !== null));
+  if (inTurn.size > 1) return [...inTurn].map((bureau) => ({ bureau, rows: turnOf(bureau, rows, opened) }));
+
+  const scored = new Set(
+    rows.flatMap(({ text }) =>
+      /\b[3-8]\d\d\b(?!-)/.test(text) && text.length < 90 && /score|fico|beacon|^\S+( \S+)?:? \d{3}$/i.test(text)
+        ? bureausIn(text)
+        : [],
+    ),
+  );
+  if (scored.size > 1)
+    return [...scored].map((bureau) => ({ bureau, rows: rows.filter((row) => isAbout(bureau, row)) }));
+  return [{ bureau: rows.slice(0, 15).flatMap(({ text }) => bureausIn(text))[0] ?? null, rows }];
+}
+
+interface BureauColumn {
+  bureau: string;
+  center: number;
+}
+
+function centerOf({ box }: Piece<CreditKey>): number {
+  return (box[0] + box[2]) / 2;
+}
+
+function columnsOf({ pieces }: CreditRow): BureauColumn[] {
+  const columns = pieces.flatMap((piece) => {
+    const [bureau, another] = piece.text.length < 16 ? bureausIn(piece.text) : [];
+    return bureau && !another ? [{ bureau, center: centerOf(piece) }] : [];
+  });
+  return columns.length > 1 && columns.length >= pieces.length - 1 ? columns : [];
+}
+
+function columnOf(bureau: string, rows: CreditRow[]): CreditRow[] {
+  let columns: BureauColumn[] = [];
+  return rows.flatMap((row) => {
+    const headings = columnsOf(row);
+    if (headings.length > 0) columns = headings;
+    const [first, second] = columns;
+    if (!first || !second) return [row];
+    const isLeftOfColumns = (piece: Piece<CreditKey>): boolean =>
+      piece.box[0] < first.center - 0.75 * (second.center - first.center);
+    // A table of its own, such as the inquiries, names the bureau on each row.
+    if (headings.length === 0 && bureausIn(row.text).length > 0) return isAbout(bureau, row) ? [row] : [];
+    const pieces = row.pieces.filter(
+      (piece) => isLeftOfColumns(piece) || (headings.length === 0 && nearest(columns, piece) === bureau),
+    );
+    return pieces.length > 0 ? [{ ...row, pieces, text: pieces.map(({ text }) => text).join(' ') }] : [];
+  });
+}
+
+function nearest(columns: BureauColumn[], piece: Piece<CreditKey>): string {
+  const distance = ({ center }: BureauColumn): number => Math.abs(center - centerOf(piece));
+  return columns.reduce((best, column) => (distance(column) < distance(best) ? column : best)).bureau;
+}
+
+function bureauOpenedBy({ text, pieces }: CreditRow): string | null {
+  const [bureau, another] = bureausIn(text);
+  const isHeading =
+    pieces.length === 1 &&
+    /^[\p{L} ®]{4,40}$/u.test(text) &&
+    /^\S+(?: union)?®?(?: credit)?(?: report| file)?$/i.test(text);
+  return isHeading && bureau && !another ? bureau : null;
+}
+
+/** What comes before the first bureau is common to all. A bureau with only a score shares the rest too. */
+function turnOf(bureau: string, rows: CreditRow[], opened: (string | null)[]): CreditRow[] {
+  const starts = opened.flatMap((name, index) => (name ? [index] : []));
+  const longest = Math.max(...starts.slice(1).map((start, index) => start - (starts[index] ?? 0)));
+  const sharedFrom = longest < 5 ? (starts.at(-1) ?? 0) + longest : Infinity;
+  let current = bureau;
+  return rows.filter((_, index) => {
+    current = opened[index] ?? current;
+    return current === bureau || index >= sharedFrom;
+  });
+}
+
+function isAbout(bureau: string, { text, pieces }: CreditRow): boolean {
+  const named = [text, ...pieces.map((piece) => piece.text)].flatMap(bureausIn);
+  return named.length === 0 || named.includes(bureau);
+}

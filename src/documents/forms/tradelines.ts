@@ -1,0 +1,104 @@
+import type { Cents } from '../../ledger/money.ts';
+import { type CreditKey, type CreditRow, type CreditSection, headingOf } from './credit-labels.ts';
+import type { Tradeline } from './form-facts.ts';
+import type { Printed } from './form-page.ts';
+import { type Entry, entriesOf, entriesUnder, type Piece, valuesOf } from './labelled-values.ts';
+import { parseText, parseWrittenMoney } from './values.ts';
+
+type Entries = Entry<CreditKey>[];
+
+const OF_AN_ACCOUNT = new Set<string>([
+  'creditor',
+  'account',
+  'type',
+  'status',
+  'balance',
+  'credit_limit',
+  'high_credit',
+  'monthly_payment',
+  'past_due',
+  'detail',
+]);
+const NAMES = new Set<string>(['creditor', 'account', 'subject_name']);
+const MAY_LIST_ACCOUNTS = new Set<CreditSection | undefined>(['top', 'summary', 'accounts']);
+
+/** The accounts of a report, from its tables or else from its blocks of labelled values. */
+export function readTradelines(rows: CreditRow[], sections: CreditSection[]): Tradeline[] {
+  const listing = rows.filter((_, index) => MAY_LIST_ACCOUNTS.has(sections[index]));
+  const tabled = fromTables(listing);
+  const blocked = fromBlocks(listing.filter((row) => !isTableHeading(row)));
+  // A report that has both lists each account in a summary and again in detail.
+  return blocked.length >= tabled.length ? blocked : tabled;
+}
+
+function isTableHeading({ pieces, text }: CreditRow): boolean {
+  const labels = pieces.map(({ label }) => label);
+  const named = labels.some((label) => NAMES.has(label ?? '') || label === 'type');
+  return named && labels.includes('balance') && labels.length > 2 && !/[$:]|\d{3}/.test(text);
+}
+
+function fromTables(rows: CreditRow[]): Tradeline[] {
+  let headings: Piece<CreditKey>[] = [];
+  return rows.flatMap((row, index) => {
+    if (isTableHeading(row)) headings = row.pieces;
+    else if (headingOf(row)) headings = [];
+    // A table of totals by kind of account counts them instead of naming them.
+    const isTotals = headings.some(({ text }) => /^(?:count|#|number|total)\b|# of/i.test(text));
+    if (headings.length === 0 || isTotals || row.pieces === headings || row.pieces.length < 3) return [];
+    const entries = entriesUnder(headings, row, index);
+    const name = valuesOf(entries, 'creditor', 'account', 'subject_name', 'type')[0];
+    return name && !/^(?:sub|grand )?totals?\b/i.test(name.text) ? tradelineOf(name, entries) : [];
+  });
+}
+
+/** A block ends where a name is given or a label comes round again. Without a label, its name is the line above it. */
+function fromBlocks(rows: CreditRow[]): Tradeline[] {
+  const entries = entriesOf(rows).filter(({ key }) => OF_AN_ACCOUNT.has(key));
+  const blocks: { name: Printed | null; entries: Entries }[] = [];
+  for (const entry of entries) {
+    const block = blocks.at(-1);
+    const title = titleAbove(entry, block?.entries.at(-1), rows, entries);
+    const repeated = entry.key !== 'detail' && block?.entries.some(({ label }) => label.text === entry.label.text);
+    const hasBalance = block?.entries.some(({ key }) => key === 'balance');
+    if (!block || repeated || (title && (hasBalance || !block.name))) blocks.push({ name: title, entries: [entry] });
+    else block.entries.push(entry);
+  }
+  return blocks.flatMap(({ name, entries }) => {
+    const creditor = valuesOf(entries, 'creditor', 'account').find(Boolean) ?? name ?? valuesOf(entries, 'type')[0];
+    return creditor ? tradelineOf(creditor, entries) : [];
+  });
+}
+
+function titleAbove(
+  entry: Entry<CreditKey>,
+  previous: Entry<CreditKey> | undefined,
+  rows: CreditRow[],
+  entries: Entries,
+): Printed | null {
+  if (previous?.row === entry.row) return null;
+  const [opening] = rows[entry.row]?.pieces ?? [];
+  if (opening?.label === null) return opening;
+  const above = entry.row - 1 === previous?.row ? undefined : rows[entry.row - 1];
+  const [title] = above?.pieces ?? [];
+  if (!above || !title || above.pieces.length > 3 || headingOf(above) || /^page \d/i.test(title.text)) return null;
+  const isTitle = title.label === null || (title.label === 'unknown' && above.pieces.length === 1);
+  return isTitle && /\p{L}{2}/u.test(title.text) && !entries.some(({ value }) => value === title) ? title : null;
+}
+
+function tradelineOf(name: Printed, entries: Entries): Tradeline[] {
+  const texts = (...keys: CreditKey[]): string[] => valuesOf(entries, ...keys).flatMap((value) => value?.text ?? []);
+  const money = (...keys: CreditKey[]): Cents | null =>
+    texts(...keys)
+      .map(parseWrittenMoney)
+      .find((amount) => amount !== null) ?? null;
+  const words = (key: CreditKey): string | null =>
+    [...new Set(texts(key).map(parseText).filter(Boolean))].join('; ') || null;
+  const creditor = parseText(name.text.replace(/^\d\d?[.)] |:$/g, ''));
+  const [balance, credit_limit, status] = [money('balance'), money('credit_limit', 'high_credit'), words('status')];
+  // A closed account may print no balance. A bureau that does not report the account prints nothing at all.
+  if (!creditor || (balance === null && (credit_limit === null || status === null))) return [];
+  const [monthly_payment, past_due] = [money('monthly_payment'), money('past_due')];
+  return [
+    { creditor, type: words('type'), status, balance, credit_limit, monthly_payment, past_due, source: name.source },
+  ];
+}

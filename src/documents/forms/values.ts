@@ -1,0 +1,73 @@
+import { type CalendarDate, calendarDate } from '../../ledger/dates.ts';
+import { type Cents, cents } from '../../ledger/money.ts';
+import type { FieldSource } from './form-facts.ts';
+import type { Printed } from './form-page.ts';
+
+const MONEY = /^(-|−|\()?\s*(?:US|CA?)?\$?\s*(-|\()?(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.(\d\d?)?)?\s*(-|\))?$/;
+const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6, million: 1e6 };
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+/** An amount as US forms print it: `1,250`, `1,250.`, `$1,250.50`, `(1,250)`, `-0-`. */
+export function parseFormMoney(text: string): Cents | null {
+  if (/^-0-$/.test(text)) return cents(0);
+  const [, before, after, whole, fraction = '', suffix] = MONEY.exec(text.trim()) ?? [];
+  if (!whole) return null;
+  const amount = Number(whole.replaceAll(',', '')) * 100 + Number(fraction.padEnd(2, '0'));
+  return cents(before || after || suffix === '-' ? -amount : amount);
+}
+
+/** An amount as people write it: `$50k`, `1.2 million`, `$40,000 / month`. A range is not an amount. */
+export function parseWrittenMoney(text: string): Cents | null {
+  const bare = text
+    .replace(/^(?:about|approx\.?|~|USD|CAD)\s*/i, '')
+    .replace(/\s*(?:USD|CAD|(?:\/|per |a )\s*\p{L}+\.?|monthly|,|;)$/iu, '');
+  const [, number, unit = ''] = /^\$?\s*(\d{1,4}(?:\.\d{1,3})?)\s*(k|mm?|million)$/i.exec(bare) ?? [];
+  return number ? cents(Math.round(Number(number) * (MULTIPLES[unit.toLowerCase()] ?? 1) * 100)) : parseFormMoney(bare);
+}
+
+/** The first full date in the text. Figures are read month first, as US bureaus print them. */
+export function parseFormDate(text: string): CalendarDate | null {
+  const iso = /\b(\d{4})-(\d\d)-(\d\d)\b/.exec(text);
+  if (iso) return calendarDate(Number(iso[1]), Number(iso[2]), Number(iso[3]));
+  const figures = /\b(\d\d?)[/-](\d\d?)[/-](\d{4}|\d\d)\b/.exec(text);
+  if (figures) return calendarDate(Number(figures[3]?.padStart(4, '20')), Number(figures[1]), Number(figures[2]));
+  const [, dayBefore, month = '', day, year] =
+    /\b(?:(\d\d?) )?([a-z]{3})[a-z]*\.? (?:(\d\d?),? )?(\d{4})\b/i.exec(text) ?? [];
+  return calendarDate(Number(year), MONTHS.indexOf(month.toLowerCase()) + 1, Number(day ?? dayBefore));
+}
+
+export function parseEin(text: string): string | null {
+  const digits = /^(\d\d)-?(\d{7})$/.exec(text.replace(/\s/g, ''));
+  return digits && `${digits[1]}-${digits[2]}`;
+}
+
+export function parseCount(text: string): number | null {
+  if (/^(?:none|no)\b/i.test(text)) return 0;
+  const count = /^(\d{1,3})(?:$| \p{L}| \()/u.exec(text)?.[1];
+  return count ? Number(count) : null;
+}
+
+export function parseText(text: string): string | null {
+  const trimmed = text.replace(/^[\s:,;|]+|[\s,;|]+$/g, '');
+  return /[\p{L}\p{N}]/u.test(trimmed) && !/^(?:n\/?a|none)$/i.test(trimmed) ? trimmed.slice(0, 200) : null;
+}
+
+export interface SourcedFields<Fields> {
+  fields: Fields;
+  sources: Record<string, FieldSource>;
+}
+
+/** Gives an empty field the first of these that parses, and notes where it is printed. */
+export function fill<Fields, Key extends keyof Fields & string>(
+  form: SourcedFields<Fields>,
+  key: Key,
+  candidates: (Printed | null | undefined)[],
+  parse: (text: string) => Fields[Key] | null,
+): void {
+  for (const printed of candidates) {
+    const value = printed && form.fields[key] === null ? parse(printed.text) : null;
+    if (!printed || value === null) continue;
+    form.fields[key] = value;
+    form.sources[key] = printed.source;
+  }
+}

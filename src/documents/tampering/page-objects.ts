@@ -1,0 +1,131 @@
+import { compose, type Matrix, scratchBox, scratchMatrix, transformBox } from '../pdf/page-geometry.ts';
+import { type Pdfium, scratchFloat, scratchInteger } from '../pdf/pdfium.ts';
+import type { Box } from '../source.ts';
+
+/** One piece of text as the page draws it. `object` and `font` are handles, good only within the page. */
+export interface TextObject {
+  object: number;
+  /** Its turn in the page's drawing. Later objects paint over earlier ones. */
+  order: number;
+  box: Box;
+  baseline: number;
+  font: number;
+  family: string;
+  size: number;
+  /** 0xRRGGBB. */
+  color: number;
+  painted: boolean;
+}
+
+/** A filled shape or a picture, which may hide what was drawn before it. */
+export interface Patch {
+  order: number;
+  box: Box;
+  kind: 'white' | 'colored' | 'image';
+}
+
+export interface PageObjects {
+  texts: TextObject[];
+  patches: Patch[];
+}
+
+const TYPE = { text: 1, path: 2, image: 3, form: 5 };
+const UNPAINTED_RENDER_MODES = [3, 7];
+const MAX_FORM_DEPTH = 8;
+/** Anything thinner is a rule. */
+const MIN_THICKNESS = 3;
+
+export function readPageObjects(pdfium: Pdfium, page: number, toDisplayed: Matrix): PageObjects {
+  const { raw, scratch } = pdfium;
+  const objects: PageObjects = { texts: [], patches: [] };
+  const families = new Map<number, string>();
+  let order = 0;
+
+  function visit(object: number, matrix: Matrix, depth: number): void {
+    const type = raw.FPDFPageObj_GetType(object);
+    order++;
+    if (type === TYPE.text) {
+      objects.texts.push(readText(pdfium, object, matrix, order, families));
+    } else if (type !== TYPE.form) {
+      const patch = readPatch(pdfium, object, type, matrix, order);
+      if (patch) objects.patches.push(patch);
+    } else if (depth < MAX_FORM_DEPTH) {
+      raw.FPDFPageObj_GetMatrix(object, scratch);
+      const inner = compose(scratchMatrix(pdfium), matrix);
+      const count = raw.FPDFFormObj_CountObjects(object);
+      for (let index = 0; index < count; index++) visit(raw.FPDFFormObj_GetObject(object, index), inner, depth + 1);
+    }
+  }
+
+  const count = raw.FPDFPage_CountObjects(page);
+  for (let index = 0; index < count; index++) visit(raw.FPDFPage_GetObject(page, index), toDisplayed, 0);
+  return objects;
+}
+
+export function isNearWhite(color: number): boolean {
+  return (color & 0xf0f0f0) === 0xf0f0f0;
+}
+
+/** "ABCDEF+Arial-BoldMT" and "ArialMT" are both Arial. */
+export function fontFamily(baseName: string): string {
+  const family = baseName.replace(/^[A-Z]{6}\+/, '').split(/[-,]/)[0] ?? '';
+  return family.replace(/(?:\s?(?:Bold|Italic|Oblique|Regular|Medium|Semibold|Light|PS|MT))+$/, '') || 'unnamed';
+}
+
+function readText(
+  pdfium: Pdfium,
+  object: number,
+  page: Matrix,
+  order: number,
+  families: Map<number, string>,
+): TextObject {
+  const { raw, scratch } = pdfium;
+  const box = boundsOf(pdfium, object, page);
+  raw.FPDFPageObj_GetMatrix(object, scratch);
+  const { c, d, f } = compose(scratchMatrix(pdfium), page);
+  raw.FPDFTextObj_GetFontSize(object, scratch);
+  const size = Math.abs(scratchFloat(pdfium, 0)) * Math.sqrt(c * c + d * d);
+  const { color, alpha } = fillOf(pdfium, object);
+  const painted = alpha > 0 && !UNPAINTED_RENDER_MODES.includes(raw.FPDFTextObj_GetTextRenderMode(object));
+
+  const font = raw.FPDFTextObj_GetFont(object);
+  const family = families.get(font) ?? fontFamily(baseNameOf(pdfium, font));
+  families.set(font, family);
+  return { object, order, box, baseline: f, font, family, size, color, painted };
+}
+
+function readPatch(pdfium: Pdfium, object: number, type: number, page: Matrix, order: number): Patch | null {
+  const { raw, scratch } = pdfium;
+  const box = boundsOf(pdfium, object, page);
+  if (box[2] - box[0] < MIN_THICKNESS || box[3] - box[1] < MIN_THICKNESS) return null;
+  if (type !== TYPE.path) return { order, box, kind: type === TYPE.image ? 'image' : 'colored' };
+
+  raw.FPDFPath_GetDrawMode(object, scratch, scratch + 4);
+  if (scratchInteger(pdfium, 0) === 0) {
+    // A broad pen hides text as well as a filled box does.
+    raw.FPDFPageObj_GetStrokeWidth(object, scratch);
+    const broad = scratchFloat(pdfium, 0) * Math.abs(page.a) >= 5 && raw.FPDFPath_CountSegments(object) === 2;
+    return broad ? { order, box, kind: 'colored' } : null;
+  }
+  return { order, box, kind: isNearWhite(fillOf(pdfium, object).color) ? 'white' : 'colored' };
+}
+
+function boundsOf(pdfium: Pdfium, object: number, page: Matrix): Box {
+  const { raw, scratch } = pdfium;
+  raw.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
+  return transformBox(page, scratchBox(pdfium));
+}
+
+function fillOf(pdfium: Pdfium, object: number): { color: number; alpha: number } {
+  const { raw, scratch } = pdfium;
+  if (!raw.FPDFPageObj_GetFillColor(object, scratch, scratch + 4, scratch + 8, scratch + 12)) {
+    return { color: 0, alpha: 255 };
+  }
+  const color = (scratchInteger(pdfium, 0) << 16) | (scratchInteger(pdfium, 1) << 8) | scratchInteger(pdfium, 2);
+  return { color, alpha: scratchInteger(pdfium, 3) };
+}
+
+function baseNameOf(pdfium: Pdfium, font: number): string {
+  const length = pdfium.raw.FPDFFont_GetBaseFontName(font, pdfium.scratch, 256);
+  return length > 1 && length <= 256 ? Buffer.from(pdfium.bytes(pdfium.scratch, length - 1)).toString('latin1') : '';
+}
