@@ -1,4 +1,5 @@
 import { unpackArchive } from './archives.ts';
+import { withChosenKind } from './chosen-kind.ts';
 import { pagedFormatOf } from './detect-format.ts';
 import {
   asUnreadable,
@@ -15,6 +16,7 @@ import { enforceLimit } from './limits.ts';
 import { isStatementKind, outcomeOf } from './outcome.ts';
 import { withPagedFile } from './paged-file.ts';
 import { readPagedFile } from './read-paged-file.ts';
+import { inspectFile } from './tampering/inspect.ts';
 
 /** Everything that one file says. It never throws: a file that cannot be read has the status `failed`. */
 export async function readDocument(
@@ -46,6 +48,14 @@ async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions):
     return { ...unread, kind: options.kind, message: 'This file is kept with the Book, and the agent can open it.' };
   }
 
+  const { readExport } = await import('./exports/read-export.ts');
+  const found = await readExport(bytes, name, options);
+  if (found) {
+    const statements = withChosenKind(found.statements, options.kind);
+    const inspection = await inspectFile({ bytes, pdf: null, pages: [], statements });
+    const facts = { ...unread, format: found.format, needs: found.needs, statements, inspection };
+    return { ...facts, ...outcomeOf(facts, statements.length > 0 ? [] : ['No account was found in this export.']) };
+  }
   if (/\.(pdf|png|jpe?g|tiff?)$/i.test(name)) {
     throw new UnreadableFile('Despite its name, this is neither a PDF nor a picture. Download it again.');
   }
