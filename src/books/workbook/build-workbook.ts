@@ -1,0 +1,40 @@
+import type { BookData } from '../../underwriting/book-data.ts';
+import { balancesSheet } from './balances-sheet.ts';
+import { FONT } from './cells.ts';
+import { crossChecksSheet, statementsSheet } from './checks-sheets.ts';
+import { counterpartiesSheet } from './counterparties-sheet.ts';
+import { monthsSheet } from './months-sheet.ts';
+import { planWorkbook } from './plan.ts';
+import { positionsSheet } from './positions-sheet.ts';
+import { summarySheet } from './summary-sheet.ts';
+import { transactionsSheet } from './transactions-sheet.ts';
+
+const MARGINS = { top: 0.5, right: 0.5, bottom: 0.7, left: 0.5, header: 0.3, footer: 0.3 };
+const LONGEST_FOOTER_NAME = 80;
+
+/** The Book as an XLSX file whose totals are formulas over its transactions sheet. */
+export async function buildWorkbook(book: BookData, { name }: { name: string }): Promise<Uint8Array> {
+  const { writeXlsx } = await import('hucre/xlsx');
+  const plan = planWorkbook(book);
+  const sheets = [
+    summarySheet(plan, name),
+    monthsSheet(plan),
+    positionsSheet(plan),
+    transactionsSheet(plan),
+    counterpartiesSheet(plan),
+    balancesSheet(book),
+    statementsSheet(book),
+    crossChecksSheet(book),
+  ];
+  // In a footer, & starts a code.
+  const footer = `&L${name.slice(0, LONGEST_FOOTER_NAME).replaceAll('&', '&&')}&C&A&RPage &P of &N`;
+  return writeXlsx({
+    sheets: sheets.map((sheet) => ({
+      ...sheet,
+      headerFooter: { oddFooter: footer },
+      pageSetup: { ...sheet.pageSetup, margins: MARGINS },
+    })),
+    defaultFont: FONT,
+    properties: { title: name, creator: 'Underwright' },
+  });
+}
