@@ -27,6 +27,7 @@ const envSchema = z.object({
   UNDERWRIGHT_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   UNDERWRIGHT_TRUST_PROXY: z.stringbool().default(false),
   UNDERWRIGHT_DRAIN_SECONDS: z.coerce.number().min(0).default(20),
+  UNDERWRIGHT_UPLOADS_PER_MINUTE: z.coerce.number().int().min(1).default(6000),
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must begin with postgres://')
@@ -69,6 +70,7 @@ export interface Config {
   secret: string | undefined;
   logLevel: string;
   drainSeconds: number;
+  uploadsPerMinute: number;
   databaseUrl: string | undefined;
   redisUrl: string | undefined;
   s3: S3Config | undefined;
@@ -89,6 +91,7 @@ export function loadConfig(env: Env = process.env): Config {
     secret: values.UNDERWRIGHT_SECRET,
     logLevel: values.UNDERWRIGHT_LOG_LEVEL,
     drainSeconds: values.UNDERWRIGHT_DRAIN_SECONDS,
+    uploadsPerMinute: values.UNDERWRIGHT_UPLOADS_PER_MINUTE,
     databaseUrl: values.DATABASE_URL,
     redisUrl: values.REDIS_URL,
     s3: s3Config(values),

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -7,4 +8,8 @@ const root = fileURLToPath(new URL('../..', import.meta.url));
 /** A file shipped in the package, wherever it is installed. */
 export function packagePath(...segments: string[]): string {
   return join(root, ...segments);
+}
+
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
 }

@@ -25,5 +25,12 @@ export interface Tables {
   };
 }
 
+/** The columns that `organisationTable` makes. */
+export interface OrganisationRow {
+  id: string;
+  organisation_id: string;
+  created_at: string;
+}
+
 /** The database, or a transaction on it. Inside a transaction use only its own handle: SQLite has one connection. */
 export type Db = Kysely<Tables>;

@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto';
+import mime from 'mime';
+import { z } from 'zod';
+import type { Db } from '../platform/database/tables.ts';
+import { notFound } from '../platform/errors.ts';
+import { type JobHandler, type JobKind, jobHandler } from '../platform/jobs/job.ts';
+import type { Platform } from '../platform/platform.ts';
+import { safeFileName } from '../platform/text.ts';
+import { timestamp } from '../platform/time.ts';
+import type { Asset } from './tables.ts';
+
+export type { Asset };
+
+export const assetLinkSchema = z.object({
+  url: z.string().describe('A stable address below /api/assets/'),
+  name: z.string(),
+  mime_type: z.string(),
+  size: z.int(),
+});
+export type AssetLink = z.infer<typeof assetLinkSchema>;
+
+export interface NewAsset {
+  organisationId: string;
+  ownerId: string;
+  name: string;
+  bytes: Uint8Array;
+}
+
+const removeBlobs: JobKind<{ prefix: string } | { key: string }> = {
+  name: 'remove-blobs',
+  payload: z.union([z.object({ prefix: z.string() }), z.object({ key: z.string() })]),
+};
+
+export async function storeAsset(platform: Platform, file: NewAsset): Promise<Asset> {
+  const asset = await putAssetContent(platform, file);
+  await platform.db.insertInto('assets').values(asset).execute();
+  return asset;
+}
+
+/** Stores the bytes and returns the row, for a caller that inserts it in a transaction of its own. */
+export async function putAssetContent({ blobs }: Platform, file: NewAsset): Promise<Asset> {
+  const name = safeFileName(file.name);
+  const blob_key = `${folderOf(file.ownerId)}${randomUUID()}`;
+  await blobs.put(blob_key, file.bytes);
+  return {
+    id: newKey(name),
+    organisation_id: file.organisationId,
+    created_at: timestamp(),
+    owner_id: file.ownerId,
+    blob_key,
+    name,
+    content_type: contentTypeOf(name),
+    size: file.bytes.byteLength,
+    is_grant: 0,
+    expires_at: null,
+  };
+}
+
+export function contentTypeOf(name: string): string {
+  return mime.getType(name) ?? 'application/octet-stream';
+}
+
+/** A second address for the same content, which ends with its own owner, at `expiresAt`, or with the original. */
+export async function grantAsset(db: Db, asset: Asset, ownerId: string, expiresAt: string | null): Promise<Asset> {
+  const granted = db.selectFrom('assets').selectAll().where('owner_id', '=', ownerId);
+  const earlier = await granted.where('blob_key', '=', asset.blob_key).executeTakeFirst();
+  if (earlier) return earlier;
+  const grant = {
+    ...asset,
+    id: newKey(asset.name),
+    created_at: timestamp(),
+    owner_id: ownerId,
+    is_grant: 1,
+    expires_at: expiresAt,
+  };
+  await db.insertInto('assets').values(grant).execute();
+  return grant;
+}
+
+export async function getAsset(db: Db, key: string): Promise<Asset> {
+  const asset = await db.selectFrom('assets').selectAll().where('id', '=', key).executeTakeFirst();
+  if (!asset || (asset.expires_at !== null && asset.expires_at <= timestamp())) throw notFound('file');
+  return asset;
+}
+
+export async function readAsset({ db, blobs }: Platform, key: string): Promise<Buffer> {
+  return blobs.get((await getAsset(db, key)).blob_key);
+}
+
+export function linkTo({
+  id,
+  name,
+  content_type,
+  size,
+}: Pick<Asset, 'id' | 'name' | 'content_type' | 'size'>): AssetLink {
+  return { url: `/api/assets/${id}`, name, mime_type: content_type, size };
+}
+
+/** Its links die when the transaction commits; the bytes follow in the background. */
+export async function deleteAsset(platform: Platform, trx: Db, key: string): Promise<void> {
+  const { blob_key } = await getAsset(trx, key);
+  await trx.deleteFrom('assets').where('blob_key', '=', blob_key).execute();
+  await platform.jobs.add(trx, removeBlobs, { organisationId: null, payload: { key: blob_key } });
+}
+
+/** Deletes an owner's assets and grants, and the grants that others hold of those assets. */
+export async function deleteAssetsOf(platform: Platform, trx: Db, ownerId: string): Promise<void> {
+  const owned = trx.selectFrom('assets').select('blob_key').where('owner_id', '=', ownerId).where('is_grant', '=', 0);
+  await trx.deleteFrom('assets').where('blob_key', 'in', owned).execute();
+  await trx.deleteFrom('assets').where('owner_id', '=', ownerId).execute();
+  await deleteBlobsLater(platform, trx, folderOf(ownerId));
+}
+
+/** Removes a folder of blobs once the transaction has committed, and keeps trying until it is gone. */
+export function deleteBlobsLater({ jobs }: Platform, trx: Db, prefix: string): Promise<void> {
+  return jobs.add(trx, removeBlobs, { organisationId: null, payload: { prefix } });
+}
+
+export function removeBlobsHandler({ blobs }: Platform): JobHandler {
+  return jobHandler({
+    kind: removeBlobs,
+    concurrency: 2,
+    maxAttempts: Number.POSITIVE_INFINITY,
+    run: (target) => ('key' in target ? blobs.delete(target.key) : blobs.deleteAll(target.prefix)),
+  });
+}
+
+function folderOf(ownerId: string): string {
+  return `assets/${ownerId}/`;
+}
+
+// Office Online and several viewers go by the extension in the address.
+function newKey(name: string): string {
+  return randomUUID() + (/\.[a-z0-9]{1,10}$/i.exec(name)?.[0].toLowerCase() ?? '');
+}

@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import type { Actor } from '../identity/actor.ts';
+import { newRow } from '../platform/database/new-row.ts';
+import { AppError, notFound } from '../platform/errors.ts';
+import type { Platform } from '../platform/platform.ts';
+import { timestamp } from '../platform/time.ts';
+import { correctionProblem } from '../underwriting/correction-problem.ts';
+import {
+  type Correction,
+  correctionOutcomeSchema,
+  correctionSchema,
+  describeCorrection,
+} from '../underwriting/corrections.ts';
+import { changeBook } from './book-row.ts';
+import { loadBook, previewCorrections } from './load-book.ts';
+import type { BookRow } from './tables.ts';
+
+export const correctionRecordSchema = correctionOutcomeSchema.extend({
+  status: z.enum([...correctionOutcomeSchema.shape.status.options, 'undone']),
+  correction: correctionSchema,
+  made_by: z.string(),
+  created_at: z.string(),
+  undone_by: z.string().nullable(),
+  undone_at: z.string().nullable(),
+});
+
+/** Fails with the reason unless each correction fits the Book as the ones before it leave it. */
+export async function checkCorrections(platform: Platform, book: BookRow, corrections: Correction[]): Promise<void> {
+  for (const [index, correction] of corrections.entries()) {
+    const data =
+      index === 0
+        ? (await loadBook(platform, book)).data
+        : await previewCorrections(platform, book, corrections.slice(0, index));
+    const problem = correctionProblem(data, correction);
+    if (problem) throw new AppError('invalid_input', problem);
+  }
+}
+
+/** Stores all of them or none, and returns their ids. */
+export async function addCorrections(
+  platform: Platform,
+  actor: Actor,
+  book: BookRow,
+  corrections: Correction[],
+): Promise<string[]> {
+  await checkCorrections(platform, book, corrections);
+  return changeBook(platform, book, async (trx) => {
+    const { last } = await trx
+      .selectFrom('corrections')
+      .select(({ fn }) => fn.max<number | null>('position').as('last'))
+      .where('book_id', '=', book.id)
+      .executeTakeFirstOrThrow();
+    const rows = corrections.map((correction, index) => ({
+      ...newRow('fix', book.organisation_id),
+      book_id: book.id,
+      position: (last ?? 0) + index + 1,
+      correction: JSON.stringify(correction),
+      made_by: actor.name,
+    }));
+    await trx.insertInto('corrections').values(rows).execute();
+    return rows.map(({ id }) => id);
+  });
+}
+
+/** The correction stays in the history, with who undid it. */
+export function undoCorrection(platform: Platform, actor: Actor, book: BookRow, id: string): Promise<void> {
+  return changeBook(platform, book, async (trx) => {
+    await trx
+      .updateTable('corrections')
+      .set({ undone_at: timestamp(), undone_by: actor.name })
+      .where('book_id', '=', book.id)
+      .where('id', '=', id)
+      .where('undone_at', 'is', null)
+      .returning('id')
+      .executeTakeFirstOrThrow(() => notFound('correction, or it is already undone'));
+  });
+}
+
+/** Newest first, with those that were undone. */
+export async function listCorrections(
+  platform: Platform,
+  book: BookRow,
+): Promise<z.infer<typeof correctionRecordSchema>[]> {
+  const rows = await platform.db
+    .selectFrom('corrections')
+    .select(['id', 'correction', 'made_by', 'created_at', 'undone_by', 'undone_at'])
+    .where('book_id', '=', book.id)
+    .orderBy('position', 'desc')
+    .execute();
+  const { data } = await loadBook(platform, book);
+  const outcomes = new Map(data.parsed.corrections.map((outcome) => [outcome.id, outcome]));
+  return rows.map((row) => {
+    const correction: Correction = JSON.parse(row.correction);
+    const status = row.undone_at ? ('undone' as const) : ('applied' as const);
+    return {
+      ...row,
+      correction,
+      description: describeCorrection(correction),
+      status,
+      message: null,
+      ...outcomes.get(row.id),
+    };
+  });
+}

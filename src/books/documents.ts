@@ -1,0 +1,73 @@
+import { deleteAsset, readAsset } from '../assets/assets.ts';
+import { type DocumentFacts, documentFactsSchema, type NamedBytes, type ReadOptions } from '../documents/facts.ts';
+import type { Db } from '../platform/database/tables.ts';
+import { notFound } from '../platform/errors.ts';
+import type { Platform } from '../platform/platform.ts';
+import { changeBook } from './book-row.ts';
+import type { DocumentView } from './schemas.ts';
+import type { BookRow, DocumentRow } from './tables.ts';
+
+/** A document without its facts, which can be large. */
+export type StoredDocument = Omit<DocumentRow, 'facts'>;
+
+const COLUMNS = [
+  'id',
+  'organisation_id',
+  'created_at',
+  'book_id',
+  'position',
+  'name',
+  'asset_key',
+  'sha256',
+  'size',
+  'options',
+  'awaited_reading',
+  'reading',
+  'outcome',
+] as const;
+const UNREAD = { kind: 'other', format: 'other', status: 'processing', message: null, needs: null } as const;
+
+export function storedDocuments(db: Db, book: Pick<BookRow, 'id'>): Promise<StoredDocument[]> {
+  return db.selectFrom('documents').select(COLUMNS).where('book_id', '=', book.id).orderBy('position').execute();
+}
+
+export async function getDocument(db: Db, book: BookRow, id: string): Promise<StoredDocument> {
+  const query = db.selectFrom('documents').select(COLUMNS).where('book_id', '=', book.id).where('id', '=', id);
+  return query.executeTakeFirstOrThrow(() => notFound('document'));
+}
+
+export async function documentFacts(db: Db, document: StoredDocument): Promise<DocumentFacts | null> {
+  const row = await db.selectFrom('documents').select('facts').where('id', '=', document.id).executeTakeFirst();
+  return row?.facts ? documentFactsSchema.parse(JSON.parse(row.facts)) : null;
+}
+
+export async function documentFile(platform: Platform, document: StoredDocument): Promise<NamedBytes> {
+  return { name: document.name, bytes: await readAsset(platform, document.asset_key) };
+}
+
+export function readOptionsOf({ secrets }: Platform, document: StoredDocument): ReadOptions {
+  return document.options ? JSON.parse(secrets.decrypt(document.options)) : {};
+}
+
+export function progressKey(document: StoredDocument): string {
+  return `progress:${document.awaited_reading}`;
+}
+
+export async function listDocuments(platform: Platform, book: BookRow): Promise<DocumentView[]> {
+  return Promise.all((await storedDocuments(platform.db, book)).map((document) => viewDocument(platform, document)));
+}
+
+export async function viewDocument({ cache }: Platform, document: StoredDocument): Promise<DocumentView> {
+  const { id, name, size, created_at, asset_key, outcome, awaited_reading } = document;
+  const view = { id, name, url: `/api/assets/${asset_key}`, size, created_at };
+  if (outcome && !awaited_reading) return { ...view, ...JSON.parse(outcome), progress: null };
+  const progress = await cache.get(progressKey(document)).catch(() => null);
+  return { ...view, ...UNREAD, progress: progress ? JSON.parse(progress) : null };
+}
+
+export function deleteDocument(platform: Platform, book: BookRow, document: StoredDocument): Promise<void> {
+  return changeBook(platform, book, async (trx) => {
+    await trx.deleteFrom('documents').where('id', '=', document.id).execute();
+    await deleteAsset(platform, trx, document.asset_key);
+  });
+}

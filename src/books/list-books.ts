@@ -1,0 +1,105 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { z } from 'zod';
+import { nextCursorSchema, olderThan, pageQuerySchema, toPage } from '../platform/database/paging.ts';
+import type { Db } from '../platform/database/tables.ts';
+import type { Platform } from '../platform/platform.ts';
+import { indexBook, indexedVersion } from './index-book.ts';
+import { policyVersion } from './load-book.ts';
+import { readPolicy } from './policy.ts';
+import { type BookStatus, dealStatusSchema, type KeyFigures, type ListedBook, listedBookSchema } from './schemas.ts';
+import { searchWords } from './search-terms.ts';
+import type { BookRow } from './tables.ts';
+
+export const bookQuerySchema = pageQuerySchema.extend({
+  search: z
+    .string()
+    .max(200)
+    .optional()
+    .describe('Beginnings of words in the Book’s, business’s or owners’ names, or an account’s last four digits'),
+  deal_status: dealStatusSchema.optional(),
+});
+type BookQuery = z.infer<typeof bookQuerySchema>;
+
+export const bookPageSchema = z.object({ books: z.array(listedBookSchema), next_cursor: nextCursorSchema });
+
+export function bookStatus(documentCount: number, awaitedCount: number): BookStatus {
+  if (documentCount === 0) return 'empty';
+  return awaitedCount > 0 ? 'processing' : 'ready';
+}
+
+export async function listBooks(
+  platform: Platform,
+  organisationId: string,
+  query: BookQuery,
+): Promise<z.infer<typeof bookPageSchema>> {
+  const { rows, next_cursor } = toPage(await findBooks(platform.db, organisationId, query), query.limit);
+  const counts = await documentCounts(platform.db, rows);
+  const ofPolicy = policyVersion(await readPolicy(platform, organisationId));
+  const books: ListedBook[] = [];
+  for (const book of rows) {
+    const { id, name, deal_status, created_at, updated_at } = book;
+    const { total = 0, awaited = 0 } = counts.get(id) ?? {};
+    const status = bookStatus(total, awaited);
+    const figures = status === 'ready' ? await currentFigures(platform, book, ofPolicy) : null;
+    books.push({ id, name, status, deal_status, created_at, updated_at, document_count: total, figures });
+  }
+  return { books, next_cursor };
+}
+
+function findBooks(
+  db: Db,
+  organisationId: string,
+  { search, deal_status, cursor, limit }: BookQuery,
+): Promise<BookRow[]> {
+  // The longest word is likely the rarest, so its index drives the search.
+  const [first, ...others] = searchWords(search ?? '').sort((a, b) => b.length - a.length);
+  const books = db
+    .selectFrom('books')
+    .selectAll('books')
+    .where((row) => row.and(deal_status ? { deal_status } : {}))
+    .limit(limit + 1);
+  if (first === undefined) {
+    const own = books.where('organisation_id', '=', organisationId).where(olderThan(cursor, 'created_at', 'id'));
+    return own.orderBy('created_at', 'desc').orderBy('id', 'desc').execute();
+  }
+  let found = books
+    .innerJoin('book_terms as hit', 'hit.book_id', 'books.id')
+    .where('hit.organisation_id', '=', organisationId)
+    .where('hit.term', '=', first)
+    .where(olderThan(cursor, 'hit.book_created_at', 'hit.book_id'));
+  for (const word of others) {
+    found = found.where(({ exists, selectFrom }) =>
+      exists(selectFrom('book_terms').select('term').whereRef('book_id', '=', 'books.id').where('term', '=', word)),
+    );
+  }
+  return found.orderBy('hit.book_created_at', 'desc').orderBy('hit.book_id', 'desc').execute();
+}
+
+async function documentCounts(db: Db, books: BookRow[]): Promise<Map<string, { total: number; awaited: number }>> {
+  if (books.length === 0) return new Map();
+  const rows = await db
+    .selectFrom('documents')
+    .select(({ fn }) => [
+      'book_id',
+      fn.countAll<number>().as('total'),
+      fn.count<number>('awaited_reading').as('awaited'),
+    ])
+    .where(
+      'book_id',
+      'in',
+      books.map(({ id }) => id),
+    )
+    .groupBy('book_id')
+    .execute();
+  return new Map(rows.map((row) => [row.book_id, row]));
+}
+
+/** Never stale: figures stored before a correction or under another policy are computed again. */
+async function currentFigures(platform: Platform, book: BookRow, ofPolicy: string): Promise<KeyFigures | null> {
+  if (book.key_figures && book.indexed_version === indexedVersion(book, ofPolicy)) return JSON.parse(book.key_figures);
+  await yieldToOthers();
+  return indexBook(platform, book).catch((error: unknown) => {
+    platform.log.error({ error, book: book.id }, 'a Book’s figures could not be computed for the list');
+    return null;
+  });
+}

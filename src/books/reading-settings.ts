@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import type { Setting } from '../platform/settings.ts';
+
+const schema = z.object({
+  use_model: z
+    .boolean()
+    .default(true)
+    .describe('Sends the connected model the pages that rules could not read. Its reading must pass the same checks'),
+});
+
+export const readingSettings: Setting<typeof schema> = { name: 'reading', schema };

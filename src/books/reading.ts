@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { type DocumentFacts, emptyFacts, type ReadOptions } from '../documents/facts.ts';
+import type { ReaderPool } from '../documents/pool/reader-pool.ts';
+import type { Db } from '../platform/database/tables.ts';
+import { newId } from '../platform/ids.ts';
+import { type JobHandler, type JobKind, jobHandler } from '../platform/jobs/job.ts';
+import { publishEvent } from '../platform/outbox.ts';
+import type { Platform } from '../platform/platform.ts';
+import { HOUR, SECOND } from '../platform/time.ts';
+import { changeBook, findBook } from './book-row.ts';
+import { documentFile, progressKey, readOptionsOf, type StoredDocument, storedDocuments } from './documents.ts';
+import { indexBook } from './index-book.ts';
+import { outcomeSchema } from './schemas.ts';
+import type { BookRow } from './tables.ts';
+
+const readingSchema = z.object({ organisation_id: z.string(), book_id: z.string(), reading: z.string() });
+type Reading = z.infer<typeof readingSchema>;
+
+const readDocumentJob: JobKind<Reading> = { name: 'read-document', payload: readingSchema };
+
+const GAVE_UP =
+  'The server could not read this file, though it tried several times. It is stored: choose Read again, or see the server’s log.';
+
+/** The earlier facts stay in use until the new ones arrive. Call it inside `changeBook`. */
+export async function requestReading(platform: Platform, trx: Db, book: BookRow, documentId: string): Promise<void> {
+  const payload = { organisation_id: book.organisation_id, book_id: book.id, reading: newId('reading') };
+  await trx.updateTable('documents').set({ awaited_reading: payload.reading }).where('id', '=', documentId).execute();
+  await platform.jobs.add(trx, readDocumentJob, { organisationId: book.organisation_id, key: documentId, payload });
+}
+
+/** An option that is left out stays as it was; null clears it. */
+export function readAgain(
+  platform: Platform,
+  book: BookRow,
+  document: StoredDocument,
+  changes: { [Key in keyof ReadOptions]: ReadOptions[Key] | null },
+): Promise<void> {
+  const merged = Object.entries({ ...readOptionsOf(platform, document), ...changes }).filter(
+    ([, value]) => value !== null,
+  );
+  const options = platform.secrets.encrypt(JSON.stringify(Object.fromEntries(merged)));
+  return changeBook(platform, book, async (trx) => {
+    await trx.updateTable('documents').set({ options }).where('id', '=', document.id).execute();
+    await requestReading(platform, trx, book, document.id);
+  });
+}
+
+export function readingHandler(platform: Platform, readers: ReaderPool): JobHandler {
+  return jobHandler({
+    kind: readDocumentJob,
+    concurrency: 4,
+    maxAttempts: 8,
+    run: (reading, { signal }) =>
+      finishReading(platform, reading, async (document) => {
+        const file = await documentFile(platform, document);
+        const options = readOptionsOf(platform, document);
+        return readers.read(file, options, { signal, progress: progressReporter(platform, document) });
+      }),
+    giveUp: (reading) => finishReading(platform, reading, async () => emptyFacts('other', 'failed', GAVE_UP)),
+  });
+}
+
+async function finishReading(
+  platform: Platform,
+  { organisation_id, book_id, reading }: Reading,
+  read: (document: StoredDocument) => Promise<DocumentFacts>,
+): Promise<void> {
+  const book = await findBook(platform.db, organisation_id, book_id);
+  if (!book) return;
+  // It is not there if it was deleted, asked for again, or finished by an earlier attempt.
+  const document = (await storedDocuments(platform.db, book)).find((each) => each.awaited_reading === reading);
+  if (document) await storeFacts(platform, book, reading, await read(document));
+  const documents = await storedDocuments(platform.db, book);
+  if (documents.every((each) => !each.awaited_reading)) await indexBook(platform, book);
+}
+
+function storeFacts(platform: Platform, book: BookRow, reading: string, facts: DocumentFacts): Promise<void> {
+  const read = {
+    awaited_reading: null,
+    reading,
+    outcome: JSON.stringify(outcomeSchema.parse(facts)),
+    facts: JSON.stringify(facts),
+  };
+  return changeBook(platform, book, async (trx) => {
+    const update = trx
+      .updateTable('documents')
+      .set(read)
+      .where('book_id', '=', book.id)
+      .where('awaited_reading', '=', reading);
+    if (!(await update.returning('id').executeTakeFirst())) return;
+    const documents = await storedDocuments(trx, book);
+    if (documents.some((each) => each.awaited_reading)) return;
+    const allFailed = documents.every(({ outcome }) => JSON.parse(outcome ?? '{}').status === 'failed');
+    const type = allFailed ? 'book.failed' : 'book.ready';
+    await publishEvent(platform, trx, { type, organisation_id: book.organisation_id, subject: book.id });
+  });
+}
+
+function progressReporter({ cache, log }: Platform, document: StoredDocument): (done: number, total: number) => void {
+  let reportedAt = Date.now();
+  return (done, total) => {
+    if (Date.now() - reportedAt < SECOND / 2) return;
+    reportedAt = Date.now();
+    cache
+      .set(progressKey(document), JSON.stringify({ done, total }), HOUR)
+      .catch((error: unknown) => log.debug({ error }, 'progress was not stored'));
+  };
+}

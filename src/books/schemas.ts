@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { documentFactsSchema, documentStatusSchema } from '../documents/facts.ts';
+import { nameSchema } from '../platform/text.ts';
+import { figuresSchema, screeningSchema } from '../underwriting/book-data.ts';
+
+export const dealStatusSchema = z.enum(['new', 'in_review', 'approved', 'declined', 'funded', 'withdrawn']);
+export type DealStatus = z.infer<typeof dealStatusSchema>;
+
+export const bookStatusSchema = z.enum(['empty', 'processing', 'ready']);
+export type BookStatus = z.infer<typeof bookStatusSchema>;
+
+export const bookEditSchema = z
+  .object({
+    name: nameSchema,
+    deal_status: dealStatusSchema,
+    notes: z.string().max(20_000),
+    decline_reasons: z.array(z.string().trim().min(1).max(500)).max(20),
+  })
+  .partial();
+
+export const outcomeSchema = documentFactsSchema.pick({
+  kind: true,
+  format: true,
+  status: true,
+  message: true,
+  needs: true,
+});
+
+export const documentViewSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  url: z.string(),
+  size: z.int(),
+  created_at: z.string(),
+  ...outcomeSchema.shape,
+  status: z.enum([...documentStatusSchema.options, 'processing']),
+  progress: z.object({ done: z.int(), total: z.int() }).nullable().describe('Pages, while it is being read'),
+});
+export type DocumentView = z.infer<typeof documentViewSchema>;
+
+const bookShape = {
+  id: z.string(),
+  name: z.string(),
+  status: bookStatusSchema,
+  deal_status: dealStatusSchema,
+  created_at: z.string(),
+  updated_at: z.string(),
+};
+
+export const bookViewSchema = z.object({
+  ...bookShape,
+  notes: z.string(),
+  decline_reasons: z.array(z.string()),
+  revision: z.int().describe('Goes up when the Book’s data changes'),
+  documents: z.array(documentViewSchema),
+});
+export type BookView = z.infer<typeof bookViewSchema>;
+
+export const keyFiguresSchema = z.object({
+  business: z.string().nullable(),
+  currency: z.string(),
+  ...figuresSchema.pick({
+    true_revenue: true,
+    average_daily_balance: true,
+    days_negative: true,
+    nsf_count: true,
+    debt_to_income: true,
+    unreconciled: true,
+  }).shape,
+  average_monthly_revenue: figuresSchema.shape.true_revenue.describe('Over full months'),
+  active_positions: z.int(),
+  screening: screeningSchema.shape.result,
+  documents_to_review: z.int().describe('Those that failed or need review'),
+  documents_at_risk: z.int().describe('Those with a medium or high risk of tampering'),
+});
+export type KeyFigures = z.infer<typeof keyFiguresSchema>;
+
+export const listedBookSchema = z.object({
+  ...bookShape,
+  document_count: z.int(),
+  figures: keyFiguresSchema.nullable(),
+});
+export type ListedBook = z.infer<typeof listedBookSchema>;

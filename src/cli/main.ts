@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+import { Command, Option } from 'commander';
+import { AppError, codeOf, isDiskFull } from '../platform/errors.ts';
+import { packageVersion } from '../platform/package-path.ts';
+
+const KINDS = ['bank_statement', 'card_statement', 'tax_return', 'credit_report', 'application', 'other'];
+
+// Each command loads its own code, so that `analyze` does not wait for the server's.
+const program = new Command('underwright')
+  .description('Bank statements in; a ledger that adds up, the figures a lender decides on, and an agent out.')
+  .version(packageVersion())
+  .showHelpAfterError('Add --help to see how it is used.');
+
+program
+  .command('serve')
+  .description('run the web app and the API')
+  .option('--with-worker', 'with REDIS_URL set, also do a worker’s jobs in this process')
+  .action(async (options) => (await import('./serve.ts')).serve(options));
+
+program
+  .command('worker')
+  .description('read documents, run chats and deliver events for the web nodes (needs REDIS_URL)')
+  .action(async () => (await import('./serve.ts')).worker());
+
+program
+  .command('analyze')
+  .description('read files into a Book; needs no server, model or sandbox')
+  .argument('<file...>', 'statements, exports, tax returns, credit reports or ZIPs of them')
+  .option('--json', 'print the Book’s data')
+  .option('--xlsx <out>', 'write the workbook')
+  .option('--explain', 'say on stderr why each page was read as it was')
+  .option('--password <text>', 'for locked PDFs')
+  .addOption(new Option('--date-order <order>', 'where a file leaves it open').choices(['day_first', 'month_first']))
+  .addOption(new Option('--kind <kind>', 'overrule what the files are taken for').choices(KINDS))
+  .action(async (files, options) => (await import('./analyze.ts')).analyze(files, options));
+
+program
+  .command('ask')
+  .description('ask the agent one question about some files')
+  .argument('[file...]')
+  .requiredOption('--question <text>')
+  .option('--out <dir>', 'where charts and other files land (default: the current folder)')
+  .action(async (files, options) => (await import('./ask.ts')).ask(files, options));
+
+// As when the output is piped to `head`.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (isDiskFull(error)) console.error('The disk is full. Free some space and try again.');
+  else console.error(error instanceof AppError ? error.message : error);
+  process.exitCode = 1;
+}

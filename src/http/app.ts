@@ -1,0 +1,84 @@
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
+import { routePath } from 'hono/route';
+import { AppError, isDiskFull } from '../platform/errors.ts';
+import { newId } from '../platform/ids.ts';
+import type { Log } from '../platform/log.ts';
+import { packageVersion } from '../platform/package-path.ts';
+import { observeRequest } from './metrics.ts';
+import { openApiDocument } from './openapi.ts';
+import { refuseOtherSites } from './origins.ts';
+import { type Route, route, type Services } from './route.ts';
+import { routes } from './routes/index.ts';
+import { serveRoute } from './serve-route.ts';
+import { serveWebApp } from './web-app.ts';
+
+const allRoutes: Route[] = [
+  ...routes,
+  route({
+    name: 'server.openapi',
+    method: 'GET',
+    path: '/api/openapi.json',
+    summary: 'This document',
+    access: 'public',
+    scope: 'any',
+    produces: 'application/json',
+    handle: () => Response.json(openApiDocument(allRoutes, packageVersion())),
+  }),
+];
+
+export function createApp(services: Services): Hono {
+  const { config, log } = services.platform;
+  const app = new Hono();
+  app.onError((error, http) => errorReply(http, error, log));
+  app.use(observe(log), secureHeaders, refuseOtherSites(config), refuseNul);
+  for (const each of allRoutes) app.on(each.method, honoPath(each.path), serveRoute(each, services));
+  app.all('/api/*', () => {
+    throw new AppError('not_found', 'There is no such route. They are listed at /api/openapi.json.');
+  });
+  serveWebApp(app, services.platform);
+  return app;
+}
+
+function honoPath(path: string): string {
+  return path.replace(/\{(\w+)\}/g, ':$1').replace(/\{(\w+)\*\}/, ':$1{.+}');
+}
+
+/** Logs the route's pattern, never the address itself, which may hold a token or a file's name. */
+function observe(log: Log): MiddlewareHandler {
+  return async (http, next) => {
+    const start = performance.now();
+    await next();
+    const entry = {
+      route: `${http.req.method} ${routePath(http)}`,
+      status: http.res.status,
+      ms: Math.round(performance.now() - start),
+    };
+    observeRequest(entry.route, entry.status, entry.ms);
+    log.debug(entry, 'request');
+  };
+}
+
+const secureHeaders: MiddlewareHandler = async (http, next) => {
+  await next();
+  http.header('x-content-type-options', 'nosniff');
+  http.header('referrer-policy', 'same-origin');
+  if (!http.res.headers.has('cache-control')) http.header('cache-control', 'no-store');
+};
+
+// PostgreSQL would refuse it with an error of its own.
+const refuseNul: MiddlewareHandler = async (http, next) => {
+  if (http.req.url.includes('%00')) throw new AppError('invalid_input', 'An address cannot hold a NUL character.');
+  await next();
+};
+
+function errorReply(http: Context, error: Error, log: Log): Response {
+  const known = isDiskFull(error)
+    ? new AppError('storage_full', 'The server’s disk is full, so this was not stored. Free some space and try again.')
+    : error;
+  if (known instanceof AppError)
+    return http.json({ error: { code: known.code, message: known.message } }, known.status);
+  const reference = newId('err');
+  log.error({ error, reference, route: routePath(http) }, 'a request failed');
+  const message = `The server failed. Try again; if it keeps failing, its log has the cause under ${reference}.`;
+  return http.json({ error: { code: 'internal', message } }, 500);
+}

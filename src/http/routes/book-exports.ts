@@ -1,0 +1,64 @@
+import { assetLinkSchema, contentTypeOf, linkTo } from '../../assets/assets.ts';
+import { untrustedFileHeaders } from '../../assets/serving.ts';
+import { loadBook } from '../../books/load-book.ts';
+import { currentWorkbook, exportName } from '../../books/spreadsheet.ts';
+import { transactionsCsv } from '../../books/workbook/transactions-csv.ts';
+import { calendarDateSchema } from '../../ledger/dates.ts';
+import { timestamp } from '../../platform/time.ts';
+import { bookOf } from '../book-of.ts';
+import { route } from '../route.ts';
+
+export const bookExportRoutes = [
+  route({
+    name: 'books.export_workbook',
+    method: 'GET',
+    path: '/api/books/{id}/spreadsheet',
+    summary: 'The address of the current workbook',
+    access: 'viewer',
+    scope: 'books',
+    reply: assetLinkSchema,
+    audit: true,
+    handle: async (call) => linkTo(await currentWorkbook(call.platform, await bookOf(call))),
+  }),
+  route({
+    name: 'books.export_csv',
+    method: 'GET',
+    path: '/api/books/{id}/transactions.csv',
+    summary: 'Every transaction, as CSV',
+    access: 'viewer',
+    scope: 'books',
+    produces: 'text/csv',
+    audit: true,
+    async handle(call) {
+      const book = await bookOf(call);
+      return download(exportName(book, 'csv'), transactionsCsv((await loadBook(call.platform, book)).data));
+    },
+  }),
+  route({
+    name: 'books.export_summary',
+    method: 'GET',
+    path: '/api/books/{id}/summary.pdf',
+    summary: 'The deal on one page',
+    access: 'viewer',
+    scope: 'books',
+    produces: 'application/pdf',
+    audit: true,
+    async handle(call) {
+      const book = await bookOf(call);
+      const { buildSummary } = await import('../../books/summary/build-summary.ts');
+      const pdf = await buildSummary((await loadBook(call.platform, book)).data, {
+        name: book.name,
+        status: book.deal_status,
+        notes: book.notes || null,
+        decline_reasons: JSON.parse(book.decline_reasons),
+        prepared_on: calendarDateSchema.parse(timestamp().slice(0, 10)),
+      });
+      return download(exportName(book, 'pdf'), pdf);
+    },
+  }),
+] as const;
+
+function download(name: string, content: string | Uint8Array): Response {
+  const headers = untrustedFileHeaders({ name, content_type: contentTypeOf(name) }, { download: true });
+  return new Response(content, { headers });
+}

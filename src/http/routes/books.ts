@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { createBook, deleteBook, editBook, viewBook } from '../../books/books.ts';
+import { bookPageSchema, bookQuerySchema, listBooks } from '../../books/list-books.ts';
+import { loadBook } from '../../books/load-book.ts';
+import { createSampleBook } from '../../books/sample.ts';
+import { bookEditSchema, bookViewSchema } from '../../books/schemas.ts';
+import { nameSchema } from '../../platform/text.ts';
+import { bookDataSchema } from '../../underwriting/book-data.ts';
+import { calculateOffer, offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
+import { bookOf } from '../book-of.ts';
+import { route } from '../route.ts';
+
+export const bookRoutes = [
+  route({
+    name: 'books.list',
+    method: 'GET',
+    path: '/api/books',
+    summary: 'Books with their key figures, newest first',
+    access: 'viewer',
+    scope: 'books',
+    query: bookQuerySchema,
+    reply: bookPageSchema,
+    handle: ({ platform, actor, query }) => listBooks(platform, actor.organisationId, query),
+  }),
+  route({
+    name: 'books.create',
+    method: 'POST',
+    path: '/api/books',
+    summary: 'Make an empty Book',
+    access: 'underwriter',
+    scope: 'books',
+    body: z.object({ name: nameSchema }),
+    reply: bookViewSchema,
+    handle: async ({ platform, actor, body }) =>
+      viewBook(platform, await createBook(platform, actor.organisationId, body.name)),
+  }),
+  route({
+    name: 'books.create_sample',
+    method: 'POST',
+    path: '/api/books/sample',
+    summary: 'Make a Book of a fictional merchant’s statements',
+    access: 'underwriter',
+    scope: 'books',
+    reply: bookViewSchema,
+    handle: async ({ platform, actor }) => viewBook(platform, await createSampleBook(platform, actor.organisationId)),
+  }),
+  route({
+    name: 'books.get',
+    method: 'GET',
+    path: '/api/books/{id}',
+    summary: 'A Book’s status, decision and documents',
+    access: 'viewer',
+    scope: 'books',
+    reply: bookViewSchema,
+    handle: async (call) => viewBook(call.platform, await bookOf(call)),
+  }),
+  route({
+    name: 'books.edit',
+    method: 'PATCH',
+    path: '/api/books/{id}',
+    summary: 'Change a Book’s name, deal status, notes or decline reasons',
+    access: 'underwriter',
+    scope: 'books',
+    body: bookEditSchema,
+    reply: bookViewSchema,
+    handle: async (call) => viewBook(call.platform, await editBook(call.platform, await bookOf(call), call.body)),
+  }),
+  route({
+    name: 'books.delete',
+    method: 'DELETE',
+    path: '/api/books/{id}',
+    summary: 'Delete a Book with its files and chats. Their links stop working',
+    access: 'underwriter',
+    scope: 'books',
+    handle: async (call) => deleteBook(call.platform, await bookOf(call)),
+  }),
+  route({
+    name: 'books.get_data',
+    method: 'GET',
+    path: '/api/books/{id}/data',
+    summary: 'The Book’s data: the same object as book_data.json',
+    access: 'viewer',
+    scope: 'books',
+    reply: bookDataSchema,
+    audit: true,
+    handle: async (call) => (await loadBook(call.platform, await bookOf(call))).data,
+  }),
+  route({
+    name: 'books.calculate_offer',
+    method: 'POST',
+    path: '/api/books/{id}/offer',
+    summary: 'The payment and total holdback of an offer. Nothing is stored',
+    access: 'viewer',
+    scope: 'books',
+    body: offerTermsSchema,
+    reply: offerSchema,
+    audit: false,
+    async handle(call) {
+      const { data, policy } = await loadBook(call.platform, await bookOf(call));
+      return calculateOffer(call.body, data, policy);
+    },
+  }),
+] as const;

@@ -1,0 +1,1 @@
+export const chatRoutes = [] as const;

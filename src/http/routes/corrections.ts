@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import { addCorrections, correctionRecordSchema, listCorrections, undoCorrection } from '../../books/corrections.ts';
+import { loadBook } from '../../books/load-book.ts';
+import { changePolicy } from '../../books/policy.ts';
+import { notFound } from '../../platform/errors.ts';
+import { type BookData, type Transaction, tagSchema, transactionSchema } from '../../underwriting/book-data.ts';
+import { type Correction, correctionSchema } from '../../underwriting/corrections.ts';
+import { policySchema, savedRuleSchema } from '../../underwriting/policy.ts';
+import { ruleFromTransaction } from '../../underwriting/saved-rules.ts';
+import { bookOf } from '../book-of.ts';
+import { validate } from '../read-input.ts';
+import { route } from '../route.ts';
+
+export const correctionRoutes = [
+  route({
+    name: 'transactions.retag',
+    method: 'PATCH',
+    path: '/api/books/{id}/transactions/{transaction}',
+    summary: 'Change one transaction’s tag or position',
+    access: 'underwriter',
+    scope: 'books',
+    body: z
+      .object({ tag: tagSchema.optional(), position_id: z.string().nullable().optional() })
+      .refine(
+        ({ tag, position_id }) => tag !== undefined || position_id !== undefined,
+        'Send a tag, a position_id or both',
+      ),
+    reply: transactionSchema,
+    async handle(call) {
+      const { platform, actor, params, body } = call;
+      const book = await bookOf(call);
+      const transaction_ids = [transactionIn((await loadBook(platform, book)).data, params.transaction).id];
+      const retag: Correction[] = body.tag ? [{ type: 'retag', transaction_ids, tag: body.tag }] : [];
+      const assign: Correction[] =
+        body.position_id === undefined
+          ? []
+          : [{ type: 'assign_position', transaction_ids, position_id: body.position_id }];
+      // Leaving a position resets the tag, so the new tag comes after it.
+      await addCorrections(platform, actor, book, body.position_id ? [...retag, ...assign] : [...assign, ...retag]);
+      return transactionIn((await loadBook(platform, await bookOf(call))).data, params.transaction);
+    },
+  }),
+  route({
+    name: 'transactions.save_rule',
+    method: 'POST',
+    path: '/api/books/{id}/transactions/{transaction}/rule',
+    summary: 'Save a transaction’s tag as a rule for its counterparty, in all of the organisation’s Books',
+    access: 'underwriter',
+    scope: 'books',
+    reply: savedRuleSchema,
+    async handle(call) {
+      const { data } = await loadBook(call.platform, await bookOf(call));
+      const transaction = transactionIn(data, call.params.transaction);
+      const position = data.parsed.positions.find(({ id }) => id === transaction.position_id) ?? null;
+      const rule = validate(savedRuleSchema, ruleFromTransaction(transaction, position));
+      await changePolicy(call.platform, call.actor.organisationId, (policy) =>
+        validate(policySchema, { ...policy, rules: [...policy.rules, rule] }),
+      );
+      return rule;
+    },
+  }),
+  route({
+    name: 'corrections.list',
+    method: 'GET',
+    path: '/api/books/{id}/corrections',
+    summary: 'Who changed what and when, newest first',
+    access: 'viewer',
+    scope: 'books',
+    reply: z.object({ corrections: z.array(correctionRecordSchema) }),
+    handle: async (call) => ({ corrections: await listCorrections(call.platform, await bookOf(call)) }),
+  }),
+  route({
+    name: 'corrections.add',
+    method: 'POST',
+    path: '/api/books/{id}/corrections',
+    summary: 'Correct a Book. All of the corrections are stored, or none',
+    access: 'underwriter',
+    scope: 'books',
+    body: z.object({ corrections: z.array(correctionSchema).min(1).max(100) }),
+    reply: z.object({ ids: z.array(z.string()) }),
+    handle: async (call) => ({
+      ids: await addCorrections(call.platform, call.actor, await bookOf(call), call.body.corrections),
+    }),
+  }),
+  route({
+    name: 'corrections.undo',
+    method: 'DELETE',
+    path: '/api/books/{id}/corrections/{correction}',
+    summary: 'Undo a correction',
+    access: 'underwriter',
+    scope: 'books',
+    handle: async (call) => undoCorrection(call.platform, call.actor, await bookOf(call), call.params.correction),
+  }),
+] as const;
+
+function transactionIn({ parsed }: BookData, id: string): Transaction {
+  const transaction = parsed.transactions.find((each) => each.id === id);
+  if (!transaction) throw notFound('transaction');
+  return transaction;
+}

@@ -1,0 +1,31 @@
+import { assetRoutes } from './assets.ts';
+import { bookExportRoutes } from './book-exports.ts';
+import { bookRoutes } from './books.ts';
+import { chatRoutes } from './chats.ts';
+import { connectorRoutes } from './connectors.ts';
+import { correctionRoutes } from './corrections.ts';
+import { documentRoutes } from './documents.ts';
+import { modelRoutes } from './models.ts';
+import { organisationRoutes } from './organisation.ts';
+import { policyRoutes } from './policy.ts';
+import { serverRoutes } from './server.ts';
+import { sessionRoutes } from './session.ts';
+import { teamRoutes } from './team.ts';
+import { workspaceRoutes } from './workspaces.ts';
+
+export const routes = [
+  ...serverRoutes,
+  ...sessionRoutes,
+  ...bookRoutes,
+  ...bookExportRoutes,
+  ...documentRoutes,
+  ...correctionRoutes,
+  ...policyRoutes,
+  ...chatRoutes,
+  ...modelRoutes,
+  ...workspaceRoutes,
+  ...connectorRoutes,
+  ...assetRoutes,
+  ...teamRoutes,
+  ...organisationRoutes,
+] as const;

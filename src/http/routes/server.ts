@@ -1,0 +1,45 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { AppError } from '../../platform/errors.ts';
+import { prometheusText } from '../metrics.ts';
+import { route } from '../route.ts';
+
+export const serverRoutes = [
+  route({
+    name: 'server.health',
+    method: 'GET',
+    path: '/api/health',
+    summary: 'Answers while the server is running',
+    access: 'public',
+    scope: 'any',
+    reply: z.object({ status: z.literal('ok') }),
+    handle: () => ({ status: 'ok' as const }),
+  }),
+  route({
+    name: 'server.ready',
+    method: 'GET',
+    path: '/api/ready',
+    summary: 'Answers 503 while the database, the file store or the cache is out of reach, or the server is draining',
+    access: 'public',
+    scope: 'any',
+    reply: z.object({ status: z.literal('ready') }),
+    async handle({ platform: { db, blobs, cache }, draining }) {
+      if (draining.aborted) throw new AppError('unavailable', 'The server is shutting down.');
+      const probes = { database: sql`select 1`.execute(db), 'file store': blobs.check(), cache: cache.get('ready') };
+      const results = await Promise.allSettled(Object.values(probes));
+      const failed = Object.keys(probes).filter((_name, index) => results[index]?.status === 'rejected');
+      if (failed.length > 0) throw new AppError('unavailable', `Out of reach: ${failed.join(', ')}.`);
+      return { status: 'ready' as const };
+    },
+  }),
+  route({
+    name: 'server.metrics',
+    method: 'GET',
+    path: '/api/metrics',
+    summary: 'Metrics for Prometheus',
+    access: 'admin',
+    scope: 'organisation',
+    produces: 'text/plain',
+    handle: async ({ platform, http }) => http.text(await prometheusText(platform.db)),
+  }),
+] as const;

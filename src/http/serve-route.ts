@@ -1,0 +1,74 @@
+import type { Context, Handler } from 'hono';
+import type { Actor } from '../identity/actor.ts';
+import { audit, auditView } from '../identity/audit.ts';
+import { inCurrencyUnits } from '../ledger/currency-units.ts';
+import { AppError } from '../platform/errors.ts';
+import type { Platform } from '../platform/platform.ts';
+import { countAgainst } from '../platform/rate-limit.ts';
+import { MINUTE } from '../platform/time.ts';
+import { authorise, identify } from './authenticate.ts';
+import { originOf } from './origins.ts';
+import { readJson, readUpload, validate } from './read-input.ts';
+import type { Route, Services } from './route.ts';
+
+/** What every route has in common: authorise, validate, handle, audit, reply. */
+export function serveRoute(route: Route, services: Services): Handler {
+  const { platform } = services;
+  return async (http) => {
+    const actor = await identify(http, services);
+    authorise(http, actor, route);
+    if (route.upload && actor) await limitUploads(platform, actor);
+
+    const params = http.req.param();
+    const result = await route.handle({
+      ...services,
+      actor,
+      params,
+      query: route.query && validate(route.query, http.req.query()),
+      body: route.body && validate(route.body, await readJson(http)),
+      files: route.upload && (await readUpload(http, route.upload)),
+      origin: originOf(http, platform.config),
+      http,
+    } as never);
+
+    if (actor) await record(platform, actor, route, params, result);
+    return reply(http, route, result);
+  };
+}
+
+function reply(http: Context, route: Route, result: unknown): Response {
+  // Through the context, so that cookies set on it are kept.
+  if (result instanceof Response) return http.newResponse(result.body, result);
+  return route.reply ? http.json(inCurrencyUnits(route.reply, result) as object) : http.body(null, 204);
+}
+
+async function limitUploads({ cache, config, log }: Platform, actor: Actor): Promise<void> {
+  const most = config.uploadsPerMinute;
+  const limit = {
+    name: 'upload',
+    most,
+    windowMs: MINUTE,
+    message: `At most ${most} uploads a minute. Wait, then send the rest.`,
+  };
+  await countAgainst(cache, limit, actor.id).catch((error: unknown) => {
+    if (error instanceof AppError) throw error;
+    log.warn({ error }, 'an upload was not counted');
+  });
+}
+
+async function record(
+  { db, log }: Platform,
+  actor: Actor,
+  route: Route,
+  params: Record<string, string>,
+  result: unknown,
+): Promise<void> {
+  if (!(route.audit ?? (route.method !== 'GET' && route.access !== 'public'))) return;
+  const { id, ...detail } = params;
+  const made = typeof result === 'object' && result !== null && 'id' in result ? String(result.id) : null;
+  const entry = { action: route.name, target: id ?? made, detail };
+  // The change is made and must be acknowledged, whatever becomes of its record.
+  await (route.method === 'GET' ? auditView : audit)(db, actor, entry).catch((error: unknown) =>
+    log.error({ error, actor: actor.id, action: entry.action, target: entry.target }, 'an audit entry was not stored'),
+  );
+}
