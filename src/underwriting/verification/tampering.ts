@@ -1,6 +1,9 @@
-import { SIGNAL_GROUPS } from '../../documents/tampering/signals.ts';
+import { bySeverity, groupBy, shortlist } from '../../documents/tampering/evidence.ts';
+import { SIGNAL_GROUPS, signalGroupSchema } from '../../documents/tampering/signals.ts';
 import type { ReadDocument, TaggedTransaction } from './inputs.ts';
+import { roundTripSignals } from './round-trips.ts';
 import type { Application, Tampering } from './schemas.ts';
+import { compareStatements } from './statement-comparisons.ts';
 
 export interface TamperingInput {
   documents: readonly ReadDocument[];
@@ -8,11 +11,25 @@ export interface TamperingInput {
   transactions: readonly TaggedTransaction[];
 }
 
-export function assessTampering({ documents }: TamperingInput): Tampering[] {
-  return documents.map(({ id, facts }) => ({
-    document_id: id,
-    risk: 'unassessed',
-    signals: (facts.inspection?.signals ?? []).map((signal) => ({ group: SIGNAL_GROUPS[signal.code], ...signal })),
-    unassessed: facts.inspection?.unassessed ?? [],
-  }));
+/** Each document's risk: what its own file showed, and what the rest of the Book shows about it. */
+export function assessTampering({ documents, applications, transactions }: TamperingInput): Tampering[] {
+  const found = [...compareStatements(documents, applications), ...roundTripSignals(transactions)];
+  const fromBook = groupBy(found, ({ document_id }) => document_id);
+  return documents.map(({ id, facts: { inspection } }) => {
+    const compared = shortlist((fromBook.get(id) ?? []).map(({ signal }) => signal));
+    const all = [...(inspection?.signals ?? []), ...compared].sort(bySeverity);
+    const signals = all.map((signal) => ({ group: SIGNAL_GROUPS[signal.code], ...signal }));
+    const unassessed = inspection?.unassessed ?? signalGroupSchema.options;
+    return { document_id: id, risk: riskOf(signals, unassessed), signals, unassessed };
+  });
+}
+
+function riskOf(signals: Tampering['signals'], unassessed: Tampering['unassessed']): Tampering['risk'] {
+  const serious = signals.filter(({ severity }) => severity !== 'low');
+  // Two kinds of evidence are unlikely to be innocent together.
+  const isCorroborated = new Set(serious.map(({ group }) => group)).size > 1;
+  if (isCorroborated || serious.some(({ severity }) => severity === 'high')) return 'high';
+  if (serious.length > 0) return 'medium';
+  if (unassessed.includes('page')) return 'unassessed';
+  return signals.length > 0 ? 'low' : 'none';
 }

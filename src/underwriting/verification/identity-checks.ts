@@ -1,0 +1,98 @@
+import type { Source } from '../../documents/source.ts';
+import { sameAddress, sameBusiness, samePerson } from './matching.ts';
+import type { BookForms, CrossCheck } from './schemas.ts';
+
+interface Identities extends BookForms {
+  business: { name: string | null; address: string | null };
+  owners: readonly { name: string }[];
+}
+
+/** What one document says. It may give several names, as with a trading name or two owners, and any may match. */
+interface Mention {
+  label: string;
+  texts: string[];
+  source: Source | null;
+}
+
+const BANK = 'Bank statements';
+
+/** Whether the documents are all about the same business, people and address. */
+export function identityChecks(book: Identities): CrossCheck[] {
+  return [
+    ...compare('business_name', 'Business name', businessNames(book), sameBusiness),
+    ...compare('owner_name', 'Owners’ names', ownerNames(book), samePerson),
+    ...compare('address', 'Business address', addresses(book), sameAddress),
+  ];
+}
+
+function mention(label: string, texts: (string | null)[], source?: Source): Mention[] {
+  const given = texts.filter((text) => text !== null);
+  return given.length > 0 ? [{ label, texts: given, source: source ?? null }] : [];
+}
+
+function returnLabel({ form, fields }: BookForms['tax_returns'][number]): string {
+  return `Form ${form}${fields.tax_year ? `, ${fields.tax_year}` : ''}`;
+}
+
+function businessNames({ business, applications, tax_returns }: Identities): Mention[] {
+  return [
+    ...applications.flatMap(({ fields, sources }) =>
+      mention('Application', [fields.business_name, fields.dba], sources.business_name),
+    ),
+    ...mention(BANK, [business.name]),
+    ...tax_returns.flatMap((form) =>
+      mention(returnLabel(form), [form.fields.business_name], form.sources.business_name),
+    ),
+  ];
+}
+
+function ownerNames({ owners, applications, tax_returns, credit_reports }: Identities): Mention[] {
+  const reports = credit_reports.filter(
+    (report, index) => credit_reports[index - 1]?.fields.subject_name !== report.fields.subject_name,
+  );
+  return [
+    ...applications.flatMap(({ owners: listed, document_id }) =>
+      mention(
+        'Application',
+        listed.map(({ name }) => name),
+        listed[0] && { document_id, ...listed[0].source },
+      ),
+    ),
+    ...mention(
+      BANK,
+      owners.map(({ name }) => name),
+    ),
+    ...tax_returns.flatMap((form) =>
+      mention(returnLabel(form), [form.fields.taxpayer_name], form.sources.taxpayer_name),
+    ),
+    ...reports.flatMap(({ fields, sources }) => mention('Credit report', [fields.subject_name], sources.subject_name)),
+  ];
+}
+
+/** A 1040 and a credit report give a home address, which is no reason to doubt the business's. */
+function addresses({ business, applications, tax_returns }: Identities): Mention[] {
+  const ofBusinesses = tax_returns.filter(({ form }) => form !== '1040');
+  return [
+    ...applications.flatMap(({ fields, sources }) => mention('Application', [fields.address], sources.address)),
+    ...mention(BANK, [business.address]),
+    ...ofBusinesses.flatMap((form) => mention(returnLabel(form), [form.fields.address], form.sources.address)),
+  ];
+}
+
+/** Everything is held against the first mention: the application if there is one, or else the bank. */
+function compare(
+  check: CrossCheck['check'],
+  title: string,
+  mentions: Mention[],
+  same: (a: string, b: string) => boolean,
+): CrossCheck[] {
+  const [first, ...others] = mentions;
+  if (!first || others.length === 0) return [];
+  const odd = others.filter(({ texts }) => !texts.some((text) => first.texts.some((known) => same(known, text))));
+  const message =
+    odd.length > 0
+      ? `Not as on ${first.label === BANK ? 'the bank statements' : first.label === 'Application' ? 'the application' : first.label}: ${odd.map(({ label }) => label).join('; ')}.`
+      : `The same in all ${mentions.length} sources.`;
+  const values = mentions.map(({ label, texts, source }) => ({ label, amount: null, text: texts.join(' / '), source }));
+  return [{ check, title, result: odd.length > 0 ? 'differs' : 'agrees', message, values }];
+}
