@@ -1,18 +1,10 @@
-import { type Cents, formatMoney, sumOf, ZERO } from '../../ledger/money.ts';
 import { type BureauRows, bureausIn, splitByBureau } from './bureaus.ts';
-import {
-  CREDIT_LABELS,
-  type CreditKey,
-  type CreditRow,
-  type CreditSection,
-  headingOf,
-  sectionsOf,
-} from './credit-labels.ts';
+import { CREDIT_LABELS, type CreditRow, type CreditSection, headingOf, sectionsOf } from './credit-labels.ts';
 import { blankFields, type CreditReportFacts, creditFieldsSchema } from './form-facts.ts';
 import type { FormPage, Printed } from './form-page.ts';
-import { type Entry, entriesOf, rowsOf, valuesOf } from './labelled-values.ts';
+import { entriesOf, rowsOf, valuesOf } from './labelled-values.ts';
 import { maskedSsn } from './ssn.ts';
-import { readTradelines } from './tradelines.ts';
+import { addUpTradelines, readTradelines } from './tradelines.ts';
 import { fill, parseCount, parseFormDate, parseText, parseWrittenMoney } from './values.ts';
 
 const DATE =
@@ -45,7 +37,11 @@ function readReport({ bureau, rows }: BureauRows, pages: number[]): CreditReport
   fill(report, 'ssn', valuesOf(entries, 'ssn'), maskedSsn);
   fill(report, 'report_date', valuesOf(aboutSubject, 'report_date'), parseFormDate);
   fill(report, 'score', [...valuesOf(entries, 'score'), ...unlabelledScores(rows)], (text) => parseScore(text, rows));
-  readTotals(report, entries);
+  fill(report, 'tradeline_count', valuesOf(entries, 'tradeline_count'), parseCount);
+  for (const key of ['total_balance', 'total_monthly_payment'] as const) {
+    fill(report, key, valuesOf(entries, key), parseWrittenMoney);
+  }
+  addUpTradelines(report);
   for (const [key, section] of [
     ['inquiry_count', 'inquiries'],
     ['public_record_count', 'public_records'],
@@ -85,40 +81,6 @@ function unlabelledScores(rows: CreditRow[]): Printed[] {
         (names && text.length < 70 && /\b\d{3}\b/.test(text) && /score|fico|beacon|equifax|experian|union/i.test(text)),
     );
   });
-}
-
-/** What the report prints wins. What it does not print is added up from its accounts. */
-function readTotals(report: CreditReportFacts, entries: Entry<CreditKey>[]): void {
-  const { fields, sources, tradelines, doubts } = report;
-  fill(report, 'tradeline_count', valuesOf(entries, 'tradeline_count'), parseCount);
-  if (fields.tradeline_count !== null && fields.tradeline_count !== tradelines.length) {
-    doubts.push(`The report counts ${fields.tradeline_count} accounts, and ${tradelines.length} were read.`);
-  }
-  const [first] = tradelines;
-  const computed = first && { ...first.source, read_by: 'computed' as const };
-  const isComplete = (fields.tradeline_count ?? 0) <= tradelines.length;
-  if (computed && fields.tradeline_count === null) {
-    fields.tradeline_count = tradelines.length;
-    sources.tradeline_count = computed;
-  }
-
-  for (const [key, part] of [
-    ['total_balance', 'balance'],
-    ['total_monthly_payment', 'monthly_payment'],
-  ] as const) {
-    fill(report, key, valuesOf(entries, key), parseWrittenMoney);
-    if (!computed || !isComplete || tradelines.every((line) => line[part] === null)) continue;
-    const sum: Cents = sumOf(tradelines, (line) => line[part] ?? ZERO);
-    const printed = fields[key];
-    if (printed === null) {
-      fields[key] = sum;
-      sources[key] = computed;
-    } else if (Math.abs(printed - sum) > 100 * tradelines.length) {
-      doubts.push(
-        `The ${key.replaceAll('_', ' ')} is printed as ${formatMoney(printed)}; the accounts add up to ${formatMoney(sum)}.`,
-      );
-    }
-  }
 }
 
 /** The entries under a heading, counted by their dates; or the heading's own count; or its word that there are none. */

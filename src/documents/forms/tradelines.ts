@@ -1,6 +1,6 @@
-import type { Cents } from '../../ledger/money.ts';
+import { type Cents, formatMoney, sumOf, ZERO } from '../../ledger/money.ts';
 import { type CreditKey, type CreditRow, type CreditSection, headingOf } from './credit-labels.ts';
-import type { Tradeline } from './form-facts.ts';
+import type { CreditReportFacts, Tradeline } from './form-facts.ts';
 import type { Printed } from './form-page.ts';
 import { type Entry, entriesOf, entriesUnder, type Piece, valuesOf } from './labelled-values.ts';
 import { parseText, parseWrittenMoney } from './values.ts';
@@ -29,6 +29,35 @@ export function readTradelines(rows: CreditRow[], sections: CreditSection[]): Tr
   const blocked = fromBlocks(listing.filter((row) => !isTableHeading(row)));
   // A report that has both lists each account in a summary and again in detail.
   return blocked.length >= tabled.length ? blocked : tabled;
+}
+
+/** What the report prints wins. What it does not print is added up from its accounts, if all of them were read. */
+export function addUpTradelines({ fields, sources, tradelines, doubts }: CreditReportFacts): void {
+  const printedCount = fields.tradeline_count ?? tradelines.length;
+  if (printedCount !== tradelines.length) {
+    doubts.push(`The report counts ${printedCount} accounts, and ${tradelines.length} were read.`);
+  }
+  const [first] = tradelines;
+  if (!first || printedCount > tradelines.length) return;
+  const computed = { ...first.source, read_by: 'computed' as const };
+  fields.tradeline_count = printedCount;
+  sources.tradeline_count ??= computed;
+
+  for (const [key, part] of [
+    ['total_balance', 'balance'],
+    ['total_monthly_payment', 'monthly_payment'],
+  ] as const) {
+    if (tradelines.every((line) => line[part] === null)) continue;
+    const sum = sumOf(tradelines, (line) => line[part] ?? ZERO);
+    const total = fields[key] ?? sum;
+    fields[key] = total;
+    sources[key] ??= computed;
+    // Each balance may be rounded to the dollar.
+    if (Math.abs(total - sum) <= 100 * tradelines.length) continue;
+    doubts.push(
+      `The ${key.replaceAll('_', ' ')} is printed as ${formatMoney(total)}; the accounts add up to ${formatMoney(sum)}.`,
+    );
+  }
 }
 
 function isTableHeading({ pieces, text }: CreditRow): boolean {
