@@ -90,6 +90,26 @@ export const categorySchema = z
   .describe('A finer label than the tag');
 export type Category = z.infer<typeof categorySchema>;
 
+/** The category of a row that is given a tag and nothing finer. */
+export const DEFAULT_CATEGORIES: Record<Tag, Category> = {
+  revenue: 'customer_payment',
+  internal_transfer: 'transfer',
+  loan_disbursement: 'financing',
+  owner_contribution: 'owner',
+  returned_payment: 'returned_item',
+  refund: 'refund',
+  interest: 'interest',
+  expense: 'other',
+  payroll: 'wages',
+  tax: 'tax',
+  loan_payment: 'financing',
+  owner_draw: 'owner',
+  returned_deposit: 'returned_item',
+  nsf_fee: 'bank_fee',
+  overdraft_fee: 'bank_fee',
+  bank_fee: 'bank_fee',
+};
+
 export const rowMetricSchema = z.enum([
   'total_deposits',
   'total_withdrawals',

@@ -1,0 +1,118 @@
+import type { RowFacts } from '../../documents/statement-facts.ts';
+import { type CalendarDate, dayNumber, fromDayNumber } from '../../ledger/dates.ts';
+import { add, type Cents, subtract, sumOf } from '../../ledger/money.ts';
+import { unique } from '../collections.ts';
+import { coveredDays, daysOf } from '../periods.ts';
+import { sayCount, sayPeriod } from '../phrasing.ts';
+import type { Warning } from '../schema/ledger.ts';
+import { covers, overlap, type Reading, rowsMissingFrom } from './readings.ts';
+
+export type Finding = Omit<Warning, 'account_id'>;
+
+/**
+ * Makes one account's statements cover each day once. Days are taken whole from the most trustworthy statement, and
+ * rows are never merged within a file, so two real identical payments both stay.
+ */
+export function resolveOverlaps(readings: readonly Reading[]): { kept: Reading[]; findings: Finding[] } {
+  const kept: Reading[] = [];
+  const findings: Finding[] = [];
+  for (const reading of readings) {
+    const rivals = kept.filter((other) => overlap(reading, other));
+    if (rivals.length === 0) {
+      kept.push(reading);
+      continue;
+    }
+    const { parts, conflicts } = trim(reading, rivals);
+    kept.push(...parts);
+    if (!reading.excluded) findings.push(describeOverlap(reading, rivals, parts.length > 0, conflicts));
+  }
+  return { kept, findings };
+}
+
+function trim(reading: Reading, rivals: readonly Reading[]): { parts: Reading[]; conflicts: number } {
+  const theirs = rivals.flatMap((rival) => rival.rows);
+  const unmatched = rowsMissingFrom(reading.rows, theirs);
+  const isOpen = (date: CalendarDate): boolean =>
+    rivals.every((rival) => !covers(rival, date) || mayBeCutShort(rival, date));
+  const fresh = unmatched.filter((row) => isOpen(row.date));
+
+  const taken = coveredDays(rivals);
+  for (const row of fresh) taken.delete(dayNumber(row.date));
+  const runs = consecutiveRuns(daysOf(reading).filter((day) => !taken.has(day)));
+  const parts = runs.map(([start, end]) => partOf(reading, start, end, fresh));
+
+  const inside = theirs.filter((row) => covers(reading, row.date) && !mayBeCutShort(reading, row.date));
+  const placed = parts.reduce((count, part) => count + part.rows.length, 0);
+  return { parts, conflicts: unmatched.length - placed + rowsMissingFrom(inside, reading.rows).length };
+}
+
+/** A download can begin or end in the middle of a day. */
+function mayBeCutShort(reading: Reading, date: CalendarDate): boolean {
+  const isDownload = reading.pages.length === 0 || reading.period_inferred;
+  return isDownload && (date === reading.period_start || date === reading.period_end);
+}
+
+function consecutiveRuns(days: readonly number[]): [CalendarDate, CalendarDate][] {
+  const runs: [number, number][] = [];
+  for (const day of days) {
+    const run = runs.at(-1);
+    if (run?.[1] === day - 1) run[1] = day;
+    else runs.push([day, day]);
+  }
+  return runs.map(([first, last]) => [fromDayNumber(first), fromDayNumber(last)]);
+}
+
+/** The stretch of a statement that no other covers, with the balances that its own rows lead to. */
+function partOf(reading: Reading, start: CalendarDate, end: CalendarDate, fresh: readonly RowFacts[]): Reading {
+  const within = (date: CalendarDate | null): boolean => date !== null && start <= date && date <= end;
+  const rows = fresh.filter((row) => within(row.date));
+  const own = new Set(rows);
+  const before = reading.rows.filter((row) => row.date < start || (row.date === start && !own.has(row)));
+  const opening = reading.reconciled === false && before.length > 0 ? null : balanceAfter(reading, before);
+  const derivedClosing = opening === null || reading.reconciled === false ? null : add(opening, sumOfRows(rows));
+  const isLast = end === reading.period_end && reading.rows.at(-1) === rows.at(-1);
+  return {
+    ...reading,
+    period_start: start,
+    period_end: end,
+    opening_balance: opening,
+    closing_balance: derivedClosing ?? (isLast ? reading.closing_balance : null),
+    rows,
+    returned_items: reading.returned_items.filter((item) => within(item.date)),
+  };
+}
+
+function balanceAfter({ opening_balance, closing_balance, rows }: Reading, earlier: readonly RowFacts[]): Cents | null {
+  const opening = opening_balance ?? (closing_balance === null ? null : subtract(closing_balance, sumOfRows(rows)));
+  return opening === null ? null : add(opening, sumOfRows(earlier));
+}
+
+function sumOfRows(rows: readonly RowFacts[]): Cents {
+  return sumOf(rows, (row) => row.amount);
+}
+
+function describeOverlap(
+  reading: Reading,
+  rivals: readonly Reading[],
+  partlyUsed: boolean,
+  conflicts: number,
+): Finding {
+  const document_ids = unique([reading, ...rivals].map(({ document }) => document.id));
+  const { name } = reading.document;
+  const others = unique(rivals.map(({ document }) => document.name)).join(' and ');
+  const period = sayPeriod(reading.period_start as CalendarDate, reading.period_end as CalendarDate);
+  if (conflicts > 0) {
+    const difference = `${name} and ${others} cover the same days but differ in ${sayCount(conflicts, 'row')}`;
+    const message = `${difference}. Those days are taken from ${others}; exclude it to use ${name} instead.`;
+    return { code: 'conflicting_statements', message, document_ids };
+  }
+  if (partlyUsed) {
+    const message = `${name} (${period}) overlaps ${others}. The days they share are counted once.`;
+    return { code: 'overlapping_statements', message, document_ids };
+  }
+  return {
+    code: 'duplicate_statement',
+    message: `${name} repeats ${period} from ${others}. It is counted once.`,
+    document_ids,
+  };
+}

@@ -1,0 +1,86 @@
+import type { RowFacts, StatementFacts } from '../../documents/statement-facts.ts';
+import type { CalendarDate } from '../../ledger/dates.ts';
+import { compareText } from '../collections.ts';
+import { daysOf } from '../periods.ts';
+import type { ReadDocument } from '../verification/inputs.ts';
+
+/** One statement as one file gives it, before the Book has compared it with the others. */
+export interface Reading extends StatementFacts {
+  document: ReadDocument;
+  period_inferred: boolean;
+  excluded: boolean;
+}
+
+/** The most trustworthy first: where two cover the same days, the earlier one is used. */
+export function readingsOf(documents: readonly ReadDocument[], excludedIds: ReadonlySet<string>): Reading[] {
+  const readings = documents.flatMap((document) =>
+    document.facts.statements.map((facts) => ({
+      ...facts,
+      ...periodOf(facts),
+      document,
+      excluded: excludedIds.has(document.id),
+    })),
+  );
+  const ranked = readings.map((reading) => ({ reading, merits: meritsOf(reading) }));
+  ranked.sort(
+    (a, b) =>
+      a.merits.reduce((order, merit, index) => order || (b.merits[index] ?? 0) - merit, 0) ||
+      compareText(a.reading.period_start ?? '', b.reading.period_start ?? '') ||
+      compareText(a.reading.document.name, b.reading.document.name) ||
+      compareText(a.reading.document.id, b.reading.document.id),
+  );
+  return ranked.map(({ reading }) => reading);
+}
+
+function meritsOf(reading: Reading): number[] {
+  return [
+    !reading.excluded,
+    reading.reconciled !== false,
+    reading.reconciled === true,
+    reading.pages.length > 0,
+    reading.rows.every((row) => row.read_by === 'text' || row.read_by === 'export'),
+    daysOf(reading).length,
+    reading.rows.length,
+  ].map(Number);
+}
+
+function periodOf(facts: StatementFacts): Pick<Reading, 'period_start' | 'period_end' | 'period_inferred'> {
+  const dates: CalendarDate[] = facts.rows.map((row) => row.date).sort();
+  const period_start = facts.period_start ?? dates[0] ?? facts.period_end;
+  const period_end = facts.period_end ?? dates.at(-1) ?? facts.period_start;
+  return { period_start, period_end, period_inferred: !facts.period_start || !facts.period_end };
+}
+
+/** Consecutive statements that both print the day on which one ends and the other begins. */
+export function areChained(a: Reading, b: Reading): boolean {
+  const follows = (earlier: Reading, later: Reading): boolean =>
+    earlier.period_end === later.period_start &&
+    earlier.period_start !== later.period_start &&
+    earlier.closing_balance !== null &&
+    earlier.closing_balance === later.opening_balance;
+  return follows(a, b) || follows(b, a);
+}
+
+export function overlap(a: Reading, b: Reading): boolean {
+  if (!a.period_start || !a.period_end || !b.period_start || !b.period_end) return false;
+  return a.period_start <= b.period_end && b.period_start <= a.period_end && !areChained(a, b);
+}
+
+export function covers({ period_start, period_end }: Reading, date: CalendarDate): boolean {
+  return period_start !== null && period_end !== null && period_start <= date && date <= period_end;
+}
+
+/** The rows that `others` lack, counting repeats: two identical payments need two to match them. */
+export function rowsMissingFrom(
+  rows: readonly RowFacts[],
+  others: readonly RowFacts[],
+  keyOf: (row: RowFacts) => string | number = (row) => `${row.date} ${row.amount}`,
+): RowFacts[] {
+  const available = new Map<string | number, number>();
+  for (const key of others.map(keyOf)) available.set(key, (available.get(key) ?? 0) + 1);
+  return rows.filter((row) => {
+    const left = available.get(keyOf(row)) ?? 0;
+    available.set(keyOf(row), left - 1);
+    return left <= 0;
+  });
+}

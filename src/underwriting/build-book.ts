@@ -1,0 +1,67 @@
+import { analyze } from './analytics/analyze.ts';
+import { markRows } from './analytics/scope.ts';
+import type { BookData, Parsed } from './book-data.ts';
+import { Draft } from './correcting/draft.ts';
+import { editTags } from './correcting/edit-tags.ts';
+import { describeCorrection, type RecordedCorrection } from './corrections.ts';
+import { type EarlierBook, findEarlierSubmissions } from './merchant-keys.ts';
+import type { Policy } from './policy.ts';
+import { summarisePositions } from './positions/summarise.ts';
+import type { PreparedBook } from './prepare-book.ts';
+import { listReturnedItems } from './returned-items.ts';
+import type { WebResearch } from './verification/schemas.ts';
+import { assessTampering } from './verification/tampering.ts';
+
+export { type PreparedBook, prepareBook } from './prepare-book.ts';
+
+export interface BuildOptions {
+  /** Oldest first. */
+  corrections: readonly RecordedCorrection[];
+  policy: Policy;
+  web_research?: WebResearch | null;
+  /** The organisation's other Books, or those of them that share a key with this one. */
+  earlier_books?: readonly EarlierBook[];
+}
+
+/** The same documents, corrections and policy always give the same Book. Treat what it returns as read-only. */
+export function buildBook(prepared: PreparedBook, options: BuildOptions): BookData {
+  const { corrections } = options;
+  const policy = corrections.reduce(withRevenueOverride, options.policy);
+  const foundation = prepared.foundation(corrections, policy);
+  const { business, owners, documents, ledger, forms } = foundation;
+  const { accounts } = ledger;
+
+  const draft = new Draft(foundation.tagged, foundation.rowIndex);
+  const shortfalls = new Map([...foundation.shortfalls, ...editTags(draft, corrections)]);
+  const { transactions } = draft;
+  const returned_items = listReturnedItems(ledger.statements, transactions);
+  const positions = summarisePositions(draft.positions.values(), { accounts, transactions, returned_items });
+
+  const parsed: Parsed = {
+    business,
+    owners,
+    web_research: options.web_research ?? null,
+    applications: forms.applications,
+    documents,
+    accounts,
+    transactions,
+    returned_items,
+    positions,
+    tax_returns: forms.tax_returns,
+    credit_reports: forms.credit_reports,
+    tampering: assessTampering({ documents: prepared.documents, applications: forms.applications, transactions }),
+    warnings: foundation.warnings,
+    corrections: corrections.map(({ id, correction }) => ({
+      id,
+      description: describeCorrection(correction),
+      ...(shortfalls.get(id) ?? { status: 'applied', message: null }),
+    })),
+    earlier_submissions: findEarlierSubmissions({ business, owners, accounts }, options.earlier_books ?? []),
+  };
+  markRows(parsed, policy.revenue);
+  return { parsed, analytics: analyze(parsed, policy) };
+}
+
+function withRevenueOverride(policy: Policy, { correction }: RecordedCorrection): Policy {
+  return correction.type === 'set_revenue' ? { ...policy, revenue: correction.revenue } : policy;
+}

@@ -1,0 +1,125 @@
+import { type CalendarDate, fromDayNumber } from '../../ledger/dates.ts';
+import { type Cents, roundToCents } from '../../ledger/money.ts';
+import { median, total } from '../arithmetic.ts';
+import { groupBy, neighbours } from '../collections.ts';
+import { dayRange, isBankingDayNumber } from '../periods.ts';
+import type { Frequency, Schedule } from '../schema/positions.ts';
+import { frequencyOf, GAPS } from './cadence.ts';
+import { PAYMENTS_A_MONTH } from './payments-a-month.ts';
+
+/** A debit towards a position. Its amount is positive. */
+export interface Payment {
+  date: CalendarDate;
+  day: number;
+  amount: Cents;
+  returned: boolean;
+}
+
+export interface Terms {
+  frequency: Frequency;
+  varies: boolean;
+  /** The latest payment that is not a catch-up, a fee, a remainder or a payoff. */
+  amount: Cents | null;
+  schedules: Schedule[];
+}
+
+/** Payments are oldest first. */
+export function termsOf(payments: readonly Payment[]): Terms {
+  const last = payments.at(-1);
+  if (!last) return { frequency: 'irregular', varies: false, amount: null, schedules: [] };
+  const runs = [...groupBy(payments, ({ amount }) => amount).values()].filter((run) => run.length >= 2);
+  const varies = payments.length >= 3 && runs.flat().length < payments.length / 2;
+  if (varies || runs.length === 0) {
+    const schedule = scheduleOf(payments);
+    return { frequency: schedule.frequency, varies, amount: last.amount, schedules: [schedule] };
+  }
+
+  const schedules = runs.filter((run) => !runs.some((other) => isCatchUp(run, other))).map(scheduleOf);
+  const current = schedules.reduce((latest, each) => (each.last_date >= latest.last_date ? each : latest));
+  const change = last.amount / current.amount;
+  const isNewAmount = last.date > current.last_date && change > 0.25 && change < 2;
+  const frequency = current.frequency === 'irregular' ? frequencyOf(payments.map(({ day }) => day)) : current.frequency;
+  return { frequency, varies, amount: isNewAmount ? last.amount : current.amount, schedules };
+}
+
+function isCatchUp(run: readonly Payment[], regular: readonly Payment[]): boolean {
+  const [first, usual] = [run[0], regular[0]] as [Payment, Payment];
+  const isAmid = first.day < (regular.at(-1) as Payment).day;
+  return first.amount > usual.amount && first.amount % usual.amount === 0 && isAmid && run.length * 4 <= regular.length;
+}
+
+function scheduleOf(payments: readonly Payment[]): Schedule {
+  return {
+    frequency: frequencyOf(payments.map(({ day }) => day)),
+    amount: median(payments.map(({ amount }) => amount)) as Cents,
+    first_date: (payments[0] as Payment).date,
+    last_date: (payments.at(-1) as Payment).date,
+    payment_count: payments.filter(({ returned }) => !returned).length,
+  };
+}
+
+const RECENT_DAYS = 60;
+const DAYS_A_MONTH = 365 / 12;
+
+export function monthlyPaymentOf(
+  { frequency, varies, amount, schedules }: Terms,
+  payments: readonly Payment[],
+  daysCovered: number,
+): Cents | null {
+  const last = payments.at(-1);
+  if (amount === null || !last) return null;
+  if (frequency === 'irregular') {
+    const paid = total(payments.filter(({ returned }) => !returned).map((payment) => payment.amount));
+    return roundToCents(paid / Math.max(1, daysCovered / DAYS_A_MONTH));
+  }
+  if (varies) {
+    const recent = payments.filter(({ day }) => last.day - day < RECENT_DAYS).map((payment) => payment.amount);
+    return roundToCents((total(recent) / recent.length) * PAYMENTS_A_MONTH[frequency]);
+  }
+  // Merged positions can run two schedules side by side.
+  const current = schedules.reduce((latest, each) => (each.last_date >= latest.last_date ? each : latest));
+  const alongside = schedules.map((each) => {
+    if (each === current || each.frequency === 'irregular' || each.last_date <= current.first_date) return 0;
+    const isRunning = each.last_date >= fromDayNumber(last.day - GAPS[each.frequency].most);
+    const isInterleaved = each.first_date < current.last_date && each.payment_count >= 2;
+    return isRunning && isInterleaved ? each.amount * PAYMENTS_A_MONTH[each.frequency] : 0;
+  });
+  return roundToCents(amount * PAYMENTS_A_MONTH[frequency] + total(alongside));
+}
+
+/** Days when a payment was due and none was tried, between the first payment and the last. */
+export function missedDays(
+  terms: Terms,
+  payments: readonly Payment[],
+  refusedDays: ReadonlySet<number>,
+  covered: ReadonlySet<number>,
+): number[] {
+  // A share of sales is rightly nothing on a day without sales.
+  if (terms.frequency === 'irregular' || terms.varies) return [];
+  const frequencyOn = (date: CalendarDate): Frequency =>
+    terms.schedules.findLast((each) => each.first_date <= date && each.frequency !== 'irregular')?.frequency ??
+    terms.frequency;
+  const amounts = new Set(terms.schedules.map(({ amount }) => amount));
+  const byDay = [...groupBy(payments, ({ day }) => day).values()] as [Payment, ...Payment[]][];
+
+  return neighbours(byDay).flatMap(([[earlier], sameDay]) => {
+    const [later] = sameDay;
+    const [before, after] = [frequencyOn(earlier.date), frequencyOn(later.date)];
+    if (before !== after || before === 'irregular' || later.day - earlier.day === 1) return [];
+    const due = dueBetween(earlier.day, later.day, before).filter((day) => covered.has(day));
+    const unexplained = due.filter((day) => !refusedDays.has(day) && (before === 'daily' || !refusedDays.has(day + 1)));
+    const isDoubled =
+      amounts.has((later.amount / 2) as Cents) || sameDay.filter(({ amount }) => amount === later.amount).length > 1;
+    return isDoubled ? unexplained.slice(0, -1) : unexplained;
+  });
+}
+
+function dueBetween(earlier: number, later: number, frequency: Exclude<Frequency, 'irregular'>): number[] {
+  if (frequency === 'daily') return dayRange(earlier + 1, later - 1).filter(isBankingDayNumber);
+  const { usual } = GAPS[frequency];
+  return dayRange(1, Math.round((later - earlier) / usual) - 1).map((count) => {
+    let day = earlier + count * usual;
+    while (!isBankingDayNumber(day)) day++;
+    return day;
+  });
+}

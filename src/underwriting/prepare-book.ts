@@ -1,0 +1,138 @@
+import { checkContinuity } from './assembly/continuity.ts';
+import { assembleLedger, type Ledger } from './assembly/ledger.ts';
+import { checkHolders, identifyMerchant, type Merchant } from './assembly/merchant.ts';
+import { type Reading, readingsOf } from './assembly/readings.ts';
+import { compareText } from './collections.ts';
+import { indexRows } from './correcting/draft.ts';
+import { fixLedger } from './correcting/fix-ledger.ts';
+import { lost, type Shortfalls } from './correcting/outcomes.ts';
+import type { Correction, RecordedCorrection } from './corrections.ts';
+import type { BookDocument, Warning } from './schema/ledger.ts';
+import { type TaggedLedger, type TaggingPolicy, tagLedger } from './tagging/tag-ledger.ts';
+import { collectForms } from './verification/forms.ts';
+import type { ReadDocument } from './verification/inputs.ts';
+import type { BookForms } from './verification/schemas.ts';
+
+/** Everything that a re-tag cannot change. It is shared between builds, so nothing may alter it. */
+export interface Foundation extends Merchant {
+  documents: BookDocument[];
+  ledger: Ledger;
+  forms: BookForms;
+  warnings: Warning[];
+  tagged: TaggedLedger;
+  rowIndex: ReadonlyMap<string, number>;
+  shortfalls: Shortfalls;
+}
+
+export interface PreparedBook {
+  documents: readonly ReadDocument[];
+  foundation(corrections: readonly RecordedCorrection[], policy: TaggingPolicy): Foundation;
+}
+
+const FOUNDATIONAL: ReadonlySet<Correction['type']> = new Set([
+  'exclude_document',
+  'exclude_account',
+  'fix_row',
+  'add_row',
+  'remove_row',
+  'fix_balances',
+  'edit_business',
+  'set_owners',
+  'set_form_value',
+]);
+
+/** Keep this while a Book's documents are unchanged: it remembers the costly work, so that a re-tag is quick. */
+export function prepareBook(documents: readonly ReadDocument[]): PreparedBook {
+  const sorted = documents.toSorted((a, b) => compareText(a.name, b.name) || compareText(a.id, b.id));
+  let latest: { key: string; foundation: Foundation } | undefined;
+  return {
+    documents: sorted,
+    foundation(corrections, { revenue, funders, removed_funders, rules }) {
+      const relevant = corrections.filter(({ correction }) => FOUNDATIONAL.has(correction.type));
+      const policy = { revenue, funders, removed_funders, rules };
+      const key = JSON.stringify([relevant.map(({ id, correction }) => [id, correction]), policy]);
+      if (latest?.key !== key) latest = { key, foundation: layFoundation(sorted, relevant, policy) };
+      return latest.foundation;
+    },
+  };
+}
+
+function layFoundation(
+  documents: readonly ReadDocument[],
+  corrections: readonly RecordedCorrection[],
+  policy: TaggingPolicy,
+): Foundation {
+  const exclusions = corrections.flatMap(({ id, correction }) =>
+    correction.type === 'exclude_document' ? [{ id, documentId: correction.document_id }] : [],
+  );
+  const excludedIds = new Set(exclusions.map(({ documentId }) => documentId));
+  const readings = readingsOf(documents, excludedIds);
+  const ledger = assembleLedger(readings);
+  const shortfalls = fixLedger(ledger, corrections);
+  for (const { id, documentId } of exclusions) {
+    if (!documents.some((document) => document.id === documentId)) shortfalls.set(id, lost('document'));
+  }
+
+  const formFixes = corrections.flatMap(({ id, correction }) =>
+    correction.type === 'set_form_value' ? [{ id, correction }] : [],
+  );
+  const { forms, lost: lostFormFixes } = collectForms(
+    documents.filter(({ id }) => !excludedIds.has(id)),
+    formFixes,
+  );
+  for (const id of lostFormFixes) shortfalls.set(id, lost('form'));
+
+  const merchant = corrections.reduce(editMerchant, identifyMerchant(readings, forms));
+  const tagged = tagLedger(ledger, merchant, policy);
+  return {
+    ...merchant,
+    documents: documents.map((document) => describeDocument(document, ledger, excludedIds.has(document.id))),
+    ledger,
+    forms,
+    warnings: warningsOf(ledger, readings),
+    tagged,
+    rowIndex: indexRows(tagged.transactions, ledger.formerIds),
+    shortfalls,
+  };
+}
+
+function editMerchant(merchant: Merchant, { correction }: RecordedCorrection): Merchant {
+  if (correction.type === 'set_owners') return { ...merchant, owners: correction.owners };
+  if (correction.type !== 'edit_business') return merchant;
+  const changes = Object.entries(correction).filter(([key, value]) => key !== 'type' && value !== undefined);
+  return {
+    ...merchant,
+    business: { ...merchant.business, ...Object.fromEntries(changes.map(([key, value]) => [key, value || null])) },
+  };
+}
+
+function warningsOf({ accounts, warnings }: Ledger, readings: readonly Reading[]): Warning[] {
+  const excluded = accounts.filter((account) => account.excluded);
+  const included = readings.filter(({ account }) => !excluded.some(({ last4 }) => last4 === account.last4));
+  return [
+    ...warnings.filter(({ account_id }) => !excluded.some(({ id }) => id === account_id)),
+    ...checkContinuity(accounts),
+    ...checkHolders(included),
+  ];
+}
+
+function describeDocument({ id, name, facts }: ReadDocument, ledger: Ledger, excluded: boolean): BookDocument {
+  const { kind, format, status, message, needs, pages } = facts;
+  const document = { id, name, kind, format, status, message, needs, page_count: pages.length, excluded };
+  const statements = ledger.statements
+    .map(({ statement }) => statement)
+    .filter(({ document_id }) => document_id === id);
+  if (!statements.some(({ corrected }) => corrected)) return document;
+
+  const formDoubts = [...facts.tax_returns, ...facts.credit_reports, ...facts.applications].flatMap(
+    ({ doubts }) => doubts,
+  );
+  const open = [
+    ...statements.flatMap(({ gaps, doubts }) => [...gaps.map((gap) => gap.message), ...doubts]),
+    ...formDoubts,
+  ];
+  if (open.length > 0) return { ...document, status: 'needs_review', message: open[0] ?? null };
+  // A file may need review for something that no statement records, such as a page that could not be read.
+  const hadGaps = facts.statements.some(({ reconciled }) => reconciled === false);
+  return hadGaps && needs === null ? { ...document, status: 'read', message: null } : document;
+}

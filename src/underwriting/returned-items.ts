@@ -1,0 +1,137 @@
+import { dayNumber } from '../ledger/dates.ts';
+import { absolute } from '../ledger/money.ts';
+import type { LedgerStatement } from './assembly/ledger.ts';
+import { best, compareText, groupBy } from './collections.ts';
+import { idMaker } from './ids.ts';
+import { dayRange } from './periods.ts';
+import type { ReturnedItem, Transaction } from './schema/ledger.ts';
+import { FEE_DELAY_DAYS, quotedAmount } from './tagging/fees.ts';
+import { holdsWords, normalise } from './tagging/words.ts';
+
+type Item = Omit<ReturnedItem, 'id'> & { hasFee: boolean; hasMemo: boolean };
+
+/** In cents: what banks charge for one item. A multiple of it is several items' fees on one line. */
+const UNIT_FEE = { least: 2_000, most: 6_000 };
+
+/** Each item that the bank refused, once, whether a return, a memo or a fee shows it, or all three. */
+export function listReturnedItems(
+  statements: readonly LedgerStatement[],
+  transactions: readonly Transaction[],
+): ReturnedItem[] {
+  const relevant = transactions.filter(
+    ({ tag }) => tag === 'returned_payment' || tag === 'nsf_fee' || tag === 'loan_payment',
+  );
+  const rowsByAccount = groupBy(relevant, ({ account_id }) => account_id);
+  const items = [...groupBy(statements, ({ account }) => account.id)].flatMap(([accountId, own]) => {
+    const rows = rowsByAccount.get(accountId) ?? [];
+    const calendar = new ItemCalendar();
+    for (const row of rows)
+      if (row.tag === 'returned_payment' && row.category === 'returned_item') calendar.add(itemOf(row));
+    addMemos(calendar, own, rows);
+    addFees(
+      calendar,
+      rows.filter(({ tag }) => tag === 'nsf_fee'),
+    );
+    return calendar.all();
+  });
+  const newId = idMaker('ret');
+  return items
+    .sort((a, b) => compareText(a.date, b.date))
+    .map(({ hasFee, hasMemo, ...item }) => ({ id: newId(item.account_id, item.date, item.amount), ...item }));
+}
+
+class ItemCalendar {
+  readonly #byDay = new Map<number, Item[]>();
+
+  add(item: Item): void {
+    const day = dayNumber(item.date);
+    this.#byDay.set(day, [...(this.#byDay.get(day) ?? []), item]);
+  }
+
+  /** Oldest first. */
+  around(day: number, before: number, after: number): Item[] {
+    return dayRange(day - before, day + after).flatMap((each) => this.#byDay.get(each) ?? []);
+  }
+
+  all(): Item[] {
+    return [...this.#byDay.values()].flat();
+  }
+}
+
+function itemOf(row: Transaction): Item {
+  const isFee = row.tag === 'nsf_fee';
+  return {
+    account_id: row.account_id,
+    statement_id: row.statement_id,
+    date: row.date,
+    description: row.description,
+    amount: isFee ? quotedAmount(row.description) : row.amount,
+    posted: !isFee,
+    position_id: row.position_id,
+    transaction_ids: row.paired_with && !isFee ? [row.paired_with, row.id] : [row.id],
+    excluded: row.excluded,
+    source: row.source,
+    hasFee: isFee,
+    hasMemo: false,
+  };
+}
+
+function addMemos(calendar: ItemCalendar, statements: readonly LedgerStatement[], rows: readonly Transaction[]): void {
+  const paymentsByAmount = groupBy(
+    rows.filter(({ tag }) => tag === 'loan_payment'),
+    ({ amount }) => absolute(amount),
+  );
+  for (const { account, statement, refused } of statements) {
+    for (const memo of refused) {
+      const date = memo.date ?? statement.period_end;
+      if (!date) continue;
+      const amount = absolute(memo.amount);
+      const reach = memo.date ? FEE_DELAY_DAYS : 31;
+      const posted = calendar
+        .around(dayNumber(date), reach, FEE_DELAY_DAYS)
+        .find((item) => !item.hasMemo && item.amount === amount);
+      if (posted) {
+        posted.hasMemo = true;
+        continue;
+      }
+      const words = normalise(memo.description);
+      const names = (row: Transaction): number =>
+        Number(holdsWords(words, normalise(row.counterparty ?? '').split(' ')[0] ?? ''));
+      calendar.add({
+        account_id: account.id,
+        statement_id: statement.id,
+        date,
+        description: memo.description,
+        amount,
+        posted: false,
+        position_id: best(paymentsByAmount.get(amount) ?? [], names)?.position_id ?? null,
+        transaction_ids: [],
+        excluded: statement.excluded,
+        source: { document_id: statement.document_id, ...memo.place },
+        hasFee: false,
+        hasMemo: true,
+      });
+    }
+  }
+}
+
+function addFees(calendar: ItemCalendar, fees: readonly Transaction[]): void {
+  const unit = fees.reduce((least, { amount }) => Math.min(least, -amount), Infinity);
+  const isUnit = unit >= UNIT_FEE.least && unit <= UNIT_FEE.most;
+  for (const fee of fees) {
+    const count = isUnit && fee.amount % unit === 0 ? Math.min(-fee.amount / unit, 20) : 1;
+    const quoted = quotedAmount(fee.description);
+    for (let charged = 0; charged < count; charged++) {
+      const unpaid = calendar
+        .around(dayNumber(fee.date), FEE_DELAY_DAYS, FEE_DELAY_DAYS)
+        .filter(({ hasFee }) => !hasFee);
+      const item = unpaid.find(({ amount }) => amount === quoted) ?? unpaid[0];
+      if (!item) {
+        calendar.add(itemOf(fee));
+        continue;
+      }
+      item.hasFee = true;
+      item.transaction_ids.push(fee.id);
+    }
+  }
+}

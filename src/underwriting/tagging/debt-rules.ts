@@ -1,0 +1,107 @@
+import type { RevenuePolicy } from '../policy.ts';
+import type { PositionType } from '../schema/positions.ts';
+import type { Direction } from '../schema/tags.ts';
+import { TRANSFER } from './own-money-rules.ts';
+import type { FunderFinder } from './registry.ts';
+import type { Lender, Verdict } from './verdict.ts';
+import { CARD_ISSUERS, categoryIn, MARKETPLACES, NEVER_DEBT, nameIn, PROCESSORS } from './vocabulary.ts';
+import type { Wording } from './wording.ts';
+import { anyOf, titleCase } from './words.ts';
+
+const DEBT_WORDS: [PositionType | null, RegExp][] = [
+  [
+    'collection',
+    anyOf(
+      'DEBT (?:SETTLE*|RELIEF|RESOL*|RESTRUCT*|COLLECT*|RECOVERY), COLLECTION (?:AGENCY|BUREAU), (?:ASSET|CREDIT) RECOVERY',
+    ),
+  ],
+  ['factoring', anyOf('FACTORING, FACTORS')],
+  ['mortgage', anyOf('MORTGAGE, MORTG, MTGE?, HOME LOANS?')],
+  ['auto', anyOf('(?:AUTO|VEHICLE|TRUCK|CAR|MOTOR) (?:LOANS?|FIN|FINANC*|LEASE|CREDIT)')],
+  [
+    'line_of_credit',
+    anyOf('LINE OF CREDIT, CREDIT LINE, (?:TO|FROM) LOC, LOC (?:PAYMENT|PMT|PYMT|ADVANCE|DRAW), HELOC'),
+  ],
+  ['lease', anyOf('LEASE, LEASING, EQUIP* (?:FIN|FINANC*)')],
+  ['mca', anyOf('MCA, MERCHANT (?:CASH|ADVANCE)')],
+  [null, anyOf('LOANS?, LOAN ?(?:PMT|PYMT|PAYMT|PAYMENT), LN (?:PMT|PYMT|PAYMENT)')],
+];
+/** A credit that says "lease" or "mortgage" is more likely a tenant or a customer than a lender. */
+const NEVER_FUNDING: (PositionType | null)[] = ['collection', 'mortgage', 'auto', 'lease'];
+const PLATFORM_LENDING = anyOf('CAPITAL, CAP, LOANS?, FINANCING, LENDING');
+const ALSO_A_BANK = anyOf('BLUEVINE, LIVE OAK, BAYFIRST, NEWTEK');
+const FUNDERS_FEE = anyOf('FEES?');
+
+export function lenderIn(wording: Wording, direction: Direction, findFunder: FunderFinder): Lender | null {
+  const { text, party, channel } = wording;
+  if (ALSO_A_BANK.test(text) && (TRANSFER.test(text) || /\bCHECKING\b/.test(text)) && channel !== 'wire') return null;
+  const funder = findFunder(text);
+  // A shop can share a word with a funder, and funders seldom take cards.
+  if (funder && (channel !== 'card' || funder.type === 'collection' || funder.name.includes(' '))) {
+    return {
+      name: funder.name,
+      type: funder.type,
+      found_by: 'registry',
+      reason: `${funder.name} is in the funder registry`,
+    };
+  }
+  if (channel === 'card' || channel === 'cash') return null;
+
+  const platform = nameIn(text, PROCESSORS) ?? nameIn(text, MARKETPLACES);
+  if (platform && platform !== 'Card processor' && PLATFORM_LENDING.test(text)) {
+    const name = findFunder(`${platform.toUpperCase()} CAPITAL`)?.name ?? `${platform} Capital`;
+    return { name, type: 'mca', found_by: 'wording', reason: `Names ${platform}’s financing, not its payouts` };
+  }
+
+  const [type = null, pattern] = DEBT_WORDS.find(([, words]) => words.test(text)) ?? [];
+  if (!pattern || (direction === 'credit' && NEVER_FUNDING.includes(type))) return null;
+  if (type !== 'mortgage' && type !== 'factoring' && categoryIn(text, NEVER_DEBT)) return null;
+  const said = pattern.exec(text)?.[0] ?? '';
+  return { name: titleCase(party || said), type, found_by: 'wording', reason: `Says “${said.toLowerCase()}”` };
+}
+
+export function debtVerdict(lender: Lender, direction: Direction): Verdict {
+  const category =
+    lender.type === 'collection' ? 'debt_settlement' : lender.type === 'factoring' ? 'factoring' : 'financing';
+  return {
+    tag: direction === 'credit' ? 'loan_disbursement' : 'loan_payment',
+    category: lender.type === 'card' ? 'card_payment' : category,
+    reason: lender.reason,
+    counterparty: lender.name,
+    lender,
+  };
+}
+
+/** A row that names a lender, as the policy would have it. */
+export function lenderVerdict(lender: Lender, { text }: Wording, direction: Direction, policy: RevenuePolicy): Verdict {
+  const counterparty = lender.name;
+  if (lender.type === 'factoring' && policy.factoring_is_revenue) {
+    return direction === 'credit'
+      ? {
+          tag: 'revenue',
+          category: 'factoring',
+          reason: 'Invoices sold to a factor, which count as revenue',
+          counterparty,
+        }
+      : {
+          tag: 'expense',
+          category: 'factoring',
+          reason: 'Paid to a factor whose credits count as revenue',
+          counterparty,
+        };
+  }
+  if (direction === 'debit' && FUNDERS_FEE.test(text)) {
+    return { tag: 'expense', category: 'financing', reason: 'A lender’s fee, which is not a payment', counterparty };
+  }
+  return debtVerdict(lender, direction);
+}
+
+export function cardPayment({ text, channel, party }: Wording, policy: RevenuePolicy): Verdict | null {
+  const issuer = channel === 'card' || channel === 'cash' || channel === 'peer' ? null : nameIn(text, CARD_ISSUERS);
+  if (!issuer) return null;
+  const name = issuer === 'Credit card' && party ? titleCase(party) : issuer;
+  const reason = 'A payment to a credit card';
+  return policy.card_payments_are_debt
+    ? debtVerdict({ name, type: 'card', found_by: 'wording', reason }, 'debit')
+    : { tag: 'expense', category: 'card_payment', reason, counterparty: name };
+}

@@ -1,0 +1,77 @@
+import { normalise, wordSet } from './words.ts';
+
+export const LEGAL_SUFFIXES = wordSet(
+  'LLC INC CORP CORPORATION INCORPORATED LTD LIMITED LP LLP PLLC PC PLC GMBH CO COMPANY',
+);
+const TITLES = wordSet('MR MRS MS DR JR SR II III IV MD DDS DMD DVM CPA ESQ OWNER MEMBER PRESIDENT ATTN');
+
+/** Banks cut a holder's name to 15 characters or more. */
+const SHORTEST_CUT = 15;
+
+function businessWords(name: string): string[] {
+  const words = normalise(name).split(' ');
+  return words.filter((word, index) => !LEGAL_SUFFIXES.has(word) && !(index === 0 && word === 'THE'));
+}
+
+export function businessKey(name: string): string {
+  return businessWords(name)
+    .filter((word) => word !== '&' && word !== 'AND')
+    .join('');
+}
+
+function personWords(name: string): string[] {
+  return normalise(name)
+    .split(' ')
+    .filter((word) => word.length > 1 && !TITLES.has(word));
+}
+
+/** The same with or without a middle name, and with the surname first. */
+export function personKey(name: string): string {
+  const words = personWords(name.split(',').reverse().join(' '));
+  return [words[0], words.at(-1)].sort().join(' ');
+}
+
+/** Finds the business's name in normalised text, whole or cut short. Null when no name is known. */
+export function businessPattern(names: readonly string[]): RegExp | null {
+  const forms = names.flatMap((name) => {
+    const core = businessWords(name);
+    // One word alone could be the start of anybody's name.
+    const full = (core.length > 1 ? core : normalise(name).split(' ')).join(' ');
+    const spellings = [full, full.replaceAll(' & ', ' AND '), full.replace(/ (?:&|AND) /g, ' ')];
+    return spellings.flatMap(cutsOf);
+  });
+  const longestFirst = [...new Set(forms)].filter((form) => form.length >= 4).sort((a, b) => b.length - a.length);
+  if (longestFirst.length === 0) return null;
+  return new RegExp(
+    `(?<!\\S)(?:${longestFirst.join('|')})(?: (?:${[...LEGAL_SUFFIXES].join('|')}|LL?|IN?))?(?!\\S)`,
+    'g',
+  );
+}
+
+function cutsOf(name: string): string[] {
+  const cuts = [name];
+  for (let length = SHORTEST_CUT; length < name.length; length++) {
+    // A cut between words would also match a stranger whose name begins alike, unless a field ends there.
+    if (name[length] !== ' ' || length <= 16 || length >= 20) cuts.push(name.slice(0, length).trim());
+  }
+  return cuts;
+}
+
+/** Finds any of these people in normalised text. A surname alone is not enough: it may be a relative or a customer. */
+export function peoplePattern(names: readonly string[]): RegExp | null {
+  const forms = names.flatMap((name) => {
+    const words = personWords(name.split(',').reverse().join(' '));
+    const [first, last] = [words[0], words.at(-1)];
+    if (!first || !last || words.length < 2) return [];
+    const middle = ['[A-Z]', ...words.slice(1, -1)].join('|');
+    const cut = cutsOf(`${first} ${last}`);
+    return [
+      `${first}(?: (?:${middle}))* ${last}`,
+      `${last} ${first}`,
+      `${last} ${first[0]}`,
+      `${first[0]} ${last}`,
+      ...cut,
+    ];
+  });
+  return forms.length > 0 ? new RegExp(`(?<!\\S)(?:${forms.join('|')})(?!\\S)`) : null;
+}

@@ -1,0 +1,67 @@
+import type { Direction } from '../schema/tags.ts';
+import type { Verdict } from './verdict.ts';
+import type { Wording } from './wording.ts';
+import { anyOf, titleCase } from './words.ts';
+
+const OWNER_WORDS: Record<Direction, RegExp> = {
+  credit:
+    anyOf(`(?:OWNERS?|MEMBERS?|PARTNERS?|SHAREHOLDERS?|OFFICERS?) (?:CONTRIB*|INVEST*|LOAN|CAPITAL), CAPITAL (?:CONTRIB*|INJECTION)
+    FROM (?:PERSONAL|OWNER)`),
+  debit: anyOf(
+    '(?:OWNERS?|MEMBERS?|PARTNER|SHAREHOLDERS?|OFFICERS?) (?:DRAWS?|DISTRIBUTIONS?|DIST), TO (?:PERSONAL|OWNER)',
+  ),
+};
+
+export function ownerMoney({ text, owner }: Wording, direction: Direction): Verdict | null {
+  if (!owner && !OWNER_WORDS[direction].test(text)) return null;
+  return {
+    tag: direction === 'credit' ? 'owner_contribution' : 'owner_draw',
+    category: 'owner',
+    reason: owner ? `Names the owner, ${titleCase(owner)}` : 'Worded as the owner’s money',
+    counterparty: owner ? titleCase(owner) : null,
+  };
+}
+
+export const TRANSFER = anyOf('TRANSFERS?, XFER, TRNSFR, TRANSF, TFR, TRSF, ETRANSFER');
+const ACCOUNT_WORDS =
+  'CHK|CK|CHECKING|SAV|SAVINGS?|SV|SHARES?|ACCOUNT|ACCT|MMA|MMDA|MONEY MARKET|DDA|RESERVE|OPERATING';
+const OWN_ACCOUNT = anyOf(
+  `(?:FROM|FRM|FR|TO) (?:(?:BUSINESS|BUS|DEPOSIT|PAYROLL|TAX) )?(?:${ACCOUNT_WORDS}|X*\\d{4}\\d*|X+ \\d{4}), (?:${ACCOUNT_WORDS}) X*\\d{4}\\d*`,
+);
+const OWN_BANKING =
+  anyOf(`(?:ONLINE|INTERNET|MOBILE|TELEPHONE|PHONE|WEB|HOME|OLB) (?:BANKING )?(?:TRANSFER|XFER|TRNSFR|TFR), ETRANSFER
+  (?:INTERNAL|ACCOUNT|AUTOMATIC|AUTO|RECURRING|SCHEDULED) (?:TRANSFER|XFER)`);
+const PROTECTION = anyOf('(?:OVERDRAFT|OD) (?:PROT*|TRANSFER|XFER), ODP');
+const SWEEP = anyOf('^SWEEP, SWEEP (?:TO|FROM|TRANSFER), ZBA, KEEP THE CHANGE');
+
+/** The word TRANSFER proves nothing by itself: it needs an account, or the business's own name. */
+export function ownTransfer({ text, party, channel, fromSelf }: Wording): Verdict | null {
+  const transfer = (reason: string): Verdict => ({
+    tag: 'internal_transfer',
+    category: 'transfer',
+    reason,
+    counterparty: null,
+  });
+  if (PROTECTION.test(text))
+    return { ...transfer('An overdraft-protection transfer'), category: 'overdraft_protection' };
+  if (SWEEP.test(text)) return transfer('A sweep between the business’s accounts');
+  const isTransfer = TRANSFER.test(text);
+  if (fromSelf && (isTransfer || channel === 'wire' || channel === 'peer'))
+    return transfer('Names the business itself');
+  if (channel === 'wire' || channel === 'peer') return null;
+  if ((isTransfer || party === '') && OWN_ACCOUNT.test(text) && (isTransfer || /\b(?:FROM|TO)\b/.test(text))) {
+    return transfer('A transfer that names another account');
+  }
+  if (channel === 'ach' || !isTransfer) return null;
+  if (party === '') return { ...transfer('A transfer that names nobody else'), doubtful: !OWN_BANKING.test(text) };
+  return null;
+}
+
+const ACCOUNT_NUMBER = new RegExp(
+  `(?:\\b(?:${ACCOUNT_WORDS}|FROM|TO)[ :#.…*X-]*|\\.{3}|…|[X*]{3,})\\d*(\\d{4})\\b(?![-/])`,
+);
+
+/** The last four digits of the account that a transfer names. */
+export function accountNamedIn(description: string): string | null {
+  return ACCOUNT_NUMBER.exec(description.slice(0, 200).toUpperCase())?.[1] ?? null;
+}

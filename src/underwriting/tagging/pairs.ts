@@ -1,0 +1,137 @@
+import { formatMoney, negate } from '../../ledger/money.ts';
+import { best, groupBy } from '../collections.ts';
+import { sayDate } from '../phrasing.ts';
+import type { Account } from '../schema/ledger.ts';
+import { accountNamedIn, TRANSFER } from './own-money-rules.ts';
+import type { Entry } from './verdict.ts';
+import { holdsWords } from './words.ts';
+
+const TRANSFER_DAYS = 4;
+const RETURN_DAYS = 7;
+const BOUNCE_DAYS = 14;
+
+/** Rows not yet paired that would cancel this one, from `before` days earlier to `after` days later. */
+type Opposites = (entry: Entry, before: number, after: number) => Entry[];
+
+/** Joins the two sides of transfers, bounced debits with their returns, and bounced deposits with theirs. */
+export function pairEntries(entries: readonly Entry[], accounts: ReadonlyMap<string, Account>): void {
+  const opposites = indexOpposites(entries);
+  const tagged = (tag: string): Entry[] => entries.filter(({ verdict }) => verdict.tag === tag);
+  // A return that names its payee chooses first, so that one which names nobody cannot take its debit.
+  const returns = tagged('returned_payment').sort((a, b) => Number(!a.wording.party) - Number(!b.wording.party));
+  for (const credit of returns) pairReturn(credit, opposites);
+  for (const credit of entries) if (mayBeSilentReturn(credit)) pairSilentReturn(credit, opposites);
+  for (const debit of tagged('returned_deposit')) pairBouncedDeposit(debit, opposites);
+  if (accounts.size < 2) return;
+  for (const entry of tagged('internal_transfer')) pairTransfer(entry, opposites, accounts);
+  for (const entry of entries) if (hintsAtTransfer(entry)) pairTransfer(entry, opposites, accounts);
+}
+
+function indexOpposites(entries: readonly Entry[]): Opposites {
+  const index = groupBy(entries, ({ row, day }) => `${day} ${row.amount}`);
+  return ({ row, day }, before, after) => {
+    const found: Entry[] = [];
+    for (let other = day - before; other <= day + after; other++) {
+      for (const entry of index.get(`${other} ${-row.amount}`) ?? []) if (!entry.pair) found.push(entry);
+    }
+    return found;
+  };
+}
+
+function join(a: Entry, b: Entry): void {
+  a.pair = b;
+  b.pair = a;
+}
+
+function sameAccount(a: Entry, b: Entry): boolean {
+  return a.row.account_id === b.row.account_id;
+}
+
+function pairReturn(credit: Entry, opposites: Opposites): void {
+  const candidates = opposites(credit, RETURN_DAYS, 0).filter((debit) => sameAccount(credit, debit));
+  const debit = best(candidates, (candidate) => fitAsOriginal(candidate, credit));
+  if (!debit) return;
+  join(credit, debit);
+  if (credit.verdict.tagged_by) return;
+  const wasRefund = debit.wording.channel === 'card' || debit.verdict.category === 'bank_fee';
+  const reason = `${wasRefund ? 'Reverses the charge' : 'Returns the payment'} of ${sayDate(debit.row.date)}`;
+  credit.verdict = wasRefund ? { tag: 'refund', category: 'refund', reason } : { ...credit.verdict, reason };
+}
+
+function fitAsOriginal(debit: Entry, credit: Entry): number {
+  const [, month, day] = debit.row.date.split('-');
+  const { text } = credit.wording;
+  const checkNumber = debit.wording.channel === 'check' ? /\d{3,}/.exec(debit.wording.text)?.[0] : undefined;
+  const namesIt = holdsWords(text, debit.wording.party.split(' ')[0] || checkNumber || '?');
+  const canBounce =
+    debit.wording.channel !== 'card' && debit.wording.channel !== 'cash' && debit.verdict.category !== 'bank_fee';
+  // Most returns post on the next banking day, when a daily debit of the same amount posts too.
+  const nearness = debit.day === credit.day ? -1.5 : debit.day - credit.day;
+  return (namesIt ? 100 : 0) + (holdsWords(text, `${month} ${day}`) ? 50 : 0) + (canBounce ? 20 : 0) + nearness;
+}
+
+function mayBeSilentReturn({ row, verdict, wording, pair }: Entry): boolean {
+  const named =
+    verdict.lender !== undefined || (verdict.fallback === true && wording.party !== '' && wording.channel !== 'peer');
+  return row.amount > 0 && !pair && named && !verdict.tagged_by;
+}
+
+/** Some banks show a return only as a credit in the payee's name. */
+function pairSilentReturn(credit: Entry, opposites: Opposites): void {
+  const nameOf = ({ verdict, wording }: Entry): string => verdict.lender?.name ?? wording.party;
+  const candidates = opposites(credit, TRANSFER_DAYS, 0).filter(
+    (debit) => sameAccount(credit, debit) && nameOf(debit) === nameOf(credit) && debit.wording.channel !== 'wire',
+  );
+  const debit = best(candidates, (candidate) => fitAsOriginal(candidate, credit));
+  if (!debit || debit.verdict.lender?.type === 'line_of_credit') return;
+  join(credit, debit);
+  const reason = `Gives back the same party’s debit of ${sayDate(debit.row.date)}`;
+  credit.verdict =
+    debit.wording.channel === 'card'
+      ? { tag: 'refund', category: 'refund', reason }
+      : { tag: 'returned_payment', category: 'returned_item', reason, doubtful: !debit.verdict.lender };
+}
+
+function pairBouncedDeposit(debit: Entry, opposites: Opposites): void {
+  const deposits = opposites(debit, BOUNCE_DAYS, 0).filter(
+    (credit) => sameAccount(credit, debit) && credit.verdict.tag === 'revenue',
+  );
+  const deposit = deposits.at(-1);
+  if (!deposit) return;
+  join(debit, deposit);
+  const reason = `The deposit of ${formatMoney(negate(debit.row.amount))} on ${sayDate(deposit.row.date)} bounced`;
+  if (!debit.verdict.tagged_by) debit.verdict = { ...debit.verdict, reason, doubtful: false };
+}
+
+function hintsAtTransfer({ verdict, wording }: Entry): boolean {
+  return verdict.fallback === true && (wording.fromSelf || TRANSFER.test(wording.text));
+}
+
+function pairTransfer(entry: Entry, opposites: Opposites, accounts: ReadonlyMap<string, Account>): void {
+  if (entry.pair || !entry.onDepositAccount) return;
+  const isCertain = entry.verdict.tag === 'internal_transfer';
+  const named = isCertain ? accountNamedIn(entry.row.description) : null;
+  const candidates = opposites(entry, TRANSFER_DAYS, TRANSFER_DAYS).filter((other) => {
+    if (sameAccount(entry, other) || !other.onDepositAccount) return false;
+    if (other.verdict.tag === 'internal_transfer') return true;
+    // Equal amounts meet by chance, so a row with no such wording must be in the account that the other names.
+    const isNamed = named !== null && named === accounts.get(other.row.account_id)?.last4;
+    const isBare = other.verdict.fallback === true && other.wording.party === '';
+    return hintsAtTransfer(other) || (isBare && (isNamed || (named === null && other.day === entry.day)));
+  });
+  const other = best(
+    candidates,
+    ({ verdict, day }) => (verdict.tag === 'internal_transfer' ? 10 : 0) - Math.abs(day - entry.day),
+  );
+  if (!other) return;
+  join(entry, other);
+  for (const [side, opposite] of [
+    [entry, other],
+    [other, entry],
+  ] as const) {
+    if (side.verdict.tagged_by) continue;
+    const reason = `Matches the opposite row in ${accounts.get(opposite.row.account_id)?.label}`;
+    const category = side.verdict.category === 'overdraft_protection' ? side.verdict.category : 'transfer';
+    side.verdict = { tag: 'internal_transfer', category, reason, counterparty: null };
+  }
+}

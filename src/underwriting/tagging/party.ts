@@ -1,0 +1,56 @@
+import { LEGAL_SUFFIXES } from './names.ts';
+import { wordSet } from './words.ts';
+
+/** Stands where the holder's own name was. */
+export const HOLDER = '@';
+
+/** Words that say how money moved, and so never begin or end a name. */
+const PLUMBING = wordSet(`
+  ACH CCD PPD WEB CTX TEL ARC EFT POS DBT CRD DDA PIN SIG PUR DEB CR DR WD WDL WTH DEP
+  DEBIT DEBITS CREDITS DEPOSIT DEPOSITS WITHDRAWAL WITHDRAWALS WITHDRAW PAYMENT PAYMENTS PMT PMTS PYMT PYMNT PAYMNT PAYMT
+  ACHPAYMENT ACHDEBIT ACHPMT ACHCREDIT ACHPAY EPAY EPAYMENT AUTOPAY BILLPAY EBILL REMIT REMITTANCE REPAYMENT REPAY PAYOUT
+  PURCHASE PURCHASES CHECKCARD CHKCARD AUTHORIZED PREAUTHORIZED PREAUTH RECURRING RECUR ELECTRONIC EXTERNAL
+  ONLINE MOBILE TRANSFER TRANSFERS XFER TRNSFR TFR ETRANSFER WIRE FEDWIRE INCOMING OUTGOING ZELLE QUICKPAY
+  FROM TO FOR ON IN OUT AT VIA WITH PULL RECEIVED SENT DAILY WEEKLY WKLY MONTHLY BIWEEKLY DLY
+  REF CONF CONFIRMATION ID TRACE TRN TRANSACTION INVOICE INV PAYABLES SETTLEMENT SETTLMT
+  RETURN RETURNED REVERSAL REFUND ITEM NSF UNPAID FEE FEES CHARGE DETAILS DISBURSEMENT DISBURSE DISB PROCEEDS
+`);
+
+/** Plumbing only before a name: each can also be part of one. */
+const LEADING = wordSet(`
+  CREDIT CARD CHECK CHECKS CHK CK SAV SAVINGS CHECKING ACCOUNT ACCT SHARE BANKING INTERNET CORPORATE CORP DIRECT
+  INSTANT DOMESTIC INTERNATIONAL INTL BILL PAY VENDOR MISC OF AN POSTED PAID REMOTE BRANCH TELLER COUNTER ATM CASH
+  NUMBER NO THE WT FED TD VISA MC SQ TST POINT SALE NON SAME DAY ORIG BY AP
+`);
+const TRAILING = wordSet('CREDIT CUSTOMER PAY DIRECT AND & OF THE');
+const WRAPPER_PHRASES = /\b(?:BUSINESS TO BUSINESS|MONEY TRANSFER|REAL TIME|CASH APP|VENMO(?= [A-Z]+ [A-Z]+))\b/g;
+const LONGEST_NAME = 5;
+
+/** The other party's name in normalised text: HOLDER when it is the business itself, and '' when there is none. */
+export function partyIn(text: string): string {
+  const words = text.replace(WRAPPER_PHRASES, '').split(' ').filter(Boolean);
+  const start = words.findIndex((word) => word === HOLDER || beginsName(word));
+  if (start < 0) return '';
+  if (words[start] === HOLDER) return HOLDER;
+
+  const name: string[] = [];
+  for (const word of words.slice(start, start + LONGEST_NAME)) {
+    if (name.length > 0 && endsName(word)) break;
+    name.push(word);
+  }
+  while (name.length > 1 && TRAILING.has(name.at(-1) ?? '')) name.pop();
+  return name.join('').length > 1 ? name.join(' ') : '';
+}
+
+function beginsName(word: string): boolean {
+  return !PLUMBING.has(word) && !LEADING.has(word) && !isReference(word);
+}
+
+function endsName(word: string): boolean {
+  return word === HOLDER || PLUMBING.has(word) || LEGAL_SUFFIXES.has(word) || isReference(word);
+}
+
+/** Names such as Biz2Credit and 3M hold one digit at most. */
+function isReference(word: string): boolean {
+  return /^\d+$|\d.*\d|^X{3,}/.test(word);
+}

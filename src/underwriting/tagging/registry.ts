@@ -1,0 +1,55 @@
+import { groupBy, unique } from '../collections.ts';
+import type { Funder, Policy } from '../policy.ts';
+import type { PositionType } from '../schema/positions.ts';
+import { FUNDER_LISTS } from './shipped-funders.ts';
+import { normalise, splitList } from './words.ts';
+
+export const SHIPPED_FUNDERS: readonly Funder[] = Object.entries(FUNDER_LISTS).flatMap(([type, list]) =>
+  list
+    .trim()
+    .split('\n')
+    .map((line) => {
+      const [name = '', aliases = ''] = line.trim().split(':');
+      return { name, type: type as PositionType, aliases: splitList(aliases) };
+    }),
+);
+
+/** An organisation's own funders first, then the shipped ones that it has neither replaced nor removed. */
+export function fundersOf({ funders, removed_funders }: Pick<Policy, 'funders' | 'removed_funders'>): Funder[] {
+  const hidden = new Set([...funders.map(({ name }) => name), ...removed_funders].map(normalise));
+  return [...funders, ...SHIPPED_FUNDERS.filter(({ name }) => !hidden.has(normalise(name)))];
+}
+
+export type FunderFinder = (text: string) => Funder | null;
+
+const ACH_NAME_LENGTH = 16;
+const SHORTEST_ABBREVIATION = 3;
+
+/** Looks funders up by whole words in normalised text. */
+export function funderFinder(funders: readonly Funder[]): FunderFinder {
+  const spellings = funders.flatMap((funder) =>
+    unique([funder.name, ...funder.aliases].flatMap(spellingsOf)).map((text) => ({ funder, words: text.split(' ') })),
+  );
+  const byFirstWord = groupBy(spellings, ({ words }) => words[0]);
+  return (text) => {
+    const words = text.split(' ');
+    for (const [start, word] of words.entries()) {
+      const match = byFirstWord.get(word)?.find((spelling) => spells(spelling.words, words, start));
+      if (match) return match.funder;
+    }
+    return null;
+  };
+}
+
+function spellingsOf(name: string): string[] {
+  const spaced = normalise(name);
+  return [spaced, spaced.replaceAll(' ', '')].flatMap((text) => [text, text.slice(0, ACH_NAME_LENGTH).trim()]);
+}
+
+/** After its first word, a name may be abbreviated: FORA FIN, SPARTAN CAP. */
+function spells(name: readonly string[], words: readonly string[], start: number): boolean {
+  return name.every((expected, offset) => {
+    const word = words[start + offset] ?? '';
+    return word === expected || (word.length >= SHORTEST_ABBREVIATION && expected.startsWith(word));
+  });
+}

@@ -1,0 +1,36 @@
+import type { Direction } from '../schema/tags.ts';
+
+/** A description without the fields that name the holder, the banks in between, or reference numbers. */
+export interface Unwrapped {
+  /** What the bank says before the party's name. */
+  lead: string;
+  name: string;
+  memo: string;
+  channel: 'ach' | 'wire';
+}
+
+const ACH_WRAPPERS = [
+  /^(?<lead>.*?)ORIG CO NAME ?: ?(?<name>.+?) ?(?=ORIG ID|CO ENTRY|DESC DATE|$)(?:.*?ENTRY DESCR ?: ?(?<memo>.*?) ?(?:SEC ?:|TRACE ?#|IND (?:ID|NAME)|$))?/,
+  /^(?<name>.+?) ?\bDES ?: ?(?<memo>.*?) ?(?:\bID ?:|INDN ?:|$)/,
+  /^(?<name>.+?) ?\bTYPE ?: ?(?<memo>.*?) ?(?:\bID ?:|\bCO ?:|\bDATA ?:)/,
+];
+
+const FIELD_END = String.raw`(?= ?(?:\bID ?:|\bREF ?[:#]|\bSRF ?#|\bTRN ?[:#]|\bRFB ?[#=]|\bOBI ?[=:]|\bIMAD|\bSND BK|\bBNF BK|\bPMT DET|/BNF|$))`;
+const WIRE_PARTY: Record<Direction, RegExp> = {
+  credit: new RegExp(String.raw`(?:\bB/O ?:?|\bORIG ?[:=]|\bORG ?[=:]|\bORIGINATOR ?:|\bSENDER ?:) ?(.+?)${FIELD_END}`),
+  debit: new RegExp(String.raw`(?:\bA/C ?:|\bBNF ?[:=]|\bBEN ?:|\bBENEFICIARY ?:) ?(.+?)${FIELD_END}`),
+};
+const WIRE = /\b(?:FEDWIRE|WIRE|WT|CHIPS|BOOK TRANSFER)\b/;
+const WIRE_MEMO = /(?:\bOBI ?[=:]|\bPMT DET ?:|\bRFB ?=|\bREF ?:(?!.*(?:OBI|RFB) ?=))(.*?)(?:\bIMAD|\bTRN ?[:#]|$)/;
+
+/** Null when the bank does not label the parts. The text is in capitals, with single spaces. */
+export function unwrap(text: string, direction: Direction): Unwrapped | null {
+  for (const wrapper of ACH_WRAPPERS) {
+    const { lead = '', name, memo = '' } = wrapper.exec(text)?.groups ?? {};
+    if (name && !WIRE.test(name.slice(0, 5))) return { lead, name, memo, channel: 'ach' };
+  }
+  const party = WIRE.test(text) ? WIRE_PARTY[direction].exec(text)?.[1] : undefined;
+  if (!party) return null;
+  const lead = /\bRETURN/.test(text.slice(0, 30)) ? 'WIRE RETURN' : 'WIRE';
+  return { lead, name: party, memo: WIRE_MEMO.exec(text)?.[1] ?? '', channel: 'wire' };
+}

@@ -1,0 +1,67 @@
+import type { Merchant } from '../assembly/merchant.ts';
+import type { Direction } from '../schema/tags.ts';
+import { businessPattern, peoplePattern } from './names.ts';
+import { HOLDER, partyIn } from './party.ts';
+import { unwrap } from './unwrap.ts';
+import { anyOf, normalise } from './words.ts';
+
+export type Channel = 'ach' | 'wire' | 'peer' | 'card' | 'check' | 'cash' | 'transfer' | 'unknown';
+
+/** What a description says, whichever bank wrote it. */
+export interface Wording {
+  /** Normalised, and without the holder's name: a merchant called Capital Tax Service must trip no rule. */
+  text: string;
+  /** Normalised; '' when the row names nobody else. */
+  party: string;
+  channel: Channel;
+  /** The other party is the business itself. */
+  fromSelf: boolean;
+  /** The owner's name as the row prints it, when the owner is the other party. */
+  owner: string | null;
+}
+
+const CHANNELS: [Channel, RegExp][] = [
+  ['peer', anyOf('ZELLE, VENMO, CASH APP, CASHAPP, SQUARE CASH, APPLE CASH, QUICKPAY, POPMONEY')],
+  ['cash', anyOf('ATM, CASH DEPOSIT, CASH WITHDRAWAL, COUNTER WITHDRAWAL, TELLER WITHDRAWAL')],
+  [
+    'card',
+    anyOf(`CHECKCARD, CHECK CARD, CHKCARD, CARD PURCHASE, DEBIT CARD, DBT CRD, ^POS, POS (?:DEBIT|PURCHASE|WITHDRAWAL)
+      POINT OF SALE, AUTHORIZED ON, ^PURCHASE, (?:DEBIT|VISA|PIN|DDA|MOBILE) PUR*, DEBIT POS, ^CARD TRANSACTION`),
+  ],
+  [
+    'wire',
+    anyOf('^WIRE, FEDWIRE, ^WT, ^CHIPS, (?:INCOMING|OUTGOING|DOMESTIC|INTERNATIONAL) WIRE, WIRE (?:IN|OUT|TRANSFER)'),
+  ],
+  [
+    'ach',
+    anyOf(`ACH, CCD, PPD, CTX, ELECTRONIC (?:DEPOSIT|WITHDRAWAL|PMT|DEBIT|CREDIT), EXTERNAL (?:DEPOSIT|WITHDRAWAL)
+      DIRECT DEB*, PREAUTHORIZED`),
+  ],
+  ['transfer', anyOf('TRANSFER, XFER, TRNSFR, TRANSF, TFR, TRSF, ETRANSFER')],
+  ['check', anyOf('^CHECK, ^CHK, ^CK, ^CHEQUE, ^SHARE DRAFT, ^DRAFT, ^\\d+$')],
+];
+
+/** Nothing that a rule needs comes later than this, and it bounds the work that one row can cause. */
+const LONGEST_DESCRIPTION = 400;
+
+export function wordingReader({ business, owners }: Merchant): (description: string, direction: Direction) => Wording {
+  const ownName = businessPattern([business.name, business.dba].filter((name) => name !== null));
+  const ownerName = peoplePattern(owners.map(({ name }) => name));
+  const clean = (text: string): string => (ownName ? normalise(text).replace(ownName, HOLDER) : normalise(text));
+
+  return (description, direction) => {
+    const printed = description.slice(0, LONGEST_DESCRIPTION).toUpperCase().replace(/\s+/g, ' ').trim();
+    const parts = unwrap(printed, direction);
+    const text = clean(parts ? `${parts.lead} ${parts.name} ${parts.memo}` : printed);
+    const worded = CHANNELS.find(([, pattern]) => pattern.test(text))?.[0] ?? 'unknown';
+    const channel = worded === 'peer' ? worded : (parts?.channel ?? worded);
+    const party = partyIn(parts ? clean(parts.name) : text);
+
+    // An ACH entry also names whoever receives it, so there the owner counts only as the sender.
+    const isPersonal = channel === 'peer' || (!parts && (channel === 'transfer' || channel === 'check'));
+    const mention = ownerName?.exec(channel === 'peer' ? clean(printed) : isPersonal ? text : party);
+    const owner = mention && channel !== 'card' && (isPersonal || mention.index === 0) ? mention[0] : null;
+    const named = owner || !ownerName ? party : party.replace(ownerName, '').trim();
+    return { text, party: party === HOLDER ? '' : named, channel, fromSelf: party === HOLDER, owner };
+  };
+}

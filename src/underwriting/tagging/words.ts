@@ -1,0 +1,42 @@
+/** Capitals and digits with single spaces between words: the form that every rule is written against. */
+export function normalise(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toUpperCase()
+    .replace(/[\p{M}'’]/gu, '')
+    .replace(/[^\p{L}\p{N}&]+/gu, ' ')
+    .trim();
+}
+
+/**
+ * Matches any of some comma-separated patterns as whole words, so that TRANSFER never holds NSF.
+ * A trailing `*` stands for the rest of a word.
+ */
+export function anyOf(patterns: string): RegExp {
+  const options = splitList(patterns).map((pattern) => pattern.replace(/(?<=[A-Z])\*/g, '[A-Z]*'));
+  return new RegExp(`\\b(?:${options.join('|')})\\b`);
+}
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+export function splitList(list: string): string[] {
+  return list
+    .split(/[,\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+export function holdsWords(text: string, words: string): boolean {
+  return ` ${text} `.includes(` ${words} `);
+}
+
+const KEPT_IN_CAPITALS = /^(?:[B-DF-HJ-NP-TV-XZ&]{2,4}|IRS|SBA|ADP|UPS|USPS|USA|US|AT&T|ATM|MCA|PG&E)$/;
+const ABBREVIATIONS = wordSet('ST MR MRS DR MT FT SVC SVCS MGMT GRP CTR LTD BLDG');
+
+export function titleCase(words: string): string {
+  const cased = (word: string): string =>
+    KEPT_IN_CAPITALS.test(word) && !ABBREVIATIONS.has(word) ? word : word.charAt(0) + word.slice(1).toLowerCase();
+  return words.split(' ').map(cased).join(' ');
+}
