@@ -28,8 +28,7 @@ const SPLIT = 'Split it and add the parts.';
 const REFUSALS: Record<Limit, (found: number, limit: number) => string> = {
   fileBytes: (found, limit) => `This file is ${megabytes(found)}, and the limit is ${megabytes(limit)}. ${SPLIT}`,
   pages: (found, limit) => `This file has ${count(found)} pages, and the limit is ${count(limit)}. ${SPLIT}`,
-  scannedPages: (found, limit) =>
-    `This file has ${count(found)} scanned pages, and the limit is ${count(limit)}. ${SPLIT}`,
+  scannedPages: (_found, limit) => `This file has more than the limit of ${count(limit)} scanned pages. ${SPLIT}`,
   pixels: (found, limit) =>
     `This picture has ${megapixels(found)}, and the limit is ${megapixels(limit)}. Save it at a lower resolution.`,
   rows: (found, limit) => `This file has ${count(found)} transactions, and the limit is ${count(limit)}. ${SPLIT}`,

@@ -10,6 +10,7 @@ import type { PagedFile } from './paged-file.ts';
 import type { StatementFacts } from './statement-facts.ts';
 import { readStatements } from './statements/read-statements.ts';
 import { inspectFile } from './tampering/inspect.ts';
+import { surveyPage } from './tampering/page-survey.ts';
 import { describePages, unreadLedgerPages } from './unread-pages.ts';
 
 /** Reads a PDF or picture, which may bundle several statements and forms. */
@@ -20,13 +21,13 @@ export async function readPagedFile(
   hooks: ReadHooks,
 ): Promise<DocumentFacts> {
   const { pdf } = file;
-  const pages = await readPages(file, hooks);
+  const pages = await readPages(file, hooks, surveyPage);
   const kinds = options.kind ? pages.map(() => options.kind as DocumentKind) : classifyPages(pages);
   const candidates = pages.filter((_, index) => isStatementKind(kinds[index] ?? 'other'));
   const found = readStatements(candidates, { date_order: options.date_order, explain: hooks.explain });
   const statements = withChosenKind(found, options.kind);
   const forms = readForms(pages, kinds, pdf);
-  const inspection = await inspectFile({ bytes, pdf, pages, statements });
+  const inspection = await inspectFile({ bytes, pdf, pages, statements, password: options.password });
 
   const mustHoldRows = statements.length === 0 && options.kind !== undefined;
   const unread = mustHoldRows ? candidates.map((page) => page.number) : unreadLedgerPages(candidates, statements);

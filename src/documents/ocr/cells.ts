@@ -1,0 +1,82 @@
+import { type Box, unionOfBoxes } from '../source.ts';
+import { isAmount, isDate, isMonthName, isMostlyDigits, tidy } from './figures.ts';
+import type { SeenWord } from './read-segment.ts';
+import type { Segment } from './segments.ts';
+
+export interface Reading {
+  text: string;
+  confidence: number;
+}
+
+/** A word, or a figure of several words such as `Oct 4`, with every reading of it so far. In pixels. */
+export interface Cell {
+  ink: Box;
+  segment: Segment;
+  readings: Reading[];
+  /** The reading that stands. */
+  text: string;
+  /** The other readings that could be right, likeliest first. */
+  rivals: string[];
+  /** Whether the readings, or its neighbours, leave no real doubt. */
+  sure: boolean;
+  /** What the column that it stands in holds. */
+  column?: 'amount' | 'date';
+}
+
+export function cellsOf(segment: Segment, seen: SeenWord[]): Cell[] {
+  const words: SeenWord[] = [];
+  for (const word of seen) {
+    const previous = words.at(-1);
+    const text = tidy(word.text);
+    const joined = previous && joinFigure(previous, { ...word, text }, segment.capHeight);
+    if (previous && joined) {
+      const confidence = Math.min(previous.confidence, word.confidence);
+      words[words.length - 1] = { text: joined, confidence, ink: unionOfBoxes([previous.ink, word.ink]) };
+    } else {
+      words.push({ ...word, text });
+    }
+  }
+  return words.map(({ text, confidence, ink }) => {
+    return { ink, segment, readings: [{ text, confidence }], text, rivals: [], sure: true };
+  });
+}
+
+/** A month and its day, or the two halves of a figure in which OCR saw a space. */
+function joinFigure(first: SeenWord, second: SeenWord, capHeight: number): string | null {
+  const spaced = tidy(`${first.text} ${second.text}`);
+  if ((isMonthName(first.text) || isMonthName(second.text)) && isDate(spaced)) return spaced;
+  const close = second.ink[0] - first.ink[2] < 0.8 * capHeight;
+  const broken = /[\d][.,/]$/.test(first.text) || /^[.,/]\d/.test(second.text);
+  const whole = tidy(first.text + second.text);
+  const stillOpen = /^[-$(]*\d{1,3},\d{3}\.?$/.test(whole) && !/^\d{4}/.test(second.text);
+  return close && broken && isMostlyDigits(whole) && (isAmount(whole) || isDate(whole) || stillOpen) ? whole : null;
+}
+
+export function confidenceOf({ readings, text }: Cell): number {
+  const agreeing = readings.filter((reading) => reading.text === text);
+  return Math.max(...(agreeing.length > 0 ? agreeing : readings).map((reading) => reading.confidence));
+}
+
+/** Settles a cell on the reading with most support. `forms` gives the well-formed figures that a reading may be. */
+export function vote(cell: Cell, forms: (text: string) => string[]): void {
+  const support = new Map<string, number>();
+  for (const { text, confidence } of cell.readings) {
+    const figures = forms(text);
+    for (const figure of figures) {
+      const weight = ((figure === text ? 30 : 10) + confidence) / figures.length;
+      support.set(figure, (support.get(figure) ?? 0) + weight);
+    }
+  }
+  const [winner, ...others] = [...support].sort((a, b) => b[1] - a[1]);
+  if (!winner) {
+    cell.sure = false;
+    return;
+  }
+  cell.text = winner[0];
+  cell.rivals = others.map(([text]) => text);
+  cell.sure = winner[1] >= SURE_SUPPORT && winner[1] >= SURE_LEAD * (others[0]?.[1] ?? 0);
+}
+
+/** Two confident readings, or four poor ones, with at most one weak dissenter. */
+const SURE_SUPPORT = 210;
+const SURE_LEAD = 4;

@@ -1,0 +1,90 @@
+import { type Cell, vote } from './cells.ts';
+import { amountColumns, dateColumns } from './columns.ts';
+import { checkDateOrder } from './date-order.ts';
+import type { OcrEngine } from './engine.ts';
+import { isAmount, isDate, isMostlyDigits, tidy, withSeparators, withSlash } from './figures.ts';
+import type { Gray } from './gray.ts';
+import { LOOKS, type Look, linePicture } from './line-picture.ts';
+
+type Forms = (text: string) => string[];
+
+/** References inside a description are many and matter little. A number nearly alone on its line may be the account. */
+const MAX_LABELLED_INKS = 36;
+const CONFIDENT = 85;
+
+/** Reads every amount, date and short number a second time, and in three more ways where the two leave doubt. */
+export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[]): Promise<void> {
+  const decimalMark = decimalMarkOf(cells);
+  const asAmount: Forms = (text) => {
+    const amount = isAmount(text) && markOf(text) === decimalMark ? text : withSeparators(text, decimalMark);
+    return amount ? [amount] : [];
+  };
+  const forms = new Map<Cell, Forms>();
+  for (const cell of cells) {
+    if (isAmount(cell.text)) forms.set(cell, asAmount);
+    else if (isDate(cell.text)) forms.set(cell, (text) => (isDate(text) ? [text] : []));
+    else if (isNumberWorthChecking(cell)) forms.set(cell, asNumber(cell));
+  }
+  for (const cell of amountColumns(cells).flat()) {
+    cell.column = 'amount';
+    forms.set(cell, asAmount);
+  }
+  const dates = dateColumns(cells);
+  for (const column of dates) {
+    const asDate = asDateLike(column.map((cell) => cell.text).filter(isDate));
+    for (const cell of column) {
+      cell.column = 'date';
+      forms.set(cell, asDate);
+    }
+  }
+
+  await Promise.all([...forms].map(([cell, formsOf]) => lookAgain(engine, page, cell, formsOf)));
+  for (const column of dates) checkDateOrder(column);
+}
+
+async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms): Promise<void> {
+  const read = async (look: Look): Promise<void> => {
+    const words = await engine.readLine(linePicture(page, cell.ink, look));
+    const confidence = words.length > 0 ? Math.min(...words.map((word) => word.confidence)) : 0;
+    cell.readings.push({ text: tidy(words.map((word) => word.text).join(' ')), confidence });
+  };
+  for (const look of LOOKS.slice(1)) {
+    await read(look);
+    if (cell.readings.every(({ text, confidence }) => confidence >= CONFIDENT && forms(text)[0] === cell.text)) break;
+  }
+  vote(cell, forms);
+}
+
+function isNumberWorthChecking({ text, segment, readings }: Cell): boolean {
+  if (!isMostlyDigits(text)) return false;
+  const mayBeFigure = /\d[.,/]\d|\$|^20\d\d\W?$/.test(text) && text.length <= 14;
+  const doubtful = (readings[0]?.confidence ?? 0) < CONFIDENT;
+  return mayBeFigure || (segment.inks.length <= MAX_LABELLED_INKS && (doubtful || segment.inks.length <= 20));
+}
+
+/** Points and slashes are lost far more often than imagined, so a reading that has them outranks those without. */
+function asNumber(cell: Cell): Forms {
+  const isFigure = (text: string): boolean => isAmount(text) || isDate(text);
+  return (text) => {
+    const figureSeen = cell.readings.some((reading) => isFigure(reading.text) && reading.confidence >= 50);
+    return (figureSeen ? isFigure(text) : isMostlyDigits(text)) ? [text] : [];
+  };
+}
+
+/** Dates in one column share a form: the same separators, and leading zeros on all or none. */
+function asDateLike(dates: string[]): Forms {
+  const padded = dates.filter((date) => /^0|[/-]0\d(\D|$)/.test(date));
+  const model = padded[padded.length >> 1] ?? dates[dates.length >> 1] ?? '';
+  const allOneLength = dates.filter((date) => date.length === model.length).length >= 0.8 * dates.length;
+  const isShort = (text: string): boolean => padded.length > 1 && allOneLength && text.length < model.length;
+  return (text) => (isDate(text) && !isShort(text) ? [text] : [...new Set(withSlash(text, model))]);
+}
+
+function markOf(amount: string): string | undefined {
+  return /([.,])\d\d\D*$/.exec(amount)?.[1];
+}
+
+function decimalMarkOf(cells: Cell[]): '.' | ',' {
+  const marks = cells.filter((cell) => isAmount(cell.text)).map((cell) => markOf(cell.text));
+  return marks.filter((mark) => mark === ',').length > 0.6 * marks.length ? ',' : '.';
+}

@@ -1,0 +1,74 @@
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { dirname, join } from 'node:path';
+import tesseract from 'tesseract.js';
+import type { Gray } from './gray.ts';
+
+export interface RecognisedWord {
+  text: string;
+  left: number;
+  right: number;
+  /** From 0 to 100. */
+  confidence: number;
+}
+
+/** Tesseract, compiled to WebAssembly, on threads of its own. It needs no network and nothing installed. */
+export interface OcrEngine {
+  /** Reads a picture of one line of text. Ask for many at once: the threads share them. */
+  readLine(line: Gray): Promise<RecognisedWord[]>;
+  close(): Promise<void>;
+}
+
+interface Thread {
+  worker: tesseract.Worker;
+  /** The total width of the lines that it has yet to read. */
+  backlog: number;
+}
+
+const MAX_THREADS = 4;
+const WORD_LEVEL = '5';
+
+export async function startEngine(): Promise<OcrEngine> {
+  const threads = await Promise.all(Array.from({ length: Math.min(MAX_THREADS, availableParallelism()) }, startThread));
+  return {
+    async readLine(line) {
+      const thread = threads.reduce((best, other) => (other.backlog < best.backlog ? other : best));
+      const graymap = Buffer.concat([Buffer.from(`P5\n${line.width} ${line.height}\n255\n`), line.data]);
+      thread.backlog += line.width;
+      const { data } = await thread.worker.recognize(graymap, {}, { text: false, tsv: true });
+      thread.backlog -= line.width;
+      return wordsOf(data.tsv ?? '');
+    },
+    async close() {
+      await Promise.all(threads.map(({ worker }) => worker.terminate()));
+    },
+  };
+}
+
+async function startThread(): Promise<Thread> {
+  const languageData = dirname(createRequire(import.meta.url).resolve('@tesseract.js-data/eng'));
+  const worker = await new Promise<tesseract.Worker>((resolve, reject) => {
+    const options = { langPath: join(languageData, '4.0.0_best_int'), cacheMethod: 'none', errorHandler: reject };
+    tesseract.createWorker('eng', tesseract.OEM.LSTM_ONLY, options).then(resolve, reject);
+  });
+  await worker.setParameters({
+    // We find the lines ourselves, so that no cell of a table is dropped unseen.
+    tessedit_pageseg_mode: tesseract.PSM.RAW_LINE,
+    tessedit_do_invert: '0',
+    user_defined_dpi: '300',
+  });
+  return { worker, backlog: 0 };
+}
+
+function wordsOf(tsv: string): RecognisedWord[] {
+  return tsv.split('\n').flatMap((record) => {
+    const [level, , , , , , left, , width, , confidence, text = ''] = record.split('\t');
+    if (level !== WORD_LEVEL || !text.trim()) return [];
+    return {
+      text: text.trim(),
+      left: Number(left),
+      right: Number(left) + Number(width),
+      confidence: Number(confidence),
+    };
+  });
+}

@@ -1,0 +1,77 @@
+// What amounts and dates look like, and how OCR garbles them.
+
+export const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+const MONTH = `(?:${MONTHS.join('|')})[a-z]{0,6}\\.?`;
+const DAY = '(?:0?[1-9]|[12]\\d|3[01])';
+const AMOUNT =
+  /^[-+(]?[$€£]?[-+(]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0?)\.\d\d|(?:[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d*|0),\d\d)\)?(?:[-+*]|CR|DR)?$/;
+const DATE = new RegExp(
+  `^(?:${DAY}[/-]${DAY}(?:[/-](?:19|20)?\\d\\d)?|${DAY}\\.${DAY}\\.(?:19|20)?\\d\\d|20\\d\\d-\\d\\d-\\d\\d|${MONTH} ${DAY},?|${DAY} ${MONTH})$`,
+  'i',
+);
+const NO_MONTH = /^(1[3-9]|[23]\d)[/.-](1[3-9]|[23]\d)/;
+const MONTH_NAME = new RegExp(`^${MONTH}$`, 'i');
+const MONTH_AND_DAY = new RegExp(`^(${MONTH}) ?([\\dOoIlSB]{1,2},?)$`, 'i');
+const DIGIT_FOR: Record<string, string> = { O: '0', o: '0', I: '1', l: '1', i: '1', S: '5', B: '8' };
+
+export const isAmount = (text: string): boolean => AMOUNT.test(text);
+export const isDate = (text: string): boolean => DATE.test(text) && !NO_MONTH.test(text);
+export const isMonthName = (text: string): boolean => MONTH_NAME.test(text);
+export const digitsOf = (text: string): string => text.replace(/\D/g, '');
+
+export function isMostlyDigits(text: string): boolean {
+  const digits = digitsOf(text).length;
+  return digits > 0 && digits >= text.replace(/[^\p{L}\d]/gu, '').length * 0.6;
+}
+
+/** Undoes slips that leave no doubt: typographic dashes, specks read as quotation marks, an O among digits. */
+export function tidy(raw: string): string {
+  const text = raw
+    .replace(/[—–−]/g, '-')
+    .replace(/^[‘’“”'"`_|]+|[‘’“”'"`_|]+$/g, '')
+    .replace(/^0(?=ct)/i, 'O')
+    .replace(/^[1l]D(?=:|$)/, 'ID');
+  const monthAndDay = MONTH_AND_DAY.exec(text);
+  if (monthAndDay && /\d/.test(text)) return `${monthAndDay[1]} ${asDigits(monthAndDay[2] ?? '')}`;
+  if (!isMostlyDigits(text) || isAmount(text) || isDate(text)) return text;
+  const figure = asDigits(
+    text
+      .replace(/ /g, '')
+      .replace(/^[-~=]+|(?<=\d)[-~=]+$/g, '-')
+      .replace(/^([-+(]?)[S§]\$?/, '$1$$')
+      .replace(/\$S/, '$$')
+      .replace(/(?<=\d)[.,:;]{2}(?=\d\d\D*$)/, '.')
+      .replace(/(?<=\d)[.:;](?=\d{3}\.\d\d\D*$)/, ','),
+  );
+  return isAmount(figure) || isDate(figure) ? figure : text;
+}
+
+function asDigits(text: string): string {
+  return text.replace(/[OoIliSB]/g, (letter) => DIGIT_FOR[letter] ?? letter);
+}
+
+/** The amount whose digits and sign were read, where only points and commas went wrong. For a column of amounts. */
+export function withSeparators(text: string, decimalMark: '.' | ','): string | null {
+  const [, before = '', body = '', after = ''] = /^[.,:]?([-+(]?[$€£]?-?)([\d.,:; ]+?)[.,:]?(\)?-?)$/.exec(text) ?? [];
+  const digits = digitsOf(body);
+  const fitsCents = /^\d*$|\d{4}$|[.,:; ]\d\d$/.test(body);
+  if (digits.length < 3 || digits.length > 11 || !fitsCents) return null;
+  const whole = digits.slice(0, -2).replace(/\B(?=(\d{3})+$)/g, decimalMark === '.' ? ',' : '.');
+  const amount = `${before}${whole}${decimalMark}${digits.slice(-2)}${after}`;
+  return isAmount(amount) ? amount : null;
+}
+
+/** The dates that a run of digits may be, if its slash was lost or read as a digit. For a column of dates. */
+export function withSlash(text: string, model: string): string[] {
+  const [, separator, year = ''] = /^\d+([/-])\d+(?:[/-](\d+))?$/.exec(model) ?? [];
+  const characters = asDigits(text.replace(/[ .,]/g, ''));
+  if (!separator || characters.length > 10) return [];
+  const gap = '[^02-689]?';
+  const widths = /^0|[/-]0/.test(model) ? [2] : [1, 2];
+  const tail = year ? `${gap}(\\d{${year.length}})` : '';
+  return widths
+    .flatMap((first) => widths.map((second) => new RegExp(`^(\\d{${first}})${gap}(\\d{${second}})${tail}$`)))
+    .map((pattern) => pattern.exec(characters)?.slice(1).join(separator) ?? '')
+    .filter(isDate);
+}

@@ -1,0 +1,73 @@
+import type { Box } from '../source.ts';
+import { heightOf, widthOf } from './blobs.ts';
+import { blankGray, type Gray, quantile, shadeAt, WHITE } from './gray.ts';
+
+/** One way to show a line to the engine. Its mistakes differ from look to look, and its right readings do not. */
+export interface Look {
+  /** White above and below the ink, as a share of its height. */
+  margin: number;
+  /** Above 1, the letters are drawn wider. */
+  stretch: number;
+  /** Above 1 thickens the strokes, and below 1 thins them. */
+  gamma: number;
+  /** How much to undo blur. */
+  sharpen: number;
+}
+
+export const LOOKS: [Look, ...Look[]] = [
+  { margin: 0.22, stretch: 1.1, gamma: 0.9, sharpen: 2.5 },
+  { margin: 0.3, stretch: 1.25, gamma: 1, sharpen: 5 },
+  { margin: 0.18, stretch: 1, gamma: 1, sharpen: 0.8 },
+  { margin: 0.24, stretch: 1.3, gamma: 0.8, sharpen: 3.5 },
+  { margin: 0.34, stretch: 1.1, gamma: 1.2, sharpen: 3 },
+];
+
+export interface LinePicture extends Gray {
+  /** Takes a column of this picture back to the page. */
+  toPageX(x: number): number;
+}
+
+/** What Tesseract's English network takes; it would scale anything else. */
+const LINE_HEIGHT = 36;
+/** Given more white than this before a line, the network imagines a quotation mark or a 1 there. */
+const SIDE_MARGIN = 1;
+const MAX_WIDTH = 6_000;
+/** Blur spreads a letter a little beyond its ink. */
+const FRINGE = 2;
+
+export function linePicture(page: Gray, ink: Box, look: Look): LinePicture {
+  const box: Box = [ink[0] - FRINGE, ink[1] - FRINGE, ink[2] + FRINGE, ink[3] + FRINGE];
+  const height = Math.round(LINE_HEIGHT / (1 + 2 * look.margin));
+  const width = Math.min(MAX_WIDTH, Math.ceil((widthOf(box) * height * look.stretch) / heightOf(box)));
+  const shades = resample(page, box, width, height, look.sharpen);
+  const darkest = Math.min(WHITE - 60, quantile(shades, 0.02));
+  const paper = Math.max(darkest + 40, quantile(shades, 0.7));
+
+  const line = blankGray(width + 2 * SIDE_MARGIN, LINE_HEIGHT);
+  const start = ((LINE_HEIGHT - height) >> 1) * line.width + SIDE_MARGIN;
+  for (const [index, shade] of shades.entries()) {
+    const brightness = Math.min(1, Math.max(0, (shade - darkest) / (paper - darkest)));
+    line.data[start + Math.floor(index / width) * line.width + (index % width)] = WHITE * brightness ** look.gamma;
+  }
+  return { ...line, toPageX: (x) => box[0] + ((x - SIDE_MARGIN) * widthOf(box)) / width };
+}
+
+function resample(page: Gray, box: Box, width: number, height: number, sharpen: number): Float32Array {
+  const [stepX, stepY] = [widthOf(box) / width, heightOf(box) / height];
+  const around = (x: number, y: number, reach: number): number =>
+    (shadeAt(page, x - reach, y - reach) +
+      shadeAt(page, x + reach, y - reach) +
+      shadeAt(page, x - reach, y + reach) +
+      shadeAt(page, x + reach, y + reach)) /
+    4;
+  const shades = new Float32Array(width * height);
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) {
+      const x = box[0] + (column + 0.5) * stepX - 0.5;
+      const y = box[1] + (row + 0.5) * stepY - 0.5;
+      const shade = around(x, y, stepY / 4);
+      shades[row * width + column] = sharpen ? shade + sharpen * (shade - around(x, y, 1.5 * stepY)) : shade;
+    }
+  }
+  return shades;
+}

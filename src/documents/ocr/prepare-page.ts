@@ -1,0 +1,32 @@
+import type { Pixels } from '../pdf/render-page.ts';
+import { findBlobs, letterHeight } from './blobs.ts';
+import { evenLight, inkThreshold } from './even-light.ts';
+import { toGray } from './gray.ts';
+import { eraseRules, invertHeadings } from './page-furniture.ts';
+import { findSegments, type Segment } from './segments.ts';
+import { findSlant } from './slant.ts';
+import { type StraightPage, straighten, turnOver } from './straighten.ts';
+
+/** Dark text on white, level, and cut into segments. It may still be upside down: only reading it tells. */
+export interface PreparedPage extends StraightPage {
+  segments: Segment[];
+  turnedOver(): PreparedPage;
+}
+
+export function preparePage(pixels: Pixels): PreparedPage {
+  const picture = evenLight(toGray(pixels));
+  const threshold = inkThreshold(picture);
+  const page = straighten(picture, findSlant(findBlobs(picture, threshold), picture.width, picture.height));
+  const usual = letterHeight(findBlobs(page.image, threshold));
+  if (usual) {
+    invertHeadings(page.image, threshold, usual);
+    eraseRules(page.image, threshold, usual);
+  }
+
+  const segmented = (straight: StraightPage): PreparedPage => ({
+    ...straight,
+    segments: usual ? findSegments(findBlobs(straight.image, threshold), usual) : [],
+    turnedOver: () => segmented(turnOver(straight)),
+  });
+  return segmented(page);
+}

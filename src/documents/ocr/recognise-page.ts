@@ -1,0 +1,103 @@
+import type { PagedFile } from '../paged-file.ts';
+import type { Box } from '../source.ts';
+import { widthOf } from './blobs.ts';
+import { type Cell, cellsOf, confidenceOf } from './cells.ts';
+import { checkFigures } from './check-figures.ts';
+import type { OcrEngine } from './engine.ts';
+import { isAmount, isDate } from './figures.ts';
+import { quantile } from './gray.ts';
+import { type PreparedPage, preparePage } from './prepare-page.ts';
+import { readSegment } from './read-segment.ts';
+import type { ScannedPage, ScannedWord } from './scanned-page.ts';
+
+/** 250 dpi on Letter. Pages are sized by area, since a photo in a PDF may claim to be a yard wide. */
+const PAGE_PIXELS = 5_900_000;
+const SAMPLE_SEGMENTS = 8;
+/** Mean confidences: print that is the right way up scores above the first; noise stays below the second. */
+const CLEARLY_UPRIGHT = 75;
+const LEGIBLE = 45;
+/** Capitals are about this share of the font size. */
+const CAP_HEIGHT = 0.7;
+
+export async function recognisePage(engine: OcrEngine, file: PagedFile, number: number): Promise<ScannedPage> {
+  const displayed = file.size(number);
+  const pixels = await file.draw(number, Math.sqrt(PAGE_PIXELS / (displayed.width * displayed.height)));
+  const page = await rightWayUp(engine, preparePage(pixels));
+  const read = await Promise.all(
+    page.segments.map(async (segment) => cellsOf(segment, await readSegment(engine, page.image, segment))),
+  );
+  const cells = read.flat();
+  const illegible = page.segments.length > SAMPLE_SEGMENTS && meanConfidence(cells) < LEGIBLE;
+  if (!illegible) await checkFigures(engine, page.image, cells);
+
+  const scale = pixels.width / displayed.width;
+  const usual = quantile(
+    cells.map((cell) => cell.segment.capHeight),
+    0.5,
+  );
+  const { toPicture } = page;
+  return {
+    number,
+    width: page.image.width / scale,
+    height: page.image.height / scale,
+    origin: 'ocr',
+    illegible,
+    words: read.filter((line) => !isNoise(line)).flatMap((line) => line.flatMap((cell) => wordsOf(cell, usual, scale))),
+    toDisplayed: (box) => scaled(toPicture(scaled(box, scale)), 1 / scale),
+  };
+}
+
+async function rightWayUp(engine: OcrEngine, page: PreparedPage): Promise<PreparedPage> {
+  const asItIs = await legibility(engine, page);
+  if (asItIs >= CLEARLY_UPRIGHT || page.segments.length === 0) return page;
+  const turned = page.turnedOver();
+  return (await legibility(engine, turned)) > asItIs ? turned : page;
+}
+
+async function legibility(engine: OcrEngine, { segments, image }: PreparedPage): Promise<number> {
+  const lines = segments.filter(({ box, capHeight }) => widthOf(box) > 5 * capHeight && widthOf(box) < 50 * capHeight);
+  const every = Math.ceil(lines.length / SAMPLE_SEGMENTS);
+  const sample = lines.filter((_, index) => index % every === 0);
+  const read = sample.map(async (segment) => cellsOf(segment, await readSegment(engine, image, segment)));
+  return meanConfidence((await Promise.all(read)).flat());
+}
+
+function meanConfidence(cells: Cell[]): number {
+  const width = cells.reduce((sum, cell) => sum + widthOf(cell.ink), 0);
+  return cells.reduce((sum, cell) => sum + confidenceOf(cell) * widthOf(cell.ink), 0) / (width || 1);
+}
+
+/** A logo, a bar code or a smudge: nothing in it reads well, and nothing in it could be a figure. */
+function isNoise(line: Cell[]): boolean {
+  return line.every((cell) => !figureOf(cell) && confidenceOf(cell) < 35 && !/\p{L}{4}|\d{3}/u.test(cell.text));
+}
+
+function figureOf({ text, column }: Cell): ScannedWord['figure'] {
+  if (isAmount(text)) return 'amount';
+  return isDate(text) ? 'date' : (column ?? null);
+}
+
+function wordsOf(cell: Cell, usual: number, scale: number): ScannedWord[] {
+  const { ink, segment, sure } = cell;
+  const figure = figureOf(cell);
+  // Measured heights jitter, and lower case measures short. Print of about the usual size gets exactly that size.
+  const capHeight = segment.capHeight > 0.65 * usual && segment.capHeight < 1.2 * usual ? usual : segment.capHeight;
+  const size = capHeight / CAP_HEIGHT;
+  const [top, bottom] = [segment.baseline - 0.8 * size, segment.baseline + 0.2 * size];
+  const text = cell.text || (figure ? '?' : '');
+  const perCharacter = widthOf(ink) / text.length;
+  const parts = [...text.matchAll(/\S+/g)];
+  return parts.map(({ 0: part, index }) => ({
+    text: part,
+    box: scaled([ink[0] + index * perCharacter, top, ink[0] + (index + part.length) * perCharacter, bottom], 1 / scale),
+    size: size / scale,
+    confidence: confidenceOf(cell),
+    rivals: parts.length === 1 ? cell.rivals.filter((rival) => !rival.includes(' ')) : [],
+    sure,
+    figure,
+  }));
+}
+
+function scaled(box: Box, factor: number): Box {
+  return box.map((edge) => Math.round(edge * factor * 100) / 100) as Box;
+}
