@@ -49,7 +49,7 @@ async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions):
   }
 
   const { readExport } = await import('./exports/read-export.ts');
-  const found = await readExport(bytes, name, options);
+  const found = await readExport(bytes, options);
   if (found) {
     const statements = withChosenKind(found.statements, options.kind);
     const inspection = await inspectFile({ bytes, pdf: null, pages: [], statements });

@@ -41,7 +41,14 @@ function join(drafts: StatementFacts[]): StatementFacts {
     gaps: [...parts.flatMap((part) => part.gaps), ...linkGaps(parts)],
     doubts: inFileOrder.flatMap((part) => part.doubts),
   });
-  return { ...joined, gaps: [...new Map(joined.gaps.map((gap) => [gap.message, gap])).values()] };
+  // Balances that were worked out from the rows prove nothing about them.
+  const wasChecked =
+    parts.some((part) => part.reconciled !== null) || parts.filter((part) => part.closing_balance !== null).length > 1;
+  return {
+    ...joined,
+    ...(joined.reconciled && !wasChecked && { reconciled: null, discrepancy: null }),
+    gaps: [...new Map(joined.gaps.map((gap) => [gap.message, gap])).values()],
+  };
 }
 
 function linkGaps(parts: StatementFacts[]): Gap[] {

@@ -19,7 +19,7 @@ export interface ExportFacts extends Reading {
  * Reads a bank export. Its content alone decides the format, since banks name web pages `.xls` and anything `.txt`.
  * Null when the file is no export; throws `UnreadableFile` for a damaged one.
  */
-export async function readExport(bytes: Uint8Array, _name: string, options: ReadOptions): Promise<ExportFacts | null> {
+export async function readExport(bytes: Uint8Array, options: ReadOptions): Promise<ExportFacts | null> {
   const fromSheets = (format: string, sheets: Sheet[]): ExportFacts | null => {
     const reading = readTables(sheets, options);
     return reading && { format, ...reading };

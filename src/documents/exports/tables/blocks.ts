@@ -1,7 +1,7 @@
 import { isDate } from '../dates.ts';
 import { amountOf, countOf, dateFromNumber, type GridRow, textAt, textsOf } from './grid.ts';
 import { isHeading, readHeading } from './headings.ts';
-import { isSummaryLine } from './summary.ts';
+import { isSummaryLine, summaryKind } from './summary.ts';
 
 /** One table of a sheet, with the lines above it. A file of several accounts has several. */
 export interface Block {
@@ -28,8 +28,31 @@ export function findBlocks(rows: GridRow[]): Block[] {
   }
   if (current.heading) return joinRepeats([...blocks, current]);
 
-  const start = rows.findIndex((row) => isDatedAmount(row) && !isSummaryLine(row));
+  const start = firstRowAt(rows);
   return start < 0 ? [] : [{ above: rows.slice(0, start), heading: null, body: rows.slice(start) }];
+}
+
+function isTransaction(row: GridRow): boolean {
+  return isDatedAmount(row) && !isSummaryLine(row);
+}
+
+/** Without a heading, rows just above the first good one belong to the table if they have its shape. */
+function firstRowAt(rows: GridRow[]): number {
+  let start = rows.findIndex(isTransaction);
+  const width = rows[start]?.cells.length;
+  const isDamaged = (row: GridRow | undefined): boolean =>
+    row !== undefined &&
+    row.cells.length === width &&
+    textsOf(row).length > 1 &&
+    !isSummaryLine(row) &&
+    textsOf(row).some((text) => isDate(text) || amountLike(text));
+  while (start > 0 && isDamaged(rows[start - 1])) start--;
+  return start;
+}
+
+/** The lines after a table's last transaction. */
+export function footerOf(body: GridRow[]): GridRow[] {
+  return body.slice(body.findLastIndex(isTransaction) + 1);
 }
 
 export function isDatedAmount(row: GridRow): boolean {
@@ -51,9 +74,14 @@ function stackedHeading(upper: GridRow, lower: GridRow | undefined): GridRow | n
 
 /** Between two tables, the first one's footer ends where a line names an account or a section. */
 function nextPreambleAt(body: GridRow[]): number {
-  const end = body.findLastIndex((row) => isDatedAmount(row) && !isSummaryLine(row)) + 1;
-  const start = body.findIndex((row, at) => at >= end && !row.cells.some((cell) => amountLike(String(cell))));
+  const end = body.length - footerOf(body).length;
+  const start = body.findIndex((row, at) => at >= end && !isFooterLine(row));
   return start < 0 ? body.length : start;
+}
+
+function isFooterLine(row: GridRow): boolean {
+  const kinds = textsOf(row).map(summaryKind);
+  return !kinds.includes('opening') && (kinds.some(Boolean) || textsOf(row).some(amountLike));
 }
 
 function amountLike(text: string): boolean {

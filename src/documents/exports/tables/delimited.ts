@@ -3,6 +3,7 @@ import { LIMITS } from '../../limits.ts';
 import { isDate } from '../dates.ts';
 import { tidy } from '../decode-text.ts';
 import { refuseTooManyRows } from '../statement.ts';
+import { readAlignedText } from './aligned-text.ts';
 import { amountOf, best, countOf, type GridRow, textsOf } from './grid.ts';
 import { isHeading } from './headings.ts';
 
@@ -10,22 +11,23 @@ const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLE_CHARACTERS = 32_000;
 
 /** Splits text at whichever delimiter yields the most headings and dated amounts. */
-export function readDelimited(text: string): { format: 'csv' | 'tsv'; rows: GridRow[] } {
+export function readDelimited(text: string): { format: 'csv' | 'tsv' | 'text'; rows: GridRow[] } {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const delimiter = best(DELIMITERS, (candidate) => fitness(splitRows(sample, candidate))) ?? ',';
   const format = delimiter === '\t' ? 'tsv' : 'csv';
   if (fitness(splitRows(sample, delimiter)) > 0) return { format, rows: splitRows(text, delimiter) };
 
   // A spreadsheet that opened the file with the wrong delimiter saves each line as one quoted cell.
-  return /^".*"$/m.test(sample) ? splitSingleColumn(splitRows(text, ',')) : { format, rows: [] };
+  if (/^".*"$/m.test(sample)) return { format: 'csv', rows: splitSingleColumn(splitRows(text, ',')) };
+  return { format: 'text', rows: readAlignedText(text) };
 }
 
 /** Reads lines of delimited text that sit whole in the first column. */
-export function splitSingleColumn(rows: GridRow[]): { format: 'csv'; rows: GridRow[] } {
+export function splitSingleColumn(rows: GridRow[]): GridRow[] {
   const split = (some: GridRow[], delimiter: string): GridRow[] =>
     some.flatMap(({ number, cells }) => splitLine(cells.join(','), delimiter, number));
   const delimiter = best(DELIMITERS, (candidate) => fitness(split(rows.slice(0, 200), candidate))) ?? ',';
-  return { format: 'csv', rows: split(rows, delimiter) };
+  return split(rows, delimiter);
 }
 
 function fitness(rows: GridRow[]): number {

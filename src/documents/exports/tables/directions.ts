@@ -10,8 +10,9 @@ const WORDS_OUT =
   /\b(debit|withdrawals?|purchases?|fees?|charges?|checks?|cheques?|pos|sent|outgoing|bill ?pay(ment)?|(transfer|payment|xfer|wire) (to|out))\b/;
 const WORDS_IN =
   /\b(credit(?! ca?rd)|deposits?|dep|dslip|received|incoming|dividend|interest (paid|earned|payment)|(transfer|payment|xfer|wire) (from|in))\b/;
+/** Anchored, because the bank account that pays the card puts the issuer's name before the same words. */
 const CARD_PAYMENT =
-  /(payment|pymt|autopay|paiement).{0,24}(thank ?you|merci)|^(internet|online|mobile|electronic|auto) ?payment received|directpay full balance/;
+  /^((online|mobile|internet|automatic|autopay|auto|electronic|phone|ach) )*(payment|pymt|paiement)\b.{0,24}(thank ?you|merci)|^directpay /;
 
 /** The value of a debit or credit flag. */
 export function flagDirection(flag: string): Direction {
@@ -32,6 +33,12 @@ export function wordDirection(words: string): Direction {
 export function typeDirection(type: string): Direction {
   if (/^(refund|interest|directdep)$/i.test(type)) return 1;
   return /^(atm|srvchg|directdebit)$/i.test(type) ? -1 : flagDirection(type) || wordDirection(type);
+}
+
+/** The title over a table that lists only one side of an account. */
+export function sectionDirection(title: string): Direction {
+  if (/^(deposits|credits)( (and|&) (other )?(credits|additions))?:?$/i.test(title)) return 1;
+  return /^(withdrawals|debits|checks( paid)?|fees)( (and|&) (other )?(debits|subtractions))?:?$/i.test(title) ? -1 : 0;
 }
 
 /** How card issuers describe a payment to the card. */

@@ -1,11 +1,13 @@
 import type { CalendarDate } from '../../../ledger/dates.ts';
-import { absolute, type Cents, cents, subtract, ZERO } from '../../../ledger/money.ts';
-import { currencyCode, currencyIn, type DecimalMark } from '../amounts.ts';
+import { type Cents, negate } from '../../../ledger/money.ts';
+import type { DecimalMark } from '../amounts.ts';
 import { joinDescription } from '../decode-text.ts';
 import { quote, unreadable } from '../statement.ts';
-import { amountOf, countOf, type GridRow, isBlank, textAt, textsOf } from './grid.ts';
-import { type Layout, moneyColumnsOf } from './layout.ts';
-import { summaryKind } from './summary.ts';
+import { flagDirection } from './directions.ts';
+import { amountOf, type GridRow, isBlank, textAt, textsOf } from './grid.ts';
+import type { Layout } from './layout.ts';
+import { currencyOf, moneyReader, type WrittenMoney } from './money-cells.ts';
+import { isPlainTotal, type SummaryKind, summaryKind } from './summary.ts';
 
 /** A row of a table, with its amount signed as the file signs it. */
 export interface Entry {
@@ -19,6 +21,7 @@ export interface Entry {
   state: 'posted' | 'pending' | 'void';
   check: string;
   account: string;
+  accountType: string;
   currency: string | null;
 }
 
@@ -36,10 +39,20 @@ export interface Spelling {
 }
 
 const PENDING =
-  /^(pending|processing|authori[sz](ed|ation)|(on )?hold|scheduled|uncleared pending|(umsatz )?vorgemerkt|en attente|pendiente|reserv\w+)\b/i;
+  /^(pending|processing|authori[sz](ed|ation)|(on )?hold|scheduled|(umsatz )?vorgemerkt|en attente|pendiente|reserv\w+)\b/i;
 const VOID = /^(declined|denied|failed|cancell?ed|reverted|rejected|void(ed)?|expired)$/i;
 /** So many undated rows mean that the file prints each day's date once. */
 const UNDATED_BY_DESIGN = 3;
+
+/** A row's cells, as far as they can be read. */
+interface Line {
+  row: GridRow;
+  writtenDate: string;
+  date: CalendarDate | null;
+  amount: WrittenMoney;
+  balance: Cents | null;
+  description: string;
+}
 
 export function readEntries(rows: GridRow[], layout: Layout, spelling: Spelling): Entries {
   const result: Entries = { entries: [], opening: null, closing: null, doubts: [] };
@@ -48,39 +61,28 @@ export function readEntries(rows: GridRow[], layout: Layout, spelling: Spelling)
   let section: Entry['state'] = 'posted';
 
   for (const row of rows) {
-    const written = layout.dates.map((column) => textAt(row, column)).find((text) => !isBlank(text)) ?? '';
-    const ownDate = spelling.dateOf(written);
-    const amount = moneyOf(row);
-    const balance = layout.balance === undefined ? null : amountOf(row.cells[layout.balance], spelling.mark);
-    const description = joinDescription(layout.descriptions.map((column) => textAt(row, column)));
-    const previous = result.entries.at(-1);
-
-    const kind = summaryLineKind(row, description, ownDate !== null, amount !== undefined);
+    const line = readLine(row, layout, spelling, moneyOf(row));
+    const { amount, balance, description, writtenDate } = line;
+    const kind = summaryLineKind(line);
     if (kind) {
-      const figure = balance ?? (typeof amount === 'number' ? amount : null);
+      const figure = balance ?? flaggedAmount(line, layout);
       if (kind === 'opening') result.opening ??= figure;
       if (kind === 'closing') result.closing = figure;
-    } else if (amount === undefined && !ownDate) {
+    } else if (typeof amount !== 'number') {
       section = sectionNamed(row) ?? section;
-      if (previous && description && textsOf(row).length === 1 && !written) previous.description += ` ${description}`;
-      else if (holdsDateAndFigures(row)) result.doubts.push(unreadable(row.number, 'row', textsOf(row).join(' ')));
-    } else if (amount === undefined) {
-      const isNotice = balance !== null && (!previous || previous.balance === balance);
-      if (!isNotice) result.doubts.push(unreadable(row.number, 'amount', ''));
-    } else if (typeof amount === 'string') {
-      if (ownDate || /\d/.test(written + amount)) result.doubts.push(unreadable(row.number, 'amount', amount));
+      readOtherLine(line, result);
     } else {
-      const state = stateOf(row, layout, written, description) ?? section;
-      const date = ownDate ?? (written === '' && description ? previous?.date : null);
-      if (!date && state === 'posted' && !isBareTotal(amount, written + description, result.entries)) {
-        result.doubts.push(unreadable(row.number, 'date', written));
+      const state = stateOf(line, layout) ?? section;
+      const date = line.date ?? (writtenDate === '' && description ? result.entries.at(-1)?.date : null);
+      if (date)
+        result.entries.push({ row: row.number, date, description, amount, balance, state, ...labelsOf(row, layout) });
+      else if (state === 'posted' && !isBareTotal(amount, writtenDate + description, result.entries)) {
+        result.doubts.push(unreadable(row.number, 'date', writtenDate));
       }
-      if (!date) continue;
-      if (!ownDate) undated.push(row.number);
-      if (balance === null && layout.balance !== undefined && /\d/.test(textAt(row, layout.balance))) {
+      if (date && !line.date && state === 'posted') undated.push(row.number);
+      if (balance === null && /\d/.test(textAt(row, layout.balance))) {
         result.doubts.push(`Line ${row.number}: ${quote(textAt(row, layout.balance))} is not a readable balance.`);
       }
-      result.entries.push({ row: row.number, date, description, amount, balance, state, ...labelsOf(row, layout) });
     }
   }
   if (undated.length < UNDATED_BY_DESIGN) {
@@ -89,18 +91,48 @@ export function readEntries(rows: GridRow[], layout: Layout, spelling: Spelling)
   return result;
 }
 
-/** A dated "TOTAL WINE" with an amount is a purchase; a dated "Opening balance" is not. */
-function summaryLineKind(
-  row: GridRow,
-  description: string,
-  dated: boolean,
-  hasAmount: boolean,
-): ReturnType<typeof summaryKind> {
-  if (!dated) return textsOf(row).map(summaryKind).find(Boolean) ?? null;
-  const kind = summaryKind(description);
-  if (!hasAmount) return kind;
-  if (kind === 'total') return /^(totals?|saldo do dia)$/i.test(description) ? kind : null;
-  return /fee|charge|transfer|adjust|interest|payment|deposit/i.test(description) ? null : kind;
+function readLine(row: GridRow, layout: Layout, spelling: Spelling, amount: WrittenMoney): Line {
+  const dates = layout.dates.map((column) => textAt(row, column));
+  const writtenDate = dates.find((text) => !isBlank(text)) ?? '';
+  return {
+    row,
+    writtenDate,
+    date: spelling.dateOf(writtenDate),
+    amount,
+    balance: amountOf(row.cells[layout.balance ?? -1], spelling.mark),
+    description: joinDescription(layout.descriptions.map((column) => textAt(row, column))),
+  };
+}
+
+/** A line without an amount is a notice, the rest of a wrapped description, or a transaction that cannot be read. */
+function readOtherLine(
+  { row, writtenDate, date, amount, balance, description }: Line,
+  { entries, doubts }: Entries,
+): void {
+  const previous = entries.at(-1);
+  if (typeof amount === 'string') {
+    if (date || /\d/.test(writtenDate + amount)) doubts.push(unreadable(row.number, 'amount', amount));
+  } else if (date) {
+    const isNotice = balance !== null && (!previous || previous.balance === balance);
+    if (!isNotice) doubts.push(unreadable(row.number, 'amount', ''));
+  } else if (holdsDateAndFigures(row)) doubts.push(unreadable(row.number, 'row', textsOf(row).join(' ')));
+  else if (previous && description && !writtenDate && textsOf(row).length === 1)
+    previous.description += ` ${description}`;
+}
+
+/** "TOTAL WINE" with an amount is a purchase; "Opening balance" is not, even with a date. */
+function summaryLineKind({ row, writtenDate, date, amount, description }: Line): SummaryKind | null {
+  const hasDate = date !== null || (/\d/.test(writtenDate) && !summaryKind(writtenDate));
+  const label = hasDate ? description : (textsOf(row).find(summaryKind) ?? '');
+  const kind = summaryKind(label);
+  if (amount === undefined || label === writtenDate) return kind;
+  if (kind === 'total') return isPlainTotal(label) ? kind : null;
+  return /fee|charge|transfer|adjust|interest|payment|deposit/i.test(label) ? null : kind;
+}
+
+function flaggedAmount({ row, amount }: Line, layout: Layout): Cents | null {
+  if (typeof amount !== 'number') return null;
+  return amount > 0 && flagDirection(textAt(row, layout.direction)) < 0 ? negate(amount) : amount;
 }
 
 function isBareTotal(amount: Cents, label: string, entries: Entry[]): boolean {
@@ -119,42 +151,21 @@ export function sectionNamed(row: GridRow): Entry['state'] | null {
   return /^(posted|cleared|completed)\b/i.test(title) ? 'posted' : null;
 }
 
-function stateOf(row: GridRow, layout: Layout, date: string, description: string): Entry['state'] | null {
+function stateOf({ row, writtenDate, description }: Line, layout: Layout): Entry['state'] | null {
   const status = textAt(row, layout.status);
   if (VOID.test(status)) return 'void';
-  return PENDING.test(status) || PENDING.test(date) || /^pending ?[-:]/i.test(description) ? 'pending' : null;
+  return PENDING.test(status) || PENDING.test(writtenDate) || /^pending ?[-:]/i.test(description) ? 'pending' : null;
 }
 
-function labelsOf(row: GridRow, layout: Layout): Pick<Entry, 'type' | 'check' | 'account' | 'currency'> {
-  const amounts = moneyColumnsOf(layout.money).map((column) => textAt(row, column));
+function labelsOf(
+  row: GridRow,
+  layout: Layout,
+): Pick<Entry, 'type' | 'check' | 'account' | 'accountType' | 'currency'> {
   return {
     type: textAt(row, layout.direction),
     check: textAt(row, layout.check),
     account: textAt(row, layout.account),
-    currency: currencyIn(amounts.join(' ')) ?? currencyCode(textAt(row, layout.currency)),
-  };
-}
-
-/** Gives a row's amount, the text that is no amount, or undefined when its money cells are empty. */
-function moneyReader(
-  rows: GridRow[],
-  { money }: Layout,
-  mark: DecimalMark,
-): (row: GridRow) => Cents | string | undefined {
-  const columns = moneyColumnsOf(money);
-  const at = (row: GridRow, column: number | undefined): Cents =>
-    (column === undefined ? null : amountOf(row.cells[column], mark)) ?? ZERO;
-  // Some banks sign a whole column. Only a value against its column's habit is a reversal.
-  const habit = (column: number | undefined): number =>
-    countOf(rows, (row) => at(row, column) < 0) > countOf(rows, (row) => at(row, column) > 0) ? -1 : 1;
-  const [debitHabit, creditHabit] = 'amount' in money ? [1, 1] : [habit(money.debit), habit(money.credit)];
-
-  return (row) => {
-    const used = columns.filter((column) => !isBlank(row.cells[column]));
-    if (used.length === 0) return undefined;
-    const bad = used.find((column) => amountOf(row.cells[column], mark) === null);
-    if (bad !== undefined) return textAt(row, bad);
-    if ('amount' in money) return subtract(at(row, money.amount), absolute(at(row, money.fee)));
-    return cents(at(row, money.credit) * creditHabit - at(row, money.debit) * debitHabit);
+    accountType: textAt(row, layout.accountType),
+    currency: currencyOf(row, layout),
   };
 }

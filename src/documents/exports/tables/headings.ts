@@ -1,5 +1,5 @@
 import { fold } from '../decode-text.ts';
-import { type Cell, type GridRow, textsOf } from './grid.ts';
+import { type Cell, countOf, type GridRow, textsOf } from './grid.ts';
 
 export type Role =
   | 'date'
@@ -14,6 +14,7 @@ export type Role =
   | 'status'
   | 'currency'
   | 'account'
+  | 'account_type'
   | 'card'
   | 'other';
 
@@ -43,7 +44,7 @@ const BALANCE =
 
 /** The first match wins, so what a heading is not comes before what it is. */
 const RULES: [RegExp, Role, number?][] = [
-  [both(DATE, 'due|maturity|expiry|birth|statement|from|to|start|end|export|download'), 'other'],
+  [both(DATE, 'due|maturity|expiry|birth|statement|from|to|start|end|export|download|du|au|evaluation'), 'other'],
   [both(DATE, POSTED), 'date', 0],
   [is('buchungstag|buchung|boekdatum|bokforingsdag|bokfort|posted|posted (?:on|at)|booked|f contable'), 'date', 0],
   [both(DATE, 'value|valeur|valor|valuta|wert\\p{L}*|interest|started'), 'date', 3],
@@ -57,15 +58,15 @@ const RULES: [RegExp, Role, number?][] = [
     ),
     'other',
   ],
-  [has('ursprungsbetrag|originalbetrag|oorspr|limit|rate|impact'), 'other'],
+  [has('ursprungsbetrag|originalbetrag|oorspr|limit|rate|impact|sous montant'), 'other'],
   [both(BALANCE, 'available|opening|beginning|previous|before'), 'balance', 1],
   [both(BALANCE, 'currency'), 'other'],
   [has(BALANCE, 'running total'), 'balance', 0],
   [both(AMOUNT, 'type|sign|indicator'), 'direction', 0],
-  [new RegExp(`^(?!.*${words(AMOUNT)})${both(DEBIT, CREDIT).source.slice(1)}`, 'u'), 'direction', 0],
-  [both(DEBIT, CREDIT), 'amount', 0],
+  // Such a column holds either signed amounts or flags; its cells tell which.
+  [both(DEBIT, CREDIT), 'amount', 3],
   [is('d c|c d|dc|cd|s h|drcr|crdr|cdtdbtind|in out|sign|direction|sens|soll haben kennzeichen'), 'direction', 0],
-  [has('card (?:no|number|num|ending)|last 4|kartennummer'), 'card'],
+  [has('card (?:no|number|num|ending|used)|last 4|kartennummer'), 'card'],
   [both(`${DEBIT}|${CREDIT}`, 'account|card|name|reference|ref|id|type|number|no'), 'other'],
   [has(DEBIT), 'debit'],
   [is('out|ut|payments?|charges?|expenses?|purchases?'), 'debit', 1],
@@ -85,7 +86,7 @@ const RULES: [RegExp, Role, number?][] = [
   [is('(?:transaction |payment )?(?:status|state)|statut|etat|estado|stato|pending|is pending|info'), 'status'],
   [
     is(
-      '(?:account |transaction )?currency(?: code)?|ccy|curr?|wahrung|waehrung|devise|monnaie|moneda|divisa|moeda|munt(?:soort)?|valuta|waluta|mena',
+      '(?:account |transaction )?currency(?: code)?|ccy|curr?|monn|wahrung|waehrung|devise|monnaie|moneda|divisa|moeda|munt(?:soort)?|valuta|waluta|mena',
     ),
     'currency',
   ],
@@ -97,6 +98,7 @@ const RULES: [RegExp, Role, number?][] = [
     0,
   ],
   [is('account (?:name|nickname)'), 'account', 1],
+  [is('account type'), 'account_type'],
   [has('id|code|iban|bic|address|city|zip|country|email|category|member|holder'), 'other'],
   [
     has(
@@ -124,7 +126,7 @@ const RULES: [RegExp, Role, number?][] = [
 
 /** Columns that belong to invoice lists, loan tapes, payrolls, journals and trade blotters. */
 const OTHER_BUSINESS = has(
-  'invoices?|inv no|due|overdue|qty|quantity|unit (?:price|cost)|price|sku|product|customer(?: name)?$|client(?: name)?$|vendor|supplier|order (?:id|no|number|date)',
+  'invoices?|inv no|due|overdue|qty|quantity|unit (?:price|cost)|price|sku|customer(?: name)?$|client(?: name)?$|vendor|supplier|order (?:id|no|number|date)',
   'factor|funded|funding|payback|rtr|principal|maturity|borrower|loan (?:id|no|number|amount)|deal|fico|terms?|apr|outstanding|delinquen\\p{L}*|days past',
   'employee|hours|salary|gross pay|journal|gl|ledger account|budget|forecast|symbol|ticker|shares|region|units|rechnungsnummer|facture|factura',
 );
@@ -153,8 +155,8 @@ export function isHeading(row: GridRow): boolean {
   return roles.has('date') && (roles.has('amount') || roles.has('debit') || roles.has('credit'));
 }
 
-export function namesOtherBusiness(heading: GridRow): boolean {
-  return heading.cells.some((cell) => OTHER_BUSINESS.test(spell(cell)));
+export function countOtherBusiness(heading: GridRow): number {
+  return countOf(heading.cells, (cell) => OTHER_BUSINESS.test(spell(cell)));
 }
 
 export function namesCard(heading: GridRow): boolean {

@@ -1,4 +1,4 @@
-import { decimalMarkOf } from '../amounts.ts';
+import { currencyCode, currencyIn, decimalMarkOf } from '../amounts.ts';
 import { isDate } from '../dates.ts';
 import { type Block, isDatedAmount } from './blocks.ts';
 import { flagDirection, typeDirection } from './directions.ts';
@@ -20,7 +20,10 @@ export interface Layout {
   status?: number;
   currency?: number;
   account?: number;
+  accountType?: number;
   card?: number;
+  /** Set where each currency has an amount column of its own. */
+  currencyOfColumn?: Map<number, string>;
 }
 
 const SAMPLE_ROWS = 300;
@@ -57,7 +60,10 @@ function columnsOf(rows: GridRow[]): number[] {
 
 /** A column of debit and credit flags, whatever its heading. */
 function flagColumn(sample: GridRow[], columns: number[]): number | undefined {
-  return columns.find((column) => countOf(sample, (row) => isFlag(textAt(row, column))) > sample.length * 0.6);
+  // A dash also stands for an empty cell, so it is a flag only beside others.
+  const holdsFlags = (column: number): boolean =>
+    filled(sample, column).some(isFlag) && countOf(sample, (row) => isFlag(textAt(row, column))) > sample.length * 0.6;
+  return columns.find(holdsFlags);
 }
 
 function fromHeading(heading: GridRow, sample: GridRow[]): Layout[] {
@@ -69,7 +75,9 @@ function fromHeading(heading: GridRow, sample: GridRow[]): Layout[] {
       .map((one) => one.column);
   const money = (role: Role): number[] => {
     const withAmounts = all(role).filter((column) => mostly(sample, column, isAmount));
-    return withAmounts.length > 0 ? withAmounts : all(role).filter((column) => !mostly(sample, column, isWords));
+    return withAmounts.length > 0
+      ? withAmounts
+      : all(role).filter((column) => !mostly(sample, column, (cell) => isWords(cell) || isFlag(cell)));
   };
 
   const [debit, credit, fee] = [money('debit')[0], money('credit')[0], money('fee')[0]];
@@ -80,7 +88,9 @@ function fromHeading(heading: GridRow, sample: GridRow[]): Layout[] {
   if (fee !== undefined) choices.push(...amounts.map((amount) => ({ amount, fee })));
 
   const types = best(all('direction'), (column) => countOf(sample, (row) => typeDirection(textAt(row, column)) !== 0));
-  const unclaimed = named.filter(({ role }) => /other|description|debit|credit/.test(role)).map((one) => one.column);
+  const unclaimed = named
+    .filter(({ role }) => /amount|other|description|debit|credit/.test(role))
+    .map((one) => one.column);
   const flags = flagColumn(sample, [...all('direction'), ...unclaimed]);
   const descriptions = all('description').filter((column) => column !== flags && !mostly(sample, column, isAmount));
   const layout = {
@@ -89,14 +99,22 @@ function fromHeading(heading: GridRow, sample: GridRow[]): Layout[] {
     direction: flags ?? types,
     check: all('check')[0],
     status: all('status')[0],
-    currency: all('currency')[0],
+    currency: all('currency').find((column) => mostly(sample, column, (cell) => currencyCode(String(cell)) !== null)),
     account: all('account')[0],
+    accountType: all('account_type')[0],
     card: all('card')[0],
+    currencyOfColumn: choices.length === amounts.length ? currencyColumns(heading, sample, amounts) : undefined,
   };
   const balances = money('balance').slice(0, MOST_MONEY_COLUMNS);
   return choices.flatMap((choice) =>
     (balances.length > 0 ? balances : [undefined]).map((balance) => ({ ...layout, money: choice, balance })),
   );
+}
+
+function currencyColumns(heading: GridRow, sample: GridRow[], amounts: number[]): Map<number, string> | undefined {
+  const currencies = new Map(amounts.map((column) => [column, currencyIn(textAt(heading, column)) ?? '']));
+  const oneEach = sample.every((row) => countOf(amounts, (column) => !isBlank(row.cells[column])) <= 1);
+  return amounts.length > 1 && oneEach && ![...currencies.values()].includes('') ? currencies : undefined;
 }
 
 /** Columns of text that varies from row to row, or failing that any text. */

@@ -1,35 +1,20 @@
-import { lastFour } from '../../../ledger/accounts.ts';
 import { type Cents, negate } from '../../../ledger/money.ts';
-import type { ReadOptions } from '../../facts.ts';
-import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
-import { currencyIn } from '../amounts.ts';
-import { blankStatement, exportRow, quote, totalOf } from '../statement.ts';
+import type { MemoFacts, RowFacts, StatementFacts } from '../../statement-facts.ts';
+import { blankStatement, exportRow, totalOf } from '../statement.ts';
 import { splitByAccount } from './accounts.ts';
-import type { Block } from './blocks.ts';
-import { isCardPayment } from './directions.ts';
+import { describeAccount } from './describe-account.ts';
+import { sectionDirection } from './directions.ts';
 import { type Entry, readEntries, sectionNamed } from './entries.ts';
-import { amountOf, commonest, textAt } from './grid.ts';
+import { amountOf, textsOf } from './grid.ts';
 import { namesCard } from './headings.ts';
-import { type Layout, moneyColumnsOf } from './layout.ts';
-import { inPostingOrder, type Proof, proofOf } from './posting-order.ts';
+import { inPostingOrder, isProven, proofOf } from './posting-order.ts';
 import { mendRows } from './ragged-rows.ts';
-import { type SignClues, settleSigns } from './signs.ts';
-import type { TableSpelling } from './spelling.ts';
-import { accountTypeIn, type Summary } from './summary.ts';
+import { type SignClues, type Signed, settleSigns } from './signs.ts';
+import type { Table, TableReading } from './table.ts';
 
-export interface Table {
-  block: Block;
-  layout: Layout;
-  summary: Summary;
-  spelling: TableSpelling;
-  kind: ReadOptions['kind'];
-}
-
-export interface TableReading {
-  statements: StatementFacts[];
-  proof: Proof;
-  /** Whether the file shows which way the money went. */
-  directed: boolean;
+interface Balances {
+  opening: Cents | null;
+  closing: Cents | null;
 }
 
 /** Reads a table under one layout, into a statement for each account in it. */
@@ -38,68 +23,64 @@ export function readTable(table: Table): TableReading {
   const mended = mendRows(block, layout);
   const sectionTitle = block.above.slice(-1).filter(sectionNamed);
   const read = readEntries([...sectionTitle, ...mended.rows], layout, spelling);
-  const accounts = splitByAccount(read.entries).map((entries) => readAccount(entries, table));
 
-  const [first, second] = accounts;
-  if (first) first.statement.doubts = [...spelling.doubts, ...mended.doubts, ...read.doubts, ...first.statement.doubts];
-  if (first && !second) {
-    const opening = amountOf(summary.opening ?? '', spelling.mark) ?? read.opening;
-    const closing = amountOf(summary.closing ?? '', spelling.mark) ?? read.closing;
-    setBalances(first.statement, opening, closing, first.balancesOwed);
-  }
+  // Employees' cards have numbers of their own, but share one account.
+  const sharesAccount = block.heading !== null && namesCard(block.heading);
+  const groups = sharesAccount ? [read.entries] : splitByAccount(read.entries);
+  // With several accounts in one table, nothing says whose the printed balances are.
+  const printed = (cell: typeof summary.opening, inBody: Cents | null): Cents | null =>
+    groups.length > 1 ? null : (amountOf(cell ?? '', spelling.mark) ?? inBody);
+  const balances = { opening: printed(summary.opening, read.opening), closing: printed(summary.closing, read.closing) };
+  const hasNegatives = read.entries.some((entry) => entry.amount < 0);
+  const accounts = groups.map((entries) => readAccount(entries, table, balances, hasNegatives));
+
+  const first = accounts[0]?.statement;
+  if (first) first.doubts = [...spelling.doubts, ...mended.doubts, ...read.doubts, ...first.doubts];
+  const proofs = accounts.map(({ signed }) => proofOf(signed.entries));
   return {
-    statements: accounts.map((account) => account.statement),
+    table,
+    statements: accounts.map(({ statement }) => statement),
     proof: {
-      holds: accounts.reduce((total, account) => total + account.proof.holds, 0),
-      breaks: accounts.reduce((total, account) => total + account.proof.breaks, 0),
+      holds: proofs.reduce((total, proof) => total + proof.holds, 0),
+      breaks: proofs.reduce((total, proof) => total + proof.breaks, 0),
     },
-    directed: accounts.some((account) => account.directed),
+    directed: accounts.some(({ signed }) => signed.directed),
   };
 }
 
-interface AccountReading {
-  statement: StatementFacts;
-  proof: Proof;
-  directed: boolean;
-  balancesOwed: boolean;
-}
-
-function readAccount(entries: Entry[], table: Table): AccountReading {
+function readAccount(
+  entries: Entry[],
+  table: Table,
+  balances: Balances,
+  hasNegatives: boolean,
+): { statement: StatementFacts; signed: Signed } {
   const account = describeAccount(entries, table);
-  const clues: SignClues = { columns: columnsOf(table), isCard: account.type === 'credit_card' };
+  const clues = {
+    ...layoutClues(table),
+    isCard: account.type === 'credit_card',
+    opening: balances.opening,
+    hasNegatives,
+  };
   const posted = postedEntries(entries);
   const signed = settleSigns(posted, clues);
-  const isPosted = new Set(posted);
-  const pending = new Set(entries.filter((one) => one.state === 'pending' && !isPosted.has(one)).map((one) => one.row));
-
-  const statement = blankStatement(account);
-  statement.holder.business = table.summary.holder;
   const [start = null, end = null] = table.summary.period.map(table.spelling.dateOf);
-  statement.period_start = start;
-  statement.period_end = end;
-  statement.rows = signed.entries.map(toRow);
-  statement.doubts = signed.doubts;
-  if (pending.size > 0) {
-    statement.pending = settleSigns(
-      entries.map((entry) => ({ ...entry, balance: null })),
-      clues,
-    )
-      .entries.filter((entry) => pending.has(entry.row))
-      .map(({ date, description, amount, row }) => ({ date, description, amount, place: { row } }));
-  }
-  if (
-    entries.some((entry) => entry.currency && entry.currency !== account.currency) &&
-    proofOf(signed.entries).holds === 0
-  ) {
-    const others = entries.flatMap((entry) => (entry.currency !== account.currency && entry.currency) || []);
-    statement.doubts.push(`Some rows name another currency (${quote([...new Set(others)].join(', '))}) than the rest.`);
-  }
-  return { statement, proof: proofOf(signed.entries), directed: signed.directed, balancesOwed: signed.balancesOwed };
+  const statement: StatementFacts = {
+    ...blankStatement(account),
+    holder: { business: table.summary.holder, people: [], address: null },
+    period_start: start,
+    period_end: end,
+    ...signedBalances(balances, signed, clues.isCard),
+    rows: signed.entries.map(toRow),
+    pending: pendingItems(entries, new Set(posted), clues),
+    doubts: [...signed.doubts, ...currencyDoubts(signed.entries, account.currency)],
+  };
+  return { statement, signed };
 }
 
-function columnsOf({ block, layout }: Table): SignClues['columns'] {
-  if ('amount' in layout.money) return 'single';
-  return block.heading ? 'named' : 'unnamed';
+function layoutClues({ block, layout }: Table): Pick<SignClues, 'columns' | 'section'> {
+  const title = block.above.slice(-1).flatMap(textsOf).join(' ');
+  const pair = block.heading ? 'named' : 'unnamed';
+  return { columns: 'amount' in layout.money ? 'single' : pair, section: sectionDirection(title) };
 }
 
 /** Rows marked pending or failed have not posted, unless the posted rows' balances count them. */
@@ -110,62 +91,38 @@ function postedEntries(entries: Entry[]): Entry[] {
   return proofOf(inPostingOrder(withBalance)).breaks < proofOf(inPostingOrder(posted)).breaks ? withBalance : posted;
 }
 
-function describeAccount(entries: Entry[], table: Table): StatementFacts['account'] {
-  const { block, layout, summary } = table;
-  const labels = new Set(entries.map((entry) => entry.account));
-  const label = (labels.size === 1 && entries[0]?.account) || null;
-  const card = commonest(block.body.map((row) => textAt(row, layout.card)).filter(Boolean));
-  const number = [label, summary.accountNumber, card].find(
-    (text) => /\d{3}/.test(text ?? '') && !/\dE\+\d/.test(text ?? ''),
-  );
-  const headed = moneyColumnsOf(layout.money).map((column) => (block.heading ? textAt(block.heading, column) : ''));
-  const written = commonest(entries.flatMap((entry) => entry.currency ?? []));
-  return {
-    last4: number ? lastFour(number) : null,
-    name: label && /\p{L}{3}/u.test(label) && !/\d{6}/.test(label) ? label : null,
-    bank: summary.bank,
-    type: accountType(entries, label, table),
-    currency: currencyIn(headed.join(' ')) ?? written ?? summary.currency,
-  };
+function pendingItems(entries: Entry[], posted: Set<Entry>, clues: SignClues): MemoFacts[] {
+  const rows = new Set(entries.filter((one) => one.state === 'pending' && !posted.has(one)).map((one) => one.row));
+  if (rows.size === 0) return [];
+  // Too few to show the file's sign convention by themselves, they are signed together with the rest.
+  const withoutBalances = entries.map((entry) => ({ ...entry, balance: null }));
+  return settleSigns(withoutBalances, clues)
+    .entries.filter((entry) => rows.has(entry.row))
+    .map(({ date, description, amount, row }) => ({ date, description, amount, place: { row } }));
 }
 
-function accountType(entries: Entry[], label: string | null, table: Table): StatementFacts['account']['type'] {
-  const { block, layout, summary, kind } = table;
-  if (kind === 'card_statement') return 'credit_card';
-  const named = accountTypeIn(label ?? '') ?? summary.accountType;
-  if (kind === 'bank_statement') return named === 'savings' ? named : 'checking';
-  if (named) return named;
-
-  // A bank account shows its payments to a card with the issuer's thanks too, but as money out.
-  const hasChecks = layout.check !== undefined;
-  const cardHeading = block.heading !== null && !hasChecks && namesCard(block.heading);
-  const cardOnEveryRow = layout.card !== undefined && block.body.every((row) => textAt(row, layout.card) !== '');
-  const payments = entries.filter((entry) => isCardPayment(entry.description));
-  const usualSign = commonest(
-    entries.filter((entry) => !isCardPayment(entry.description)).map((entry) => Math.sign(entry.amount)),
-  );
-  const paidAgainstCharges = payments.length > 0 && payments.every((entry) => Math.sign(entry.amount) !== usualSign);
-  const takesDeposits = entries.some(
-    (entry) => /\b(deposit|payroll)\b/i.test(entry.description) && !/internet transfer/i.test(entry.description),
-  );
-  const isCard =
-    (cardHeading && layout.balance === undefined) || ((cardOnEveryRow || paidAgainstCharges) && !takesDeposits);
-  return isCard ? 'credit_card' : 'checking';
+function currencyDoubts(entries: Entry[], currency: string | null): string[] {
+  const foreign = entries.find((entry) => entry.currency !== null && entry.currency !== currency);
+  if (!foreign || isProven(proofOf(entries))) return [];
+  return [`Line ${foreign.row} names ${foreign.currency}, but was read as ${currency} like the rest.`];
 }
 
 function toRow(entry: Entry): RowFacts {
   const row = exportRow(entry.row, entry.date, entry.description || entry.type, entry.amount);
   row.balance = entry.balance;
-  if (/^\d*[1-9]\d*$/.test(entry.check.slice(0, 20))) row.check_number = entry.check;
+  if (/^0*[1-9]\d{0,11}$/.test(entry.check)) row.check_number = entry.check;
   return row;
 }
 
-function setBalances(statement: StatementFacts, opening: Cents | null, closing: Cents | null, owed: boolean): void {
-  const total = totalOf(statement.rows);
-  const isCard = statement.account.type === 'credit_card';
-  const unproven = isCard && statement.rows.every((row) => row.balance === null);
-  const addsUpAsWritten = opening !== null && closing !== null && total !== 0 && opening + total === closing;
-  const flip = owed || (unproven && !addsUpAsWritten && (closing ?? opening ?? 0) >= 0);
-  statement.opening_balance = flip && opening !== null ? negate(opening) : opening;
-  statement.closing_balance = flip && closing !== null ? negate(closing) : closing;
+/** Cards mostly print what is owed as a positive number. */
+function signedBalances(
+  { opening, closing }: Balances,
+  { entries, balancesOwed }: Signed,
+  isCard: boolean,
+): Pick<StatementFacts, 'opening_balance' | 'closing_balance'> {
+  const addsUpAsWritten = opening !== null && opening !== closing && opening + totalOf(entries) === closing;
+  const unproven = isCard && !addsUpAsWritten && entries.every((entry) => entry.balance === null);
+  const flip = balancesOwed || (unproven && (closing ?? opening ?? 0) >= 0);
+  const signed = (balance: Cents | null): Cents | null => (flip && balance !== null ? negate(balance) : balance);
+  return { opening_balance: signed(opening), closing_balance: signed(closing) };
 }

@@ -1,6 +1,6 @@
-import { absolute, cents, negate } from '../../../ledger/money.ts';
+import { absolute, type Cents, cents, negate } from '../../../ledger/money.ts';
 import { byDate, oldestFirst, quote } from '../statement.ts';
-import { type Direction, isCardPayment, typeDirection, wordDirection } from './directions.ts';
+import { type Direction, flagDirection, isCardPayment, typeDirection, wordDirection } from './directions.ts';
 import type { Entry } from './entries.ts';
 import { best, countOf } from './grid.ts';
 import { inPostingOrder, isProven, proofOf } from './posting-order.ts';
@@ -9,6 +9,11 @@ export interface SignClues {
   /** `named`: headed debit and credit columns. `unnamed`: two such columns without headings. */
   columns: 'named' | 'unnamed' | 'single';
   isCard: boolean;
+  opening: Cents | null;
+  /** What the table's title says of all its rows. */
+  section: Direction;
+  /** Whether any row of the table, in this account or another, is negative. */
+  hasNegatives: boolean;
 }
 
 export interface Signed {
@@ -30,7 +35,7 @@ const settled = (entries: Entry[]): Directed => ({ entries, directed: true, doub
 
 /** Settles one account's sign convention from its columns and words, and proves it against the balances. */
 export function settleSigns(written: Entry[], clues: SignClues): Signed {
-  const signed = clues.columns === 'single' ? signSingleColumn(written, clues.isCard) : settled(written);
+  const signed = clues.columns === 'single' ? signSingleColumn(written, clues) : settled(written);
   const entries = inPostingOrder(signed.entries);
   const proof = proofOf(entries);
   if (proof.breaks === 0) {
@@ -54,20 +59,21 @@ function agreement(entries: Entry[], directionOf: (entry: Entry) => Direction): 
   return votes.reduce((total, vote) => total + vote, 0) / (votes.length || 1);
 }
 
-function signSingleColumn(entries: Entry[], isCard: boolean): Directed {
+function signSingleColumn(entries: Entry[], clues: SignClues): Directed {
   const typeOf = (entry: Entry): Direction => typeDirection(entry.type);
   const negatives = countOf(entries, (entry) => entry.amount < 0);
   const debits = entries.filter((entry) => typeOf(entry) < 0);
   const credits = entries.filter((entry) => typeOf(entry) > 0);
   const mostlyPositive = (some: Entry[]): boolean => agreement(some, () => 1) > 0;
   if (negatives === 0 || (mostlyPositive(debits) && mostlyPositive(credits) && negatives * 5 < entries.length)) {
-    return signUnsigned(entries, isCard);
+    return signUnsigned(entries, clues);
   }
-  if (!isCard) return settled(agreement(entries, typeOf) < -0.5 && debits.length > 1 ? flipAmounts(entries) : entries);
+  if (!clues.isCard)
+    return settled(agreement(entries, typeOf) < -0.5 && debits.length > 1 ? flipAmounts(entries) : entries);
 
   // On a card, payments and refunds are money in, and most rows are charges.
   const vote =
-    agreement(entries, (entry) => (isCardPayment(entry.description) || /^payment$/i.test(entry.type) ? 1 : 0)) ||
+    agreement(entries, (entry) => (paysCard(entry) ? 1 : 0)) ||
     agreement(entries, typeOf) ||
     agreement(entries, () => -1);
   if (vote !== 0) return settled(vote < 0 ? flipAmounts(entries) : entries);
@@ -78,10 +84,18 @@ function signSingleColumn(entries: Entry[], isCard: boolean): Directed {
   };
 }
 
-function signUnsigned(entries: Entry[], isCard: boolean): Directed {
+function paysCard({ description, type }: Entry): boolean {
+  return (
+    isCardPayment(description) ||
+    /^payment$/i.test(type) ||
+    /^((online|internet|autopay) )?payment( received)?$/i.test(description)
+  );
+}
+
+function signUnsigned(entries: Entry[], { isCard, opening, section, hasNegatives }: SignClues): Directed {
   const typed = (entry: Entry): Direction => {
-    if (!isCard) return typeDirection(entry.type);
-    return isCardPayment(entry.description) || /^payment$/i.test(entry.type) ? 1 : typeDirection(entry.type) || -1;
+    if (!isCard) return section || typeDirection(entry.type);
+    return section || flagDirection(entry.type) || (paysCard(entry) ? 1 : typeDirection(entry.type) || -1);
   };
   const sign = (entry: Entry, direction: Direction): Entry => ({
     ...entry,
@@ -92,8 +106,9 @@ function signUnsigned(entries: Entry[], isCard: boolean): Directed {
     if (isCard || proofOf(inPostingOrder(byType)).breaks === 0) return settled(byType);
   }
 
-  const fromBalances = directionsFromBalances(entries);
+  const fromBalances = directionsFromBalances(entries, opening);
   if (fromBalances.size === 0 && entries.every((entry) => typed(entry) === 0)) {
+    if (hasNegatives) return settled(entries);
     const doubt = 'Every amount is positive, and nothing shows which are withdrawals. All were read as deposits.';
     return { entries, directed: false, doubts: entries.length > 0 ? [doubt] : [] };
   }
@@ -111,11 +126,11 @@ function signUnsigned(entries: Entry[], isCard: boolean): Directed {
   return { entries: signed, directed: true, doubts };
 }
 
-function directionsFromBalances(entries: Entry[]): Map<Entry, Direction> {
+function directionsFromBalances(entries: Entry[], opening: Cents | null): Map<Entry, Direction> {
   const along = (order: Entry[]): Map<Entry, Direction> => {
     const directions = new Map<Entry, Direction>();
     for (const [at, entry] of order.entries()) {
-      const before = order[at - 1]?.balance ?? null;
+      const before = at === 0 ? opening : (order[at - 1]?.balance ?? null);
       if (before === null || entry.balance === null) continue;
       const change = entry.balance - before;
       if (Math.abs(change) === absolute(entry.amount))
@@ -137,7 +152,12 @@ function wordDoubts(entries: Entry[], { columns, isCard }: SignClues): string[] 
       : ['The columns have no headings. The first was read as withdrawals, the second as deposits.'];
   }
   const telling = countOf(entries, (entry) => wordDirection(entry.description) !== 0);
-  return vote < -0.5 && telling > 1
-    ? ['Deposits are negative and withdrawals positive: the signs may be reversed.']
-    : [];
+  if (vote < -0.5 && telling > 1) return ['Deposits are negative and withdrawals positive: the signs may be reversed.'];
+
+  const negatives = countOf(entries, (entry) => entry.amount < 0);
+  const unexplained = vote <= 0 && entries.every((entry) => typeDirection(entry.type) === 0);
+  if (!unexplained || negatives === 0 || negatives * 5 > entries.length) return [];
+  return [
+    'Nearly all amounts are positive, and were read as deposits. If they are charges, mark this as a card statement.',
+  ];
 }

@@ -53,8 +53,19 @@ export function settleSpelling(block: Block, layouts: Layout[], summary: Summary
     mark,
     dateOf,
     needsDateOrder: doubt !== null,
-    doubts: [doubt, markDoubt].filter((text) => typeof text === 'string'),
+    doubts: [doubt, markDoubt, halfConvertedDoubt(mainDates)].filter((text) => typeof text === 'string'),
   };
+}
+
+/** A spreadsheet set to the other date order converts the dates that it can, wrongly, and leaves the rest as text. */
+function halfConvertedDoubt(dates: string[]): string | null {
+  const convertedDays = dates.flatMap((text) => /^\d{4}-\d\d-(\d\d)$/.exec(text)?.[1] ?? []);
+  const left = dates.filter((text) => /^\d\d?[-/.]\d\d?[-/.]\d+$/.test(text));
+  const readsBothWays = (text: string): boolean =>
+    Boolean(parseDate(text, 'day_first') && parseDate(text, 'month_first'));
+  if (convertedDays.length === 0 || left.length === 0 || left.some(readsBothWays)) return null;
+  if (convertedDays.some((day) => day > '12')) return null;
+  return 'A spreadsheet converted only some of these dates, and may have swapped their day and month. Ask for the bank’s own file.';
 }
 
 /** Rows without a year take it from a date above the table. */

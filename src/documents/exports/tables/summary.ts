@@ -24,6 +24,8 @@ const OPENING =
 const CLOSING =
   /^((closing|ending|final|new) (ledger |book |statement )?balance|balance (carried forward|c\/f)|carried forward|endsaldo|schlusssaldo|neuer (kontostand|saldo)|eindsaldo|solde (final|de cloture)|nouveau solde|saldo finale?|utgaende saldo)\b/;
 const TOTAL = /^((grand |sub-?)?totals?|totaal|totale|totaux|summe|gesamt\w*|sum|net change|number of|count)\b/;
+const TOTAL_WORDS =
+  /\b(debits?|credits?|deposits?|withdrawals?|checks|fees|amounts?|transactions|items|and|other|for|of|the|this|period|month|page|account|general)\b/g;
 const OTHER_BALANCE =
   /^((available|current|ledger|account|daily) balance|balance|kontostand|saldo|solde)( ?:| as | at | on | vom | am | au | do dia|$)/;
 const ACCOUNT =
@@ -41,6 +43,15 @@ export function summaryKind(label: string): SummaryKind | null {
   if (OPENING.test(text)) return 'opening';
   if (CLOSING.test(text)) return 'closing';
   return TOTAL.test(text) || OTHER_BALANCE.test(text) ? 'total' : null;
+}
+
+/** A total's label that no merchant would have. */
+export function isPlainTotal(label: string): boolean {
+  const rest = fold(label)
+    .replace(/^[^\p{L}]+/u, '')
+    .replace(OTHER_BALANCE, '')
+    .replace(TOTAL, '');
+  return !/\p{L}/u.test(rest.replace(TOTAL_WORDS, ''));
 }
 
 /** A line that starts with a label, where a transaction starts with its date or a code. */

@@ -15,8 +15,8 @@ export function workbookFormat(bytes: Uint8Array): 'xlsx' | 'xls' | 'ods' | null
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const magic = buffer.subarray(0, 4).toString('hex');
   if (magic === '504b0304') {
-    if (buffer.includes('xl/workbook') || buffer.includes('xl/worksheets')) return 'xlsx';
-    return buffer.subarray(0, 200).includes('opendocument.spreadsheet') ? 'ods' : null;
+    if (['xl/workbook', 'xl/worksheets', 'xl/_rels'].some((part) => buffer.includes(part))) return 'xlsx';
+    return buffer.includes('mimetypeapplication/vnd.oasis.opendocument.spreadsheet') ? 'ods' : null;
   }
   if (/^09(00|02|04|08)(04|06|08|10)00$/.test(magic)) return 'xls';
   const hasStream = (name: string): boolean => buffer.includes(`${name}\0`, 0, 'utf16le');
@@ -60,7 +60,7 @@ export async function readWorkbook(source: Uint8Array | string): Promise<Sheet[]
     const rows = withoutEmptyRows(
       data.flatMap((cells, at) => ({ number: at + 1, cells: Array.from(cells?.slice(0, MOST_COLUMNS) ?? [], cellOf) })),
     );
-    return { name, rows: rows.every((row) => row.cells.length === 1) ? splitSingleColumn(rows).rows : rows };
+    return { name, rows: rows.every((row) => row.cells.length === 1) ? splitSingleColumn(rows) : rows };
   });
 }
 
