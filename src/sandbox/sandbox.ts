@@ -1,3 +1,5 @@
+import type { SandboxStatus } from './status.ts';
+
 /** What the rest of the server knows of sandboxes. Paths are the sandbox's own; relative ones start at /tmp. */
 
 export interface Sandboxes {
@@ -128,28 +130,4 @@ export interface FolderScan {
   emptyFolders: string[];
   /** Links and special files. */
   skipped: string[];
-}
-
-export interface SandboxStatus {
-  backend: 'bubblewrap' | 'docker' | null;
-  /** Why no sandbox can start, and how to fix it. */
-  problem: string | null;
-  snapshot: {
-    state: 'missing' | 'building' | 'ready' | 'failed';
-    packages: string[];
-    built_at: string | null;
-    /** The build's latest step, or why it failed. */
-    message: string | null;
-  };
-  running: number;
-  waiting: number;
-  capacity: number;
-  limits: LimitInForce[];
-}
-
-export interface LimitInForce {
-  name: 'memory' | 'processes' | 'disk' | 'output' | 'time';
-  limit: string;
-  /** The kernel refuses at once; a watched limit can be overshot for a moment before the command is ended. */
-  enforcement: 'kernel' | 'watched';
 }

@@ -1,0 +1,95 @@
+"""book_data.json as DataFrames."""
+
+from __future__ import annotations
+
+import json
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+BOOK_PATH = "/tmp/context/book_data.json"
+
+# JSON whose shape the data dictionary describes.
+Record = dict[str, Any]
+
+# So that a Book without rows still has the columns that scripts filter by.
+_TRANSACTION_COLUMNS = (
+    *("id", "account_id", "statement_id", "date", "description", "amount", "tag", "tag_reason", "category"),
+    *("counterparty", "position_id", "counts_in", "excluded"),
+)
+
+
+class Book:
+    """`parsed` and `analytics` are the file's two dictionaries. The rest are DataFrames with real dates."""
+
+    def __init__(self, data: Record) -> None:
+        self.parsed: Record = data["parsed"]
+        self.analytics: Record = data["analytics"]
+
+    @cached_property
+    def transactions(self) -> pd.DataFrame:
+        """Every row, excluded ones and other currencies too. Adds month, cents, currency, in_headline and page."""
+        rows = self.parsed["transactions"]
+        frame = _frame(rows, _TRANSACTION_COLUMNS)
+        currencies = {account["id"]: account["currency"] for account in self.parsed["accounts"]}
+        headline_accounts = self.analytics["basis"]["account_ids"]
+        return frame.astype({"amount": float, "excluded": bool}).assign(
+            month=frame["date"].dt.strftime("%Y-%m"),
+            cents=pd.Series([round(row["amount"] * 100) for row in rows], dtype="int64"),
+            currency=frame["account_id"].map(currencies),
+            in_headline=lambda table: table["account_id"].isin(headline_accounts) & ~table["excluded"],
+            document_id=[row["source"].get("document_id") for row in rows],
+            page=pd.array([row["source"].get("page") for row in rows], dtype="Int64"),
+        )
+
+    def rows_in(self, metric: str) -> pd.DataFrame:
+        """The transactions behind a headline figure, such as "true_revenue" or "debt_payments"."""
+        if metric not in self.analytics:
+            raise ValueError(f"{metric!r} is not a metric. Use a key of analytics, such as 'true_revenue'.")
+        rows = self.transactions
+        return rows.loc[pd.Series([metric in metrics for metrics in rows["counts_in"]], dtype=bool)]
+
+    @cached_property
+    def accounts(self) -> pd.DataFrame:
+        return _frame(self.parsed["accounts"]).drop(columns="statements", errors="ignore")
+
+    @cached_property
+    def statements(self) -> pd.DataFrame:
+        accounts = self.parsed["accounts"]
+        return _frame([{"account_id": one["id"], **statement} for one in accounts for statement in one["statements"]])
+
+    @cached_property
+    def positions(self) -> pd.DataFrame:
+        return _frame(self.parsed["positions"], ("id", "lender", "type", "status", "payment_amount", "total_paid"))
+
+    @cached_property
+    def returned_items(self) -> pd.DataFrame:
+        return _frame(self.parsed["returned_items"], ("id", "account_id", "date", "description", "amount"))
+
+    @cached_property
+    def months(self) -> pd.DataFrame:
+        return _frame(self.analytics["months"]).drop(columns="accounts", errors="ignore")
+
+    @cached_property
+    def daily_balances(self) -> pd.DataFrame:
+        return _frame(self.analytics["daily_balances"], ("date", "balance"))
+
+    @cached_property
+    def counterparties(self) -> pd.DataFrame:
+        return _frame(self.analytics["counterparties"], ("name", "total_in", "total_out", "revenue"))
+
+
+def load_book(path: str = BOOK_PATH) -> Book:
+    if not Path(path).exists():
+        raise FileNotFoundError(f"There is no {path}: this chat has no Book.")
+    return Book(json.loads(Path(path).read_bytes()))
+
+
+def _frame(records: list[Record], columns_when_empty: tuple[str, ...] = ()) -> pd.DataFrame:
+    frame = pd.DataFrame(records) if records else pd.DataFrame(columns=list(columns_when_empty))
+    for column in frame.columns:
+        if column in ("date", "period_start", "period_end") or column.endswith("_date"):
+            frame[column] = pd.to_datetime(frame[column], format="%Y-%m-%d")
+    return frame

@@ -1,0 +1,69 @@
+"""Two things about charts that matplotlibrc cannot say, and that must survive `seaborn.set_theme()`.
+
+Every interpreter in the sandbox imports this as it starts, so it does nothing until matplotlib is loaded.
+"""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from importlib.machinery import ModuleSpec
+    from types import ModuleType
+
+_FALLBACKS = ("DejaVu Sans", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai")
+
+
+def _add_font_fallbacks(font_manager: ModuleType) -> None:
+    """A character that the chosen font lacks is drawn from one that has it, not as a box."""
+    manager = font_manager.fontManager
+    find_fonts = getattr(manager, "_find_fonts_by_props", None)
+    if find_fonts is None:
+        return
+    installed = {font.name for font in manager.ttflist}
+    fallbacks = [manager.findfont(font_manager.FontProperties([name])) for name in _FALLBACKS if name in installed]
+
+    def find_with_fallbacks(*arguments: object, **options: object) -> list[object]:
+        found = list(find_fonts(*arguments, **options))
+        return found + [path for path in fallbacks if path not in found]
+
+    manager._find_fonts_by_props = find_with_fallbacks
+
+
+def _keep_dollars_literal(cbook: ModuleType) -> None:
+    """The text between the signs of "$5 to $6" is not a formula."""
+    import re
+
+    is_math_text = cbook.is_math_text
+    money, formula = re.compile(r"\$ ?-?\d|\$\)"), re.compile(r"\\[a-zA-Z]|\^|_\{")
+
+    def is_math_and_not_money(text: object) -> bool:
+        return bool(is_math_text(text) and (formula.search(str(text)) or not money.search(str(text))))
+
+    vars(cbook)["is_math_text"] = is_math_and_not_money
+
+
+_ADJUSTMENTS = {"matplotlib.font_manager": _add_font_fallbacks, "matplotlib.cbook": _keep_dollars_literal}
+
+
+class _AfterImport:
+    def find_spec(self, name: str, path: Sequence[str] | None, _: ModuleType | None = None, /) -> ModuleSpec | None:
+        if name not in _ADJUSTMENTS:
+            return None
+        from importlib.machinery import PathFinder
+
+        spec = PathFinder.find_spec(name, path)
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_and_adjust(module: ModuleType) -> None:
+                execute(module)
+                _ADJUSTMENTS[name](module)
+
+            vars(spec.loader)["exec_module"] = execute_and_adjust
+        return spec
+
+
+sys.meta_path.insert(0, _AfterImport())
