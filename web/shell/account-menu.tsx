@@ -1,0 +1,65 @@
+import { useNavigate } from '@tanstack/react-router';
+import { Braces, LogOut, UserRound } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../api/client.ts';
+import { useAction } from '../api/queries.ts';
+import type { Session } from '../api/types.ts';
+import { labelOf } from '../ui/format.ts';
+import { Menu, MenuChoice, MenuItem, MenuSeparator } from '../ui/menu.tsx';
+import { chooseTheme, chosenTheme, type Theme } from './theme.ts';
+
+const THEMES: Theme[] = ['system', 'light', 'dark'];
+
+/** Loads the app afresh, so that nothing of the last organisation stays in memory. */
+export async function switchOrganisation(id: string): Promise<void> {
+  await api.put('/api/session/organisation', { body: { organisation_id: id } });
+  location.assign('/');
+}
+
+export function AccountMenu({ session: { user, organisation, organisations } }: { session: Session }): ReactNode {
+  const navigate = useNavigate();
+  const [theme, setTheme] = useState(chosenTheme);
+  const switchTo = useAction(switchOrganisation);
+  const signOut = useAction(() => api.delete('/api/session').then(() => location.assign('/sign-in')));
+  const trigger = (
+    <button type="button" className="flex h-8 items-center gap-2 rounded-md px-1.5 hover:bg-muted">
+      <span className="sr-only">Account menu</span>
+      <span className="max-w-48 truncate text-muted-foreground max-md:hidden">{organisation?.name}</span>
+      <span className="grid size-6 place-items-center rounded-full bg-primary-soft text-xs font-semibold text-primary uppercase">
+        {[...(user?.name ?? '')][0]}
+      </span>
+    </button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      <MenuItem icon={UserRound} onSelect={() => navigate({ to: '/settings' })}>
+        {user?.name} <span className="text-muted-foreground">{labelOf(organisation?.role ?? '')}</span>
+      </MenuItem>
+      <MenuItem icon={Braces} onSelect={() => navigate({ to: '/api-reference' })}>
+        API reference
+      </MenuItem>
+      <MenuSeparator />
+      {organisations.length > 1 && (
+        <MenuChoice
+          label="Organisation"
+          value={organisation?.id}
+          options={organisations.map(({ id, name }) => ({ value: id, label: name }))}
+          onChange={switchTo.mutate}
+        />
+      )}
+      <MenuChoice
+        label="Theme"
+        value={theme}
+        options={THEMES.map((value) => ({ value, label: labelOf(value) }))}
+        onChange={(chosen) => {
+          chooseTheme(chosen);
+          setTheme(chosen);
+        }}
+      />
+      <MenuSeparator />
+      <MenuItem icon={LogOut} onSelect={signOut.mutate}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  );
+}
