@@ -55,7 +55,10 @@ export const statementFactsSchema = z.object({
   holder: z.object({ business: z.string().nullable(), people: z.array(z.string()), address: z.string().nullable() }),
   period_start: calendarDateSchema.nullable(),
   period_end: calendarDateSchema.nullable(),
-  /** A balance owed is negative, so that opening + amounts = closing for every kind of account. */
+  /**
+   * A balance owed is negative, so that opening + amounts = closing for every kind of account. Where only running
+   * balances are printed, these two follow from them.
+   */
   opening_balance: centsSchema.nullable(),
   closing_balance: centsSchema.nullable(),
   /** Posted rows, oldest first. */

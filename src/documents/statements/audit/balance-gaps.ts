@@ -1,0 +1,90 @@
+import type { Gap } from '../../statement-facts.ts';
+import type { Figure } from '../layout/figures.ts';
+import { groupBy } from '../layout/parts.ts';
+import type { Reading } from '../reading/choose-reading.ts';
+import { signedBalance } from '../reading/postings.ts';
+import type { DailyBalance } from '../reading/rows.ts';
+import { byDate, sumOfIncluded } from '../reading/running-balances.ts';
+import { placeOf, roundedBox } from '../tokens/token-lines.ts';
+import { countOf, type MoneyFormat, nameOfRow } from './wording.ts';
+
+/** The first running balance that does not follow from the one before. */
+export function runningBalanceGaps({ ledger }: Reading, money: MoneyFormat): Gap[] {
+  const broken = ledger.stretches.filter(({ postings, change }) => sumOfIncluded(postings) !== change);
+  const [first] = broken;
+  const posting = first?.postings.at(-1);
+  if (!first || !posting) return [];
+  const printed = ledger.balances.get(posting) ?? 0;
+  const expected = printed - first.change + sumOfIncluded(first.postings);
+  const others = broken.length > 1 ? ` It breaks at ${countOf(broken.length - 1, 'later row')} too.` : '';
+  const { entry } = posting.row;
+  return [
+    {
+      check: 'running_balance',
+      message: `The balance after ${nameOfRow(posting.row)} is printed as ${money(printed)}, but the rows lead to ${money(expected)}.${others}`,
+      place: { page: entry.line.page.number, box: roundedBox(entry.box) },
+    },
+  ];
+}
+
+/** The first day whose printed balance the rows do not lead to. */
+export function dailyBalanceGaps(reading: Reading, daily: DailyBalance[], money: MoneyFormat): Gap[] {
+  const { owed } = reading.convention;
+  const postings = byDate(reading.ledger.postings);
+  const opening = reading.opening && signedBalance(reading.opening.token, owed);
+  let running = opening;
+  let next = 0;
+  for (const [index, { date, token, line }] of daily.toSorted((a, b) => a.date.localeCompare(b.date)).entries()) {
+    const printed = signedBalance(token, owed);
+    // Such a table often starts with the opening balance, under the date of the first day.
+    if (index === 0 && printed === opening) continue;
+    const from = next;
+    while (next < postings.length && (postings[next]?.row.date ?? date) <= date) next++;
+    const expected = running === null ? printed : running + sumOfIncluded(postings.slice(from, next));
+    if (expected !== printed) {
+      const message = `The daily balance for ${date} on page ${line.page.number} is printed as ${money(printed)}, but the rows lead to ${money(expected)}.`;
+      const place = { page: line.page.number, box: roundedBox([token.left, line.box[1], token.right, line.box[3]]) };
+      return [{ check: 'daily_balance', message, place }];
+    }
+    running = printed;
+  }
+  return [];
+}
+
+export function closingBalanceGaps({ opening, closing, ledger, convention }: Reading, money: MoneyFormat): Gap[] {
+  if (!closing) return [];
+  const last = ledger.postings.findLastIndex((posting) => ledger.balances.has(posting));
+  const lastPosting = ledger.postings[last];
+  const start = opening
+    ? signedBalance(opening.token, convention.owed)
+    : lastPosting && ledger.balances.get(lastPosting);
+  if (start === undefined) return [];
+  const expected = start + sumOfIncluded(ledger.postings.slice(opening ? 0 : last + 1));
+  const printed = signedBalance(closing.token, convention.owed);
+  if (expected === printed) return [];
+  const message = `The closing balance on page ${closing.line.page.number} is printed as ${money(printed)}, but the rows lead to ${money(expected)}: a gap of ${money(Math.abs(printed - expected))}.`;
+  return [{ check: 'closing_balance', message, place: placeOf(closing.line) }];
+}
+
+/** A statement that prints its opening or closing balance twice must print the same figure. */
+export function conflictingBalanceGaps({ opening, closing }: Reading, figures: Figure[], money: MoneyFormat): Gap[] {
+  if (!opening || !closing) return [];
+  const own = groupBy(
+    figures.filter(({ listed }) => !listed),
+    ({ kind }) => kind,
+  );
+  const differing = [opening, closing].map((chosen) =>
+    (own.get(chosen.kind) ?? []).filter((other) => other.token.money.magnitude !== chosen.token.money.magnitude),
+  );
+  // Where both differ, the other pair belongs to something else: all accounts together, or rewards.
+  if (differing.every((others) => others.length > 0)) return [];
+  return [opening, closing].flatMap((chosen, index): Gap[] => {
+    const others = differing[index] ?? [];
+    const other = others.find(
+      ({ label, date }) => label === chosen.label && (date?.day ?? 0) === (chosen.date?.day ?? date?.day ?? 0),
+    );
+    if (!other || others.length > 1 || (chosen.kind !== 'opening' && chosen.kind !== 'closing')) return [];
+    const message = `The ${chosen.kind} balance is printed as ${money(other.token.money.magnitude)} on page ${other.line.page.number}, but as ${money(chosen.token.money.magnitude)} on page ${chosen.line.page.number}.`;
+    return [{ check: 'closing_balance', message, place: placeOf(other.line) }];
+  });
+}

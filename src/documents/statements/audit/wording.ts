@@ -1,0 +1,20 @@
+import { cents, formatMoney } from '../../../ledger/money.ts';
+import type { Row } from '../reading/postings.ts';
+
+export type MoneyFormat = (amount: number) => string;
+
+export function moneyFormat(currency: string | null): MoneyFormat {
+  return (amount) => formatMoney(cents(amount), currency ?? 'USD');
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Names a row so that a person can find it on the page. */
+export function nameOfRow({ date, entry }: Row): string {
+  const description = entry.description.length > 40 ? `${entry.description.slice(0, 39)}…` : entry.description;
+  return description
+    ? `"${description}" of ${date} on page ${entry.line.page.number}`
+    : `the row of ${date} on page ${entry.line.page.number}`;
+}

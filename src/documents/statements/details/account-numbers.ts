@@ -1,0 +1,61 @@
+import { lastFour } from '../../../ledger/accounts.ts';
+import { type Phrase, phrasesOf } from '../../lines.ts';
+import { pitch, type TokenLine } from '../tokens/token-lines.ts';
+import { fold } from '../vocabulary/fold.ts';
+
+export interface AccountNumber {
+  last4: string;
+  /** False for the number of a member, a customer or one of several cards, which may cover other accounts too. */
+  ofAccount: boolean;
+}
+
+const ACCOUNT =
+  'account|acct\\.?|acc\\.|a/c|iban|konto(?:nummer|-nr\\.?)?|compte|cuenta|conta|conto|rekening(?:nummer)?|akaun|账号|帳號|賬號|戶口號碼|口座番号|계좌번호';
+const PRODUCT = 'checking|chequing|savings|money market|share draft';
+const HOLDER = 'member(?:ship)?|card|customer';
+const LABEL = new RegExp(
+  `(?<![a-z])(?:(${ACCOUNT}|${PRODUCT})|${HOLDER})(?![a-z])((?: ?(?:number|num|nbr|no\\.?|nr\\.?|n[°º]|#|id|ending(?: in| with)?|\\(iban\\)))*)[ :：#(-]*`,
+  'g',
+);
+const MENTION =
+  /acc|a\/c|iban|konto|compte|cuenta|cont[ao]|rekening|akaun|che[cq]|savings|market|draft|member|card|customer|[号號호]/i;
+const NUMBER = /^(?:[a-z]{2}\d\d ?[a-z\d]{4}(?: ?[a-z\d]{2,4}){2,7}|[\dx*•·.…#]+(?:[ ./-]{1,3}[\dx*•]+)*)(?![a-z\d,%])/;
+const OTHER_ACCOUNT = /\b(from|to|linked|transfer|protection|into|payable|call)\b[^|]*$/;
+
+/** The account number that a line outside the rows states. */
+export function accountNumberOn(lines: TokenLine[], line: TokenLine): AccountNumber | null {
+  if (!MENTION.test(line.text)) return null;
+  const phrases = phrasesOf(line);
+  let found: AccountNumber | null = null;
+  for (const [index, phrase] of phrases.entries()) {
+    const text = fold(phrase.text);
+    for (const match of text.matchAll(LABEL)) {
+      if (OTHER_ACCOUNT.test(text.slice(0, match.index)) || match.index > 70) continue;
+      const rest = text.slice(match.index + match[0].length);
+      const isLabelled = Boolean(match[2]) || /[:：]|iban/.test(match[0]);
+      const elsewhere = (): string | null => numberIn(phrases[index + 1]?.text) ?? numberBelow(lines, line, phrase);
+      const last4 = rest ? numberIn(rest, isLabelled) : isLabelled ? elsewhere() : null;
+      if (!last4) continue;
+      const ofAccount = match[1] !== undefined && !/(primary|card|member) $/.test(text.slice(0, match.index));
+      if (!found || (ofAccount && !found.ofAccount)) found = { last4, ofAccount };
+    }
+  }
+  return found;
+}
+
+function numberIn(text: string | undefined, isLabelled = true): string | null {
+  const number = NUMBER.exec(fold(text ?? ''))?.[0];
+  if (!number || /^\d\d?[/.-]\d\d?([/.-]\d+)?$|\.\d\d$|^1[ .-]8\d\d[ .-]/.test(number)) return null;
+  const digits = number.replace(/\D/g, '').length;
+  const isMasked = /[x*•·…]|\.\./.test(number);
+  return digits >= (isLabelled || isMasked ? 3 : 6) ? lastFour(number) : null;
+}
+
+function numberBelow(lines: TokenLine[], line: TokenLine, label: Phrase): string | null {
+  for (const below of lines.slice(line.index + 1, line.index + 3)) {
+    if (pitch(line, below) > 2.6) break;
+    const phrase = phrasesOf(below).find(({ box }) => box[0] < label.box[2] && box[2] > label.box[0]);
+    if (phrase) return numberIn(phrase.text);
+  }
+  return null;
+}

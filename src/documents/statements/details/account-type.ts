@@ -1,0 +1,101 @@
+import type { AccountType } from '../../../ledger/accounts.ts';
+import type { TokenLine } from '../tokens/token-lines.ts';
+import { isWords } from '../tokens/tokenize.ts';
+import { anyOf, plain } from '../vocabulary/fold.ts';
+
+const PRODUCTS: [AccountType, RegExp][] = [
+  [
+    'checking',
+    anyOf(
+      'checking, chequing, share draft, current account, cheque account, girokonto, compte (courant|cheques?), cuenta corriente, betaalrekening',
+    ),
+  ],
+  [
+    'savings',
+    anyOf(
+      'savings?, saver, money market, (regular|primary|prime|membership) shares?, certificate, sparkonto, tagesgeld, epargne, livret, ahorros?, spaarrekening',
+    ),
+  ],
+  ['credit_card', anyOf('credit card, charge card, carte de credit, kreditkarte, tarjeta de credito, 信用卡')],
+  ['loan', anyOf('loan, line of credit, credit line account, mortgage')],
+];
+
+/** Phrases that mention a product without naming this account. */
+const NOT_A_NAME =
+  anyOf(`open, apply, ask, visit, call, earn, get, learn, transfers?, from, to, bank, association, link,
+  linked, protection, total (checking|savings)$, payment, questions, your checking account s, how, about, with, you, our`);
+
+/** Only statements of a debt print these. Each counts once. */
+const CARD_CUES = [
+  anyOf(
+    'minimum (amount |monthly |total )?(payment|repayment|due), min (payment|amount due), paiement minimum, pago minimo, pagamento minimo, 最低還款, 最低还款',
+  ),
+  anyOf('(payment )?due date, payment due, pay by, date d echeance, fecha limite de pago, vencimento, 到期'),
+  anyOf('credit (access )?(limit|line), limite de credito?, kreditlimit, 信用額, 信用额'),
+  anyOf('available credit, credit available, available to spend, credit disponible'),
+  anyOf('cash advances?, avances de fonds'),
+  anyOf('^new balance( total)?$, total amount due, nouveau solde total'),
+  anyOf(
+    'credit card( account)? statement, ^credit card$, card ?member, cardholder, releve de carte, kreditkartenabrechnung',
+  ),
+  anyOf('payments? (and |other )*credits, interest charged, new charges'),
+];
+const DEPOSIT_CUE = anyOf('deposits, withdrawals, paid in, money in, depots, retraits');
+const MAX_PHRASE_WORDS = 8;
+
+export interface Product {
+  name: string | null;
+  type: AccountType;
+}
+
+/** The product that a heading names, such as "Business Checking". */
+export function productOn(line: TokenLine): Product | null {
+  for (const token of line.tokens) {
+    if (token.kind !== 'text' || token.text.length < 4 || token.text.length > 140) continue;
+    const words = plain(token.text);
+    const type = PRODUCTS.find(([, pattern]) => pattern.test(words))?.[0];
+    if (!type || words.split(' ').length > MAX_PHRASE_WORDS || NOT_A_NAME.test(words)) continue;
+    return { name: nameIn(token.text), type };
+  }
+  return null;
+}
+
+function nameIn(text: string): string {
+  return text
+    .replace(
+      /\(?\bcont(inued|'d)?\b\)?|\b(account|acct)\b( (number|no\.?|#))?:? *[\dx*•-]{4,}.*|[x*•]{2,}\d+|\d{6,}/gi,
+      '',
+    )
+    .replace(/^(account (type|name)|product):?|^your |\b(summary|statement)( of)?\b/gi, '')
+    .replace(/\s+/g, ' ')
+    .replace(/^[\s*=:-]+|[\s*=:#-]+$/g, '');
+}
+
+/** The kind of account, from the lines of a statement that are not rows. */
+export function productOf(lines: TokenLine[], firstRowLine: number): Product {
+  const phrases = new Set<string>();
+  for (const line of lines) {
+    for (const token of line.tokens) if (isWords(token) && token.text.length < 70) phrases.add(plain(token.text));
+  }
+  const short = [...phrases].filter((words) => words.split(' ').length <= MAX_PHRASE_WORDS);
+  const cardCues = CARD_CUES.filter((cue) => short.some((words) => cue.test(words))).length;
+  const holdsDeposits = short.some((words) => DEPOSIT_CUE.test(words) && !/cash withdrawals/.test(words));
+
+  const named = lines
+    .filter((line) => line.index < firstRowLine)
+    .flatMap((line) => {
+      const product = productOn(line);
+      return product ? [{ ...product, listed: line.hasMoney }] : [];
+    });
+  const headings = named.filter(({ listed }) => !listed);
+  const deposit = (headings.length > 0 ? headings : named).findLast(
+    ({ type }) => type === 'checking' || type === 'savings',
+  );
+  const debt = headings.findLast(({ type }) => type === 'credit_card' || type === 'loan');
+
+  if (debt && debt === headings.at(-1) && !holdsDeposits) return { name: debt.name, type: debt.type };
+  if (cardCues >= (holdsDeposits ? 4 : 2) + (deposit && holdsDeposits ? 1 : 0)) {
+    return { name: debt?.name ?? null, type: debt?.type ?? 'credit_card' };
+  }
+  return { name: deposit?.name ?? null, type: deposit?.type ?? 'checking' };
+}

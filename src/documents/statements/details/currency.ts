@@ -1,0 +1,70 @@
+import { CURRENCY_CODES } from '../tokens/printed-money.ts';
+import type { TokenLine } from '../tokens/token-lines.ts';
+import type { MoneyToken } from '../tokens/tokenize.ts';
+import { US_CITY_LINE } from './holder.ts';
+
+const SYMBOLS: Record<string, string> = {
+  '€': 'EUR',
+  '£': 'GBP',
+  '¥': 'JPY',
+  円: 'JPY',
+  元: 'CNY',
+  RMB: 'CNY',
+  '₹': 'INR',
+  Rs: 'INR',
+  '₩': 'KRW',
+  '₱': 'PHP',
+  '₦': 'NGN',
+  '₺': 'TRY',
+  '₽': 'RUB',
+  '฿': 'THB',
+  RM: 'MYR',
+  Rp: 'IDR',
+  zł: 'PLN',
+  R: 'ZAR',
+  R$: 'BRL',
+  US$: 'USD',
+  C$: 'CAD',
+  CA$: 'CAD',
+  A$: 'AUD',
+  AU$: 'AUD',
+  NZ$: 'NZD',
+  HK$: 'HKD',
+  S$: 'SGD',
+  SG$: 'SGD',
+};
+
+const STATED = new RegExp(
+  `(?:[Cc]urrency|CURRENCY|W[äa]hrung|Devise|Moneda|Valuta|[Aa]mounts? in|Betrag|Balance|Amount|Account|ACCOUNT)[ :(]+(?:in )?(${CURRENCY_CODES})\\b|\\((${CURRENCY_CODES}|[€£₹]|(?:HK|S)\\$)\\)`,
+);
+
+/** What an address or a bank's code says about the country, where only "$" or nothing is printed. */
+const PLACES: [string, RegExp][] = [
+  ['USD', /\b(?:FDIC|NCUA)\b/],
+  ['USD', US_CITY_LINE],
+  ['CAD', /\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b/],
+  ['AUD', /\bBSB\b|\bABN\b|\b(?:NSW|VIC|QLD) +\d{4}\b/],
+  ['SGD', /\bSingapore \d{6}\b/i],
+  ['HKD', /\bHong Kong\b/i],
+  ['GBP', /\bsort code\b/i],
+  ['INR', /\bIFSC\b/],
+  ['EUR', /\b(?:DE|FR|NL|ES|IT|BE|AT|IE|PT|FI)\d\d ?[A-Z\d]{4} ?\d{4}/],
+];
+
+/** ISO 4217, from the amounts themselves or else from the lines that are not rows. */
+export function currencyOf(amounts: MoneyToken[], lines: TokenLine[]): string | null {
+  const printed = amounts.find(({ money }) => money.currency)?.money.currency?.replace('.', '');
+  const fromAmounts = printed && codeOf(printed);
+  if (fromAmounts) return fromAmounts;
+  for (const { text } of lines) {
+    const match = text.length < 140 ? STATED.exec(text) : null;
+    if (match) return codeOf(match[1] ?? match[2] ?? '');
+  }
+  const place = PLACES.find(([, pattern]) => lines.some((line) => line.tokens.some(({ text }) => pattern.test(text))));
+  if (printed === '$') return place?.[0].endsWith('D') ? place[0] : 'USD';
+  return place?.[0] ?? null;
+}
+
+function codeOf(printed: string): string | null {
+  return SYMBOLS[printed] ?? (/^[A-Z]{3}$/.test(printed) ? printed : null);
+}

@@ -1,0 +1,92 @@
+import type { PrintedDate } from '../tokens/printed-date.ts';
+import { pitch, type TokenLine } from '../tokens/token-lines.ts';
+import { type DateToken, isDate, overlap } from '../tokens/tokenize.ts';
+import { anyOf, fold, plain } from '../vocabulary/fold.ts';
+
+/** Two dates that a line prints as a span of time. */
+export interface PrintedRange {
+  start: PrintedDate;
+  end: PrintedDate;
+  /** Words beside it say that it is the statement's period. */
+  labelled: boolean;
+}
+
+/** A date with a label that says where it lies. `before` is the last day of the statement before. */
+export interface DateLabel {
+  date: PrintedDate;
+  edge: 'before' | 'start' | 'end' | 'issued';
+}
+
+const CONNECTOR =
+  /^(?:[-–—~至]|to|through|thru|until|till|and|bis|bis zum|au|al?|ate|hasta|tot|tot en met|t\/m|do|s\/d|hingga|по|(?:and )?ending|end date|to date):?$/;
+const PERIOD =
+  anyOf(`period, periode, periodo, statement, cycle, billing, dates, zeitraum, from, for, du, vom, del, activity,
+  opening closing date, 期間, 期间`);
+const OTHER_PERIOD = anyOf('fee, interest, promotion\\w*, offer, rate, rewards?, bonus, valid, year, next, yield, apy');
+const EDGES: [DateLabel['edge'], RegExp][] = [
+  ['before', anyOf('(last|previous|prior) statement( date)?$')],
+  [
+    'start',
+    anyOf(
+      '(start|starting|begin|beginning|opening|open|from) date$, (period|statement) (start|starting|begins?|beginning|from)$, ^from$',
+    ),
+  ],
+  [
+    'end',
+    anyOf(`(end|ending|closing|close|to|thru) date$, (period|statement|month|cycle) (end|ends|ending|ended|to)( on)?$, ^(to|through|thru)$,
+    this statement$, statement date$, date of statement$, as (of|at)$, date du releve$, fecha de corte$, 結單日期`),
+  ],
+  ['issued', anyOf('^date$, (issue|issued|print|printed|generated|created)( date| on)?$, datum$, ^fecha$')],
+];
+
+export function rangeOn(line: TokenLine): PrintedRange | null {
+  const { tokens } = line;
+  if (line.words.length > 26) return null;
+  for (const [index, token] of tokens.entries()) {
+    if (!isDate(token)) continue;
+    const dates = spanFrom(line, index, token);
+    if (!dates) continue;
+    const label = plain(tokens[index - 1]?.text ?? '');
+    if (OTHER_PERIOD.test(label) || label.split(' ').length > 9) continue;
+    return { start: dates[0], end: dates[1], labelled: PERIOD.test(label) };
+  }
+  return null;
+}
+
+function spanFrom({ tokens }: TokenLine, index: number, token: DateToken): [PrintedDate, PrintedDate] | null {
+  const [before, between, next] = [tokens[index - 1], tokens[index + 1], tokens[index + 2]];
+  if (between && next && isDate(next) && CONNECTOR.test(fold(between.text))) return [token.date, next.date];
+  if (!token.date.ordered) return null;
+  // "January 1 - 31, 2026" and "1 to 31 January 2026".
+  const lastDay = /^(?:[-–]|to|through) ?(\d\d?),? (\d{4})\b/.exec(between?.text ?? '');
+  if (lastDay) return [token.date, { ...token.date, day: Number(lastDay[1]), year: Number(lastDay[2]) }];
+  const firstDay = /(?:^|[ :])(\d\d?)(?:st|er|\.)? ?(?:[-–]|to|au|al|bis)$/.exec(
+    token.apart ? '' : (before?.text ?? ''),
+  );
+  return firstDay ? [{ ...token.date, day: Number(firstDay[1]) }, token.date] : null;
+}
+
+export function dateLabelsOn(lines: TokenLine[], line: TokenLine): DateLabel[] {
+  return line.tokens.flatMap((token, index) => {
+    if (!isDate(token)) return [];
+    const edge = edgeOf(line.tokens[index - 1]?.text) ?? (token.apart ? edgeAbove(lines, line, token) : undefined);
+    return edge ? [{ date: token.date, edge }] : [];
+  });
+}
+
+function edgeOf(text: string | undefined): DateLabel['edge'] | undefined {
+  const words = plain(text ?? '');
+  if (words.split(' ').length > 7 || /\b(next|due|payment|rate|points|rewards)\b/.test(words)) return undefined;
+  return EDGES.find(([, pattern]) => pattern.test(words))?.[0];
+}
+
+function edgeAbove(lines: TokenLine[], line: TokenLine, token: DateToken): DateLabel['edge'] | undefined {
+  const above = lines[line.index - 1];
+  if (!above || pitch(above, line) > 2.6) return undefined;
+  return edgeOf(above.tokens.find((other) => overlap(other, token) > 0)?.text);
+}
+
+export function keyOfRange({ start, end }: PrintedRange): string {
+  // The same period may be printed with figures on one page and with names on the next.
+  return [start, end].map(({ month, day }) => `${Math.min(month, day)}.${Math.max(month, day)}`).join('-');
+}

@@ -1,0 +1,64 @@
+import { countOf, type MoneyFormat } from './audit/wording.ts';
+import type { Figure } from './layout/figures.ts';
+import type { Table } from './layout/tables.ts';
+import type { Calendar } from './reading/calendar.ts';
+import type { Reading } from './reading/choose-reading.ts';
+import { amountOf, type Basis, type Group, groupsOf } from './reading/postings.ts';
+
+const BASES: Record<Basis, string> = {
+  mark: 'the signs on the amounts',
+  column: "the column's title",
+  heading: 'the heading',
+  contrast: 'having no sign where other rows have one',
+  words: 'the descriptions',
+  guess: 'the balances, where there are any',
+};
+
+const ASIDES = {
+  repeat: 'they repeat rows printed elsewhere',
+  memo: 'their heading marks them as a memo',
+  stray: "they stand outside the account's tables",
+  summary: 'it is a line of the summary',
+};
+
+export function explainTable({ entries, section, titles, role, sure }: Table): string {
+  const heading = section ? `under "${section.title}"` : 'without a heading';
+  const columns =
+    titles.map((title) => `${title.words} (${title.role ?? 'unknown'})`).join(', ') || 'found by their content';
+  const kind = sure ? `a table of ${role.replace('_', ' ')}` : 'loose lines';
+  return `Page ${entries[0]?.line.page.number}: ${kind} ${heading}, ${countOf(entries.length, 'row')}. Columns: ${columns}.`;
+}
+
+export function explainCalendar({ start, end, order }: Calendar): string {
+  return `Period ${start ?? 'unknown'} to ${end ?? 'unknown'}; dates in figures are read ${order.replace('_', ' ')}.`;
+}
+
+export function explainReading(best: Reading, tried: Reading[], money: MoneyFormat): string[] {
+  const figure = (name: string, chosen: Figure | null): string =>
+    chosen
+      ? `${name} balance: "${chosen.label}" ${chosen.token.text} on page ${chosen.line.page.number}.`
+      : `${name} balance: none printed.`;
+  return [
+    ...tried.map((reading) => `${reading === best ? 'Chosen' : 'Rejected'}: ${describe(reading)}.`),
+    figure('Opening', best.opening),
+    figure('Closing', best.closing),
+    ...groupsOf(best.ledger.postings)
+      .filter(({ aside, included }) => included || aside !== 'summary')
+      .map((group) => explainGroup(group, money)),
+  ];
+}
+
+function describe({ convention, addsUp, breaks, ledger }: Reading): string {
+  const signs = `a minus is money ${convention.minusMeans === 1 ? 'in' : 'out'}, balances are ${convention.owed ? 'owed' : 'held'}`;
+  const closing =
+    addsUp === null ? 'nothing to reach' : addsUp ? 'reaches the closing balance' : 'misses the closing balance';
+  return `${signs}; ${closing}; ${countOf(breaks, 'break')} in ${countOf(ledger.stretches.length, 'running balance')}`;
+}
+
+function explainGroup({ postings, included, aside, basis, flipped }: Group, money: MoneyFormat): string {
+  const sum = postings.reduce((total, posting) => total + amountOf(posting), 0);
+  const rows = `Page ${postings[0]?.row.entry.line.page.number}: ${countOf(postings.length, 'row')} worth ${money(sum)}`;
+  if (!included) return `${rows} left out: ${aside ? ASIDES[aside] : 'the statement adds up only without them'}.`;
+  const reason = flipped ? 'the balances' : BASES[basis];
+  return `${rows}, signed by ${reason}${aside ? '; counted because the statement adds up only with them' : ''}.`;
+}

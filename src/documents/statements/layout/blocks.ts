@@ -1,0 +1,258 @@
+import { pitch, type TokenLine } from '../tokens/token-lines.ts';
+import { isDate, isWords, overlap } from '../tokens/tokenize.ts';
+import { plain } from '../vocabulary/fold.ts';
+import { kindOfLabel, kindOfWholeLabel, type LabelKind } from '../vocabulary/labels.ts';
+import { type Section, sectionOf } from '../vocabulary/sections.ts';
+import { type Header, headerAt, holdsMoney, shifted } from './headers.ts';
+import { type Strip, stripsOf } from './strips.ts';
+
+/** The lines of one page that stand under the same column titles and the same heading. */
+export interface Block {
+  header: Header | null;
+  section: Section | null;
+  /** The line that gave the section. Side-by-side tables each have their heading on it. */
+  heading: TokenLine | null;
+  /** It carries on the block before it: over a page break, or after a subtotal. */
+  continues: boolean;
+  strips: Strip[];
+}
+
+interface Walk {
+  lines: TokenLine[];
+  headers: Map<number, Header>;
+  blocks: Block[];
+  header: Header | null;
+  /** The last heading that no block has taken yet. */
+  heading: { section: Section; line: TokenLine } | null;
+  open: Block | null;
+  /** Lines since the last break, which may be the first lines of a row. */
+  waiting: Strip[];
+  lastRow: Strip | null;
+  lastBlock: Block | null;
+}
+
+/** A heading governs rows that start within so many lines. */
+const HEADING_REACH = 10;
+
+/** Finds the tables of a file by walking its lines once. */
+export function findBlocks(lines: TokenLine[]): Block[] {
+  const headers = findHeaders(lines);
+  const walk: Walk = {
+    lines,
+    headers,
+    blocks: [],
+    header: null,
+    heading: null,
+    open: null,
+    waiting: [],
+    lastRow: null,
+    lastBlock: null,
+  };
+  for (let line = lines[0]; line; line = lines[line.index + 1]) {
+    if (lines[line.index - 1]?.page !== line.page) endBlock(walk);
+    const header = headers.get(line.index);
+    if (!header) {
+      takeLine(walk, line);
+      continue;
+    }
+    endBlock(walk);
+    walk.header = header;
+    if (header.section) walk.heading = { section: header.section, line };
+    line = lines[header.lastLine] ?? line;
+  }
+  return walk.blocks;
+}
+
+function findHeaders(lines: TokenLine[]): Map<number, Header> {
+  const headers = new Map<number, Header>();
+  for (let index = 0; index < lines.length; index++) {
+    const header = headerAt(lines, index);
+    if (!header) continue;
+    headers.set(index, header);
+    index = header.lastLine;
+  }
+  return headers;
+}
+
+function endBlock(walk: Walk): void {
+  walk.open = null;
+  walk.waiting = [];
+}
+
+function takeLine(walk: Walk, line: TokenLine): void {
+  const strips = stripsOf(line, walk.header);
+  const label = labelOf(strips, walk);
+  if (label !== 'other') {
+    if (label === 'total' || label === 'closing') endBlock(walk);
+    if (label === 'closing' && walk.heading?.section.role !== 'daily_balances') walk.heading = null;
+    // A day's balance belongs to the table; the others are figures of the statement.
+    if (label === 'balance') walk.open?.strips.push(...strips);
+    return;
+  }
+  if (takeRow(walk, line, strips)) return;
+
+  const section = headingOf(walk, line, strips);
+  if (section) {
+    endBlock(walk);
+    const onlyRepeats = (line.repeated || section.continued) && section.role === 'activity' && !section.direction;
+    if (!onlyRepeats || walk.lastBlock?.section?.key === section.key) walk.heading = { section, line };
+  } else if (!walk.open && strips.some((strip) => strip.cells.length > 0) && continuesTable(walk, line)) {
+    openBlock(walk, walk.header, line).strips.push(...strips);
+  } else {
+    (walk.open?.strips ?? walk.waiting).push(...strips);
+  }
+}
+
+/** What the line is, if it is a labelled balance or total and not a row. */
+function labelOf(strips: Strip[], walk: Walk): LabelKind {
+  const [strip] = strips;
+  if (!strip || strips.length > 1 || !(strip.line.hasMoney || strip.cells.length > 0)) return 'other';
+  const tokens = strip.dates.length > 0 ? strip.tokens : strip.line.tokens;
+  const first = tokens.find(isWords) ?? tokens.find((token) => /^[bc]\/f$/i.test(token.text));
+  if (!first) return 'other';
+  const words = plain(first.text);
+  const descriptionLeft = walk.lastRow?.tokens.find(isWords)?.left ?? Infinity;
+  const inRowsPlace = strip.dates.length > 0 || Math.abs(first.left - descriptionLeft) < strip.line.size;
+  if (!inRowsPlace) return kindOfLabel(words);
+  const whole = kindOfWholeLabel(words);
+  const loose = kindOfLabel(words);
+  return whole === 'other' && (loose === 'forward' || loose === 'opening') && strip.cells.length === 1 ? loose : whole;
+}
+
+/** Takes a line with a date and an amount, under the current titles if it fits them. */
+function takeRow(walk: Walk, line: TokenLine, strips: Strip[]): boolean {
+  const { header, lastRow } = walk;
+  if (!header) return strips.some(isRow) && addRow(walk, null, strips);
+  if (!line.tokens.some(isDate) && !strips.some((strip) => strip.dates.length > 0)) return false;
+
+  const free = stripsOf(line, null);
+  const freeDate = free.find(isRow)?.dates[0];
+  const lastDate = lastRow?.tokens.find(isDate);
+  const onLaterPage = (walk.lines[header.lastLine]?.page.number ?? 0) < line.page.number;
+  if (onLaterPage && !walk.open && freeDate && lastDate && free.length === 1 && lastRow?.panel === 0) {
+    const moved = shifted(header, freeDate.left - lastDate.left);
+    const movedStrips = stripsOf(line, moved);
+    const isShift =
+      Math.abs(freeDate.left - lastDate.left) > line.size && Math.abs(freeDate.left - lastDate.left) < 8 * line.size;
+    if (isShift && movedStrips.some((strip) => fits(strip, moved))) {
+      walk.header = moved;
+      return addRow(walk, moved, movedStrips);
+    }
+  }
+  if (strips.some((strip) => fits(strip, header))) return addRow(walk, header, strips);
+  if (!freeDate || followsClosely(walk, line)) return false;
+  return addRow(walk, null, free);
+}
+
+function isRow(strip: Strip): boolean {
+  return strip.dates.length > 0 && strip.cells.length > 0;
+}
+
+function fits(strip: Strip, header: Header): boolean {
+  if (!isRow(strip)) return false;
+  const titles = header.panels[strip.panel]?.titles.filter(holdsMoney) ?? [];
+  if (titles.length === 0) return true;
+  const isFlowing = strip.tokens.every((token, index) => index === 0 || !token.apart);
+  return isFlowing || strip.cells.some((cell) => titles.some((title) => overlap(title, cell) > -7 * strip.line.size));
+}
+
+function addRow(walk: Walk, header: Header | null, strips: Strip[]): boolean {
+  const [first] = strips;
+  if (!first) return false;
+  const { open } = walk;
+  const lastLine = walk.lastRow?.line;
+  const isFarOff = !header && lastLine !== undefined && pitch(open?.strips.at(-1)?.line ?? lastLine, first.line) > 5;
+  const block = open && open.header === header && !isFarOff ? open : openBlock(walk, header, first.line);
+  block.strips.push(...strips);
+  walk.lastRow = first;
+  return true;
+}
+
+function openBlock(walk: Walk, header: Header | null, line: TokenLine): Block {
+  const heading = walk.heading && isInReach(walk, walk.heading.line, line) ? walk.heading : null;
+  const before = walk.blocks.findLast((block) => block.header !== null || header === null) ?? null;
+  const onNewPage = before?.strips.at(-1)?.line.page !== line.page;
+  const sameTitles = header ? before?.header?.signature === header.signature : onNewPage || before?.header === null;
+  const sameSection = !heading || heading.section.key === before?.section?.key;
+  const isFreshTable = !heading && !onNewPage && header !== before?.header;
+  const continues =
+    before !== null && sameTitles && sameSection && !isFreshTable && (header !== null || isLike(walk, line));
+  const block: Block = {
+    header,
+    section: heading?.section ?? (continues ? before.section : null),
+    heading: heading?.line ?? null,
+    continues,
+    strips: header === walk.header ? walk.waiting : [],
+  };
+  walk.blocks.push(block);
+  walk.heading = null;
+  walk.waiting = [];
+  walk.open = block;
+  walk.lastBlock = block;
+  return block;
+}
+
+/** Whether a line starts as the last row did: with its date in about the same place. */
+function isLike(walk: Walk, line: TokenLine): boolean {
+  const date = line.tokens.findIndex(isDate);
+  const lastDate = walk.lastRow?.line.tokens.findIndex(isDate);
+  return date === lastDate && line.tokens.some(isWords) === walk.lastRow?.line.tokens.some(isWords);
+}
+
+function isInReach(walk: Walk, heading: TokenLine, line: TokenLine): boolean {
+  if (line.index - heading.index > 3 * HEADING_REACH) return false;
+  const between = walk.lines.slice(heading.index + 1, line.index).filter((other) => !other.repeated);
+  return between.length <= (heading.page === line.page ? HEADING_REACH : 3);
+}
+
+/** An amount without a date starts a block where titles with a date column, or the last page's table, lead to it. */
+function continuesTable(walk: Walk, line: TokenLine): boolean {
+  const { header, lastRow, waiting } = walk;
+
+  if (waiting.some((strip) => strip.dates.length > 0 && line.index - strip.line.index < 8 && !strip.line.repeated))
+    return true;
+  const hasDates = header?.panels[0]?.titles.some((title) => title.role === 'date') ?? false;
+  if (header && hasDates && line.index - header.lastLine <= 5) return true;
+  const isPageTop =
+    lastRow?.line.page.number === line.page.number - 1 && waiting.filter((strip) => !strip.line.repeated).length <= 2;
+  return isPageTop && !walk.heading;
+}
+
+/** Whether the line looks like more of the row above: close below it, and indented. */
+function followsClosely(walk: Walk, line: TokenLine): boolean {
+  const above = walk.open?.strips.at(-1)?.line;
+  const rowLeft = walk.lastRow?.tokens[0];
+  if (!above || !rowLeft || pitch(above, line) > 2) return false;
+  if (line.box[0] > rowLeft.left + 1.5 * line.size) return true;
+  return isWords(rowLeft) && pitch(above, line) < 1.35;
+}
+
+function headingOf(walk: Walk, line: TokenLine, strips: Strip[]): Section | null {
+  const first = line.tokens.find(isWords);
+  if (!first || strips.some((strip) => strip.dates.length > 0 && strip.dates[0] === strip.tokens[0])) return null;
+  const titlesFollow = (reach: number): boolean =>
+    Array.from({ length: reach }, (_, step) => line.index + step + 1).some(
+      (index) => walk.headers.has(index) && walk.lines[index]?.page === line.page,
+    );
+  const isClose = followsClosely(walk, line);
+  if (isClose && !titlesFollow(1)) return null;
+  const section = sectionOf(first.text);
+  if (!section) return null;
+  if (isClose) return section.certain && !line.hasMoney ? section : null;
+
+  const next = walk.lines[line.index + 1];
+  const rowFollows = next?.hasMoney && next.tokens[0]?.kind === 'date';
+  const descriptionLeft = walk.header?.panels[0]?.titles.find(
+    (title, index) => index > 0 && title.role === 'description',
+  )?.left;
+  const underDescription = descriptionLeft !== undefined && Math.abs(first.left - descriptionLeft) < line.size;
+  if (line.hasMoney) {
+    const inSummary = !walk.open && walk.lines[line.index - 1]?.hasMoney && line.tokens.length <= 3 && !rowFollows;
+    return section.certain && !underDescription && !inSummary && (rowFollows || titlesFollow(2)) ? section : null;
+  }
+  if (section.certain) return underDescription && !/s\b|pending/.test(section.key) ? null : section;
+  // A note between a heading and its titles must not take the heading's place.
+  const isNote =
+    /^[*^(]|[.]$/.test(first.text) || (walk.heading?.section.certain && line.index - walk.heading.line.index < 3);
+  return !isNote && (titlesFollow(3) || (rowFollows && !underDescription && !line.repeated)) ? section : null;
+}

@@ -1,0 +1,159 @@
+import { centerOf, isWords, type MoneyToken, overlap, type Span } from '../tokens/tokenize.ts';
+import type { MoneyRole } from '../vocabulary/column-titles.ts';
+import { holdsMoney, type Title } from './headers.ts';
+import type { Strip } from './strips.ts';
+
+/** `left` and `right` are a pair of untitled columns: one holds money in, and the other money out. */
+export type ColumnRole = MoneyRole | 'left' | 'right' | 'aside';
+
+export interface Column extends Span {
+  role: ColumnRole;
+  cells: MoneyToken[];
+}
+
+/** The columns of amounts among some strips of one page. `before` are those of the same table's last page. */
+export function findColumns(strips: Strip[], titles: Title[], before: Column[]): Column[] {
+  const withCells = strips.filter((strip) => strip.cells.length > 0);
+  const dated = withCells.filter((strip) => strip.dates.length > 0);
+  const size = withCells[0]?.line.size ?? 0;
+  if (dated.length > 0 && dated.every(isFlowing)) return columnsByOrder(dated, titles);
+
+  const columns = clustered(dated.length > 0 && titles.length === 0 ? dated : withCells);
+  if (titles.some(holdsMoney)) nameByTitles(columns, titles, size);
+  else nameByContent(columns, withCells, before);
+  return adoptStrays(columns, withCells, size);
+}
+
+/** Set with single spaces, so that nothing lines up. */
+function isFlowing(strip: Strip): boolean {
+  return strip.cells.every((cell) => !cell.apart) && strip.tokens.at(-1) === strip.cells.at(-1);
+}
+
+function columnsByOrder(strips: Strip[], titles: Title[]): Column[] {
+  const pairs = strips.filter((strip) => strip.cells.length > 1).length;
+  const hasBalance = titles.some((title) => title.role === 'balance') || pairs > strips.length / 2;
+  const onlyBalance = titles.filter(holdsMoney).length === 1 && hasBalance;
+  const amounts: Column = { role: 'amount', left: 0, right: 0, cells: [] };
+  const balances: Column = { role: 'balance', left: 0, right: 0, cells: [] };
+  for (const { cells } of strips) {
+    const count = hasBalance && (cells.length > 1 || onlyBalance) ? 1 : 0;
+    balances.cells.push(...cells.slice(cells.length - count));
+    amounts.cells.push(...cells.slice(0, cells.length - count).slice(-1));
+  }
+  return [amounts, balances];
+}
+
+/** Whether words run up to an amount, so that it may be the end of a description. */
+function trailsWords(strip: Strip, cell: MoneyToken): boolean {
+  const before = strip.tokens[strip.tokens.indexOf(cell) - 1];
+  return !cell.apart && before !== undefined && isWords(before);
+}
+
+/** Amounts that overlap from line to line form a column, whichever edge they are aligned on. */
+function clustered(strips: Strip[]): Column[] {
+  const cells = strips.flatMap((strip) =>
+    strip.cells.filter((cell) => !trailsWords(strip, cell) || (strip.dates.length > 0 && cell === strip.cells.at(-1))),
+  );
+  const columns: Column[] = [];
+  for (const cell of cells.sort((a, b) => centerOf(a) - centerOf(b))) {
+    const column = columns.at(-1);
+    const last = column?.cells.at(-1);
+    if (column && last && overlap(last, cell) > 0.3 * Math.min(last.right - last.left, cell.right - cell.left)) {
+      column.cells.push(cell);
+      column.left = Math.min(column.left, cell.left);
+      column.right = Math.max(column.right, cell.right);
+    } else {
+      columns.push({ role: 'aside', left: cell.left, right: cell.right, cells: [cell] });
+    }
+  }
+  return columns;
+}
+
+/** An amount that a long description runs into still counts when it stands in line with a column. */
+function adoptStrays(columns: Column[], strips: Strip[], size: number): Column[] {
+  const placed = new Set(columns.flatMap((column) => column.cells));
+  for (const strip of strips) {
+    for (const cell of strip.cells) {
+      if (placed.has(cell)) continue;
+      const isInLine = (column: Column): boolean =>
+        Math.abs(column.right - cell.right) < size || Math.abs(column.left - cell.left) < 0.3 * size;
+      columns.find((column) => column.role !== 'aside' && isInLine(column))?.cells.push(cell);
+    }
+  }
+  return columns;
+}
+
+function nameByTitles(columns: Column[], titles: Title[], size: number): void {
+  const moneyTitles = titles.filter(holdsMoney);
+  const named = columns.map((column) => ({ column, title: titleOver(column, titles, size) }));
+  const claimed = named.filter(({ title }) => title && holdsMoney(title));
+  // As many columns as titles pair off in order, however oddly the titles are aligned.
+  const inOrder = claimed.length === moneyTitles.length && claimed.every(({ column }) => column.cells.length > 1);
+  for (const [index, { column, title }] of claimed.entries()) {
+    column.role = ((inOrder ? moneyTitles[index] : title)?.role ?? 'aside') as ColumnRole;
+  }
+  const hasMoneyOut = moneyTitles.some((title) => title.role === 'out' || title.role === 'amount');
+  for (const { column, title } of named) {
+    if (title?.role === 'check' && !hasMoneyOut) column.role = 'out';
+  }
+  preferNetAmount(claimed);
+}
+
+/** Of "Amount" and "Principal", or of two currencies, only one column moves the balance. */
+function preferNetAmount(named: { column: Column; title: Title | undefined }[]): void {
+  const amounts = named.filter(({ column }) => column.role === 'amount');
+  const net = amounts.find(({ title }) => /principal|net\b|billing|billed/.test(title?.words ?? ''));
+  if (!net) return;
+  for (const other of amounts) if (other.title !== net.title) other.column.role = 'aside';
+}
+
+function titleOver(column: Column, titles: Title[], size: number): Title | undefined {
+  let best: Title | undefined;
+  let bestDistance = Infinity;
+  for (const title of titles) {
+    const gap = -overlap(title, column);
+    const isForMoney = holdsMoney(title) || title.role === 'aside';
+    // Amounts set flush right under a title set flush left lie to its right, and never to its left.
+    const weighed = gap > 0 && title.left < column.left && isForMoney ? gap / 3 : gap;
+    const distance = isForMoney ? weighed : weighed + 2 * size;
+    if (distance < bestDistance) [best, bestDistance] = [title, distance];
+  }
+  return best && holdsMoney(best) && bestDistance > 5 * size ? undefined : best;
+}
+
+/** Without titles: a last column that shares its lines with others, and moves by their amounts, is the balance. */
+function nameByContent(all: Column[], strips: Strip[], before: Column[]): void {
+  const stripOf = new Map(strips.flatMap((strip) => strip.cells.map((cell) => [cell, strip] as const)));
+  const columns = [...all];
+  const last = columns.at(-1);
+  const wasBalance =
+    last !== undefined && before.some((column) => column.role === 'balance' && overlap(column, last) > 0);
+  if (last && columns.length > 1 && (wasBalance || isBalance(last, strips))) {
+    last.role = 'balance';
+    columns.pop();
+  }
+  const right = columns.at(-1);
+  const left = columns.at(-2);
+  if (!right) return;
+  const filled = (column: Column): (Strip | undefined)[] =>
+    column.cells.filter((cell) => cell.money.magnitude !== 0).map((cell) => stripOf.get(cell));
+  const rightStrips = new Set(filled(right));
+  if (left && !filled(left).some((strip) => rightStrips.has(strip))) {
+    left.role = 'left';
+    right.role = 'right';
+  } else {
+    right.role =
+      before.find((column) => column.role !== 'balance' && column.role !== 'aside' && overlap(column, right) > 0)
+        ?.role ?? 'amount';
+  }
+}
+
+function isBalance(column: Column, strips: Strip[]): boolean {
+  const cells = new Set(column.cells);
+  const shared = strips.filter((strip) => strip.cells.length > 1 && strip.cells.some((cell) => cells.has(cell)));
+  if (shared.length < 0.6 * column.cells.length) return false;
+  const nonZero = (strip: Strip): number => strip.cells.filter((cell) => cell.money.magnitude !== 0).length;
+  if (shared.every((strip) => nonZero(strip) < 2)) return false;
+  const onlyHere = strips.filter((strip) => strip.dates.length > 0 && strip.cells.every((cell) => cells.has(cell)));
+  return onlyHere.length <= 2;
+}

@@ -1,0 +1,138 @@
+import { dateUnderTitle } from '../tokens/printed-date.ts';
+import { parseMoney } from '../tokens/printed-money.ts';
+import type { TokenLine } from '../tokens/token-lines.ts';
+import {
+  centerOf,
+  type DateToken,
+  isDate,
+  isMoney,
+  isWords,
+  type MoneyToken,
+  overlap,
+  type Token,
+} from '../tokens/tokenize.ts';
+import { rankOfDateTitle } from '../vocabulary/column-titles.ts';
+import { type Header, holdsMoney, type Panel, type Title } from './headers.ts';
+
+/** The part of a line that belongs to one table: all of it, or one panel of a grid. */
+export interface Strip {
+  line: TokenLine;
+  panel: number;
+  tokens: Token[];
+  /** Dates that stand where a row's date would, the posting date first. */
+  dates: DateToken[];
+  /** Amounts that may stand in a column, as opposed to inside a sentence. */
+  cells: MoneyToken[];
+}
+
+/** What may stand before a row's date: a weekday, a serial number or the number of a check. */
+const WEEKDAY_OR_CHECK = /^(\W*\d*\W*|(mon|tue|wed|thu|fri|sat|sun)\p{L}*\W?|(check|ck) ?#? ?\d+\W*)$/iu;
+
+export function stripsOf(line: TokenLine, header: Header | null): Strip[] {
+  if (!header) return gridGroups(line.tokens).map((tokens, panel) => stripOf(line, panel, tokens, []));
+  return header.panels
+    .map((panel, index) => stripOf(line, index, tokensIn(line, panel), panel.titles))
+    .filter((strip) => strip.tokens.length > 0);
+}
+
+function stripOf(line: TokenLine, panel: number, tokens: Token[], titles: Title[]): Strip {
+  if (isProse(line)) return { line, panel, tokens, dates: [], cells: [] };
+  const dateTitles = titles.filter((title) => title.role === 'date');
+  const dates = dateTitles.length > 0 ? datesUnder(titles, tokens, line.size) : leadingDates(tokens);
+  const cells = tokens.filter((token, index): token is MoneyToken => isMoney(token) && standsAsCell(tokens, index));
+  return { line, panel, tokens, dates, cells };
+}
+
+/** Leaves out side bars, and lets the titles vouch for dates and amounts in unusual forms. */
+function tokensIn(line: TokenLine, { titles, span }: Panel): Token[] {
+  const first = titles[0];
+  const last = titles.at(-1);
+  const left = first?.role === 'date' ? first.left - 2 * line.size : -Infinity;
+  const right = last && holdsMoney(last) ? last.right + 7 * line.size : Infinity;
+  return line.tokens
+    .filter((token) => centerOf(token) >= span.left && centerOf(token) < span.right)
+    .filter((token) => token.left < right && (token.right > left || isDate(token)))
+    .map((token) =>
+      token.kind === 'date' || token.text.length > 16 || line.repeated ? token : vouchedFor(token, titles, line),
+    );
+}
+
+function vouchedFor(token: Token, titles: Title[], line: TokenLine): Token {
+  if (!/\d/.test(token.text)) return token;
+  const title = nearestTitle(titles, token);
+  if (!title || overlap(title, token) < -line.size) return token;
+  if (title.role === 'date' && overlap(title, token) > 0) {
+    const date = dateUnderTitle(token.text);
+    return date ? { ...token, kind: 'date', date } : token;
+  }
+  if (token.kind === 'money' || !token.apart || !holdsMoney(title)) return token;
+  const money = parseMoney(token.text.replace(/ /g, ''), line.style, true);
+  return money ? { ...token, kind: 'money', money } : token;
+}
+
+export function nearestTitle(titles: Title[], token: Token): Title | undefined {
+  let nearest: Title | undefined;
+  for (const title of titles) if (!nearest || overlap(title, token) > overlap(nearest, token)) nearest = title;
+  return nearest;
+}
+
+function datesUnder(titles: Title[], tokens: Token[], size: number): DateToken[] {
+  const ranked: { token: DateToken; rank: number }[] = [];
+  for (const [index, token] of tokens.entries()) {
+    if (!isDate(token)) continue;
+    const before = tokens[index - 1];
+    const title = nearestTitle(titles, token);
+    const leads = index === 0 && titles[0]?.role === 'date' && token.left < titles[0].right;
+    const isUnder = title?.role === 'date' && overlap(title, token) > -2.5 * size;
+    const inSentence = !token.apart && before !== undefined && isWords(before) && !WEEKDAY_OR_CHECK.test(before.text);
+    const goesOn = tokens[index + 1]?.apart === false;
+    if (inSentence && (goesOn || !isUnder)) continue;
+    if (isUnder) ranked.push({ token, rank: rankOfDateTitle(title.words) });
+    else if (leads) ranked.push({ token, rank: 1 });
+  }
+  return ranked.sort((a, b) => b.rank - a.rank).map(({ token }) => token);
+}
+
+/** With no title to go by: dates at the start of the line, or one that stands free of the words around it. */
+function leadingDates(tokens: Token[]): DateToken[] {
+  const dates: DateToken[] = [];
+  for (const [index, token] of tokens.entries()) {
+    if (!isDate(token)) {
+      if (dates.length > 0) break;
+      continue;
+    }
+    const before = tokens[index - 1];
+    const leads = index === dates.length || (index === 1 && WEEKDAY_OR_CHECK.test(before?.text ?? ''));
+    if (leads || (token.apart && (tokens[index + 1]?.apart ?? true))) dates.push(token);
+  }
+  return dates;
+}
+
+function standsAsCell(tokens: Token[], index: number): boolean {
+  const before = tokens[index - 1];
+  const after = tokens[index + 1];
+  const freeBefore = tokens[index]?.apart || !before || (before.kind === 'text' ? !isWords(before) : index <= 2);
+  return freeBefore || !after || after.apart || isMoney(after);
+}
+
+/** Splits a line without titles that repeats "date, number, amount" across the page. */
+function gridGroups(tokens: Token[]): Token[][] {
+  const count = tokens.filter(isMoney).length;
+  if (count < 2 || tokens.filter(isDate).length !== count) return [tokens];
+  const groups: Token[][] = [[]];
+  for (const token of tokens) {
+    const group = groups.at(-1) ?? [];
+    if (group.some(isMoney) && group.some(isDate) && groups.length < count) groups.push([token]);
+    else group.push(token);
+  }
+  const isCell = (group: Token[]): boolean =>
+    group.filter(isMoney).length === 1 && group.filter(isDate).length === 1 && group.filter(isWords).length <= 1;
+  return groups.every(isCell) ? groups : [tokens];
+}
+
+/** A sentence may hold a date and an amount, and even start with the date. */
+function isProse({ tokens, words }: TokenLine): boolean {
+  return (
+    words.length > 10 && tokens.at(-1)?.kind === 'text' && tokens.every((token, index) => index === 0 || !token.apart)
+  );
+}

@@ -1,0 +1,147 @@
+import { groupBy } from '../layout/parts.ts';
+import { opposite } from '../vocabulary/directions.ts';
+import { amountOf, flip, groupsOf, type Posting, signedBalance } from './postings.ts';
+import type { DailyBalance } from './rows.ts';
+import { findFix } from './search.ts';
+
+/** The rows between two printed balances, and what they must add up to. */
+export interface Stretch {
+  postings: Posting[];
+  change: number;
+}
+
+/** Rows in posting order, each with the balance that holds after it. */
+export interface Ledger {
+  postings: Posting[];
+  balances: Map<Posting, number>;
+  stretches: Stretch[];
+}
+
+/** Ways in which the rows may have been posted, the likeliest first. */
+export function postingOrders(postings: Posting[]): Posting[][] {
+  let trend = 0;
+  for (const [index, { row }] of postings.entries()) {
+    const before = postings[index - 1]?.row;
+    if (before?.table === row.table && before.date !== row.date && !row.aside) trend += row.date > before.date ? 1 : -1;
+  }
+  const reversed = postings.toReversed();
+  const [likely, other] = trend < 0 ? [reversed, postings] : [postings, reversed];
+  if (!postings.some(({ row }) => row.balance)) return [byDate(likely)];
+  return [likely, other, byDate(likely), byDate(other)];
+}
+
+export function byDate(postings: Posting[]): Posting[] {
+  return postings.toSorted((a, b) => (a.row.date < b.row.date ? -1 : Number(a.row.date > b.row.date)));
+}
+
+export function ledgerOf(postings: Posting[], opening: number | null, owed: boolean, perDay: boolean): Ledger {
+  const balances = new Map<Posting, number>();
+  for (const posting of postings) {
+    if (posting.row.balance) balances.set(posting, signedBalance(posting.row.balance, owed));
+  }
+  if (perDay) moveToEndOfDay(postings, balances);
+  return { postings, balances, stretches: stretchesOf(postings, balances, opening) };
+}
+
+/** Some banks print a day's last balance on its first row, or on all of them. */
+function moveToEndOfDay(postings: Posting[], balances: Map<Posting, number>): void {
+  for (const day of groupBy(postings, ({ row }) => row.date).values()) {
+    const [balance, ...others] = new Set(day.flatMap((posting) => balances.get(posting) ?? []));
+    const last = day.findLast(({ group }) => group.included);
+    if (balance === undefined || others.length > 0 || !last) continue;
+    for (const posting of day) balances.delete(posting);
+    balances.set(last, balance);
+  }
+}
+
+function stretchesOf(postings: Posting[], balances: Map<Posting, number>, opening: number | null): Stretch[] {
+  const stretches: Stretch[] = [];
+  let before = opening;
+  let since: Posting[] = [];
+  for (const posting of postings) {
+    since.push(posting);
+    const balance = balances.get(posting);
+    if (balance === undefined) continue;
+    if (before !== null) stretches.push({ postings: since, change: balance - before });
+    before = balance;
+    since = [];
+  }
+  return stretches;
+}
+
+/** The stretches between the days of a table of daily balances. */
+export function dailyStretches(
+  postings: Posting[],
+  daily: DailyBalance[],
+  opening: number | null,
+  owed: boolean,
+): Stretch[] {
+  const sorted = byDate(postings);
+  const stretches: Stretch[] = [];
+  let before = opening;
+  let next = 0;
+  for (const { date, token } of daily.toSorted((a, b) => a.date.localeCompare(b.date))) {
+    const from = next;
+    while (next < sorted.length && (sorted[next]?.row.date ?? date) <= date) next++;
+    const balance = signedBalance(token, owed);
+    if (before !== null) stretches.push({ postings: sorted.slice(from, next), change: balance - before });
+    before = balance;
+  }
+  return stretches;
+}
+
+export function sumOfIncluded(postings: Posting[]): number {
+  let sum = 0;
+  for (const posting of postings) if (posting.group.included) sum += amountOf(posting);
+  return sum;
+}
+
+export function countBreaks(stretches: Stretch[]): number {
+  return stretches.filter(({ postings, change }) => sumOfIncluded(postings) !== change).length;
+}
+
+const MAX_GROUPS_TRIED = 40;
+
+/**
+ * Lets the printed balances settle directions: first of whole groups, then of rows that carry no sign at all.
+ * Returns false if some stretch adds up in more than one way.
+ */
+export function settleByStretches(stretches: Stretch[]): boolean {
+  let breaks = countBreaks(stretches);
+  const groups = groupsOf(stretches.flatMap(({ postings }) => postings)).filter(
+    ({ included, postings }) => included && !postings[0]?.free,
+  );
+  for (const group of [...groups, ...groups].slice(0, MAX_GROUPS_TRIED)) {
+    if (breaks === 0) break;
+    flip(group);
+    const after = countBreaks(stretches);
+    if (after < breaks) breaks = after;
+    else flip(group);
+  }
+  let unique = true;
+  for (const stretch of stretches) unique = settleFreeRows(stretch) && unique;
+  return unique;
+}
+
+const MAX_FREE_ROWS = 16;
+
+/** Turns rows without a sign until the stretch adds up. Returns false if that works in more than one way. */
+export function settleFreeRows({ postings, change }: Stretch): boolean {
+  const missing = change - sumOfIncluded(postings);
+  const free = postings.filter((posting) => posting.free && posting.group.included && !posting.proven);
+  const open = free.length > MAX_FREE_ROWS ? free.filter(({ hinted }) => !hinted) : free;
+  let unique = true;
+  if (missing !== 0) {
+    const changes = open.map((posting) => ({
+      subject: posting,
+      delta: -2 * amountOf(posting),
+      cost: posting.hinted ? 3 : 1,
+    }));
+    const fix = findFix(changes, missing, MAX_FREE_ROWS);
+    if (!fix) return true;
+    for (const { subject } of fix.changes) subject.direction = opposite(subject.direction);
+    unique = !fix.rivalled && open.length <= MAX_FREE_ROWS;
+  }
+  for (const posting of postings) posting.proven = posting.group.included;
+  return unique;
+}

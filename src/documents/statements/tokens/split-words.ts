@@ -1,0 +1,55 @@
+import type { Word } from '../../page-text.ts';
+
+/** Leaders and table rules drawn with characters. */
+const FILLERS = /\.{3,}(?!\d{4}\b)|_{2,}|…{2,}|[|│¦]/g;
+const FULL_DATE = '(?:\\d\\d?[/.]\\d\\d?[/.](?:\\d{4}|\\d\\d)|\\d\\d/\\d\\d)';
+
+/** Each captures, in order, the pieces of a word that holds more than one thing. */
+const FUSED = [
+  new RegExp(`^(\\(?${FULL_DATE})([-–—~])(${FULL_DATE}\\)?)$`),
+  /^(.*\d)([–—~至])(.+)$/,
+  /^(\d{4}|\d\d?,?)(-)([A-Z][a-z]{2,8})$/,
+  /^(.*\p{L}[:：])(.*\d.*)$/u,
+  /^(\d\d\/\d\d)(\d\d\/\d\d)$/,
+  new RegExp(`^(${FULL_DATE})(\\p{L}{2}.*)$`, 'u'),
+  /^(.*\p{L}{4})(-?[$£€][\d,]+\.\d\d)$/u,
+  /^([$£€]?[\d,]+\.\d\d)(-?[$£€]?\d[\d,]*\.\d\d)$/,
+];
+
+/** Parts words that the page sets without a space: `Balance....1,200.00`, `01/01/26-01/31/26`. */
+export function splitWords(words: Word[]): Word[] {
+  const result: Word[] = [];
+  for (const word of words) {
+    if (!/[^\w,]|__/.test(word.text)) result.push(word);
+    else for (const piece of withoutFillers(word)) result.push(...unfused(piece));
+  }
+  return result;
+}
+
+function withoutFillers(word: Word): Word[] {
+  if (word.text === '.') return [];
+  const spaced = word.text.replace(FILLERS, (filler) => ' '.repeat(filler.length));
+  if (spaced === word.text) return [word];
+  return [...spaced.matchAll(/\S+/g)].map((match) => slice(word, match.index, match[0].length));
+}
+
+function unfused(word: Word): Word[] {
+  if (word.text.length < 6 || word.text.length > 80 || !/\d/.test(word.text)) return [word];
+  for (const pattern of FUSED) {
+    const pieces = pattern.exec(word.text)?.slice(1);
+    if (!pieces) continue;
+    let start = 0;
+    return pieces.map((piece) => {
+      start += piece.length;
+      return slice(word, start - piece.length, piece.length);
+    });
+  }
+  return [word];
+}
+
+function slice(word: Word, start: number, length: number): Word {
+  const [left, top, right, bottom] = word.box;
+  const step = (right - left) / word.text.length;
+  const text = word.text.slice(start, start + length);
+  return { ...word, text, box: [left + start * step, top, left + (start + length) * step, bottom] };
+}
