@@ -48,7 +48,16 @@ export const documentFactsSchema = z.object({
   message: z.string().nullable(),
   /** The read option that would settle it. */
   needs: z.enum(['password', 'date_order']).nullable(),
-  pages: z.array(z.object({ width: z.number(), height: z.number(), kind: documentKindSchema, scanned: z.boolean() })),
+  pages: z.array(
+    z.object({
+      width: z.number(),
+      height: z.number(),
+      kind: documentKindSchema,
+      scanned: z.boolean(),
+      /** It may hold transactions, and none could be read. */
+      unread: z.boolean().optional(),
+    }),
+  ),
   statements: z.array(statementFactsSchema),
   tax_returns: z.array(taxReturnFactsSchema),
   credit_reports: z.array(creditReportFactsSchema),

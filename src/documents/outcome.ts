@@ -17,6 +17,7 @@ export function outcomeOf(findings: Findings, doubts: string[] = []): Outcome {
   const { statements, needs } = findings;
   const problems = [
     ...statements.flatMap((statement) => problemsOf(statement, statements.length > 1)),
+    ...unreadProblems(findings.pages),
     ...doubts,
     ...(needs === 'date_order' && !statements.some(hasDoubts) ? [AMBIGUOUS_DATES] : []),
   ];
@@ -78,6 +79,23 @@ function describeGap({ discrepancy, gaps, account }: StatementFacts): string {
 function describePlace(place: Place | null): string {
   if (place?.page) return `page ${place.page}`;
   return place?.row ? `row ${place.row}` : '';
+}
+
+function unreadProblems(pages: DocumentFacts['pages']): string[] {
+  const unread = (scanned: boolean): number[] =>
+    pages.flatMap((page, index) => (page.unread && page.scanned === scanned ? [index + 1] : []));
+  const problem = (numbers: number[], nextStep: string): string[] =>
+    numbers.length > 0 ? [`No transactions could be read from ${describePages(numbers)}. ${nextStep}`] : [];
+  return [
+    ...problem(unread(false), 'Ask for a CSV export of the same period.'),
+    ...problem(unread(true), 'Ask for the bank’s own PDF, or a sharper scan.'),
+  ];
+}
+
+/** `page 3`, `pages 3, 4 and 9`, or the first few and how many more. */
+function describePages(numbers: number[]): string {
+  const shown = numbers.length > 6 ? [...numbers.slice(0, 5), `${numbers.length - 5} more`] : numbers;
+  return shown.length === 1 ? `page ${shown[0]}` : `pages ${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
 
 function labelOf({ account, period_end }: StatementFacts): string {

@@ -19,9 +19,7 @@ export async function readPages(
   const pages: PageText[] = [];
   const scanned: number[] = [];
   for (let number = 1; number <= pageCount; number++) {
-    const page: PageText = pdf
-      ? readPageText(pdf, number)
-      : { number, ...file.size(number), words: [], origin: 'text' };
+    const page = ownText(file, number);
     pages.push(page);
     if (!pdf || needsOcr(pdf, page)) scanned.push(number);
     if (pdf) whileLoaded?.(pdf, number);
@@ -29,6 +27,11 @@ export async function readPages(
     hooks.progress?.(number - scanned.length, pageCount);
   }
   return withOcr(file, pages, scanned, hooks);
+}
+
+/** A picture has none. */
+export function ownText(file: PagedFile, number: number): PageText {
+  return file.pdf ? readPageText(file.pdf, number) : { number, ...file.size(number), words: [], origin: 'text' };
 }
 
 /** The same pages, with those of the given numbers read by OCR. */

@@ -1,17 +1,14 @@
-import { withChosenKind } from './chosen-kind.ts';
-import { classifyPages } from './classify.ts';
 import { moveToDisplayedPages } from './displayed-places.ts';
 import type { DocumentFacts, DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
+import { findStatements, type PagesReading } from './find-statements.ts';
 import { readForms } from './forms/read-forms.ts';
-import { isStatementKind, kindOfStatement, outcomeOf } from './outcome.ts';
-import type { PageText } from './page-text.ts';
-import { readPages } from './page-texts.ts';
+import { LIMITS } from './limits.ts';
+import { mayHidePrint } from './ocr/text-layer.ts';
+import { hasGaps, isStatementKind, kindOfStatement, outcomeOf } from './outcome.ts';
+import { readPages, withOcr } from './page-texts.ts';
 import type { PagedFile } from './paged-file.ts';
-import type { StatementFacts } from './statement-facts.ts';
-import { readStatements } from './statements/read-statements.ts';
 import { inspectFile } from './tampering/inspect.ts';
 import { surveyPage } from './tampering/page-survey.ts';
-import { describePages, unreadLedgerPages } from './unread-pages.ts';
 
 /** Reads a PDF or picture, which may bundle several statements and forms. */
 export async function readPagedFile(
@@ -21,44 +18,57 @@ export async function readPagedFile(
   hooks: ReadHooks,
 ): Promise<DocumentFacts> {
   const { pdf } = file;
-  const pages = await readPages(file, hooks, surveyPage);
-  const kinds = options.kind ? pages.map(() => options.kind as DocumentKind) : classifyPages(pages);
-  const candidates = pages.filter((_, index) => isStatementKind(kinds[index] ?? 'other'));
-  const found = readStatements(candidates, { date_order: options.date_order, explain: hooks.explain });
-  const statements = withChosenKind(found, options.kind);
-  const forms = readForms(pages, kinds, pdf);
-  const inspection = await inspectFile({ bytes, pdf, pages, statements, password: options.password });
-
-  const mustHoldRows = statements.length === 0 && options.kind !== undefined;
-  const unread = mustHoldRows ? candidates.map((page) => page.number) : unreadLedgerPages(candidates, statements);
-  const doubts = unread.length > 0 ? [`No transactions could be read from ${describePages(unread)}. ${ASK}`] : [];
+  const first = findStatements(await readPages(file, hooks, surveyPage), options, hooks);
+  const reading = await retryByOcr(file, first, options, hooks);
+  const { pages, kinds, statements } = reading;
   const findings = {
     format: pdf ? 'pdf' : 'image',
     needs: null,
-    pages: describeEachPage(file, pages, settleKinds(kinds, statements, unread)),
+    pages: describeEachPage(file, reading),
     statements,
-    ...forms,
-    inspection,
+    ...readForms(pages, kinds, pdf),
+    inspection: await inspectFile({ bytes, pdf, pages, statements, password: options.password }),
   };
   moveToDisplayedPages(findings, pages);
-  return { ...findings, ...outcomeOf(findings, doubts) };
+  return { ...findings, ...outcomeOf(findings) };
 }
 
-const ASK = 'Ask for the bank’s own PDF, or a CSV export.';
+/** Text on top of a picture may be a scanner's poor guess at it. Where that text fails, OCR gets its turn. */
+async function retryByOcr(
+  file: PagedFile,
+  first: PagesReading,
+  options: ReadOptions,
+  hooks: ReadHooks,
+): Promise<PagesReading> {
+  const { pdf } = file;
+  const failing = new Set(failingPages(first));
+  const suspects = first.pages
+    .filter((page) => pdf && page.origin === 'text' && failing.has(page.number) && mayHidePrint(pdf, page))
+    .map((page) => page.number);
+  if (suspects.length === 0 || suspects.length > LIMITS.scannedPages) return first;
 
-/** A page that the statement reader tried, and where it found nothing, is some other paper. */
-function settleKinds(kinds: DocumentKind[], statements: StatementFacts[], unread: number[]): DocumentKind[] {
-  const settled = kinds.map((kind, index) => (isStatementKind(kind) && !unread.includes(index + 1) ? 'other' : kind));
-  for (const statement of statements) {
-    for (const page of statement.pages) settled[page - 1] = kindOfStatement(statement);
-  }
-  return settled;
+  hooks.explain?.(`The text of ${suspects.length} pages with pictures does not add up, so OCR reads them again.`);
+  const second = findStatements(await withOcr(file, first.pages, suspects, hooks), options, hooks);
+  const keptItsRows = first.statements.length === 0 || second.statements.some((statement) => statement.reconciled);
+  return keptItsRows && failingPages(second).length < failing.size ? second : first;
 }
 
-function describeEachPage(file: PagedFile, pages: PageText[], kinds: DocumentKind[]): DocumentFacts['pages'] {
-  return pages.map(({ number, origin }) => ({
-    ...file.size(number),
-    kind: kinds[number - 1] ?? 'other',
-    scanned: origin === 'ocr',
-  }));
+function failingPages({ pages, kinds, statements, unread }: PagesReading): number[] {
+  const nothingFound = statements.length === 0 && kinds.every((kind) => kind === 'other' || isStatementKind(kind));
+  if (nothingFound) return pages.map((page) => page.number);
+  const unproven = statements.filter((statement) => hasGaps(statement) || statement.reconciled === null);
+  return [...new Set([...unread, ...unproven.flatMap((statement) => statement.pages)])];
+}
+
+function describeEachPage(file: PagedFile, { pages, kinds, statements, unread }: PagesReading): DocumentFacts['pages'] {
+  const kindsRead = new Map(
+    statements.flatMap((one) => one.pages.map((page) => [page, kindOfStatement(one)] as const)),
+  );
+  return pages.map(({ number, origin }) => {
+    const guess = kinds[number - 1] ?? 'other';
+    const isUnread = unread.includes(number);
+    // A page that the statement reader tried, and where it missed nothing, is some other paper.
+    const kind: DocumentKind = kindsRead.get(number) ?? (isStatementKind(guess) && !isUnread ? 'other' : guess);
+    return { ...file.size(number), kind, scanned: origin === 'ocr', ...(isUnread && { unread: true }) };
+  });
 }

@@ -1,4 +1,7 @@
+import type { DocumentKind } from './facts.ts';
 import { linesOf } from './lines.ts';
+import { isScanned } from './ocr/scanned-page.ts';
+import { isStatementKind } from './outcome.ts';
 import type { PageText } from './page-text.ts';
 import type { StatementFacts } from './statement-facts.ts';
 
@@ -7,11 +10,15 @@ const AMOUNT = /\d[.,]\d\d(?![\d./])/;
 const BALANCE_LABEL = /\b(beginning|opening|previous|starting|ending|closing) balance\b/i;
 const MIN_LEDGER_LINES = 4;
 
-/** Pages that look like part of a ledger, but belong to no statement. Passing over them would lose rows unseen. */
-export function unreadLedgerPages(pages: PageText[], statements: StatementFacts[]): number[] {
+/** Pages outside every statement that look like a ledger, or are too poor to tell. Passing over them would lose rows. */
+export function unreadPages(pages: PageText[], kinds: DocumentKind[], statements: StatementFacts[]): number[] {
   const read = new Set(statements.flatMap((statement) => statement.pages));
+  const isUnread = (page: PageText, kind: DocumentKind): boolean => {
+    if (isScanned(page) && page.illegible) return true;
+    return isStatementKind(kind) && looksLikeLedger(page, statements.length === 0);
+  };
   return pages
-    .filter((page) => !read.has(page.number) && looksLikeLedger(page, statements.length === 0))
+    .filter((page, index) => !read.has(page.number) && isUnread(page, kinds[index] ?? 'other'))
     .map((page) => page.number);
 }
 
@@ -19,10 +26,4 @@ function looksLikeLedger(page: PageText, balancesSuffice: boolean): boolean {
   const withAmounts = linesOf(page).filter((line) => AMOUNT.test(line.text));
   if (balancesSuffice && withAmounts.some((line) => BALANCE_LABEL.test(line.text))) return true;
   return withAmounts.filter((line) => STARTS_WITH_DATE.test(line.text)).length >= MIN_LEDGER_LINES;
-}
-
-/** `page 3`, `pages 3, 4 and 9`, or the first few and how many more. */
-export function describePages(numbers: number[]): string {
-  const shown = numbers.length > 6 ? [...numbers.slice(0, 5), `${numbers.length - 5} more`] : numbers;
-  return shown.length === 1 ? `page ${shown[0]}` : `pages ${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }

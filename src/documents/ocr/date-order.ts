@@ -1,5 +1,5 @@
 // Balances prove amounts, but not dates. What vouches for a date is the order of the dates around it.
-import type { Cell } from './cells.ts';
+import { type Cell, confidenceOf } from './cells.ts';
 import { isDate, MONTHS } from './figures.ts';
 
 type Rank = (date: string) => number;
@@ -20,13 +20,18 @@ export function checkDateOrder(column: Cell[]): void {
     if (span < 0) continue;
     const fits = (date: string): boolean =>
       isDate(date) && stepBetween(rank, before.text, date) >= 0 && stepBetween(rank, date, after.text) >= 0;
-    if (cell.sure && fits(cell.text)) continue;
+    if (cell.sure && (fits(cell.text) || isBeyondDoubt(cell))) continue;
     const fitting = [cell.text, ...cell.rivals].filter(fits);
     // Between two rows of one day, a blot can only be that day.
     if (fitting.length === 0 && span === 0 && !isDate(cell.text)) fitting.push(before.text);
     cell.sure = fitting.length === 1;
     if (fitting[0]) [cell.text, cell.rivals] = [fitting[0], fitting.slice(1)];
   }
+}
+
+/** Banks do print the odd row out of order. */
+function isBeyondDoubt(cell: Cell): boolean {
+  return cell.rivals.length === 0 && confidenceOf(cell) >= 92;
 }
 
 /** Month first or day first, oldest or newest first: whichever the column follows. */

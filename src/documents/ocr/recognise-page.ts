@@ -9,6 +9,7 @@ import { quantile } from './gray.ts';
 import { type PreparedPage, preparePage } from './prepare-page.ts';
 import { readSegment } from './read-segment.ts';
 import type { ScannedPage, ScannedWord } from './scanned-page.ts';
+import type { Segment } from './segments.ts';
 
 /** 250 dpi on Letter. Pages are sized by area, since a photo in a PDF may claim to be a yard wide. */
 const PAGE_PIXELS = 5_900_000;
@@ -16,6 +17,8 @@ const SAMPLE_SEGMENTS = 8;
 /** Mean confidences: print that is the right way up scores above the first; noise stays below the second. */
 const CLEARLY_UPRIGHT = 75;
 const LEGIBLE = 45;
+/** The most confidence that a figure gets when its readings disagree. */
+const UNSURE = 40;
 /** Capitals are about this share of the font size. */
 const CAP_HEIGHT = 0.7;
 
@@ -27,7 +30,7 @@ export async function recognisePage(engine: OcrEngine, file: PagedFile, number: 
     page.segments.map(async (segment) => cellsOf(segment, await readSegment(engine, page.image, segment))),
   );
   const cells = read.flat();
-  const illegible = page.segments.length > SAMPLE_SEGMENTS && meanConfidence(cells) < LEGIBLE;
+  const illegible = linesOfPrint(page).length > SAMPLE_SEGMENTS && meanConfidence(cells) < LEGIBLE;
   if (!illegible) await checkFigures(engine, page.image, cells);
 
   const scale = pixels.width / displayed.width;
@@ -54,12 +57,16 @@ async function rightWayUp(engine: OcrEngine, page: PreparedPage): Promise<Prepar
   return (await legibility(engine, turned)) > asItIs ? turned : page;
 }
 
-async function legibility(engine: OcrEngine, { segments, image }: PreparedPage): Promise<number> {
-  const lines = segments.filter(({ box, capHeight }) => widthOf(box) > 5 * capHeight && widthOf(box) < 50 * capHeight);
+async function legibility(engine: OcrEngine, page: PreparedPage): Promise<number> {
+  const lines = linesOfPrint(page);
   const every = Math.ceil(lines.length / SAMPLE_SEGMENTS);
   const sample = lines.filter((_, index) => index % every === 0);
-  const read = sample.map(async (segment) => cellsOf(segment, await readSegment(engine, image, segment)));
+  const read = sample.map(async (segment) => cellsOf(segment, await readSegment(engine, page.image, segment)));
   return meanConfidence((await Promise.all(read)).flat());
+}
+
+function linesOfPrint({ segments }: PreparedPage): Segment[] {
+  return segments.filter(({ box, capHeight }) => widthOf(box) > 5 * capHeight);
 }
 
 function meanConfidence(cells: Cell[]): number {
@@ -72,9 +79,10 @@ function isNoise(line: Cell[]): boolean {
   return line.every((cell) => !figureOf(cell) && confidenceOf(cell) < 35 && !/\p{L}{4}|\d{3}/u.test(cell.text));
 }
 
-function figureOf({ text, column }: Cell): ScannedWord['figure'] {
+function figureOf({ text, column, ink, segment }: Cell): ScannedWord['figure'] {
   if (isAmount(text)) return 'amount';
-  return isDate(text) ? 'date' : (column ?? null);
+  // A date inside a description is only text.
+  return column ?? (isDate(text) && ink[0] - segment.box[0] < segment.capHeight ? 'date' : null);
 }
 
 function wordsOf(cell: Cell, usual: number, scale: number): ScannedWord[] {
@@ -87,15 +95,22 @@ function wordsOf(cell: Cell, usual: number, scale: number): ScannedWord[] {
   const text = cell.text || (figure ? '?' : '');
   const perCharacter = widthOf(ink) / text.length;
   const parts = [...text.matchAll(/\S+/g)];
-  return parts.map(({ 0: part, index }) => ({
+  return parts.map(({ 0: part, index }, position) => ({
     text: part,
     box: scaled([ink[0] + index * perCharacter, top, ink[0] + (index + part.length) * perCharacter, bottom], 1 / scale),
     size: size / scale,
-    confidence: confidenceOf(cell),
-    rivals: parts.length === 1 ? cell.rivals.filter((rival) => !rival.includes(' ')) : [],
-    sure,
+    confidence: sure ? confidenceOf(cell) : Math.min(UNSURE, confidenceOf(cell)),
+    rivals: rivalsOfPart(cell, position),
+    sure: sure || (cell.rivals.length > 0 && parts.length > 1 && rivalsOfPart(cell, position).length === 0),
     figure,
   }));
+}
+
+/** The rivals of `Oct 4` are shared out between its two words. */
+function rivalsOfPart({ text, rivals }: Cell, position: number): string[] {
+  const parts = text.split(' ');
+  const rivalParts = rivals.map((rival) => rival.split(' ')).filter((rival) => rival.length === parts.length);
+  return rivalParts.map((rival) => rival[position] as string).filter((part) => part !== parts[position]);
 }
 
 function scaled(box: Box, factor: number): Box {

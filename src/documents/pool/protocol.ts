@@ -1,16 +1,16 @@
 import type { DocumentFacts, NamedBytes, ReadOptions } from '../facts.ts';
 import type { PagePicture, PictureOptions } from '../page-picture.ts';
-import type { PageText } from '../page-text.ts';
+import type { PlainPage, TextOptions } from '../plain-pages.ts';
 
 export type Task =
   | { job: 'read'; file: NamedBytes; options: ReadOptions; explain: boolean }
   | { job: 'renderPage'; file: NamedBytes; page: number; options: PictureOptions }
-  | { job: 'pageTexts'; file: NamedBytes; options: Pick<ReadOptions, 'password'> };
+  | { job: 'pageTexts'; file: NamedBytes; options: TextOptions };
 
 export interface Results {
   read: DocumentFacts;
   renderPage: PagePicture;
-  pageTexts: PageText[];
+  pageTexts: PlainPage[];
 }
 
 export type Reply =

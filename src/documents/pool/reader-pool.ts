@@ -3,7 +3,7 @@ import { packagePath } from '../../platform/package-path.ts';
 import { pagedFormatOf } from '../detect-format.ts';
 import { type DocumentFacts, failedFacts, type NamedBytes, type ReadOptions, UnreadableFile } from '../facts.ts';
 import type { PagePicture, PictureOptions } from '../page-picture.ts';
-import type { PageText } from '../page-text.ts';
+import type { PlainPage, TextOptions } from '../plain-pages.ts';
 import type { Results, Task } from './protocol.ts';
 import { ReaderThread, type TaskHooks, type ThreadSettings } from './reader-thread.ts';
 import { createSlots } from './slots.ts';
@@ -15,7 +15,7 @@ export interface ReaderPool {
   /** One page of a PDF or picture, counted from 1. Rejects with `UnreadableFile`. */
   renderPage(file: NamedBytes, page: number, options?: PictureOptions): Promise<PagePicture>;
   /** The words of a PDF or picture, by OCR where needed. Rejects with `UnreadableFile`. */
-  pageTexts(file: NamedBytes, options?: Pick<ReadOptions, 'password'>, hooks?: TaskHooks): Promise<PageText[]>;
+  pageTexts(file: NamedBytes, options?: TextOptions, hooks?: TaskHooks): Promise<PlainPage[]>;
   close(): Promise<void>;
 }
 

@@ -1,8 +1,7 @@
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { asUnreadable, type ReadHooks } from '../facts.ts';
 import { drawPage } from '../page-picture.ts';
-import { readPages } from '../page-texts.ts';
-import { withPagedFile } from '../paged-file.ts';
+import { readPlainPages } from '../plain-pages.ts';
 import { readDocument } from '../read-document.ts';
 import type { Reply, Results, Task } from './protocol.ts';
 
@@ -20,11 +19,8 @@ async function run(task: Task): Promise<Results[Task['job']]> {
       return readDocument(task.file, task.options, hooks);
     case 'renderPage':
       return drawPage(task.file, task.page, task.options);
-    case 'pageTexts': {
-      const pages = await withPagedFile(task.file.bytes, task.options.password, (file) => readPages(file, hooks));
-      // Functions cannot cross to another thread.
-      return pages.map(({ toDisplayed: _, ...page }) => page);
-    }
+    case 'pageTexts':
+      return readPlainPages(task.file, task.options, hooks);
   }
 }
 

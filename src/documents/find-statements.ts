@@ -1,0 +1,36 @@
+import { withChosenKind } from './chosen-kind.ts';
+import { classifyPages } from './classify.ts';
+import type { DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
+import { proveFigures } from './ocr/prove-figures.ts';
+import { withScanDoubts } from './ocr/scan-doubts.ts';
+import { isScanned } from './ocr/scanned-page.ts';
+import type { StatementReader } from './ocr/swaps.ts';
+import { isStatementKind } from './outcome.ts';
+import type { PageText } from './page-text.ts';
+import type { StatementFacts } from './statement-facts.ts';
+import { readStatements } from './statements/read-statements.ts';
+import { unreadPages } from './unread-pages.ts';
+
+/** One reading of a file's pages. */
+export interface PagesReading {
+  pages: PageText[];
+  kinds: DocumentKind[];
+  statements: StatementFacts[];
+  /** Pages that may hold transactions, of which none could be read. */
+  unread: number[];
+}
+
+/** Sorts pages by kind, unless the user has chosen one, and reads the statements among them. */
+export function findStatements(pages: PageText[], options: ReadOptions, { explain }: ReadHooks): PagesReading {
+  const { kind, date_order } = options;
+  const kinds = kind ? pages.map(() => kind) : classifyPages(pages);
+  const candidates = pages.filter((_, index) => isStatementKind(kinds[index] ?? 'other'));
+  const read: StatementReader = (some) => readStatements(some, { date_order });
+
+  const proven = candidates.some(isScanned) ? proveFigures(candidates, read, explain) : candidates;
+  const found = readStatements(proven, { date_order, explain }).map((one) => withScanDoubts(one, proven, read));
+  const statements = withChosenKind(found, kind);
+  const promised = kind !== undefined && statements.length === 0;
+  const unread = promised ? candidates.map((page) => page.number) : unreadPages(pages, kinds, statements);
+  return { pages, kinds, statements, unread };
+}

@@ -1,0 +1,98 @@
+// What the arithmetic cannot vouch for in a scanned statement: dates, the account, and amounts with no balance.
+import { hasGaps } from '../outcome.ts';
+import type { PageText } from '../page-text.ts';
+import type { RowFacts, StatementFacts } from '../statement-facts.ts';
+import { countFaults } from './prove-figures.ts';
+import { isWithin, type PlacedWord, rivalsOf, type StatementReader, scannedWords, withSwaps } from './swaps.ts';
+
+const MAX_TRIALS = 150;
+/** Digits of dates are misread about as often as those of amounts, and nothing would show it. */
+const MAX_CORRECTED_DIGITS = 3;
+const CHECK = 'Check it against the page.';
+
+/** Marks the rows that hold a corrected figure, and adds a doubt for whatever rests on an uncertain reading. */
+export function withScanDoubts(statement: StatementFacts, allPages: PageText[], read: StatementReader): StatementFacts {
+  const pages = allPages.filter((page) => statement.pages.includes(page.number));
+  const words = scannedWords(pages);
+  if (words.length === 0) return statement;
+
+  const corrected = words.filter(({ word }) => word.corrected);
+  const rows = statement.rows.map((row): RowFacts => {
+    return corrected.some((word) => isWithin(word, row.place)) ? { ...row, read_by: 'ocr_corrected' } : row;
+  });
+  // A statement with a gap goes to review as it is, and more doubts would only bury the gap.
+  const doubt = hasGaps(statement)
+    ? null
+    : (unprovenAmounts(statement, words) ??
+      poorScan(corrected) ??
+      unreadDate(statement, words) ??
+      decisiveRival(pages, words, read));
+  return { ...statement, rows, doubts: doubt ? [...statement.doubts, doubt] : statement.doubts };
+}
+
+function unprovenAmounts(statement: StatementFacts, words: PlacedWord[]): string | null {
+  const { rows, reconciled, opening_balance } = statement;
+  if (!rows.some((row) => row.read_by === 'ocr')) return null;
+  if (reconciled === null) {
+    return 'It was read by OCR, and prints no balances that could prove the amounts. Check them against the pages.';
+  }
+  const first = opening_balance === null ? rows.findIndex((row) => row.balance !== null) : -1;
+  const last = statement.closing_balance === null ? rows.findLastIndex((row) => row.balance !== null) : rows.length;
+  const unproven = rows.filter((_, index) => index <= first || index > last);
+  const found = words.find(
+    (placed) =>
+      placed.word.figure === 'amount' && !placed.word.sure && unproven.some((row) => isWithin(placed, row.place)),
+  );
+  return found ? `OCR is unsure of ${found.word.text} on page ${found.page}, and no balance proves it. ${CHECK}` : null;
+}
+
+function poorScan(corrected: PlacedWord[]): string | null {
+  if (corrected.length <= MAX_CORRECTED_DIGITS) return null;
+  return `The amounts add up, but only after ${corrected.length} misread figures were corrected. In so poor a scan, dates may be misread too. Check them, or ask for a better copy.`;
+}
+
+/** The row then takes a neighbour's date, or a wrong one, and the sums hold all the same. */
+function unreadDate({ rows }: StatementFacts, words: PlacedWord[]): string | null {
+  const beside = ({ page, word }: PlacedWord, { place }: RowFacts): boolean =>
+    isWithin({ page, word }, { ...place, box: place.box && [-Infinity, place.box[1], Infinity, place.box[3]] });
+  const found = words.find(
+    (placed) =>
+      placed.word.figure === 'date' &&
+      !placed.word.sure &&
+      placed.word.rivals.length === 0 &&
+      rows.some((row) => beside(placed, row)),
+  );
+  return found
+    ? `OCR is unsure of a date on page ${found.page}, which it read as “${found.word.text}”. ${CHECK}`
+    : null;
+}
+
+/** A word that OCR read two ways matters when the ledger changes with it, and adds up either way. */
+function decisiveRival(pages: PageText[], words: PlacedWord[], read: StatementReader): string | null {
+  const swaps = rivalsOf(words.filter(({ word }) => !word.sure && word.figure !== 'amount'));
+  if (swaps.length === 0) return null;
+  if (swaps.length > MAX_TRIALS) return 'The scan is poor, and OCR is unsure of many dates and numbers. Check them.';
+  const current = read(pages);
+  const found = swaps.find((swap) => {
+    const other = read(withSwaps(pages, [swap]));
+    const asSound = countFaults(other) <= countFaults(current) && countDoubts(other) <= countDoubts(current);
+    return asSound && outlineOf(other) !== outlineOf(current);
+  });
+  if (!found) return null;
+  return `On page ${found.page}, OCR cannot tell “${found.word.text}” from “${found.text}”, and no balance decides. ${CHECK}`;
+}
+
+function countDoubts(statements: StatementFacts[]): number {
+  return statements.flatMap((statement) => statement.doubts).length;
+}
+
+function outlineOf(statements: StatementFacts[]): string {
+  return statements
+    .map(({ account, period_start, period_end, rows }) => [
+      account.last4,
+      period_start,
+      period_end,
+      ...rows.map((row) => row.date),
+    ])
+    .join();
+}
