@@ -71,6 +71,11 @@ describe('what cannot be read is named', () => {
     expect(findings).toEqual(['Line 1 was left out: "-5.O0" is not a readable amount.']);
   });
 
+  test('a first row with a balance but no amount', async () => {
+    const { findings } = await read(lines(`${HEADING},Balance`, '03/13/2025,A,,95.00', '03/14/2025,B,-1.5E+01,80.00'));
+    expect(findings).toEqual(['Line 2 was left out: it has no amount.']);
+  });
+
   test('a missing row breaks the balance at the next one', async () => {
     const { first } = await read(
       lines(`${HEADING},Balance`, '03/13/2025,A,-5.00,95.00', '03/14/2025,B,50.00,145.00', '03/16/2025,D,-1.00,124.00'),

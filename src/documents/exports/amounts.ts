@@ -19,6 +19,10 @@ interface WrittenAmount {
 function splitAmount(text: string): WrittenAmount | null {
   if (text.length > LONGEST_AMOUNT) return null;
   if (/^-?\d+\.\d\d$/.test(text)) return { digits: text.replace('-', ''), negative: text.startsWith('-') };
+  // Spreadsheets write 1.2E+04. Beyond nine digits they have rounded it, or it is an account number.
+  const scientific = /^(-?)(\d(?:[.,]\d+)?E[-+]0*\d)$/i.exec(text);
+  if (scientific)
+    return { digits: Number(scientific[2]?.replace(',', '.')).toFixed(2), negative: scientific[1] === '-' };
   const plain = text
     .normalize('NFKC')
     .replace(/[−–—‐]/g, '-')

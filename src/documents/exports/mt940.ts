@@ -135,7 +135,8 @@ function swiftDate(digits: string): CalendarDate | null {
 }
 
 function readEntry({ line, lines }: Field, notes: Field[]): RowFacts | null {
-  const match = ENTRY.exec(lines[0]?.trim() ?? '') ?? ENTRY.exec(lines.join('').trim());
+  // Some banks wrap the line before or within its amount.
+  const match = ENTRY.exec((lines[0]?.includes(',') ? lines[0] : lines.join('')).trim());
   const [, value = '', posted = '', mark = '', digits = '', rest = ''] = match ?? [];
   const [valueDate, size] = [swiftDate(value), parsePlainAmount(digits)];
   if (valueDate === null || size === null) return null;

@@ -113,7 +113,7 @@ function readOtherLine(
   if (typeof amount === 'string') {
     if (date || /\d/.test(writtenDate + amount)) doubts.push(unreadable(row.number, 'amount', amount));
   } else if (date) {
-    const isNotice = balance !== null && (!previous || previous.balance === balance);
+    const isNotice = balance !== null && previous?.balance === balance;
     if (!isNotice) doubts.push(unreadable(row.number, 'amount', ''));
   } else if (holdsDateAndFigures(row)) doubts.push(unreadable(row.number, 'row', textsOf(row).join(' ')));
   else if (previous && description && !writtenDate && textsOf(row).length === 1)

@@ -116,7 +116,7 @@ const RULES: [RegExp, Role, number?][] = [
   ],
   [
     is(
-      'name|transactions?|transaktion|operation|movimiento|title|notes?|message|purpose|comments?|communication|(?:payment )?reference',
+      'name|transactions?|transaktion|operation|movimiento|title|notes?|message|purpose|reason|comments?|communication|(?:payment )?reference',
     ),
     'description',
     1,

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { buildSummary } from '../../src/books/summary/build-summary.ts';
+import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
+import { readPageText } from '../../src/documents/pdf/page-words.ts';
+import { calendarDateSchema } from '../../src/ledger/dates.ts';
+import { formatMoney, ZERO } from '../../src/ledger/money.ts';
+import { awkwardBook, emptyBook, plainBook } from './books.ts';
+
+const DEAL = {
+  name: 'Ember & Olive',
+  status: 'in_review',
+  notes: null,
+  decline_reasons: [],
+  prepared_on: calendarDateSchema.parse('2026-02-03'),
+};
+
+async function summarise(book, deal = {}) {
+  const pdf = await openPdf(await buildSummary(book, { ...DEAL, ...deal }));
+  const { words } = readPageText(pdf, 1);
+  const { pageCount } = pdf;
+  pdf.close();
+  return { pageCount, words, text: words.map((word) => word.text).join(' ') };
+}
+
+test('shows the decision, the figures, the positions and the screening', async () => {
+  const book = plainBook();
+  const { text } = await summarise(book, {
+    status: 'declined',
+    notes: 'Call back in May.',
+    decline_reasons: ['Too many negative days'],
+  });
+  const expected = [
+    'Declined',
+    'Call back in May.',
+    'Too many negative days',
+    'Screening: Fail',
+    book.parsed.positions[0]?.lender,
+  ];
+  for (const part of [...expected, formatMoney(book.analytics.true_revenue ?? ZERO)]) expect(text).toContain(part);
+  expect(text).not.toContain('*');
+});
+
+test('stars the figures that rest on an unreconciled statement', async () => {
+  const book = awkwardBook();
+  const { text } = await summarise(book);
+  expect(text).toContain('One statement does not add up');
+  expect(text).toContain(`${formatMoney(book.analytics.true_revenue ?? ZERO)} *`);
+});
+
+test('an empty Book shows unknown figures, not zeros', async () => {
+  const { text } = await summarise(emptyBook());
+  expect(text).toContain('Unknown');
+  expect(text).not.toContain('$0');
+});
+
+test('long text in any script stays within one page, and says what was cut', async () => {
+  const { pageCount, words, text } = await summarise(awkwardBook(), {
+    name: 'ООО «Ромашка» 東京商事 مطعم 🍕\u0000'.repeat(9),
+    notes: 'word '.repeat(5000),
+    decline_reasons: Array.from({ length: 30 }, (_, at) => `Reason ${at} ${'x'.repeat(300)}`),
+  });
+  expect(pageCount).toBe(1);
+  expect(text).toMatch(/\d+ more in the Book/);
+  expect(words.filter(({ box: [, , right, bottom] }) => right > 578 || bottom > 775)).toEqual([]);
+});
