@@ -40,7 +40,7 @@ export async function storeAsset(platform: Platform, file: NewAsset): Promise<As
 /** Stores the bytes and returns the row, for a caller that inserts it in a transaction of its own. */
 export async function putAssetContent({ blobs }: Platform, file: NewAsset): Promise<Asset> {
   const name = safeFileName(file.name);
-  const blob_key = `${folderOf(file.ownerId)}${randomUUID()}`;
+  const blob_key = folderOf(file.ownerId) + newKey(name);
   await blobs.put(blob_key, file.bytes);
   return {
     id: newKey(name),

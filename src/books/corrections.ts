@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Actor } from '../identity/actor.ts';
 import { newRow } from '../platform/database/new-row.ts';
+import type { Db } from '../platform/database/tables.ts';
 import { AppError, notFound } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import { timestamp } from '../platform/time.ts';
@@ -36,15 +37,17 @@ export async function checkCorrections(platform: Platform, book: BookRow, correc
   }
 }
 
-/** Stores all of them or none, and returns their ids. */
+/** Stores all of them or none, together with whatever `alongside` writes, and returns their ids. */
 export async function addCorrections(
   platform: Platform,
   actor: Actor,
   book: BookRow,
   corrections: Correction[],
+  alongside?: (trx: Db) => Promise<void>,
 ): Promise<string[]> {
   await checkCorrections(platform, book, corrections);
   return changeBook(platform, book, async (trx) => {
+    await alongside?.(trx);
     const { last } = await trx
       .selectFrom('corrections')
       .select(({ fn }) => fn.max<number | null>('position').as('last'))

@@ -9,6 +9,7 @@ import type { Correction, RecordedCorrection } from '../underwriting/corrections
 import { merchantKeys } from '../underwriting/merchant-keys.ts';
 import type { Policy } from '../underwriting/policy.ts';
 import { readPolicy } from './policy.ts';
+import { storedResearch } from './research/stored-research.ts';
 import { merchantTerm } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
 
@@ -73,7 +74,7 @@ async function load(platform: Platform, book: BookRow): Promise<Remembered> {
   const inputs = {
     corrections: await activeCorrections(db, book),
     policy,
-    web_research: null,
+    web_research: await storedResearch(db, book.id),
     earlier_books: earlier?.inputs.earlier_books ?? [],
   };
   let data = buildBook(prepared, inputs);

@@ -9,6 +9,7 @@ import type { Platform } from '../platform/platform.ts';
 import { HOUR, SECOND } from '../platform/time.ts';
 import { changeBook, findBook } from './book-row.ts';
 import { documentFile, progressKey, readOptionsOf, type StoredDocument, storedDocuments } from './documents.ts';
+import { finishWithModel } from './finish-with-model.ts';
 import { indexBook } from './index-book.ts';
 import { outcomeSchema } from './schemas.ts';
 import type { BookRow } from './tables.ts';
@@ -54,7 +55,13 @@ export function readingHandler(platform: Platform, readers: ReaderPool): JobHand
       finishReading(platform, reading, async (document) => {
         const file = await documentFile(platform, document);
         const options = readOptionsOf(platform, document);
-        return readers.read(file, options, { signal, progress: progressReporter(platform, document) });
+        const facts = await readers.read(file, options, { signal, progress: progressReporter(platform, document) });
+        return finishWithModel(platform, reading.organisation_id, facts, {
+          readers,
+          file,
+          password: options.password,
+          signal,
+        });
       }),
     giveUp: (reading) => finishReading(platform, reading, async () => emptyFacts('other', 'failed', GAVE_UP)),
   });

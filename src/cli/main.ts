@@ -42,6 +42,29 @@ program
   .option('--out <dir>', 'where charts and other files land (default: the current folder)')
   .action(async (files, options) => (await import('./ask.ts')).ask(files, options));
 
+program
+  .command('doctor')
+  .description('check this machine and the configuration, and say what is missing')
+  .action(async () => (await import('./doctor.ts')).doctor());
+
+program
+  .command('backup')
+  .description('copy the database, the files and the secret; the server may be running')
+  .argument('<dir>', 'a new folder')
+  .action(async (folder) => (await import('./maintenance.ts')).backupCommand(folder));
+
+program
+  .command('restore')
+  .description('fill an empty installation from a backup')
+  .argument('<dir>', 'the backup’s folder')
+  .action(async (folder) => (await import('./maintenance.ts')).restoreCommand(folder));
+
+program
+  .command('reset-password')
+  .description('give someone a new password, print it, and sign them out everywhere')
+  .argument('<email>')
+  .action(async (email) => (await import('./maintenance.ts')).resetPasswordCommand(email));
+
 // As when the output is piped to `head`.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
 

@@ -3,6 +3,7 @@ import { agentBackground, expireChats } from '../agent/background.ts';
 import { removeBlobsHandler } from '../assets/assets.ts';
 import { expireBooks } from '../books/books.ts';
 import { readingHandler } from '../books/reading.ts';
+import { researchBackground } from '../books/research/research.ts';
 import { connectorBackground } from '../connectors/background.ts';
 import { createReaderPool, type ReaderPool } from '../documents/pool/reader-pool.ts';
 import { retentionHandler, scheduleRetention } from '../identity/retention.ts';
@@ -10,6 +11,7 @@ import type { Config } from '../platform/config.ts';
 import { tryLockFile } from '../platform/database/sqlite.ts';
 import { AppError } from '../platform/errors.ts';
 import { endAllLeases } from '../platform/jobs/job-table.ts';
+import { environmentConnection } from '../platform/models/connections.ts';
 import { outboxHandler } from '../platform/outbox.ts';
 import { makeDataDir, openPlatform, type Platform } from '../platform/platform.ts';
 import { SECOND } from '../platform/time.ts';
@@ -28,6 +30,8 @@ export interface Runtime {
 
 /** With `works`, this process also reads documents, runs turns and delivers the outbox. */
 export async function openRuntime(config: Config, { works }: { works: boolean }): Promise<Runtime> {
+  // A fault in these variables should stop the start, not the first chat.
+  environmentConnection(config.env);
   const alone = works && !config.redisUrl && !config.databaseUrl;
   const lock = alone ? await lockDataDir(config) : null;
   const platform = await openPlatform(config).catch((error: unknown) => {
@@ -54,7 +58,9 @@ export async function openRuntime(config: Config, { works }: { works: boolean })
 
 async function startWorking(runtime: Runtime): Promise<void> {
   const { platform, readers } = runtime;
-  const features = [agentBackground(runtime), connectorBackground(runtime), workspaceBackground(runtime)];
+  const features = [agentBackground, connectorBackground, researchBackground, workspaceBackground].map((of) =>
+    of(runtime),
+  );
   await scheduleRetention(platform);
   platform.jobs.work([
     readingHandler(platform, readers),

@@ -88,6 +88,11 @@ export function createSignIn({ config, db, cache, log, secrets }: Platform, base
   };
 }
 
+/** Forgets someone's failed attempts. */
+export function allowSignIn({ cache }: Platform, email: string): Promise<void> {
+  return resetCount(cache, PER_EMAIL, email);
+}
+
 function refusedAs(refusal: AppError): (error: unknown) => never {
   return (error) => {
     throw error instanceof APIError && error.statusCode < 500 ? refusal : error;

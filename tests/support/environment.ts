@@ -3,8 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** Set by `.ci/run`: the same tests then run on PostgreSQL, S3 and Redis. */
-export const onSeveralMachines = Boolean(process.env.TEST_DATABASE_URL);
+export const onSeveralMachines = Boolean(process.env.TEST_SEVERAL_MACHINES);
 
 const PRODUCT_VARIABLES = /^(UNDERWRIGHT_(?!CACHE_DIR)|DATABASE_URL|REDIS_URL|S3_|HOST$|PORT$)|_API_KEY$/;
 
@@ -32,7 +31,7 @@ export async function newEnvironment(overrides = {}, { several = onSeveralMachin
 
 async function newServerSpace() {
   const name = `test${randomBytes(6).toString('hex')}`;
-  const credentials = { accessKeyId: 'test', secretAccessKey: 'test-secret' };
+  const { S3_CREDENTIALS: credentials } = await import('./servers.ts');
   const { S3 } = await import('@aws-sdk/client-s3');
   const s3 = new S3({ endpoint: process.env.TEST_S3_URL, region: 'us-east-1', forcePathStyle: true, credentials });
   await s3.createBucket({ Bucket: name });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { addCorrections, correctionRecordSchema, listCorrections, undoCorrection } from '../../books/corrections.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { changePolicy } from '../../books/policy.ts';
+import { suggestTags, tagSuggestionsSchema } from '../../books/suggest-tags.ts';
 import { notFound } from '../../platform/errors.ts';
 import { type BookData, type Transaction, tagSchema, transactionSchema } from '../../underwriting/book-data.ts';
 import { type Correction, correctionSchema } from '../../underwriting/corrections.ts';
@@ -58,6 +59,17 @@ export const correctionRoutes = [
       );
       return rule;
     },
+  }),
+  route({
+    name: 'transactions.suggest_tags',
+    method: 'POST',
+    path: '/api/books/{id}/tag-suggestions',
+    summary:
+      'Ask the connected model for better tags for the doubtful rows. Nothing changes until one is sent as a correction',
+    access: 'underwriter',
+    scope: 'books',
+    reply: tagSuggestionsSchema,
+    handle: async (call) => suggestTags(call.platform, await bookOf(call)),
   }),
   route({
     name: 'corrections.list',

@@ -8,6 +8,8 @@ import { documentRoutes } from './documents.ts';
 import { modelRoutes } from './models.ts';
 import { organisationRoutes } from './organisation.ts';
 import { policyRoutes } from './policy.ts';
+import { researchRoutes } from './research.ts';
+import { sandboxRoutes } from './sandbox.ts';
 import { serverRoutes } from './server.ts';
 import { sessionRoutes } from './session.ts';
 import { teamRoutes } from './team.ts';
@@ -21,7 +23,9 @@ export const routes = [
   ...documentRoutes,
   ...correctionRoutes,
   ...policyRoutes,
+  ...researchRoutes,
   ...chatRoutes,
+  ...sandboxRoutes,
   ...modelRoutes,
   ...workspaceRoutes,
   ...connectorRoutes,

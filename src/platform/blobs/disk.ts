@@ -8,7 +8,6 @@ import { assertFolder, assertKey, type BlobStore } from './blob-store.ts';
 
 export async function createDiskBlobs(root: string): Promise<BlobStore> {
   const drafts = join(root, '.drafts');
-  await mkdir(drafts, { recursive: true });
   await removeAbandoned(drafts);
   const pathOf = (key: string): string => join(root, assertKey(key));
 
@@ -16,6 +15,7 @@ export async function createDiskBlobs(root: string): Promise<BlobStore> {
     const path = pathOf(key);
     const draft = join(drafts, newId('draft'));
     try {
+      await mkdir(drafts, { recursive: true });
       await fill(draft);
       await sync(draft);
       await mkdir(dirname(path), { recursive: true });
@@ -51,7 +51,7 @@ export async function createDiskBlobs(root: string): Promise<BlobStore> {
     deleteAll: async (prefix) => rm(join(root, assertFolder(prefix)), { recursive: true, force: true }),
     localPath: pathOf,
     presign: async () => null,
-    check: () => access(drafts, constants.W_OK),
+    check: () => access(dirname(root), constants.W_OK),
     close: () => undefined,
   };
 }
@@ -63,7 +63,7 @@ async function sync(path: string): Promise<void> {
 
 /** A crash leaves drafts behind. Young ones may belong to another process that is still writing. */
 async function removeAbandoned(drafts: string): Promise<void> {
-  for await (const { name } of await opendir(drafts)) {
+  for await (const { name } of await opendir(drafts).catch(ifMissing(() => []))) {
     const draft = await stat(join(drafts, name)).catch(ifMissing(() => null));
     if (draft && draft.ctimeMs < Date.now() - DAY) await rm(join(drafts, name), { force: true });
   }

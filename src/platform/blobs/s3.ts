@@ -9,6 +9,9 @@ import { notFound } from '../errors.ts';
 import { SECOND } from '../time.ts';
 import { assertFolder, assertKey, type BlobStore } from './blob-store.ts';
 
+// The client's version is pinned, so its notice about later versions and Node 20 does not apply.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
 export function createS3Blobs(config: S3Config): BlobStore {
   const client = connect(config, config.endpoint);
   // The host is part of a signature, so links are signed for the address that browsers use.

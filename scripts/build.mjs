@@ -1,0 +1,3 @@
+import { installAndBuild } from './install-and-build.mjs';
+
+installAndBuild();
