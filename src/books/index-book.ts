@@ -1,23 +1,54 @@
+import { z } from 'zod';
+import type { Background } from '../platform/background.ts';
+import { type JobKind, jobHandler } from '../platform/jobs/job.ts';
+import type { Subscriber } from '../platform/outbox.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { BookData } from '../underwriting/book-data.ts';
 import { merchantKeys } from '../underwriting/merchant-keys.ts';
 import { findBook } from './book-row.ts';
+import { storedDocuments } from './documents.ts';
 import { loadBook, policyVersion } from './load-book.ts';
 import type { KeyFigures } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
 
+const indexBookJob: JobKind<{ organisation_id: string; book_id: string }> = {
+  name: 'index-book',
+  payload: z.object({ organisation_id: z.string(), book_id: z.string() }),
+};
+
+/** Indexes a Book after each change, once its documents are read. */
+export function indexingBackground({ platform }: { platform: Platform }): Background {
+  const handler = jobHandler({
+    kind: indexBookJob,
+    concurrency: 1,
+    maxAttempts: 5,
+    async run({ organisation_id, book_id }) {
+      const book = await findBook(platform.db, organisation_id, book_id);
+      const documents = await storedDocuments(platform.db, { id: book_id });
+      if (book && documents.every((document) => !document.awaited_reading)) await indexBook(platform, book);
+    },
+  });
+  const onChange: Subscriber = async (trx, { type, organisation_id, subject: book_id }) => {
+    if (type !== 'book.changed') return;
+    await platform.jobs.add(trx, indexBookJob, {
+      organisationId: organisation_id,
+      key: book_id,
+      payload: { organisation_id, book_id },
+    });
+  };
+  return { jobs: [handler], subscribers: [onChange] };
+}
+
 /** Stores what the list shows of a Book and what finds it, so that neither needs the Book's data. */
-export async function indexBook(platform: Platform, { organisation_id, id }: BookRow): Promise<KeyFigures | null> {
-  const book = await findBook(platform.db, organisation_id, id);
-  if (!book) return null;
+export async function indexBook(platform: Platform, book: BookRow): Promise<KeyFigures> {
   const { data, policy } = await loadBook(platform, book);
   const figures = keyFiguresOf(data);
   await platform.transaction(async (trx) => {
     const current = await trx
       .updateTable('books')
       .set({ key_figures: JSON.stringify(figures), indexed_version: indexedVersion(book, policyVersion(policy)) })
-      .where('id', '=', id)
+      .where('id', '=', book.id)
       .where('revision', '=', book.revision)
       .returningAll()
       .executeTakeFirst();

@@ -68,7 +68,7 @@ async function load(platform: Platform, book: BookRow): Promise<Remembered> {
   const earlier = remembered.get(book.id);
   const versionWith = (others: unknown): string =>
     `${book.revision}-${policyVersion(policy)}-${sha256(JSON.stringify(others)).slice(0, 8)}`;
-  if (earlier?.version === versionWith(earlier && (await earlierBooks(db, book, earlier.data)))) return earlier;
+  if (earlier && earlier.version === versionWith(await earlierBooks(db, book, earlier.data))) return earlier;
 
   const { readings, prepared } = await prepare(db, book, earlier);
   const inputs = {

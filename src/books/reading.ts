@@ -10,7 +10,6 @@ import { HOUR, SECOND } from '../platform/time.ts';
 import { changeBook, findBook } from './book-row.ts';
 import { documentFile, progressKey, readOptionsOf, type StoredDocument, storedDocuments } from './documents.ts';
 import { finishWithModel } from './finish-with-model.ts';
-import { indexBook } from './index-book.ts';
 import { outcomeSchema } from './schemas.ts';
 import type { BookRow } from './tables.ts';
 
@@ -77,8 +76,6 @@ async function finishReading(
   // It is not there if it was deleted, asked for again, or finished by an earlier attempt.
   const document = (await storedDocuments(platform.db, book)).find((each) => each.awaited_reading === reading);
   if (document) await storeFacts(platform, book, reading, await read(document));
-  const documents = await storedDocuments(platform.db, book);
-  if (documents.every((each) => !each.awaited_reading)) await indexBook(platform, book);
 }
 
 function storeFacts(platform: Platform, book: BookRow, reading: string, facts: DocumentFacts): Promise<void> {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { agentBackground, expireChats } from '../agent/background.ts';
 import { removeBlobsHandler } from '../assets/assets.ts';
 import { expireBooks } from '../books/books.ts';
+import { indexingBackground } from '../books/index-book.ts';
 import { readingHandler } from '../books/reading.ts';
 import { researchBackground } from '../books/research/research.ts';
 import { connectorBackground } from '../connectors/background.ts';
@@ -58,9 +59,13 @@ export async function openRuntime(config: Config, { works }: { works: boolean })
 
 async function startWorking(runtime: Runtime): Promise<void> {
   const { platform, readers } = runtime;
-  const features = [agentBackground, connectorBackground, researchBackground, workspaceBackground].map((of) =>
-    of(runtime),
-  );
+  const features = [
+    agentBackground,
+    connectorBackground,
+    indexingBackground,
+    researchBackground,
+    workspaceBackground,
+  ].map((of) => of(runtime));
   await scheduleRetention(platform);
   platform.jobs.work([
     readingHandler(platform, readers),

@@ -166,6 +166,7 @@ describe('the list', () => {
 
     expect(await names({ search: 'CAFE' })).toEqual(['Cafeteria 100%', 'Joe’s Café']);
     expect(await names({ search: "caf joe's" })).toEqual(['Joe’s Café']);
+    await eventually(async () => (await names({ search: truth.business })).length > 0);
     expect(await names({ search: truth.business })).toEqual(['Deal 7']);
     expect(await names({ deal_status: 'declined' })).toEqual(['Deal 7']);
     const { books, next_cursor } = await outsider.get('/api/books?limit=3');

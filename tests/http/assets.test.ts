@@ -17,7 +17,7 @@ afterAll(() => server.close());
 
 async function store(name, ownerId = 'chat_1') {
   const asset = await storeAsset(server.platform, { organisationId, ownerId, name, bytes: Buffer.from('content') });
-  return { ...asset, ...linkTo(asset) };
+  return { asset, url: linkTo(asset).url };
 }
 
 const redirectOf = async (url) => {
@@ -54,13 +54,13 @@ test('a type that a browser might run is only downloaded', async () => {
 });
 
 test('with sign-in required, only the organisation opens a file, and a grant still works', async () => {
-  const asset = await store('statement.pdf');
+  const { asset, url } = await store('statement.pdf');
   const grant = linkTo(await grantAsset(server.platform.db, asset, 'embed_1', null));
   await server.api.put('/api/settings/files', { links_need_sign_in: true });
-  const statusFor = async (client, url) => (await client.send('GET', url, undefined, { redirect: 'manual' })).status;
-  expect(await statusFor(anyone, asset.url)).toBe(401);
-  expect(await statusFor(await server.outsider(), asset.url)).toBe(404);
-  expect(await statusFor(await server.member('viewer'), asset.url)).toBe(302);
+  const statusFor = async (client, link) => (await client.send('GET', link, undefined, { redirect: 'manual' })).status;
+  expect(await statusFor(anyone, url)).toBe(401);
+  expect(await statusFor(await server.outsider(), url)).toBe(404);
+  expect(await statusFor(await server.member('viewer'), url)).toBe(302);
   expect(await statusFor(anyone, grant.url)).toBe(302);
 });
 
@@ -76,10 +76,10 @@ test('Office Online gets an address only when it is turned on', async () => {
 
 test('deleting an owner kills its links, their grants and signed addresses, and then the bytes', async () => {
   const { platform } = server;
-  const asset = await store('a.txt', 'chat_2');
+  const { asset, url } = await store('a.txt', 'chat_2');
   const grant = linkTo(await grantAsset(platform.db, asset, 'embed_2', null));
-  const signed = await redirectOf(`${asset.url}?via=server`);
+  const signed = await redirectOf(`${url}?via=server`);
   await platform.transaction((trx) => deleteAssetsOf(platform, trx, 'chat_2'));
-  for (const url of [asset.url, grant.url, signed]) expect((await anyone.send('GET', url)).status).toBe(404);
+  for (const link of [url, grant.url, signed]) expect((await anyone.send('GET', link)).status).toBe(404);
   await eventually(async () => !(await platform.blobs.has(asset.blob_key)));
 });
