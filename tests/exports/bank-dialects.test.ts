@@ -361,6 +361,16 @@ const DIALECTS: Record<string, Dialect> = {
     ],
     amounts: [-20, 50, -5],
   },
+  'a table of totals above the rows, and debit and credit columns that stay empty': {
+    file: [
+      'Date,Total Debits,Total Credits',
+      '03/31/2025,20.00,50.00',
+      'Posted,Date,Description,Debit,Credit,Amount',
+      'Y,03/13/2025,Fuel,,,-20.00',
+      'Y,03/14/2025,Client,,,50.00',
+    ],
+    amounts: [-20, 50],
+  },
   'columns lined up with spaces': {
     file: [
       'Date        Description                 Amount  Running Bal.',

@@ -6,6 +6,7 @@ import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { buildWorkbook } from '../../src/books/workbook/build-workbook.ts';
 import { transactionsCsv } from '../../src/books/workbook/transactions-csv.ts';
+import { cents } from '../../src/ledger/money.ts';
 import { AWKWARD_TEXT, awkwardBook, emptyBook, plainBook } from './books.ts';
 
 type Sheets = Record<string, unknown[][]>;
@@ -25,7 +26,17 @@ const edited = plainBook([
   { type: 'retag', transaction_ids: [plain.parsed.transactions[deposit]?.id], tag: 'owner_contribution' },
   { type: 'retag', transaction_ids: [plain.parsed.transactions[expense]?.id], tag: 'returned_deposit' },
 ]);
-const books = { plain, awkward: awkwardBook(), empty: emptyBook(), edited };
+const awkward = awkwardBook();
+awkward.analytics.cross_checks = [
+  {
+    check: 'stated_revenue',
+    title: 'Stated revenue',
+    result: 'differs',
+    message: 'The application states more than the bank shows.',
+    values: [{ label: 'Application', amount: cents(15_000_000), text: null, source: null }],
+  },
+];
+const books = { plain, awkward, empty: emptyBook(), edited };
 const written: Record<string, Sheets> = {};
 const recalculated: Record<string, Sheets> = {};
 
@@ -84,6 +95,15 @@ describe('the workbook', () => {
     expect(edited.analytics.true_revenue).toBeLessThan(plain.analytics.true_revenue ?? 0);
     expectHeadline(recalculated.edited, edited);
     expect(recalculated.edited?.Months).toEqual(written.edited?.Months);
+  });
+
+  test('lists cross-checks with the values compared', () => {
+    expect(written.awkward?.['Cross-checks']?.[1]).toEqual([
+      'Stated revenue',
+      'Differs',
+      expect.any(String),
+      'Application: $150,000.00',
+    ]);
   });
 
   test('text stays text, whatever it begins with', () => {

@@ -7,8 +7,10 @@ import {
   coverageLine,
   dayName,
   inWords,
+  noConcerns,
   unreconciledWarning,
 } from '../workbook/wording.ts';
+import { drawBalanceChart } from './balance-chart.ts';
 import { type Area, halves, heading, type Item, list, paragraph, wholePage } from './blocks.ts';
 import { drawKeyFigures, drawMonths, drawPositions, drawScreening } from './figures.ts';
 import { Pen } from './pen.ts';
@@ -52,6 +54,7 @@ export async function buildSummary(book: BookData, deal: Deal): Promise<Uint8Arr
     caveats(book).map((text) => ({ text })),
   );
   drawList(pen, right, 'Red flags', findings(book));
+  drawBalanceChart(pen, { ...area, top: Math.max(left.top, right.top) }, book);
   return pen.save();
 }
 
@@ -107,5 +110,5 @@ function findings(book: BookData): Item[] {
   );
   const differences = book.analytics.cross_checks.filter((check) => check.result === 'differs');
   const items = [...flags, ...differences.map(({ title, message }) => ({ text: `${title}. ${message}` }))];
-  return items.length > 0 ? items : [{ text: 'None found.' }];
+  return items.length > 0 ? items : [{ text: noConcerns(book) }];
 }

@@ -107,5 +107,5 @@ export function drawScreening(pen: Pen, area: Area, { analytics }: BookData): vo
       { text: rule.result === 'not_available' ? 'n/a' : inWords(rule.result), color: RESULT_COLORS[rule.result] },
     ]);
   heading(pen, area, `Screening: ${inWords(result)}`);
-  table(pen, area, [left('Rule', 18.5), right('Value', 5), right('Result', 2.5)], rows, MOST_RULES);
+  table(pen, area, [left('Rule', 18.5), right('Value', 5), right('Result', 2.8)], rows, MOST_RULES);
 }

@@ -1,5 +1,5 @@
 import type { WriteSheet } from 'hucre';
-import { ZERO } from '../../ledger/money.ts';
+
 import type { Position } from '../../underwriting/book-data.ts';
 import { type Content, liveMoney, liveRatio, mark, money, serial } from './cells.ts';
 import { listSheet } from './list-sheet.ts';
@@ -48,7 +48,7 @@ export function positionsSheet(plan: Plan): WriteSheet {
         width: 13,
         format: 'money',
         content: (one) => (isActive(one) ? money(one.monthly_payment) : ''),
-        total: () => liveMoney(`SUM(${plan.positions.range('monthly')})`, analytics.debt.monthly_payment ?? ZERO),
+        total: () => liveMoney(`SUM(${plan.positions.range('monthly')})`, analytics.debt.monthly_payment),
       },
       holdback: {
         heading: 'Share of revenue',
@@ -85,7 +85,13 @@ export function positionsSheet(plan: Plan): WriteSheet {
         format: 'money',
         content: (one) => money(one.estimated_balance),
       },
-      statement: { heading: 'Note', width: 15, format: 'text', content: (one) => mark(one.unreconciled) },
+      statement: {
+        heading: 'Note',
+        width: 15,
+        format: 'text',
+        content: (one) => mark(one.unreconciled),
+        total: () => mark(analytics.unreconciled),
+      },
     },
     'No debts were found in the statements.',
   );

@@ -15,6 +15,7 @@ export class ReportPage {
   readonly #cells = new Map<string, Partial<Cell>>();
   readonly #merges: MergeRange[] = [];
   readonly #rowDefs = new Map<number, RowDef>();
+  readonly #pageBreaks: number[] = [];
   #row = 0;
 
   constructor(widths: number[]) {
@@ -49,12 +50,17 @@ export class ReportPage {
     this.row([{ content: title, format: 'text' }, ...headings, { content: note, format: 'text' }], 'heading');
   }
 
+  breakPage(): void {
+    this.#pageBreaks.push(this.#row - 1);
+  }
+
   toSheet(name: string): WriteSheet {
     return {
       name,
       columns: this.#widths.map((width) => ({ width })),
       cells: this.#cells,
       merges: this.#merges,
+      rowBreaks: this.#pageBreaks,
       rowDefs: this.#rowDefs,
       view: { showGridLines: false },
       pageSetup: { orientation: 'portrait', fitToPage: true, fitToWidth: 1, fitToHeight: 0 },

@@ -11,8 +11,8 @@ import {
   concerns,
   coverageLine,
   inWords,
+  noConcerns,
   ruleName,
-  UNRECONCILED,
   unreconciledWarning,
 } from './wording.ts';
 
@@ -46,11 +46,11 @@ export function summarySheet(plan: Plan, name: string): WriteSheet {
   for (const { severity, title, message } of found) {
     page.row([{ ...prose(title), look: severity === 'high' ? 'warning' : 'plain' }, prose(message)]);
   }
-  if (found.length === 0) page.paragraph('None found.', 'plain');
-  if (book.analytics.total_deposits !== null) writeTagTotals(page, plan);
-
+  if (found.length === 0) page.paragraph(noConcerns(book), 'plain');
   page.section('Notes');
   for (const note of [...caveats(book), HOW_TO_USE]) page.paragraph(note, 'note');
+
+  if (book.analytics.total_deposits !== null) writeTagTotals(page, plan);
   return page.toSheet('Summary');
 }
 
@@ -117,7 +117,7 @@ function writeScreening(page: ReportPage, { book }: Plan): void {
 function writeTagTotals(page: ReportPage, plan: Plan): void {
   const { parsed, analytics } = plan.book;
   const revenueRows = parsed.transactions.filter((row) => row.counts_in.includes('true_revenue'));
-  const note = text(analytics.unreconciled ? UNRECONCILED : '');
+  const note = text(mark(analytics.unreconciled));
   const line = (label: string, isCredit: boolean, tag: Tag | null): void => {
     const criteria: Criterion[] = [COUNTED, isCredit ? CREDITS : DEBITS];
     if (tag) criteria.push(['tag', `"${tag}"`]);
@@ -147,6 +147,7 @@ function writeTagTotals(page: ReportPage, plan: Plan): void {
     page.row([text(label), ...entries, tag ? text('') : note], tag ? 'plain' : 'total');
   };
 
+  page.breakPage();
   page.section('Deposits by tag', ['Amount', 'Rows', 'In true revenue']);
   for (const tag of CREDIT_TAGS) line(inWords(tag), true, tag);
   line('All deposits', true, null);

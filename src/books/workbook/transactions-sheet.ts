@@ -17,7 +17,7 @@ export function transactionsSheet(plan: Plan): WriteSheet {
     rows,
     {
       date: { heading: 'Date', width: 13, format: 'date', content: (row) => serial(row.date) },
-      account: { heading: 'Account', width: 19, format: 'text', content: (row) => row.account?.label ?? '' },
+      account: { heading: 'Account', width: 19, format: 'text', content: (row) => accountName(plan, row) },
       description: { heading: 'Description', width: 60, format: 'label', content: (row) => row.description },
       amount: { heading: 'Amount', width: 14, format: 'money', content: (row) => money(row.amount) },
       tag: { heading: 'Tag', width: 20, format: 'text', look: 'input', content: (row) => row.tag },
@@ -78,6 +78,11 @@ export function transactionsSheet(plan: Plan): WriteSheet {
     dataValidations: [choices('tag', tagSchema.options), choices('counted', ['Yes', 'No'])],
     pageSetup: { ...sheet.pageSetup, printArea: `$A$1:${at.cell('statement', last).replace(/(\D+)/, '$$$1$$')}` },
   };
+}
+
+function accountName({ book }: Plan, { account }: LedgerRow): string {
+  if (!account) return '';
+  return account.currency === book.analytics.basis.currency ? account.label : `${account.label} (${account.currency})`;
 }
 
 function trueRevenue({ book }: Plan, row: LedgerRow, beside: Beside): Content {

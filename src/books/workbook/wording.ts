@@ -74,6 +74,11 @@ export function concerns({ parsed, analytics }: BookData): Concern[] {
   return [...alterations, ...analytics.red_flags].sort((a, b) => order.indexOf(a.severity) - order.indexOf(b.severity));
 }
 
+/** Finding nothing in no rows is not a clean bill. */
+export function noConcerns({ analytics }: BookData): string {
+  return analytics.total_deposits === null ? 'Not assessed, since no statement counts.' : 'None found.';
+}
+
 /** What the figures leave out or cannot vouch for. */
 export function caveats({ parsed, analytics: { basis } }: BookData): string[] {
   const unchecked = basis.unchecked_statement_ids.length;

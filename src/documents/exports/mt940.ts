@@ -42,14 +42,10 @@ export function readMt940(text: string): Reading {
   let number = '';
   const parts = splitMessages(fields).map((message): AccountPart => {
     number = message.find((field) => field.tag === '25')?.lines[0]?.trim() ?? number;
-    return { key: number, statement: readMessage(message, number) };
+    const statement = readMessage(message, number);
+    return { key: `${number} ${statement.account.currency}`, statement };
   });
-  return {
-    statements: joinParts(
-      parts.map(({ key, statement }) => ({ key: `${key} ${statement.account.currency}`, statement })),
-    ),
-    needs: null,
-  };
+  return { statements: joinParts(parts), needs: null };
 }
 
 function readFields(text: string): Field[] {

@@ -23,6 +23,8 @@ import {
 const STATEMENT = /<(?:\w+:)?(CC|INV|LOAN)?STMTRS>/gi;
 const TRANSACTION = /<(?:LOAN)?STMTTRN(P?)>/gi;
 const AFTER_TRANSACTION = /<\/(?:LOAN)?STMTTRNP?>|<\/BANKTRANLIST|<LEDGERBAL>/i;
+/** A CDATA section, or text up to the next tag. */
+const FIELD_VALUE = /\s*(?:<!\[CDATA\[(.{0,2000}?)\]\]>|((?:[^<]|<(?![a-z/!])){0,2000}))/;
 const DEBIT_TYPES = /^(DEBIT|CHECK|FEE|SRVCHG|DIRECTDEBIT|POS|PAYMENT|REPEATPMT|CASH)$/i;
 const CREDIT_TYPES = /^(CREDIT|DEP|DIRECTDEP)$/i;
 const ACCOUNT_TYPES = new Map<string, AccountType>([
@@ -84,12 +86,13 @@ function elements(text: string, start: RegExp, base = 0): Element[] {
   }));
 }
 
+const fieldPatterns = new Map<string, RegExp>();
+
 function field(text: string, name: string): string {
-  const match = new RegExp(
-    `<${name}>\\s*(?:<!\\[CDATA\\[(.{0,2000}?)\\]\\]>|((?:[^<]|<(?![a-z/!])){0,2000}))`,
-    'is',
-  ).exec(text);
-  return match?.[1] === undefined ? unescapeMarkup(match?.[2] ?? '') : tidy(match[1]);
+  const pattern = fieldPatterns.get(name) ?? new RegExp(`<${name}>${FIELD_VALUE.source}`, 'is');
+  fieldPatterns.set(name, pattern);
+  const [, literal, escaped = ''] = pattern.exec(text) ?? [];
+  return literal === undefined ? unescapeMarkup(escaped) : tidy(literal);
 }
 
 function dateOf(text: string): CalendarDate | null {

@@ -68,6 +68,7 @@ const RULES: [RegExp, Role, number?][] = [
   [is('d c|c d|dc|cd|s h|drcr|crdr|cdtdbtind|in out|sign|direction|sens|soll haben kennzeichen'), 'direction', 0],
   [has('card (?:no|number|num|ending|used)|last 4|kartennummer'), 'card'],
   [both(`${DEBIT}|${CREDIT}`, 'account|card|name|reference|ref|id|type|number|no'), 'other'],
+  [is('total (?:debits|credits|deposits|withdrawals)'), 'other'],
   [has(DEBIT), 'debit'],
   [is('out|ut|payments?|charges?|expenses?|purchases?'), 'debit', 1],
   [has(CREDIT), 'credit'],

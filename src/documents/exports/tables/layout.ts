@@ -66,49 +66,66 @@ function flagColumn(sample: GridRow[], columns: number[]): number | undefined {
   return columns.find(holdsFlags);
 }
 
+/** The columns whose heading has a role, the preferred one first. */
+type Headed = (role: Role) => number[];
+
 function fromHeading(heading: GridRow, sample: GridRow[]): Layout[] {
   const named = heading.cells.slice(0, MOST_COLUMNS).map((cell, column) => ({ column, ...readHeading(cell) }));
-  const all = (role: Role): number[] =>
-    named
-      .filter((one) => one.role === role)
-      .sort((a, b) => a.rank - b.rank)
-      .map((one) => one.column);
-  const money = (role: Role): number[] => {
-    const withAmounts = all(role).filter((column) => mostly(sample, column, isAmount));
-    return withAmounts.length > 0
-      ? withAmounts
-      : all(role).filter((column) => !mostly(sample, column, (cell) => isWords(cell) || isFlag(cell)));
+  named.sort((a, b) => a.rank - b.rank);
+  const headed: Headed = (role) => named.filter((one) => one.role === role).map((one) => one.column);
+  const withFigures: Headed = (role) => {
+    const withAmounts = headed(role).filter((column) => mostly(sample, column, isAmount));
+    const withoutWords = headed(role).filter(
+      (column) => !mostly(sample, column, (cell) => isWords(cell) || isFlag(cell)),
+    );
+    return (withAmounts.length > 0 ? withAmounts : withoutWords).slice(0, MOST_MONEY_COLUMNS);
   };
 
-  const [debit, credit, fee] = [money('debit')[0], money('credit')[0], money('fee')[0]];
-  const amounts = money('amount').slice(0, MOST_MONEY_COLUMNS);
+  const choices = moneyChoices(withFigures, sample);
+  const amounts = withFigures('amount');
+  const currencyOfColumn = choices.length === amounts.length ? currencyColumns(heading, sample, amounts) : undefined;
+  const labels = { ...labelColumns(headed, sample), currencyOfColumn };
+  const balances = withFigures('balance');
+  return choices.flatMap((money) =>
+    (balances.length > 0 ? balances : [undefined]).map((balance) => ({ ...labels, money, balance })),
+  );
+}
+
+function moneyChoices(withFigures: Headed, sample: GridRow[]): MoneyColumns[] {
+  const [[debit], [credit], [fee]] = [withFigures('debit'), withFigures('credit'), withFigures('fee')];
+  const amounts = withFigures('amount');
   const choices: MoneyColumns[] = amounts.map((amount) => ({ amount }));
   if (debit !== undefined && credit !== undefined) choices.unshift({ debit, credit });
   if (choices.length === 0 && (debit ?? credit) !== undefined) choices.push({ debit, credit });
   if (fee !== undefined) choices.push(...amounts.map((amount) => ({ amount, fee })));
 
-  const types = best(all('direction'), (column) => countOf(sample, (row) => typeDirection(textAt(row, column)) !== 0));
-  const unclaimed = named
-    .filter(({ role }) => /amount|other|description|debit|credit/.test(role))
-    .map((one) => one.column);
-  const flags = flagColumn(sample, [...all('direction'), ...unclaimed]);
-  const descriptions = all('description').filter((column) => column !== flags && !mostly(sample, column, isAmount));
-  const layout = {
-    dates: all('date').filter((column) => !mostly(sample, column, (cell) => /^\d\d?:\d\d/.test(String(cell)))),
-    descriptions: descriptions.length > 0 ? descriptions : wordColumns(sample, [...all('other'), ...all('direction')]),
-    direction: flags ?? types,
-    check: all('check')[0],
-    status: all('status')[0],
-    currency: all('currency').find((column) => mostly(sample, column, (cell) => currencyCode(String(cell)) !== null)),
-    account: all('account')[0],
-    accountType: all('account_type')[0],
-    card: all('card')[0],
-    currencyOfColumn: choices.length === amounts.length ? currencyColumns(heading, sample, amounts) : undefined,
-  };
-  const balances = money('balance').slice(0, MOST_MONEY_COLUMNS);
-  return choices.flatMap((choice) =>
-    (balances.length > 0 ? balances : [undefined]).map((balance) => ({ ...layout, money: choice, balance })),
+  const isSparse = (money: MoneyColumns): boolean =>
+    countOf(sample, (row) => moneyColumnsOf(money).some((column) => amountOf(row.cells[column]))) * 2 < sample.length;
+  return choices.sort((a, b) => Number(isSparse(a)) - Number(isSparse(b)));
+}
+
+function labelColumns(headed: Headed, sample: GridRow[]): Omit<Layout, 'money'> {
+  const flagRoles: Role[] = ['direction', 'amount', 'debit', 'credit', 'other', 'description'];
+  const flags = flagColumn(sample, flagRoles.flatMap(headed));
+  const types = best(headed('direction'), (column) =>
+    countOf(sample, (row) => typeDirection(textAt(row, column)) !== 0),
   );
+  const descriptions = headed('description').filter((column) => column !== flags && !mostly(sample, column, isAmount));
+  const isTimeOrWord = (cell: Cell): boolean => /^(\d\d?:\d\d|\D*$)/.test(String(cell));
+  return {
+    dates: headed('date').filter((column) => !mostly(sample, column, isTimeOrWord)),
+    descriptions:
+      descriptions.length > 0 ? descriptions : wordColumns(sample, [...headed('other'), ...headed('direction')]),
+    direction: flags ?? types,
+    check: headed('check')[0],
+    status: headed('status')[0],
+    currency: headed('currency').find((column) =>
+      mostly(sample, column, (cell) => currencyCode(String(cell)) !== null),
+    ),
+    account: headed('account')[0],
+    accountType: headed('account_type')[0],
+    card: headed('card')[0],
+  };
 }
 
 function currencyColumns(heading: GridRow, sample: GridRow[], amounts: number[]): Map<number, string> | undefined {
