@@ -14,7 +14,11 @@ export function serveWebApp(app: Hono, platform: Platform): void {
     // Their names hold a hash of their content.
     if (http.res.ok) http.header('cache-control', 'public, max-age=31536000, immutable');
   });
-  app.get('/assets/*', serveStatic({ root: ROOT }), (http) => http.notFound());
+  app.get(
+    '/assets/*',
+    serveStatic({ root: packagePath('dist'), rewriteRequestPath: (path) => `/web${path}` }),
+    (http) => http.notFound(),
+  );
   app.get('*', () => webPage(platform, 'index.html'));
 }
 

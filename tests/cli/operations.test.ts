@@ -1,4 +1,4 @@
-import { rmSync, truncateSync } from 'node:fs';
+import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { underwright } from '../support/cli.ts';
@@ -19,8 +19,8 @@ async function installation(options) {
   return env;
 }
 
-async function run(env, args) {
-  const program = await spawnProgram(env, args);
+async function run(env, args, launcher) {
+  const program = await spawnProgram(env, args, launcher);
   onTestFinished(() => program.stop('SIGKILL'));
   return program;
 }
@@ -75,6 +75,40 @@ test('an upload that was acknowledged is read after kill -9, and SIGTERM ends th
     'route="GET /api/books/:id/data",status="200"',
   );
   expect(await second.stop('SIGTERM')).toBe(0);
+});
+
+test('a full disk gives a clear error, and the server goes on once there is room', async () => {
+  const env = await installation({ several: false });
+  const data = env.UNDERWRIGHT_DATA_DIR;
+  const smallDisk = ['bwrap', '--die-with-parent', '--dev-bind', '/', '/', '--size', '16000000', '--tmpfs', data];
+  const { api, child } = await run(env, undefined, smallDisk);
+  const id = await api.bookOf(files.slice(0, 2));
+  const before = await api.get(`/api/books/${id}/data`);
+
+  const server = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8').trim();
+  const filler = `/proc/${server}/root${data}/filler`;
+  expect(() => writeFileSync(filler, Buffer.alloc(16_000_000))).toThrow('ENOSPC');
+  const full = { status: 507, message: expect.stringContaining('disk is full') };
+  await expect(api.upload(`/api/books/${id}/documents`, files.slice(2))).rejects.toMatchObject(full);
+  const keepWriting = async () => {
+    for (let write = 0; write < 1000; write++)
+      await api.patch(`/api/books/${id}`, { notes: String(write).repeat(5000) });
+  };
+  await expect(keepWriting()).rejects.toMatchObject(full);
+  expect(await api.get(`/api/books/${id}/data`)).toEqual(before);
+
+  rmSync(filler);
+  await api.upload(`/api/books/${id}/documents`, files.slice(2));
+  await api.untilRead(id);
+  expect((await api.get(`/api/books/${id}/data`)).analytics).toMatchObject(truth.analytics);
+});
+
+test('doctor names what is wrong, and exits 1', async () => {
+  const env = { ...(await installation()), UNDERWRIGHT_MODEL: 'nobody/nothing' };
+  const { code, stdout } = await underwright(['doctor'], env);
+  expect(stdout).toMatch(/^ok +Sandbox +bubblewrap/m);
+  expect(stdout).toMatch(/^problem +Model.*\n.*UNDERWRIGHT_MODEL/m);
+  expect(code).toBe(1);
 });
 
 test('reset-password prints a password that works, and ends the old sessions', async () => {

@@ -54,8 +54,9 @@ export async function startTestServer(overrides = {}) {
 }
 
 /** The built program as a process of its own, for tests that kill it. Take `env` from `newEnvironment`. */
-export async function spawnProgram(env, args = ['serve', '--with-worker']) {
-  const child = spawn(process.execPath, [packagePath('dist/cli/main.js'), ...args], { env });
+export async function spawnProgram(env, args = ['serve', '--with-worker'], launcher = []) {
+  const [program, ...rest] = [...launcher, process.execPath, packagePath('dist/cli/main.js'), ...args];
+  const child = spawn(program, rest, { env });
   let output = '';
   const exited = once(child, 'exit');
   const url = await new Promise((resolve, reject) => {

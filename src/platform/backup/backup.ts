@@ -5,7 +5,7 @@ import { sql } from 'kysely';
 import { createDiskBlobs } from '../blobs/disk.ts';
 import type { Config } from '../config.ts';
 import { databaseKind, openDatabase } from '../database/database.ts';
-import type { Db } from '../database/tables.ts';
+import type { Db, Tables } from '../database/tables.ts';
 import { AppError } from '../errors.ts';
 import { assertSameSecret } from '../installation.ts';
 import type { Log } from '../log.ts';
@@ -106,11 +106,8 @@ export async function tablesInOrder(db: Db, kind: Kind): Promise<string[]> {
 }
 
 async function* rowsOf(trx: Db, kind: Kind, table: string): AsyncGenerator<unknown> {
-  const everything = sql`select * from ${sql.table(table)}`;
-  if (kind === 'sqlite') {
-    for await (const { rows } of trx.getExecutor().stream(everything.compile(trx), ROWS_AT_A_TIME)) yield* rows;
-    return;
-  }
+  const everything = trx.selectFrom(table as keyof Tables).selectAll();
+  if (kind === 'sqlite') return yield* everything.stream();
   await sql`declare dump cursor for ${everything}`.execute(trx);
   for (;;) {
     const { rows } = await sql`fetch ${sql.lit(ROWS_AT_A_TIME)} from dump`.execute(trx);
