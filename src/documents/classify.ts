@@ -76,8 +76,8 @@ function classifyPage(page: PageText, previous: DocumentKind | undefined): Docum
   if (!best) return 'bank_statement';
 
   const statementTerms = distinct(lines.join('\n'), STATEMENT_TERMS);
-  // Credit reports list dated amounts too. No other paper has many.
-  const ledgerWeight = ledgerLines.length < 4 ? 0 : best.kind === 'credit_report' ? 3 : best.kind === 'other' ? 9 : 5;
+  // Other papers list dated amounts too, but the more there are, the more it takes to overrule them.
+  const ledgerWeight = ledgerLines.length < 4 ? 0 : Math.min(6, 2 + ledgerLines.length / 5);
   return best.terms > 3 * statementTerms + ledgerWeight ? best.kind : 'bank_statement';
 }
 

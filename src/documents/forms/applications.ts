@@ -2,7 +2,7 @@ import { type Applicant, type ApplicationFacts, applicationFieldsSchema, blankFi
 import type { FormPage, Printed } from './form-page.ts';
 import { type Entry, entriesOf, entriesUnder, type Row, rowsOf, valuesOf, wordings } from './labelled-values.ts';
 import { maskedSsn } from './ssn.ts';
-import { fill, parseEin, parseText, parseWrittenMoney } from './values.ts';
+import { fill, parseEin, parseText, parseWrittenMoney, scanDoubts } from './values.ts';
 
 const BUSINESS = '(?:business|company|merchant|corporate|entity)';
 const OWNER =
@@ -106,6 +106,7 @@ export function readApplication(pages: FormPage[]): ApplicationFacts {
 
   const total = form.owners.reduce((sum, owner) => sum + (owner.ownership_percent ?? 0), 0);
   if (total > 100.5) form.doubts.push(`The owners’ shares add up to ${total}%.`);
+  form.doubts.push(...scanDoubts(form));
   return form;
 }
 

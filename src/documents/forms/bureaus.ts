@@ -1,4 +1,4 @@
-import type { CreditKey, CreditRow } from './credit-labels.ts';
+import { type CreditKey, type CreditRow, isTableHeading } from './credit-labels.ts';
 import type { Piece } from './labelled-values.ts';
 
 const BUREAUS: [string, RegExp][] = [
@@ -19,23 +19,28 @@ export function bureausIn(text: string): string[] {
 
 /** The report as each bureau tells it. Bureaus stand in columns, or take turns, or share one list of accounts. */
 export function splitByBureau(rows: CreditRow[]): BureauRows[] {
-  const inColumns = new Set(rows.flatMap((row) => columnsOf(row).map(({ bureau }) => bureau)));
+  const telling = rows.filter((_, index) => !isAddressList(rows, index));
+  const inColumns = new Set(telling.flatMap((row) => columnsOf(row).map(({ bureau }) => bureau)));
   if (inColumns.size > 1) return [...inColumns].map((bureau) => ({ bureau, rows: columnOf(bureau, rows) }));
 
-  const opened = rows.map(bureauOpenedBy);
+  const opened = rows.map((row, index) => (isAddressList(rows, index) ? null : bureauOpenedBy(row)));
   const inTurn = new Set(opened.filter((bureau) => bureau !== null));
   if (inTurn.size > 1) return [...inTurn].map((bureau) => ({ bureau, rows: turnOf(bureau, rows, opened) }));
 
-  const scored = new Set(
-    rows.flatMap(({ text }) =>
-      /\b[3-8]\d\d\b(?!-)/.test(text) && text.length < 90 && /score|fico|beacon|^\S+( \S+)?:? \d{3}$/i.test(text)
-        ? bureausIn(text)
-        : [],
-    ),
-  );
-  if (scored.size > 1)
-    return [...scored].map((bureau) => ({ bureau, rows: rows.filter((row) => isAbout(bureau, row)) }));
+  const scored = [...new Set(rows.flatMap(bureausScoredOn))];
+  if (scored.length > 1) return scored.map((bureau) => ({ bureau, rows: rows.filter((row) => isAbout(bureau, row)) }));
   return [{ bureau: rows.slice(0, 15).flatMap(({ text }) => bureausIn(text))[0] ?? null, rows }];
+}
+
+/** A single bureau's report may end with the addresses of all three. */
+function isAddressList(rows: CreditRow[], index: number): boolean {
+  return /\bP\.? ?O\.? box\b|www\.|\b8\d\d\W{1,2}\d{3}-\d{4}/i.test(rows[index + 1]?.text ?? '');
+}
+
+function bureausScoredOn({ text }: CreditRow): string[] {
+  // A bureau's address and telephone number have three digits too.
+  const holdsScore = /(?<![\d$(-])[3-8]\d\d(?![\d),-])/.test(text) && !/\bbox\b|\d{4}-|-\d{4}/i.test(text);
+  return holdsScore && text.length < 90 ? bureausIn(text) : [];
 }
 
 interface BureauColumn {
@@ -60,6 +65,7 @@ function columnOf(bureau: string, rows: CreditRow[]): CreditRow[] {
   return rows.flatMap((row) => {
     const headings = columnsOf(row);
     if (headings.length > 0) columns = headings;
+    else if (isTableHeading(row)) columns = [];
     const [first, second] = columns;
     if (!first || !second) return [row];
     const isLeftOfColumns = (piece: Piece<CreditKey>): boolean =>
@@ -80,10 +86,7 @@ function nearest(columns: BureauColumn[], piece: Piece<CreditKey>): string {
 
 function bureauOpenedBy({ text, pieces }: CreditRow): string | null {
   const [bureau, another] = bureausIn(text);
-  const isHeading =
-    pieces.length === 1 &&
-    /^[\p{L} ®]{4,40}$/u.test(text) &&
-    /^\S+(?: union)?®?(?: credit)?(?: report| file)?$/i.test(text);
+  const isHeading = pieces.length === 1 && /^\p{L}+(?: union)?®?(?: credit)?(?: report| file)?$/iu.test(text);
   return isHeading && bureau && !another ? bureau : null;
 }
 

@@ -52,7 +52,7 @@ export const CREDIT_LABELS = {
   past_due: wordings('(?:amount )?past due(?: amount)?'),
   detail: wordings(
     '(?:account|acct) ?(?:number|no|#)',
-    '(?:date )?(?:opened|reported|closed|updated|filed)',
+    '(?:date )?(?:opened|reported|updated|filed)|date closed',
     '(?:open|inquiry) date|date of (?:inquiry|birth|last .*)|dob',
     'last (?:reported|payment|active|activity|updated)(?: date)?',
     'terms?|responsibility|remarks|comments|ecoa|payment history|utilization|bureau',
@@ -95,4 +95,11 @@ export function headingOf({ pieces, text }: CreditRow): CreditSection | null {
     .replace(/\(.*\)|[^a-z ]/g, '')
     .trim();
   return HEADINGS.find(([, wording]) => wording.test(heading))?.[0] ?? null;
+}
+
+/** The headings of a table of accounts. */
+export function isTableHeading({ pieces, text }: CreditRow): boolean {
+  const labels = pieces.map(({ label }) => label);
+  const named = labels.some((label) => ['creditor', 'account', 'subject_name', 'type'].includes(label ?? ''));
+  return named && labels.includes('balance') && labels.length > 2 && !/\$ ?\d|:|\d{3}/.test(text);
 }

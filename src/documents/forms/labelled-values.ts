@@ -46,7 +46,9 @@ export function labelOf<Key extends string>(text: string, labels: Labels<Key>): 
 export function rowsOf<Key extends string>(pages: FormPage[], labels: Labels<Key>): Row<Key>[] {
   return pages.flatMap((page) =>
     formLinesOf(page).map((line) => ({
-      pieces: cellsOf(line.words).flatMap((cell) => piecesOf(page, cell, labels)),
+      pieces: cellsOf(line.words)
+        .flatMap((cell) => piecesOf(page, cell, labels))
+        .map(asAnswer),
       text: line.text,
       page: page.number,
       size: line.size,
@@ -88,6 +90,13 @@ export function entriesUnder<Key extends string>(
 
 export function valuesOf<Key extends string>(entries: Entry<Key>[], ...keys: Key[]): (Printed | null)[] {
   return keys.flatMap((key) => entries.filter((entry) => entry.key === key).map(({ value }) => value));
+}
+
+/** In "Terms: Monthly", the second word is an answer, though it could be a label elsewhere. */
+function asAnswer<Key extends string>(piece: Piece<Key>, index: number, pieces: Piece<Key>[]): Piece<Key> {
+  const isAnswer =
+    pieces[index - 1]?.text.endsWith(':') && !piece.text.endsWith(':') && pieces[index + 1]?.label !== null;
+  return isAnswer ? { ...piece, label: null } : piece;
 }
 
 function pieceUnder<Key extends string>(

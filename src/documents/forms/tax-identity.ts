@@ -9,6 +9,7 @@ import {
   printedAs,
   wordsMatching,
 } from './form-page.ts';
+import { respelt } from './respell.ts';
 import { maskedSsn } from './ssn.ts';
 import { fill, parseEin, parseText, type SourcedFields } from './values.ts';
 
@@ -20,7 +21,7 @@ const YEAR_WORDINGS = [
 ];
 /** The words that the forms themselves print among the boxes for names and addresses. */
 const PREPRINTED =
-  /instructions|if joint|spouse|home address|city,? |number,? (?:and )?street|principal (?:business|prod)|business (?:code|activity|address|name)|^(?:type|or|print|name|[A-J])$|foreign|check (?:here|if)|election|identification|incorporated|total assets|^last name|social security/i;
+  /instructions|if joint|spouse|home address|city,? |number,? (?:and )?street|principal (?:business|prod)|business (?:code|activity|address|name)|^(?:type|or|print|name|[A-J])$|foreign|check (?:here|if)|election|identification|incorporated|total assets|^last name|social security|room no/i;
 
 export function readTaxIdentity(form: TaxForm, page: FormPage, into: SourcedFields<TaxFields>): void {
   const box = (label: RegExp): Printed | null => boxUnder(page, label);
@@ -85,7 +86,8 @@ function yearOf(page: FormPage): Printed | null {
 }
 
 function headerLines(page: FormPage): ReturnType<typeof formLinesOf> {
-  return formLinesOf(page).filter((line) => line.box[1] < 0.4 * page.height);
+  const words = page.words.filter(({ box }) => box[1] < 0.4 * page.height);
+  return formLinesOf({ ...page, words: words.map(respelt) });
 }
 
 function printedLike(page: FormPage, pattern: RegExp): Printed | null {
@@ -110,7 +112,9 @@ function boxUnder(page: FormPage, label: RegExp): Printed | null {
     middleOf(word) > middleOf(first) + 0.6 * em &&
     middleOf(word) < middleOf(first) + 2.5 * em;
   const phrases = formLinesOf({ ...page, words: page.words.filter(inBox) }).flatMap(phrasesOf);
-  const written = phrases.filter(({ text }) => !PREPRINTED.test(text) && /[\p{L}\p{N}]/u.test(text));
+  const written = phrases.filter(
+    ({ text, words }) => !PREPRINTED.test(textOf(words.map(respelt))) && /[\p{L}\p{N}]/u.test(text),
+  );
   const [top] = written;
   const value = written
     .filter((phrase) => top && Math.abs(middleOf(phrase) - middleOf(top)) < em / 2)

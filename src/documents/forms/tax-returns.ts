@@ -1,10 +1,13 @@
-import { add, formatMoney, subtract, ZERO } from '../../ledger/money.ts';
+import { formatMoney, subtract, sumOf, ZERO } from '../../ledger/money.ts';
+import { unionOfBoxes } from '../source.ts';
+import { groupBy } from '../tampering/evidence.ts';
 import { blankFields, type TaxForm, type TaxReturnFacts, taxFieldsSchema } from './form-facts.ts';
 import { type FormPage, formLinesOf } from './form-page.ts';
+import { respelt } from './respell.ts';
 import { amountFinder } from './tax-amounts.ts';
 import { readTaxIdentity } from './tax-identity.ts';
 import { TAX_FORMS, type TaxLine } from './tax-lines.ts';
-import { parseFormMoney } from './values.ts';
+import { parseFormMoney, scanDoubts } from './values.ts';
 
 const FORMS = Object.keys(TAX_FORMS) as TaxForm[];
 const TITLE_LINES = 10;
@@ -16,6 +19,8 @@ const TELLTALES: [TaxForm, RegExp][] = [
   ['1120', /taxable income before net operating loss deduction and/i],
   ['1040', /presidential election campaign/i],
 ];
+const CITES_A_RETURN =
+  /extension of time|e-file (?:signature )?authorization|amended U\.?S|payment voucher|Schedule K-1 \(Form/i;
 /** Forms may round each line to the dollar. */
 const ROUNDING = 200;
 
@@ -32,29 +37,17 @@ export function readTaxReturns(pages: FormPage[]): TaxReturnFacts[] {
 }
 
 function formStartingOn(page: FormPage): TaxForm | null {
-  const lines = formLinesOf(page);
-  const top = lines
-    .slice(0, TITLE_LINES)
-    .map(({ text }) => text)
-    .join(' ');
-  const text = lines.map((line) => line.text).join(' ');
-  // Extensions, e-file authorisations, amendments and state returns cite the titles.
-  if (
-    /extension of time|e-file (?:signature )?authorization|amended U\.?S|payment voucher|Schedule K-1 \(Form/i.test(top)
-  )
-    return null;
+  const lines = formLinesOf({ ...page, words: page.words.map(respelt) }).map(({ text }) => text);
+  const [top, text] = [lines.slice(0, TITLE_LINES).join(' '), lines.join(' ')];
+  if (CITES_A_RETURN.test(top)) return null;
   const titled = FORMS.find((form) => TAX_FORMS[form].title.test(top));
   const form = titled ?? TELLTALES.find(([, wording]) => wording.test(text))?.[0];
   if (!form) return null;
   const labels = TAX_FORMS[form].lines.filter(({ label }) => label.test(text)).length;
-  // In 2018, the first page of Form 1040 held no amounts.
-  if (form === '1040')
-    return labels >= 3 || /first name and/i.test(text)
-      ? /\bU\.? ?S\b|transcript|1040/i.test(top)
-        ? form
-        : null
-      : null;
-  return labels >= (titled ? 3 : 8) ? form : null;
+  if (form !== '1040') return labels >= (titled ? 3 : 8) ? form : null;
+  // States give their returns the same title. In 2018, the first page of the federal one held no amounts.
+  const isFederal = /\bU\.? ?S\b|transcript|internal revenue|\bIRS\b/i.test(top);
+  return isFederal && (labels >= 3 || /first name and/i.test(text)) ? form : null;
 }
 
 function readReturn(form: TaxForm, pages: FormPage[]): TaxReturnFacts {
@@ -84,13 +77,16 @@ function linesOn(form: TaxForm, page: FormPage, index: number): TaxLine[] {
 
 function readAmounts(page: FormPage, lines: TaxLine[], { fields, sources }: TaxReturnFacts): void {
   const findAmount = amountFinder(page);
-  for (const line of lines) {
-    const known = fields[line.field];
-    const printed = known === null || line.adds ? findAmount(line) : null;
-    const amount = printed && parseFormMoney(printed.text);
-    if (!printed || amount === null) continue;
-    fields[line.field] = add(known ?? ZERO, amount);
-    sources[line.field] = known === null ? printed.source : { ...printed.source, read_by: 'computed' };
+  for (const [field, ofField] of groupBy(lines, (line) => line.field)) {
+    if (fields[field] !== null) continue;
+    const readings = ofField.map(findAmount);
+    const found = readings.filter((reading) => typeof reading !== 'string');
+    const isSum = ofField.some((line) => line.adds);
+    const parts = isSum ? found : found.slice(0, 1);
+    // Half of a sum is a wrong figure.
+    if (!parts[0] || (isSum && readings.includes('not found'))) continue;
+    fields[field] = sumOf(parts, ({ text }) => parseFormMoney(text) ?? ZERO);
+    sources[field] = { ...parts[0].source, box: unionOfBoxes(parts.map(({ box }) => box)) };
   }
 }
 
@@ -105,6 +101,5 @@ function doubtsAbout({ form, fields, sources }: TaxReturnFacts): string[] {
     const [a, b, c] = [from, less, result].map((field) => field.replaceAll('_', ' '));
     return [`The ${a} less the ${b} come to ${formatMoney(expected)}, but the ${c} line says ${formatMoney(end)}.`];
   });
-  const scanned = Object.values(sources).some(({ read_by }) => read_by === 'ocr');
-  return scanned ? [...doubts, 'Read from a scan. Check each figure that you rely on against the page.'] : doubts;
+  return [...doubts, ...scanDoubts({ sources })];
 }

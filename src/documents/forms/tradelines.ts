@@ -1,5 +1,5 @@
 import { type Cents, formatMoney, sumOf, ZERO } from '../../ledger/money.ts';
-import { type CreditKey, type CreditRow, type CreditSection, headingOf } from './credit-labels.ts';
+import { type CreditKey, type CreditRow, type CreditSection, headingOf, isTableHeading } from './credit-labels.ts';
 import type { CreditReportFacts, Tradeline } from './form-facts.ts';
 import type { Printed } from './form-page.ts';
 import { type Entry, entriesOf, entriesUnder, type Piece, valuesOf } from './labelled-values.ts';
@@ -19,7 +19,6 @@ const OF_AN_ACCOUNT = new Set<string>([
   'past_due',
   'detail',
 ]);
-const NAMES = new Set<string>(['creditor', 'account', 'subject_name']);
 const MAY_LIST_ACCOUNTS = new Set<CreditSection | undefined>(['top', 'summary', 'accounts']);
 
 /** The accounts of a report, from its tables or else from its blocks of labelled values. */
@@ -58,12 +57,6 @@ export function addUpTradelines({ fields, sources, tradelines, doubts }: CreditR
       `The ${key.replaceAll('_', ' ')} is printed as ${formatMoney(total)}; the accounts add up to ${formatMoney(sum)}.`,
     );
   }
-}
-
-function isTableHeading({ pieces, text }: CreditRow): boolean {
-  const labels = pieces.map(({ label }) => label);
-  const named = labels.some((label) => NAMES.has(label ?? '') || label === 'type');
-  return named && labels.includes('balance') && labels.length > 2 && !/[$:]|\d{3}/.test(text);
 }
 
 function fromTables(rows: CreditRow[]): Tradeline[] {

@@ -71,3 +71,9 @@ export function fill<Fields, Key extends keyof Fields & string>(
     form.sources[key] = printed.source;
   }
 }
+
+/** Unlike a statement, a form has no sums that would prove what OCR read. */
+export function scanDoubts({ sources }: Pick<SourcedFields<unknown>, 'sources'>): string[] {
+  const scanned = Object.values(sources).some(({ read_by }) => read_by === 'ocr');
+  return scanned ? ['Read from a scan. Check each figure that you rely on against the page.'] : [];
+}
