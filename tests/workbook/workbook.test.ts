@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { buildWorkbook } from '../../src/books/workbook/build-workbook.ts';
@@ -104,6 +105,13 @@ describe('the workbook', () => {
       expect.any(String),
       'Application: $150,000.00',
     ]);
+  });
+
+  test('sheet names are quoted in defined names, as Excel demands', async () => {
+    const xml = strFromU8(
+      unzipSync(await buildWorkbook(plain, { name: 'Book' }))['xl/workbook.xml'] ?? new Uint8Array(),
+    );
+    expect(xml).toContain(">'Daily balances'!$1:$1<");
   });
 
   test('text stays text, whatever it begins with', () => {

@@ -1,3 +1,4 @@
+import type { NamedRange, WriteSheet } from 'hucre';
 import type { BookData } from '../../underwriting/book-data.ts';
 import { balancesSheet } from './balances-sheet.ts';
 import { FONT } from './cells.ts';
@@ -34,7 +35,13 @@ export async function buildWorkbook(book: BookData, { name }: { name: string }):
       headerFooter: { oddFooter: footer },
       pageSetup: { ...sheet.pageSetup, margins: MARGINS },
     })),
+    namedRanges: sheets.filter((sheet) => sheet.freezePane).map(headingOnEveryPage),
     defaultFont: FONT,
     properties: { title: name, creator: 'Underwright' },
   });
+}
+
+/** The writer's own option leaves a name such as Daily balances unquoted, which is not a valid reference. */
+function headingOnEveryPage({ name }: WriteSheet): NamedRange {
+  return { name: '_xlnm.Print_Titles', scope: name, range: `'${name}'!$1:$1` };
 }

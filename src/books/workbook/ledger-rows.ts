@@ -25,11 +25,11 @@ export function ledgerRows({ parsed, analytics }: BookData): LedgerRow[] {
   const statements = byId(parsed.accounts.flatMap((account) => account.statements));
   const headline = new Set(analytics.basis.account_ids);
   return parsed.transactions.map((transaction) => ({
-    ...transaction,
     account: accounts.get(transaction.account_id),
     position: positions.get(transaction.position_id),
     counted: !transaction.excluded && headline.has(transaction.account_id),
     statementCheck: statementCheck(statements.get(transaction.statement_id)?.reconciled ?? null),
     documentName: documents.get(transaction.source.document_id)?.name ?? '',
+    ...transaction,
   }));
 }

@@ -1,4 +1,4 @@
-import type { Cell, RowDef, WriteSheet } from 'hucre';
+import type { Cell, CellValue, RowDef, WriteSheet } from 'hucre';
 import { type Content, type Format, heightFor, type Look, styleOf, toCell } from './cells.ts';
 
 /** Where a list's columns are, so that other sheets can refer to them before it is written. */
@@ -47,15 +47,21 @@ export function listSheet<Item, Key extends string>(
   whenEmpty: string,
 ): WriteSheet {
   const columns = at.keys.map((key) => columnsByKey[key]);
+  const styles = columns.map((column) => styleOf(column.format, column.look ?? 'plain'));
+  const rows: CellValue[][] = [];
   const cells = new Map<string, Partial<Cell>>();
   const rowDefs = new Map<number, RowDef>([[0, { height: HEADING_HEIGHT }]]);
   const writeRow = (row: number, contentOf: (column: Column<Item, Key>) => Content, look?: Look): void => {
-    for (const [index, column] of columns.entries()) {
+    rows[row] = columns.map((column, index) => {
       const content = contentOf(column);
-      cells.set(`${row},${index}`, toCell(content, column.format, look ?? column.look));
-      if (column.format !== 'prose' || typeof content !== 'string' || row === 0) continue;
-      rowDefs.set(row, { height: Math.max(rowDefs.get(row)?.height ?? 0, heightFor(content, column.width)) });
-    }
+      const cell = toCell(content, column.format, look ?? column.look);
+      // A plain value in its column's style costs the writer far less than a cell of its own.
+      if (cell.formula || cell.style !== styles[index]) cells.set(`${row},${index}`, cell);
+      if (column.format === 'prose' && typeof content === 'string' && row > 0) {
+        rowDefs.set(row, { height: Math.max(rowDefs.get(row)?.height ?? 0, heightFor(content, column.width)) });
+      }
+      return cell.value;
+    });
   };
 
   writeRow(0, (column) => column.heading, 'heading');
@@ -71,11 +77,12 @@ export function listSheet<Item, Key extends string>(
 
   return {
     name: at.name,
-    columns: columns.map(({ width, hidden }) => ({ width, hidden })),
+    columns: columns.map(({ width, hidden }, index) => ({ width, hidden, style: styles[index] })),
+    rows,
     cells,
     rowDefs,
     freezePane: { rows: 1 },
     view: { showGridLines: false },
-    pageSetup: { orientation: 'landscape', fitToPage: true, fitToWidth: 1, fitToHeight: 0, printTitlesRow: '$1:$1' },
+    pageSetup: { orientation: 'landscape', fitToPage: true, fitToWidth: 1, fitToHeight: 0 },
   };
 }

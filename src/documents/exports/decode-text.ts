@@ -11,7 +11,7 @@ export function decodeText(bytes: Uint8Array): string | null {
   const wide = wideEncoding(buffer);
   const text = wide ? iconv.decode(buffer, wide) : decodeNarrow(buffer);
   if (isBinary(text)) return null;
-  return text.replace(/\r+\n|\r/g, '\n').replace(/[^\P{Cc}\n\t]|\uFEFF/gu, '');
+  return text.replace(/\r{1,2}\n|\r/g, '\n').replace(/[^\P{Cc}\n\t]|\uFEFF/gu, '');
 }
 
 function wideEncoding(buffer: Buffer): 'utf16le' | 'utf16be' | 'utf32' | null {
