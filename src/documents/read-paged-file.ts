@@ -7,6 +7,7 @@ import { mayHidePrint } from './ocr/text-layer.ts';
 import { hasGaps, isStatementKind, kindOfStatement, outcomeOf } from './outcome.ts';
 import { readPages, withOcr } from './page-texts.ts';
 import type { PagedFile } from './paged-file.ts';
+import { DATE_ORDER_DOUBT } from './statements/read-statements.ts';
 import { inspectFile } from './tampering/inspect.ts';
 import { surveyPage } from './tampering/page-survey.ts';
 
@@ -23,7 +24,7 @@ export async function readPagedFile(
   const { pages, kinds, statements } = reading;
   const findings = {
     format: pdf ? 'pdf' : 'image',
-    needs: null,
+    needs: statements.some(({ doubts }) => doubts.includes(DATE_ORDER_DOUBT)) ? ('date_order' as const) : null,
     pages: describeEachPage(file, reading),
     statements,
     ...readForms(pages, kinds, pdf),

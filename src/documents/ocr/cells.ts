@@ -23,6 +23,10 @@ export interface Cell {
   column?: 'amount' | 'date';
 }
 
+/** Two confident readings, or four poor ones, with at most one weak dissenter. */
+const SURE_SUPPORT = 210;
+const SURE_LEAD = 4;
+
 export function cellsOf(segment: Segment, seen: SeenWord[]): Cell[] {
   const words: SeenWord[] = [];
   for (const word of seen) {
@@ -52,6 +56,10 @@ function joinFigure(first: SeenWord, second: SeenWord, capHeight: number): strin
   return close && broken && isMostlyDigits(whole) && (isAmount(whole) || isDate(whole) || stillOpen) ? whole : null;
 }
 
+export function inksOf({ segment, ink }: Cell): Box[] {
+  return segment.inks.filter((box) => box[0] >= ink[0] && box[2] <= ink[2]);
+}
+
 export function confidenceOf({ readings, text }: Cell): number {
   const agreeing = readings.filter((reading) => reading.text === text);
   return Math.max(...(agreeing.length > 0 ? agreeing : readings).map((reading) => reading.confidence));
@@ -76,7 +84,3 @@ export function vote(cell: Cell, forms: (text: string) => string[]): void {
   cell.rivals = others.map(([text]) => text);
   cell.sure = winner[1] >= SURE_SUPPORT && winner[1] >= SURE_LEAD * (others[0]?.[1] ?? 0);
 }
-
-/** Two confident readings, or four poor ones, with at most one weak dissenter. */
-const SURE_SUPPORT = 210;
-const SURE_LEAD = 4;

@@ -1,4 +1,6 @@
-import { type Cell, vote } from './cells.ts';
+import type { Box } from '../source.ts';
+import { heightOf, middleOf, widthOf } from './blobs.ts';
+import { type Cell, inksOf, vote } from './cells.ts';
 import { amountColumns, dateColumns } from './columns.ts';
 import { checkDateOrder } from './date-order.ts';
 import type { OcrEngine } from './engine.ts';
@@ -39,6 +41,7 @@ export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[])
   }
 
   await Promise.all([...forms].map(([cell, formsOf]) => lookAgain(engine, page, cell, formsOf)));
+  for (const cell of cells) if (isAmount(cell.text)) checkMinus(cell);
   for (const column of dates) checkDateOrder(column);
 }
 
@@ -53,6 +56,25 @@ async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms
     if (cell.readings.every(({ text, confidence }) => confidence >= CONFIDENT && forms(text)[0] === cell.text)) break;
   }
   vote(cell, forms);
+}
+
+/** OCR often passes over a minus sign, which the shape of the ink still shows. */
+function checkMinus(cell: Cell): void {
+  const { baseline, capHeight } = cell.segment;
+  const isDash = (ink: Box | undefined): boolean =>
+    ink !== undefined &&
+    widthOf(ink) > 1.5 * heightOf(ink) &&
+    Math.abs(baseline - 0.45 * capHeight - middleOf(ink)) < 0.22 * capHeight;
+  const inks = inksOf(cell);
+  const signed = isDash(inks[0]) ? `-${cell.text}` : isDash(inks.at(-1)) ? `${cell.text}-` : null;
+  if (!signed || cell.text.includes('-') || !isAmount(signed)) return;
+  if (cell.rivals.includes(signed)) {
+    cell.rivals = [cell.text, ...cell.rivals.filter((rival) => rival !== signed)];
+    cell.text = signed;
+  } else {
+    cell.rivals.unshift(signed);
+    cell.sure = false;
+  }
 }
 
 function isNumberWorthChecking({ text, segment, readings }: Cell): boolean {

@@ -1,5 +1,5 @@
 import { heightOf } from './blobs.ts';
-import type { Cell } from './cells.ts';
+import { type Cell, inksOf } from './cells.ts';
 import { isAmount, isDate } from './figures.ts';
 import { quantile } from './gray.ts';
 
@@ -56,8 +56,9 @@ function garbledAmong(figures: Cell[], cells: Cell[], edge: 0 | 2, isFigure: (te
 }
 
 /** A heading such as Date or Amount, or a reference number that was read with ease. */
-function isPlainlyOther({ text, readings, ink, segment }: Cell): boolean {
-  const inks = segment.inks.filter((box) => box[0] >= ink[0] && box[2] <= ink[2]).length;
+function isPlainlyOther(cell: Cell): boolean {
+  const { text, readings } = cell;
+  const inks = inksOf(cell).length;
   const confidence = readings[0]?.confidence ?? 0;
   if (/^\d+$/.test(text))
     return confidence >= (text.length > 5 ? 70 : 90) && inks <= text.length + (text.length > 7 ? 2 : 0);

@@ -6,8 +6,6 @@ import type { Gray } from './gray.ts';
 
 export interface RecognisedWord {
   text: string;
-  left: number;
-  right: number;
   /** From 0 to 100. */
   confidence: number;
 }
@@ -61,14 +59,9 @@ async function startThread(): Promise<Thread> {
 }
 
 function wordsOf(tsv: string): RecognisedWord[] {
-  return tsv.split('\n').flatMap((record) => {
-    const [level, , , , , , left, , width, , confidence, text = ''] = record.split('\t');
-    if (level !== WORD_LEVEL || !text.trim()) return [];
-    return {
-      text: text.trim(),
-      left: Number(left),
-      right: Number(left) + Number(width),
-      confidence: Number(confidence),
-    };
-  });
+  return tsv
+    .split('\n')
+    .map((record) => record.split('\t'))
+    .filter((fields) => fields[0] === WORD_LEVEL && fields[11]?.trim())
+    .map((fields) => ({ text: (fields[11] as string).trim(), confidence: Number(fields[10]) }));
 }

@@ -12,44 +12,43 @@ export interface Look {
   gamma: number;
   /** How much to undo blur. */
   sharpen: number;
+  /** From this share of the paper's brightness up, all is white. */
+  white: number;
 }
 
 export const LOOKS: [Look, ...Look[]] = [
-  { margin: 0.22, stretch: 1.1, gamma: 0.9, sharpen: 2.5 },
-  { margin: 0.3, stretch: 1.25, gamma: 1, sharpen: 5 },
-  { margin: 0.18, stretch: 1, gamma: 1, sharpen: 0.8 },
-  { margin: 0.24, stretch: 1.3, gamma: 0.8, sharpen: 3.5 },
-  { margin: 0.34, stretch: 1.1, gamma: 1.2, sharpen: 3 },
+  { margin: 0.22, stretch: 1.1, gamma: 1, sharpen: 2.5, white: 0.87 },
+  { margin: 0.3, stretch: 1.25, gamma: 1, sharpen: 5, white: 0.85 },
+  { margin: 0.18, stretch: 1.15, gamma: 1, sharpen: 1.2, white: 0.78 },
+  { margin: 0.24, stretch: 1.3, gamma: 0.8, sharpen: 3.5, white: 1 },
+  { margin: 0.34, stretch: 1.15, gamma: 1.2, sharpen: 3, white: 0.9 },
 ];
-
-export interface LinePicture extends Gray {
-  /** Takes a column of this picture back to the page. */
-  toPageX(x: number): number;
-}
 
 /** What Tesseract's English network takes; it would scale anything else. */
 const LINE_HEIGHT = 36;
 /** Given more white than this before a line, the network imagines a quotation mark or a 1 there. */
-const SIDE_MARGIN = 1;
+const LEFT_MARGIN = 1;
+const RIGHT_MARGIN = 3;
 const MAX_WIDTH = 6_000;
 /** Blur spreads a letter a little beyond its ink. */
 const FRINGE = 2;
 
-export function linePicture(page: Gray, ink: Box, look: Look): LinePicture {
+export function linePicture(page: Gray, ink: Box, look: Look): Gray {
   const box: Box = [ink[0] - FRINGE, ink[1] - FRINGE, ink[2] + FRINGE, ink[3] + FRINGE];
   const height = Math.round(LINE_HEIGHT / (1 + 2 * look.margin));
   const width = Math.min(MAX_WIDTH, Math.ceil((widthOf(box) * height * look.stretch) / heightOf(box)));
   const shades = resample(page, box, width, height, look.sharpen);
   const darkest = Math.min(WHITE - 60, quantile(shades, 0.02));
-  const paper = Math.max(darkest + 40, quantile(shades, 0.7));
+  // Tesseract takes its black from the darker specks along the line, so grain in the paper must become pure white.
+  const paper = darkest + look.white * Math.max(40, Math.min(WHITE, quantile(shades, 0.7)) - darkest);
 
-  const line = blankGray(width + 2 * SIDE_MARGIN, LINE_HEIGHT);
-  const start = ((LINE_HEIGHT - height) >> 1) * line.width + SIDE_MARGIN;
+  const line = blankGray(LEFT_MARGIN + width + RIGHT_MARGIN, LINE_HEIGHT);
+  const start = ((LINE_HEIGHT - height) >> 1) * line.width + LEFT_MARGIN;
   for (const [index, shade] of shades.entries()) {
     const brightness = Math.min(1, Math.max(0, (shade - darkest) / (paper - darkest)));
     line.data[start + Math.floor(index / width) * line.width + (index % width)] = WHITE * brightness ** look.gamma;
   }
-  return { ...line, toPageX: (x) => box[0] + ((x - SIDE_MARGIN) * widthOf(box)) / width };
+  return line;
 }
 
 function resample(page: Gray, box: Box, width: number, height: number, sharpen: number): Float32Array {

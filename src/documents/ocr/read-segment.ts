@@ -1,51 +1,72 @@
 import { type Box, unionOfBoxes } from '../source.ts';
-import type { OcrEngine } from './engine.ts';
+import type { OcrEngine, RecognisedWord } from './engine.ts';
 import type { Gray } from './gray.ts';
 import { LOOKS, linePicture } from './line-picture.ts';
 import type { Segment } from './segments.ts';
 
 /** A word and its ink, in pixels. Ink that could not be read has no text. */
-export interface SeenWord {
-  text: string;
-  confidence: number;
+export interface SeenWord extends RecognisedWord {
   ink: Box;
 }
 
+/** White between two inks. */
+type Gap = [left: number, right: number];
+
+/** Against the width of a gap: how much it counts that the word before it then has its expected width. */
+const FIT_WEIGHT = 0.25;
+
 export async function readSegment(engine: OcrEngine, page: Gray, segment: Segment): Promise<SeenWord[]> {
-  const picture = linePicture(page, segment.box, LOOKS[0]);
-  const words = await engine.readLine(picture);
+  const words = await engine.readLine(linePicture(page, segment.box, LOOKS[0]));
   if (words.length === 0) return [{ text: '', confidence: 0, ink: segment.box }];
-  // The engine places words only roughly, so each boundary moves to the gap in the ink that it must mean.
-  const gaps = gapsOf(segment.inks);
-  const cuts = words.slice(1).map((word, index) => {
-    const from = picture.toPageX(words[index]?.right ?? word.left);
-    return nearestGap(gaps, from, picture.toPageX(word.left), segment.capHeight);
-  });
-  return words.map(({ text, confidence }, index) => {
-    const [from, to] = [cuts[index - 1] ?? segment.box[0], cuts[index] ?? segment.box[2]];
-    return { text, confidence, ink: inkBetween(segment, from, to) };
-  });
+  const edges = wordEdges(segment, words);
+  return words.map((word, index) => ({ ...word, ink: inkBetween(segment, edges[index] ?? 0, edges[index + 1] ?? 0) }));
 }
 
-function gapsOf(inks: Box[]): [number, number][] {
-  const gaps: [number, number][] = [];
+/**
+ * Where each word starts, and the last one ends. The engine's own boxes can be whole words off, so the spaces are
+ * matched to the widest gaps in the ink that leave each word about as wide as its letters.
+ */
+function wordEdges({ box, inks }: Segment, words: RecognisedWord[]): number[] {
+  const shares = words.map(({ text }) => widthInLetters(`${text} `));
+  const perLetter = (box[2] - box[0]) / shares.reduce((sum, share) => sum + share, -widthInLetters(' '));
+  const widths = shares.map((share) => share * perLetter);
+  const gaps = gapsOf(inks).sort((a, b) => b[1] - b[0] - (a[1] - a[0]));
+  // Words that blur into each other have no gap, and then the estimate must do.
+  const estimates = widths.slice(1).map((_, index): Gap => {
+    const x = widths.slice(0, index + 1).reduce((sum, width) => sum + width, box[0]);
+    return [x, x];
+  });
+  const cuts = [...gaps.slice(0, 2 * words.length), ...estimates];
+
+  let paths = [{ edges: [box[0]], merit: 0 }];
+  for (const [index, width] of widths.entries()) {
+    const ends: Gap[] = index === widths.length - 1 ? [[box[2], box[2]]] : cuts;
+    paths = ends.map(([left, right]) => {
+      const x = (left + right) / 2;
+      const meritAfter = ({ edges, merit }: (typeof paths)[number]): number => {
+        const actual = x - (edges.at(-1) as number);
+        return actual > 0 ? merit + right - left - FIT_WEIGHT * Math.abs(actual - width) : -Infinity;
+      };
+      const best = paths.reduce((a, b) => (meritAfter(b) > meritAfter(a) ? b : a));
+      return { edges: [...best.edges, x], merit: meritAfter(best) };
+    });
+  }
+  return paths[0]?.edges ?? [];
+}
+
+function widthInLetters(text: string): number {
+  const count = (letters: RegExp): number => text.match(letters)?.length ?? 0;
+  return text.length - 0.4 * count(/[ .,:;'|!()/\-fijlrtI]/g) + 0.2 * count(/[A-HJ-Z]/g) + 0.4 * count(/[mwMW]/g);
+}
+
+function gapsOf(inks: Box[]): Gap[] {
+  const gaps: Gap[] = [];
   let right = inks[0]?.[2] ?? 0;
   for (const ink of inks) {
     if (ink[0] > right) gaps.push([right, ink[0]]);
     right = Math.max(right, ink[2]);
   }
   return gaps;
-}
-
-/** The middle of the gap that is wide and near the stretch between two words. */
-function nearestGap(gaps: [number, number][], from: number, to: number, reach: number): number {
-  let best = { middle: (from + to) / 2, merit: -Infinity };
-  for (const [left, right] of gaps) {
-    const distance = Math.max(0, left - Math.max(from, to), Math.min(from, to) - right);
-    const merit = right - left - distance / 3;
-    if (distance <= reach && merit > best.merit) best = { middle: (left + right) / 2, merit };
-  }
-  return best.middle;
 }
 
 function inkBetween({ box, inks }: Segment, from: number, to: number): Box {
