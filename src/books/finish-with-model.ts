@@ -5,6 +5,7 @@ import type { Platform } from '../platform/platform.ts';
 import { readSetting } from '../platform/settings.ts';
 import { fillForms } from './form-filling/fill-forms.ts';
 import { readingSettings } from './reading-settings.ts';
+import { rereadWithModel } from './vision/reread-with-model.ts';
 
 interface Source {
   readers: ReaderPool;
@@ -25,7 +26,8 @@ export async function finishWithModel(
   if (!model) return facts;
 
   const { readers, file, password, signal } = source;
-  return fillForms(facts, {
+  const reread = model.vision ? await rereadWithModel({ ...source, model: model.language, facts }) : facts;
+  return fillForms(reread, {
     model: model.language,
     pageTexts: () => readers.pageTexts(file, { password }, { signal }),
     signal,
