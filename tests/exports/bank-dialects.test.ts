@@ -371,6 +371,31 @@ const DIALECTS: Record<string, Dialect> = {
     ],
     amounts: [-20, 50],
   },
+  'no headings, under a line of account figures': {
+    file: [
+      '4411223344,03/01/2025,03/31/2025,1000.00,1080.00',
+      '2025/03/03,20.00,Shop,DEBIT',
+      '2025/03/04,100.00,Client,CREDIT',
+    ],
+    amounts: [-20, 100],
+  },
+  'a card with the weekday after each date': {
+    file: [
+      '03/13/2025  Thu,,SHOP,5.00',
+      '03/14/2025  Fri,,AUTOPAY PAYMENT - THANK YOU,-100.00',
+      '03/15/2025  Sat,,CAFE,7.00',
+    ],
+    amounts: [-5, 100, -7],
+  },
+  'a card with a name and a memo': {
+    file: [
+      'Date,Transaction,Name,Memo,Amount',
+      '2025-03-03,DEBIT,SHOP,2443,-20.00',
+      '2025-03-04,CREDIT,INTERNET PAYMENT THANK YOU,WEB,100.50',
+    ],
+    amounts: [-20, 100.5],
+    account: { type: 'credit_card' },
+  },
   'columns lined up with spaces': {
     file: [
       'Date        Description                 Amount  Running Bal.',

@@ -18,7 +18,7 @@ const MONTHS = [
   /^nov(ember|i?embr[eo])?$/,
   /^(de[czs](ember|embr[eo])?|dic(i?embre)?)$/,
 ];
-const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | (mon|tue|wed|thu|fri|sat|sun)$/;
 const TIME =
   /(?:[t ,]+|(?<=\d{4})[:-])(?:at )?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)? ?(?:[ap]\.?m\.?)?(?: ?[a-z]{1,4})?(?: ?[-+]\d\d:?\d{0,2})?/;
 const LONGEST_DATE = 48;

@@ -39,13 +39,11 @@ function isTransaction(row: GridRow): boolean {
 /** Without a heading, rows just above the first good one belong to the table if they have its shape. */
 function firstRowAt(rows: GridRow[]): number {
   let start = rows.findIndex(isTransaction);
-  const width = rows[start]?.cells.length;
+  const good = rows[start]?.cells.map(String) ?? [];
+  const isAlike = (text: string, at: number): boolean =>
+    [isDate, amountLike].some((test) => test(text) && test(good[at] ?? ''));
   const isDamaged = (row: GridRow | undefined): boolean =>
-    row !== undefined &&
-    row.cells.length === width &&
-    textsOf(row).length > 1 &&
-    !isSummaryLine(row) &&
-    textsOf(row).some((text) => isDate(text) || amountLike(text));
+    row !== undefined && textsOf(row).length > 1 && !isSummaryLine(row) && row.cells.map(String).some(isAlike);
   while (start > 0 && isDamaged(rows[start - 1])) start--;
   return start;
 }

@@ -66,7 +66,7 @@ const RULES: [RegExp, Role, number?][] = [
   // Such a column holds either signed amounts or flags; its cells tell which.
   [both(DEBIT, CREDIT), 'amount', 3],
   [is('d c|c d|dc|cd|s h|drcr|crdr|cdtdbtind|in out|sign|direction|sens|soll haben kennzeichen'), 'direction', 0],
-  [has('card (?:no|number|num|ending|used)|last 4|kartennummer'), 'card'],
+  [has('card (?:no|number|num|ending|used)|^card$|last 4|kartennummer'), 'card'],
   [both(`${DEBIT}|${CREDIT}`, 'account|card|name|reference|ref|id|type|number|no'), 'other'],
   [is('total (?:debits|credits|deposits|withdrawals)'), 'other'],
   [has(DEBIT), 'debit'],

@@ -22,7 +22,7 @@ export function isBankExport(reading: TableReading): boolean {
     return describes || (directed && rowCount > 0);
   }
   const hasCents = block.body.some((row) =>
-    moneyColumnsOf(layout.money).some((column) => /[.,]\d\d(?!\d)/.test(textAt(row, column))),
+    moneyColumnsOf(layout.money).some((column) => /[.,]\d\d/.test(textAt(row, column))),
   );
   const isMostlyRows = rowCount * 2 > block.body.length;
   return hasCents && isMostlyRows && layout.descriptions.length > 0 && (directed || block.above.length === 0);
@@ -32,7 +32,7 @@ export function isBankExport(reading: TableReading): boolean {
 function outweighsHeadings({ table, statements, proof }: TableReading, heading: GridRow): boolean {
   const rows = statements.flatMap((statement) => statement.rows);
   const namesBanking =
-    table.layout.check !== undefined || /bank|card|post(ed|ing)|currency/i.test(heading.cells.join());
+    table.layout.check !== undefined || /bank|card|cash bal|post(ed|ing)|currency/i.test(heading.cells.join());
   if (isProven(proof)) return namesBanking || countOtherBusiness(heading) === 1;
   // A journal's two sides cancel out.
   const spends = countOf(rows, (row) => row.amount < 0) * 4 > rows.length && totalOf(rows) !== 0;

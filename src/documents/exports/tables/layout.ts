@@ -115,7 +115,9 @@ function labelColumns(headed: Headed, sample: GridRow[]): Omit<Layout, 'money'> 
   return {
     dates: headed('date').filter((column) => !mostly(sample, column, isTimeOrWord)),
     descriptions:
-      descriptions.length > 0 ? descriptions : wordColumns(sample, [...headed('other'), ...headed('direction')]),
+      descriptions.length > 0
+        ? descriptions.sort((a, b) => a - b)
+        : wordColumns(sample, [...headed('other'), ...headed('direction')]),
     direction: flags ?? types,
     check: headed('check')[0],
     status: headed('status')[0],
