@@ -123,6 +123,10 @@ def main() -> None:
     if os.getpid() != 1:
         # Ending "everything" must never reach beyond a sandbox.
         raise SystemExit("The supervisor runs only as process 1 of a sandbox.")
+    # Whatever started the server may have left it descriptors, and bubblewrap passes them on.
+    for name in os.listdir("/proc/self/fd"):
+        if int(name) > 2:
+            os.closerange(int(name), int(name) + 1)
     os.umask(0o022)
     home.create()
     Supervisor().serve()

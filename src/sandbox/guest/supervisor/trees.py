@@ -116,7 +116,8 @@ class Trees:
     def folder(self, request: Request) -> None:
         name, path = request.arguments
         files.force_directory(path)
-        self._tree(name, path).record(path, os.lstat(path))
+        if path != name:
+            self._tree(name, path).record(path, os.lstat(path))
 
     def remove(self, request: Request) -> None:
         name, path = request.arguments

@@ -1,0 +1,6 @@
+import { describe } from 'vitest';
+import { sandboxSuite } from './suite/suite.ts';
+
+describe('bubblewrap', () => {
+  sandboxSuite(() => ({ UNDERWRIGHT_SANDBOX: 'bubblewrap' }));
+});
