@@ -12,14 +12,17 @@ const FINDINGS: Record<Gap['check'], [SignalCode, string]> = {
   missing_page: ['missing_page', 'A page of the statement is missing.'],
 };
 
+const PAGE_NUMBER = /\bpage:? (\d{1,3}) of (\d{1,3})\b/i;
+
 /** The figures that a statement prints and its own rows contradict. */
 export function arithmeticSignals(statement: StatementFacts, scanned: boolean): Signal[] {
-  // On a scan, or where the reading is in doubt, a gap is more likely ours than a forger's.
+  // On a scan or an export, or with no rows read, a gap is more likely ours than a forger's.
   const misreadable = scanned || statement.rows.length === 0 || statement.pages.length === 0;
   return statement.gaps.map(({ check, message: evidence, place }) => {
     const [code, finding] = FINDINGS[check];
     const harmless = check === 'missing_page' ? statement.reconciled === true : misreadable;
-    const message = misreadable && check !== 'missing_page' ? `${finding} It may have been misread.` : finding;
+    const mayBeOurs = check !== 'missing_page' && (misreadable || statement.doubts.length > 0);
+    const message = mayBeOurs ? `${finding} It may have been misread.` : finding;
     const page = place?.page ?? statement.pages[0] ?? null;
     return { code, severity: harmless ? 'low' : 'medium', message, page, box: place?.box ?? null, evidence };
   });
@@ -40,5 +43,3 @@ export function pageNumberSignals(pages: PageText[]): Signal[] {
     return [{ code: 'missing_page', severity: 'medium', message, page, box, evidence }];
   });
 }
-
-const PAGE_NUMBER = /\bpage:? (\d{1,3}) of (\d{1,3})\b/i;

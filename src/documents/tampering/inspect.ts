@@ -2,16 +2,18 @@ import type { PageText } from '../page-text.ts';
 import type { Pdf } from '../pdf/open-pdf.ts';
 import type { Box } from '../source.ts';
 import type { StatementFacts } from '../statement-facts.ts';
+import { alignmentSignals } from './alignment.ts';
 import { arithmeticSignals, pageNumberSignals } from './arithmetic.ts';
+import { drawingOrderSignals } from './drawing-order.ts';
 import { shortlist } from './evidence.ts';
 import { historySignals, readFileHistory } from './metadata.ts';
+import { fontSignals } from './odd-fonts.ts';
 import { hidesMostOfItsText, overlaySignals, type SurveyedPage } from './overlays.ts';
 import { straightened, surveyPage } from './page-survey.ts';
 import { closedDaySignals, describedDateSignals } from './posting-days.ts';
 import { revisionSignals } from './revisions.ts';
 import type { FileInspection, Signal, SignalGroup } from './signals.ts';
 import { type Column, tableColumns } from './table-cells.ts';
-import { typographySignals } from './typography.ts';
 
 export interface InspectedFile {
   bytes: Uint8Array;
@@ -41,7 +43,7 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
     ...statements.flatMap((statement) => statementSignals(statement, pagesOf(statement).some(isScan))),
     ...pageNumberSignals(all.filter(({ rows }) => rows).map(({ text }) => text)),
     ...all.flatMap(overlaySignals),
-    ...columns.flatMap(typographySignals),
+    ...[fontSignals, alignmentSignals, drawingOrderSignals].flatMap((check) => columns.flatMap(check)),
     ...(await revisionSignals(buffer, password, all)),
     ...historySignals(history, statements),
   ];

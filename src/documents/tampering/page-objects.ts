@@ -32,6 +32,7 @@ export interface PageObjects {
 const TYPE = { text: 1, path: 2, image: 3, form: 5 };
 const UNPAINTED_RENDER_MODES = [3, 7];
 const MAX_FORM_DEPTH = 8;
+const UNKNOWN_SIZE = 9;
 /** Anything thinner is a rule. */
 const MIN_THICKNESS = 3;
 
@@ -84,13 +85,15 @@ function readText(
   raw.FPDFPageObj_GetMatrix(object, scratch);
   const { c, d, f } = compose(scratchMatrix(pdfium), page);
   raw.FPDFTextObj_GetFontSize(object, scratch);
-  const size = Math.abs(scratchFloat(pdfium, 0)) * Math.sqrt(c * c + d * d);
+  const stated = Math.abs(scratchFloat(pdfium, 0)) * Math.sqrt(c * c + d * d);
   const { color, alpha } = fillOf(pdfium, object);
   const painted = alpha > 0 && !UNPAINTED_RENDER_MODES.includes(raw.FPDFTextObj_GetTextRenderMode(object));
 
   const font = raw.FPDFTextObj_GetFont(object);
   const family = families.get(font) ?? fontFamily(baseNameOf(pdfium, font));
   families.set(font, family);
+  // A Type 3 font may state any size, and scale its glyphs itself.
+  const size = stated < 2 && Math.min(box[2] - box[0], box[3] - box[1]) > 2 * stated ? UNKNOWN_SIZE : stated;
   return { object, order, box, baseline: f, font, family, size, color, painted };
 }
 

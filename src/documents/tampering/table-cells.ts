@@ -1,9 +1,10 @@
 import { type Line, linesOf, type Phrase, phrasesOf } from '../lines.ts';
 import type { Word } from '../page-text.ts';
 import type { Box } from '../source.ts';
-import { groupBy, holdsAmount, overlapWidth } from './evidence.ts';
+import { groupBy, holdsAmount, overlapWidth, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';
 import type { TextObject } from './page-objects.ts';
+import type { Signal, SignalCode } from './signals.ts';
 
 /** A word of a transaction's line, with the object that draws it. */
 export interface Cell {
@@ -19,6 +20,17 @@ export interface Cell {
 
 /** Cells that stand under each other in one table, from top to bottom. */
 export type Column = Cell[];
+
+/** Fewer cells than this prove no habit of the producer's. */
+export const MIN_COLUMN = 5;
+
+export function signalAt({ page, phrase }: Cell, code: SignalCode, message: string, evidence: string): Signal {
+  return { code, severity: 'medium', message, page, box: phrase.box, evidence: `${quoted(phrase.text)} ${evidence}.` };
+}
+
+export function nounFor(cell: Cell): string {
+  return cell.isAmount ? 'An amount' : 'Text in a transaction';
+}
 
 /** The columns of the page's tables of transactions. A heading or a total between two rows parts two tables. */
 export function tableColumns(page: SurveyedPage): Column[] {

@@ -3,7 +3,7 @@ import { SIGNAL_GROUPS, signalGroupSchema } from '../../documents/tampering/sign
 import type { ReadDocument, TaggedTransaction } from './inputs.ts';
 import { roundTripSignals } from './round-trips.ts';
 import type { Application, Tampering } from './schemas.ts';
-import { compareStatements } from './statement-comparisons.ts';
+import { compareStatements, type DocumentSignal } from './statement-comparisons.ts';
 
 export interface TamperingInput {
   documents: readonly ReadDocument[];
@@ -13,7 +13,7 @@ export interface TamperingInput {
 
 /** Each document's risk: what its own file showed, and what the rest of the Book shows about it. */
 export function assessTampering({ documents, applications, transactions }: TamperingInput): Tampering[] {
-  const found = [...compareStatements(documents, applications), ...roundTripSignals(transactions)];
+  const found = [...comparisonsOf(documents, applications), ...roundTripSignals(transactions)];
   const fromBook = groupBy(found, ({ document_id }) => document_id);
   return documents.map(({ id, facts: { inspection } }) => {
     const compared = shortlist((fromBook.get(id) ?? []).map(({ signal }) => signal));
@@ -22,6 +22,16 @@ export function assessTampering({ documents, applications, transactions }: Tampe
     const unassessed = inspection?.unassessed ?? signalGroupSchema.options;
     return { document_id: id, risk: riskOf(signals, unassessed), signals, unassessed };
   });
+}
+
+const comparisons = new WeakMap<object, { documents: object; found: DocumentSignal[] }>();
+
+/** A re-tag changes neither the documents nor the applications, and has to be quick. */
+function comparisonsOf(documents: readonly ReadDocument[], applications: readonly Application[]): DocumentSignal[] {
+  const known = comparisons.get(applications);
+  const found = known?.documents === documents ? known.found : compareStatements(documents, applications);
+  comparisons.set(applications, { documents, found });
+  return found;
 }
 
 function riskOf(signals: Tampering['signals'], unassessed: Tampering['unassessed']): Tampering['risk'] {
