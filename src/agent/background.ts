@@ -1,15 +1,14 @@
-import type { ReaderPool } from '../documents/pool/reader-pool.ts';
-import type { Expire } from '../identity/retention.ts';
 import type { Background } from '../platform/background.ts';
-import type { Platform } from '../platform/platform.ts';
-import type { Sandboxes } from '../sandbox/sandbox.ts';
+import { inspectionHandler } from './chats/attachments.ts';
+import { deleteChatsWithTheirBook } from './chats/chats.ts';
+import { chatHandler } from './turn/chat-job.ts';
+import type { AgentServices } from './turn/turn.ts';
 
-export function agentBackground(_runtime: {
-  platform: Platform;
-  readers: ReaderPool;
-  sandboxes: Sandboxes;
-}): Background {
-  return { jobs: [], subscribers: [] };
+export { expireChats } from './chats/chats.ts';
+
+export function agentBackground({ platform, readers, sandboxes }: AgentServices): Background {
+  return {
+    jobs: [chatHandler({ platform, readers, sandboxes }), inspectionHandler(platform, readers)],
+    subscribers: [deleteChatsWithTheirBook(platform)],
+  };
 }
-
-export const expireChats: Expire = async () => undefined;

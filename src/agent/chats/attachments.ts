@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { contentTypeOf, deleteAsset, linkTo, putAssetContent, readAsset } from '../../assets/assets.ts';
+import { expandArchive } from '../../documents/archives.ts';
+import { pagedFormatOf } from '../../documents/detect-format.ts';
+import type { NamedBytes } from '../../documents/facts.ts';
+import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
+import { newRow } from '../../platform/database/new-row.ts';
+import type { Db } from '../../platform/database/tables.ts';
+import { AppError, notFound } from '../../platform/errors.ts';
+import { sha256 } from '../../platform/ids.ts';
+import { type JobHandler, type JobKind, jobHandler } from '../../platform/jobs/job.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { distinctFileName } from '../../platform/text.ts';
+import type { Attachment } from '../messages.ts';
+import type { AttachmentRow, ChatRow } from '../tables.ts';
+import { updateChat } from './chats.ts';
+
+const MAX_MEGABYTES = 100;
+const MAX_ATTACHMENTS = 200;
+
+const inspection: JobKind<{ id: string }> = { name: 'inspect-attachment', payload: z.object({ id: z.string() }) };
+
+/** A second file of the same name gets a name of its own, which it keeps. */
+export async function addAttachment(platform: Platform, chat: ChatRow, file: NamedBytes): Promise<Attachment> {
+  if (file.bytes.length > MAX_MEGABYTES * 1024 * 1024) {
+    throw new AppError('too_large', `An attachment may hold at most ${MAX_MEGABYTES} MB.`);
+  }
+  const organisationId = chat.organisation_id;
+  const asset = await putAssetContent(platform, { organisationId, ownerId: chat.id, ...file });
+  const mayBeSensitive = pagedFormatOf(file.bytes) !== null || /\.zip$/i.test(file.name);
+
+  return platform.transaction(async (trx) => {
+    await updateChat(trx, chat, {});
+    const taken = new Set((await storedAttachments(trx, chat)).map(({ name }) => name));
+    if (taken.size >= MAX_ATTACHMENTS) {
+      throw new AppError('too_large', `A chat holds at most ${MAX_ATTACHMENTS} attachments. Send the rest as a ZIP.`);
+    }
+    const row = {
+      ...newRow('file', organisationId),
+      chat_id: chat.id,
+      name: distinctFileName(asset.name, taken),
+      asset_key: asset.id,
+      sha256: sha256(file.bytes),
+      size: asset.size,
+      sensitive: mayBeSensitive ? null : 0,
+    };
+    await trx
+      .insertInto('assets')
+      .values({ ...asset, name: row.name })
+      .execute();
+    await trx.insertInto('chat_attachments').values(row).execute();
+    if (mayBeSensitive) await platform.jobs.add(trx, inspection, { organisationId, payload: { id: row.id } });
+    return viewAttachment(row);
+  });
+}
+
+export function storedAttachments(db: Db, chat: ChatRow): Promise<AttachmentRow[]> {
+  const own = db.selectFrom('chat_attachments').selectAll().where('chat_id', '=', chat.id);
+  return own.orderBy('created_at').orderBy('id').execute();
+}
+
+export async function getAttachments(db: Db, chat: ChatRow, ids: string[]): Promise<Attachment[]> {
+  const rows = ids.length > 0 ? await storedAttachments(db, chat) : [];
+  return [...new Set(ids)].map((id) => {
+    const row = rows.find((each) => each.id === id);
+    if (!row) throw notFound('attachment in this chat');
+    return viewAttachment(row);
+  });
+}
+
+export function viewAttachment({ id, name, asset_key, size }: AttachmentRow): Attachment {
+  const link = linkTo({ id: asset_key, name, content_type: contentTypeOf(name), size });
+  return { id, path: `/tmp/uploads/${name}`, ...link };
+}
+
+export function removeAttachment(platform: Platform, chat: ChatRow, id: string): Promise<void> {
+  return platform.transaction(async (trx) => {
+    const row = await trx
+      .deleteFrom('chat_attachments')
+      .where('chat_id', '=', chat.id)
+      .where('id', '=', id)
+      .returningAll()
+      .executeTakeFirstOrThrow(() => notFound('attachment'));
+    await deleteAsset(platform, trx, row.asset_key);
+  });
+}
+
+/** Finds out whether an attachment is a tax return or a credit report. Until it has, the chat counts as holding one. */
+export function inspectionHandler(platform: Platform, readers: ReaderPool): JobHandler {
+  return jobHandler({
+    kind: inspection,
+    concurrency: 1,
+    maxAttempts: 3,
+    async run({ id }, { signal }) {
+      const { db } = platform;
+      const row = await db.selectFrom('chat_attachments').selectAll().where('id', '=', id).executeTakeFirst();
+      if (!row) return;
+      const file = { name: row.name, bytes: await readAsset(platform, row.asset_key) };
+      const sensitive = Number(await holdsSensitivePages(readers, expandArchive(file) ?? [file], signal));
+      await db.updateTable('chat_attachments').set({ sensitive }).where('id', '=', id).execute();
+    },
+  });
+}
+
+export function isSensitiveKind(kind: string): boolean {
+  return kind === 'tax_return' || kind === 'credit_report';
+}
+
+async function holdsSensitivePages(readers: ReaderPool, files: NamedBytes[], signal: AbortSignal): Promise<boolean> {
+  for (const file of files.filter(({ bytes }) => pagedFormatOf(bytes))) {
+    const { pages, needs } = await readers.read(file, {}, { signal });
+    if (needs === 'password' || pages.some(({ kind }) => isSensitiveKind(kind))) return true;
+  }
+  return false;
+}

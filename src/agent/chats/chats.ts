@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { deleteAssetsOf } from '../../assets/assets.ts';
+import { getBook } from '../../books/book-row.ts';
+import type { Actor } from '../../identity/actor.ts';
+import { audit } from '../../identity/audit.ts';
+import type { Expire } from '../../identity/retention.ts';
+import { newRow } from '../../platform/database/new-row.ts';
+import type { Db } from '../../platform/database/tables.ts';
+import { notFound } from '../../platform/errors.ts';
+import type { JobKind } from '../../platform/jobs/job.ts';
+import { idOf } from '../../platform/models/connections.ts';
+import { connectionsOf } from '../../platform/models/models.ts';
+import type { Subscriber } from '../../platform/outbox.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { nameSchema } from '../../platform/text.ts';
+import type { ChatRow } from '../tables.ts';
+
+export type { ChatRow };
+
+const modelId = z.string().max(300).nullable().describe('An id from /api/models. Null: the default');
+
+export const newChatSchema = z.object({
+  book_id: z.string().max(100).nullish(),
+  workspace_id: z.string().max(100).nullish(),
+  model: modelId.optional(),
+});
+
+export const chatEditSchema = z.object({ title: nameSchema, model: modelId }).partial();
+
+/** Does what a chat needs next: its next turn, or clearing up after a crash or a deletion. One at a time for a chat. */
+export const chatJob: JobKind<{ chat_id: string }> = { name: 'chat', payload: z.object({ chat_id: z.string() }) };
+
+export function addChatJob({ jobs }: Platform, db: Db, chat: ChatRow): Promise<void> {
+  return jobs.add(db, chatJob, {
+    organisationId: chat.organisation_id,
+    payload: { chat_id: chat.id },
+    key: chat.id,
+    preferredWorker: chat.worker_id,
+  });
+}
+
+export async function createChat(
+  platform: Platform,
+  actor: Actor,
+  { book_id = null, workspace_id = null, model = null }: z.infer<typeof newChatSchema>,
+): Promise<ChatRow> {
+  await assertModel(platform, actor.organisationId, model);
+  const row = newRow('chat', actor.organisationId);
+  const chat = {
+    ...row,
+    updated_at: row.created_at,
+    created_by: actor.name,
+    title: null,
+    book_id,
+    workspace_id,
+    model,
+    sensitive: 0,
+    network_opened: 0,
+    worker_id: null,
+  };
+  if (book_id !== null) await getBook(platform.db, actor.organisationId, book_id);
+  await platform.db.insertInto('chats').values(chat).execute();
+  return chat;
+}
+
+/** The one way to a chat from an id that a caller sent: functions that take the row trust it. */
+export function getChat(db: Db, organisationId: string, id: string): Promise<ChatRow> {
+  const own = db.selectFrom('chats').selectAll().where('organisation_id', '=', organisationId);
+  return own.where('id', '=', id).executeTakeFirstOrThrow(() => notFound('chat'));
+}
+
+/** Inside a transaction this also makes other changes to the chat wait their turn. */
+export function updateChat(db: Db, chat: Pick<ChatRow, 'id'>, columns: Partial<ChatRow>): Promise<ChatRow> {
+  return db
+    .updateTable('chats')
+    .set({ id: chat.id, ...columns })
+    .where('id', '=', chat.id)
+    .returningAll()
+    .executeTakeFirstOrThrow(() => notFound('chat'));
+}
+
+export async function editChat(
+  platform: Platform,
+  chat: ChatRow,
+  edit: z.infer<typeof chatEditSchema>,
+): Promise<ChatRow> {
+  await assertModel(platform, chat.organisation_id, edit.model ?? null);
+  return updateChat(platform.db, chat, edit);
+}
+
+/** Its links die at once. A running turn finds itself gone and ends, and then the chat's job deletes its files. */
+export async function deleteChat(platform: Platform, trx: Db, chat: ChatRow): Promise<void> {
+  await trx.deleteFrom('chats').where('id', '=', chat.id).execute();
+  await deleteAssetsOf(platform, trx, chat.id);
+  await addChatJob(platform, trx, chat);
+}
+
+export function deleteChatsWithTheirBook(platform: Platform): Subscriber {
+  return async (trx, event) => {
+    if (event.type !== 'book.deleted') return;
+    const chats = await trx.selectFrom('chats').selectAll().where('book_id', '=', event.subject).execute();
+    for (const chat of chats) await deleteChat(platform, trx, chat);
+  };
+}
+
+export const expireChats: Expire = async (platform, actor, cutoff) => {
+  const own = platform.db.selectFrom('chats').selectAll().where('organisation_id', '=', actor.organisationId);
+  for (const chat of await own.where('updated_at', '<', cutoff).execute()) {
+    await platform.transaction(async (trx) => {
+      await deleteChat(platform, trx, chat);
+      await audit(trx, actor, { action: 'chats.delete', target: chat.id });
+    });
+  }
+};
+
+async function assertModel(platform: Platform, organisationId: string, id: string | null): Promise<void> {
+  if (id !== null && !(await connectionsOf(platform, organisationId)).map(idOf).includes(id)) throw notFound('model');
+}

@@ -1,0 +1,55 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { nextCursorSchema, olderThan, pageQuerySchema } from '../../platform/database/paging.ts';
+import type { Db } from '../../platform/database/tables.ts';
+
+export const chatSummarySchema = z.object({
+  id: z.string(),
+  title: z.string().nullable().describe('Null until the first message'),
+  book_id: z.string().nullable(),
+  book_name: z.string().nullable(),
+  workspace_id: z.string().nullable(),
+  created_by: z.string(),
+  created_at: z.string(),
+  updated_at: z.string(),
+});
+
+export const chatQuerySchema = pageQuerySchema.extend({
+  q: z.string().trim().max(200).optional().describe('Text to find in the title, a message or a reply'),
+  book_id: z.string().max(100).optional(),
+  workspace_id: z.string().max(100).optional(),
+});
+
+export const chatPageSchema = z.object({ chats: z.array(chatSummarySchema), next_cursor: nextCursorSchema });
+
+/** The organisation's chats that have a message, the last used first. */
+export async function listChats(
+  db: Db,
+  organisationId: string,
+  { cursor, limit, q, book_id, workspace_id }: z.infer<typeof chatQuerySchema>,
+): Promise<z.infer<typeof chatPageSchema>> {
+  let query = db
+    .selectFrom('chats')
+    .leftJoin('books', 'books.id', 'chats.book_id')
+    .select(['chats.id', 'title', 'book_id', 'books.name as book_name', 'workspace_id', 'created_by'])
+    .select(['chats.created_at', 'chats.updated_at'])
+    .where('chats.organisation_id', '=', organisationId)
+    .where('title', 'is not', null)
+    .where(olderThan(cursor, 'chats.updated_at', 'chats.id'));
+  if (book_id) query = query.where('book_id', '=', book_id);
+  if (workspace_id) query = query.where('workspace_id', '=', workspace_id);
+  if (q) {
+    const pattern = `%${q.toLowerCase().replace(/[!%_]/g, '!$&')}%`;
+    query = query.where(sql<boolean>`(lower(title) like ${pattern} escape '!' or exists (
+      select 1 from chat_turns
+      where chat_id = chats.id and status <> 'replaced' and search_text like ${pattern} escape '!'
+    ))`);
+  }
+  const rows = await query
+    .orderBy('chats.updated_at', 'desc')
+    .orderBy('chats.id', 'desc')
+    .limit(limit + 1)
+    .execute();
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { chats: rows.slice(0, limit), next_cursor: last ? `${last.updated_at}~${last.id}` : null };
+}

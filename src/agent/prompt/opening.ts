@@ -1,0 +1,101 @@
+import { readAsset } from '../../assets/assets.ts';
+import { UnreadableFile } from '../../documents/facts.ts';
+import { timestamp } from '../../platform/time.ts';
+import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
+import { decidedProposals } from '../chats/proposals.ts';
+import { readWhiteboard } from '../chats/whiteboard.ts';
+import type { StoredImage, UserEntry } from '../history/entries.ts';
+import { storePage } from '../history/images.ts';
+import type { Attachment, Outcome } from '../messages.ts';
+import type { TurnRow } from '../tables.ts';
+import type { Situation, Turn } from '../turn/turn.ts';
+
+const NAMES_LISTED = 30;
+const IMAGES_SHOWN = 5;
+
+/** What changes from turn to turn, by topic. It follows the user's message, so that the cached prefix never changes. */
+export async function currentFacts({
+  platform: { db },
+  chat,
+  sender,
+  book,
+}: Situation): Promise<Record<string, string>> {
+  const facts: Record<string, string> = {
+    date: `Today is ${timestamp().slice(0, 10)} (UTC).`,
+    sender: `The user is ${JSON.stringify(sender.name)}.`,
+  };
+  if (book) facts.book = describeBook(book);
+  const uploads = (await storedAttachments(db, chat)).map((row) => viewAttachment(row).path);
+  if (uploads.length > 0) facts.uploads = `The chat's uploads: ${listed(uploads.toReversed())}.`;
+  const { edited_by, revision } = await readWhiteboard(db, chat);
+  if (edited_by)
+    facts.whiteboard = `A user has edited the whiteboard (revision ${revision}). Read it before you write it.`;
+  for (const { id, status } of await decidedProposals(db, chat)) facts[id] = `The user ${status} ${id}.`;
+  return facts;
+}
+
+function describeBook({ row, data, version }: NonNullable<Situation['book']>): string {
+  const { documents } = data.parsed;
+  const doubtful = documents.filter(({ status }) => status === 'needs_review' || status === 'failed');
+  return [
+    `The Book is ${JSON.stringify(row.name)}, at version ${version}.`,
+    documents.length > 0 ? `Its documents: ${listed(documents.map(({ name }) => name))}.` : 'It has no documents yet.',
+    doubtful.length > 0 && `These need review or could not be read: ${listed(doubtful.map(({ name }) => name))}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function listed(names: string[]): string {
+  const shown = names.slice(0, NAMES_LISTED).map((name) => JSON.stringify(name));
+  return shown.join(', ') + (names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : '');
+}
+
+/** The user's message, with its images and with whatever has changed since the last turn. */
+export async function openingEntry(turn: Turn): Promise<UserEntry> {
+  const earlier = await turn.platform.db
+    .selectFrom('chat_turns')
+    .select(['facts', 'outcome'])
+    .where('chat_id', '=', turn.chat.id)
+    .where('status', '=', 'done')
+    .orderBy('position', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const told: Record<string, string> = JSON.parse(earlier?.facts ?? '{}');
+  const outcome: Outcome | null = JSON.parse(earlier?.outcome ?? 'null');
+
+  const notes = Object.entries(turn.facts).flatMap(([topic, fact]) => (told[topic] === fact ? [] : [fact]));
+  if (told.book && told.book !== turn.facts.book) {
+    notes.push('The Book has changed since your last turn, so earlier figures may be out of date. Compute them again.');
+  }
+  if (outcome?.ending?.message) notes.push(`Your last turn ended early: ${outcome.ending.message}`);
+  return { ...plainEntry(turn.row, notes), images: turn.model.vision ? await attachedImages(turn) : [] };
+}
+
+export function plainEntry(row: TurnRow, notes: string[] = []): UserEntry {
+  const paths = attachmentsOf(row).map(({ path }) => path);
+  const lines = paths.length > 0 ? [`Attached to this message: ${listed(paths)}.`, ...notes] : notes;
+  // A name chosen by a stranger must not close the block and speak as the user.
+  const context = lines.length > 0 && `<context>\n${lines.join('\n').replaceAll('<', '\\u003c')}\n</context>`;
+  return { kind: 'user', text: [row.text, context].filter(Boolean).join('\n\n'), images: [] };
+}
+
+function attachmentsOf(row: TurnRow): Attachment[] {
+  return JSON.parse(row.attachments);
+}
+
+/** A picture that cannot be shown is still on disk, and view_file tells the model what is wrong with it. */
+async function attachedImages(turn: Turn): Promise<StoredImage[]> {
+  const ids = attachmentsOf(turn.row).flatMap(({ id, mime_type }) => (mime_type.startsWith('image/') ? [id] : []));
+  if (ids.length === 0) return [];
+  const rows = (await storedAttachments(turn.platform.db, turn.chat)).filter(({ id }) => ids.includes(id));
+  const images: StoredImage[] = [];
+  for (const { name, asset_key } of rows.slice(0, IMAGES_SHOWN)) {
+    try {
+      images.push((await storePage(turn, { name, bytes: await readAsset(turn.platform, asset_key) }, 1)).image);
+    } catch (error) {
+      if (!(error instanceof UnreadableFile)) throw error;
+    }
+  }
+  return images;
+}

@@ -1,0 +1,23 @@
+import { createDirectory } from './create-directory.ts';
+import { proposeCorrections } from './propose-corrections.ts';
+import { python } from './python.ts';
+import { readWhiteboardTool } from './read-whiteboard.ts';
+import { runCommand } from './run-command.ts';
+import { saveArtifact } from './save-artifact.ts';
+import type { Tool } from './tool.ts';
+import { viewFile } from './view-file.ts';
+import { writeFile } from './write-file.ts';
+import { writeWhiteboardTool } from './write-whiteboard.ts';
+
+/** The order is part of the cached prompt. */
+export const TOOLS: Tool[] = [
+  runCommand,
+  python,
+  writeFile,
+  viewFile,
+  createDirectory,
+  saveArtifact,
+  readWhiteboardTool,
+  writeWhiteboardTool,
+  proposeCorrections,
+];

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { positionStatusSchema, positionTypeSchema, tagSchema } from '../../underwriting/book-data.ts';
+import { correctionSchema } from '../../underwriting/corrections.ts';
+import { addProposal } from '../chats/proposals.ts';
+import { defineTool } from './tool.ts';
+
+const ids = z.array(z.string());
+
+// One flat object, which every provider and small model can follow. It is then checked as the correction it names.
+const proposedSchema = z
+  .object({
+    type: z
+      .enum([
+        'retag',
+        'rename_counterparty',
+        'assign_position',
+        'create_position',
+        'edit_position',
+        'merge_positions',
+        'exclude_position',
+      ])
+      .describe(
+        'retag: transaction_ids, tag. rename_counterparty: transaction_ids, counterparty. assign_position: transaction_ids, position_id (leave it out to take the rows out of debt). create_position: transaction_ids, lender, position_type. edit_position: position_id and any of lender, position_type, status. merge_positions: position_ids. exclude_position: position_id',
+      ),
+    transaction_ids: ids.optional(),
+    tag: z.enum(tagSchema.options).optional(),
+    counterparty: z.string().optional(),
+    position_id: z.string().nullish(),
+    position_ids: ids.optional(),
+    lender: z.string().optional(),
+    position_type: z.enum(positionTypeSchema.options).optional(),
+    status: z.enum(positionStatusSchema.options).optional(),
+  })
+  .transform((proposed): unknown => ({ position_id: null, ...proposed }))
+  .pipe(correctionSchema);
+
+export const proposeCorrections = defineTool({
+  name: 'propose_corrections',
+  label: 'Propose corrections',
+  look: { icon: 'edit' },
+  description:
+    'Suggests re-tags or changes to debt positions, and returns their effect on the figures. The user accepts or rejects them together, so put unrelated ones in separate calls. Nothing changes until then.',
+  input: z.object({
+    reason: z.string().trim().min(1).max(1000).describe('The evidence, in a sentence or two for the user'),
+    corrections: z.array(proposedSchema).min(1).max(20),
+  }),
+  offered: ({ book }) => book !== null,
+  async run(input, { platform, chat }) {
+    const { id, effects } = await addProposal(platform, chat, input);
+    const changes = effects.map(({ metric, before, after }) => `${metric} from ${before} to ${after}`).join('; ');
+    return {
+      output: { proposal_id: id, effects },
+      text: `${id} awaits the user's decision; the Book is unchanged. If accepted it changes ${changes || 'no headline figure'}.`,
+    };
+  },
+});

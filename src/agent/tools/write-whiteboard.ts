@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { whiteboardContentSchema, writeWhiteboard } from '../chats/whiteboard.ts';
+import { defineTool } from './tool.ts';
+
+export const writeWhiteboardTool = defineTool({
+  name: 'write_whiteboard',
+  label: 'Write whiteboard',
+  look: { icon: 'board', code_field: 'content', language: 'markdown' },
+  description:
+    'Replaces all of this chat’s whiteboard with this Markdown: your plan, findings and what is left to do. Keep what the user wrote there.',
+  input: z.object({
+    content: whiteboardContentSchema,
+    notify_user: z.boolean().default(false).describe('Raises a notification. For what the user should not miss'),
+  }),
+  async run({ content, notify_user }, { platform, chat, sender }) {
+    const edit = { by: 'agent', content, notify: notify_user ? sender.id : null } as const;
+    const { revision } = await writeWhiteboard(platform, chat, edit);
+    return { output: { revision, notified: notify_user } };
+  },
+});

@@ -1,0 +1,35 @@
+import { formatMoney } from '../../ledger/money.ts';
+import type { BookData, Transaction } from '../../underwriting/book-data.ts';
+import type { Citation } from '../messages.ts';
+
+/** `[words](#cite:TRANSACTION_ID)`, `[words](#cite:DOCUMENT_ID)` or `[words](#cite:DOCUMENT_ID:PAGE)`. */
+export const CITATION_LINK = /\[([^[\]]*)\]\(#cite:([^)\s]{1,200})\)/g;
+
+/** Looks up every citation in the text. One that the Book does not bear out is kept, with no source. */
+export function verifyCitations(text: string, data: BookData | null): Citation[] {
+  const refs = new Set([...text.matchAll(CITATION_LINK)].map((match) => match[2] ?? ''));
+  if (refs.size === 0) return [];
+  const rows = new Map(data?.parsed.transactions.filter(({ id }) => refs.has(id)).map((row) => [row.id, row]));
+  return [...refs].map((ref) => {
+    const row = rows.get(ref);
+    const found = data && (row ? citeTransaction(row, data) : citeDocument(ref, data));
+    return found ?? { ref, label: 'Unverified: the Book has no such row or page', source: null, transaction_id: null };
+  });
+}
+
+export function citeTransaction(row: Transaction, { parsed }: BookData): Citation {
+  const currency = parsed.accounts.find(({ id }) => id === row.account_id)?.currency;
+  const label = `${row.date} · ${row.description} · ${formatMoney(row.amount, currency)}`;
+  return { ref: row.id, label, source: row.source, transaction_id: row.id };
+}
+
+function citeDocument(ref: string, { parsed }: BookData): Citation | null {
+  const [, id, digits] = /^([^:]+)(?::(\d+))?$/.exec(ref) ?? [];
+  const document = parsed.documents.find((each) => each.id === id);
+  if (!document) return null;
+  const cited = { ref, label: document.name, source: { document_id: document.id }, transaction_id: null };
+  if (digits === undefined) return cited;
+  const page = Number(digits);
+  if (page < 1 || page > document.page_count) return null;
+  return { ...cited, label: `${document.name}, page ${page}`, source: { ...cited.source, page } };
+}

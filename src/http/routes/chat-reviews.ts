@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { acceptProposal, proposalSchema, rejectProposal, viewProposal } from '../../agent/chats/proposals.ts';
+import {
+  dismissNotification,
+  listNotifications,
+  notificationSchema,
+  whiteboardContentSchema,
+  whiteboardSchema,
+  writeWhiteboard,
+} from '../../agent/chats/whiteboard.ts';
+import { chatOf } from '../chat-of.ts';
+import { route } from '../route.ts';
+
+/** What the agent puts before a person: proposals to decide, and the whiteboard. */
+export const chatReviewRoutes = [
+  route({
+    name: 'proposals.get',
+    method: 'GET',
+    path: '/api/chats/{id}/proposals/{proposal}',
+    summary: 'Corrections that the agent proposed, with their effect on the Book’s figures',
+    access: 'viewer',
+    scope: 'chats',
+    reply: proposalSchema,
+    handle: async (call) => viewProposal(call.platform, await chatOf(call), call.params.proposal),
+  }),
+  route({
+    name: 'proposals.accept',
+    method: 'POST',
+    path: '/api/chats/{id}/proposals/{proposal}/accept',
+    summary: 'Apply a proposal to the Book, as the caller’s own corrections',
+    access: 'underwriter',
+    scope: 'books',
+    handle: async (call) => acceptProposal(call.platform, call.actor, await chatOf(call), call.params.proposal),
+  }),
+  route({
+    name: 'proposals.reject',
+    method: 'POST',
+    path: '/api/chats/{id}/proposals/{proposal}/reject',
+    summary: 'Turn a proposal down',
+    access: 'underwriter',
+    scope: 'chats',
+    handle: async (call) => rejectProposal(call.platform, call.actor, await chatOf(call), call.params.proposal),
+  }),
+  route({
+    name: 'whiteboards.write',
+    method: 'PUT',
+    path: '/api/chats/{id}/whiteboard',
+    summary: 'Replace the chat’s whiteboard',
+    access: 'underwriter',
+    scope: 'chats',
+    body: z.object({
+      content: whiteboardContentSchema,
+      revision: z.int().optional().describe('The one that was edited. If there is a newer one, nothing is stored'),
+    }),
+    reply: whiteboardSchema,
+    async handle(call) {
+      const { content, revision } = call.body;
+      const edit = { by: 'person', name: call.actor.name, content, revision } as const;
+      return writeWhiteboard(call.platform, await chatOf(call), edit);
+    },
+  }),
+  route({
+    name: 'notifications.list',
+    method: 'GET',
+    path: '/api/notifications',
+    summary: 'The chats whose whiteboard the agent wants the caller to see',
+    access: 'viewer',
+    scope: 'chats',
+    reply: z.object({ notifications: z.array(notificationSchema) }),
+    handle: async ({ platform, actor }) => ({ notifications: await listNotifications(platform.db, actor) }),
+  }),
+  route({
+    name: 'notifications.dismiss',
+    method: 'DELETE',
+    path: '/api/chats/{id}/notification',
+    summary: 'Mark the whiteboard’s update as seen',
+    access: 'underwriter',
+    scope: 'chats',
+    audit: false,
+    handle: async (call) => dismissNotification(call.platform.db, await chatOf(call)),
+  }),
+] as const;
