@@ -29,7 +29,7 @@ const linesOfWords = new WeakMap<Word[], Line[]>();
 export function linesOf(page: Pick<PageText, 'words'>): Line[] {
   let lines = linesOfWords.get(page.words);
   if (!lines) {
-    lines = groupByHeight(page.words).map(lineOf);
+    lines = groupByHeight(page.words).flatMap(separateLayers).map(lineOf);
     linesOfWords.set(page.words, lines);
   }
   return lines;
@@ -79,8 +79,30 @@ function groupByHeight(words: Word[]): Word[][] {
   return groups;
 }
 
+/** Sorts a line's words. Where a footer or a stamp is printed over a row, each becomes a line of its own. */
+function separateLayers(group: Word[]): Word[][] {
+  group.sort((a, b) => a.box[0] - b.box[0]);
+  const isAlike = (a: Word, b: Word): boolean =>
+    Math.abs(a.size - b.size) < 0.05 && Math.abs(a.box[3] - b.box[3]) < 0.05;
+  for (let index = 1; index < group.length; index++) {
+    const [word, next] = [group[index - 1], group[index]];
+    if (!word || !next || word.box[2] - next.box[0] < 0.5 * Math.min(word.size, next.size)) continue;
+    if (word.text === next.text || word.confidence !== undefined || isAlike(word, next)) continue;
+    // The layer with fewer figures is the intruder. A long description may only run into its own amount.
+    const [first, second] = [word, next].map((sample) => group.filter((other) => isAlike(other, sample))) as [
+      Word[],
+      Word[],
+    ];
+    const figures = (layer: Word[]): number => layer.filter(({ text }) => /\d[.,]\d\d/.test(text)).length;
+    if (next === second[0] && figures([next]) > 0 && word.size < 1.5 * next.size) continue;
+    const intruder = figures(first) <= figures(second) ? first : second;
+    return [...separateLayers(group.filter((other) => !intruder.includes(other))), intruder];
+  }
+  return [group];
+}
+
 function lineOf(group: Word[]): Line {
-  const words = mend(group.sort((a, b) => a.box[0] - b.box[0]));
+  const words = mend(group);
   return {
     words,
     text: textOf(words),

@@ -25,6 +25,8 @@ import type { TokenLine } from './tokens/token-lines.ts';
 
 export interface StatementOptions {
   date_order?: ReadOptions['date_order'];
+  /** Overrules the guess, and with it the meaning of the signs. */
+  account_type?: 'credit_card' | 'checking';
   /** Is told, line by line, why the pages were read as they were. */
   explain?: (line: string) => void;
 }
@@ -53,7 +55,10 @@ export function readStatement(
   const freeLines = part.lines.filter((line) => !layout.rowLines.has(line));
   const context = [...new Set([...freeLines, ...mailing.freeLines])];
   const entries = tables.flatMap((table) => table.entries);
-  const { name, type } = productOf(freeLines, part.rows[0]?.line.index ?? Infinity);
+  const product = productOf(freeLines, part.rows);
+  const { name } = product;
+  const overruled = options.account_type && isDepositAccount(options.account_type) !== isDepositAccount(product.type);
+  const type = (overruled && options.account_type) || product.type;
   const isDebt = !isDepositAccount(type);
   const balances = figures.filter(({ kind }) => kind === 'opening' || kind === 'closing').map(({ token }) => token);
   const currency = currencyOf([...balances, ...entries.flatMap(({ amount }) => amount ?? [])], context);

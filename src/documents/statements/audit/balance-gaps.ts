@@ -27,13 +27,14 @@ export function runningBalanceGaps({ ledger }: Reading, money: MoneyFormat): Gap
   ];
 }
 
-/** The first day whose printed balance the rows do not lead to. */
+/** The days whose printed balance does not follow from that of the day before. */
 export function dailyBalanceGaps(reading: Reading, daily: DailyBalance[], money: MoneyFormat): Gap[] {
   const { owed } = reading.convention;
   const postings = byDate(reading.ledger.postings);
   const opening = reading.opening && signedBalance(reading.opening.token, owed);
   let running = opening;
   let next = 0;
+  const gaps: Gap[] = [];
   for (const [index, { date, token, line }] of daily.toSorted((a, b) => a.date.localeCompare(b.date)).entries()) {
     const printed = signedBalance(token, owed);
     // Such a table often starts with the opening balance, under the date of the first day.
@@ -44,11 +45,11 @@ export function dailyBalanceGaps(reading: Reading, daily: DailyBalance[], money:
     if (expected !== printed) {
       const message = `The daily balance for ${date} on page ${line.page.number} is printed as ${money(printed)}, but the rows lead to ${money(expected)}.`;
       const place = { page: line.page.number, box: roundedBox([token.left, line.box[1], token.right, line.box[3]]) };
-      return [{ check: 'daily_balance', message, place }];
+      gaps.push({ check: 'daily_balance', message, place });
     }
     running = printed;
   }
-  return [];
+  return gaps;
 }
 
 export function closingBalanceGaps({ opening, closing, ledger, convention }: Reading, money: MoneyFormat): Gap[] {

@@ -1,5 +1,4 @@
 import type { Gap } from '../../statement-facts.ts';
-import { pageNumberOf } from '../details/page-numbers.ts';
 import { groupBy } from '../layout/parts.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 
@@ -11,7 +10,7 @@ import type { TokenLine } from '../tokens/token-lines.ts';
 export function missingPageGaps(freeLines: TokenLine[], limits: [number, number]): Gap[] {
   const numbered = [...groupBy(freeLines, (line) => line.page.number)]
     .flatMap(([position, lines]) => {
-      const printed = pageNumberOf(lines);
+      const printed = lines[0]?.printedPage;
       return printed ? [{ position, ...printed }] : [];
     })
     .sort((a, b) => a.position - b.position);

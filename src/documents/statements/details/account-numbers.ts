@@ -19,7 +19,8 @@ const LABEL = new RegExp(
 );
 const MENTION =
   /acc|a\/c|iban|konto|compte|cuenta|cont[ao]|rekening|akaun|che[cq]|savings|market|draft|member|card|customer|[号號호]/i;
-const NUMBER = /^(?:[a-z]{2}\d\d ?[a-z\d]{4}(?: ?[a-z\d]{2,4}){2,7}|[\dx*•·.…#]+(?:[ ./-]{1,3}[\dx*•]+)*)(?![a-z\d,%])/;
+const NUMBER =
+  /^(?:[a-z]{2} ?\d\d ?[a-z\d]{4}(?: ?[a-z\d]{2,4}){2,7}|[\dx*•·.…#]+(?:[ ./-]{1,3}[\dx*•]+)*)(?![a-z\d,%])/;
 const OTHER_ACCOUNT = /\b(from|to|linked|transfer|protection|into|payable|call)\b[^|]*$/;
 
 /** The account number that a line outside the rows states. */

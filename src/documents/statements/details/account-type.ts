@@ -1,4 +1,5 @@
 import type { AccountType } from '../../../ledger/accounts.ts';
+import type { Entry } from '../layout/entries.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { isWords } from '../tokens/tokenize.ts';
 import { anyOf, plain } from '../vocabulary/fold.ts';
@@ -39,6 +40,7 @@ const CARD_CUES = [
     'credit card( account)? statement, ^credit card$, card ?member, cardholder, releve de carte, kreditkartenabrechnung',
   ),
   anyOf('payments? (and |other )*credits, interest charged, new charges'),
+  anyOf('merchant name, annual percentage rate, foreign spend, total fees charged'),
 ];
 const DEPOSIT_CUE = anyOf('deposits, withdrawals, paid in, money in, depots, retraits');
 const MAX_PHRASE_WORDS = 8;
@@ -63,7 +65,7 @@ export function productOn(line: TokenLine): Product | null {
 function nameIn(text: string): string {
   return text
     .replace(
-      /\(?\bcont(inued|'d)?\b\)?|\b(account|acct)\b( (number|no\.?|#))?:? *[\dx*•-]{4,}.*|[x*•]{2,}\d+|\d{6,}/gi,
+      /\(?\bcont(inued|'d)?\b\)?|\b(account|acct)\b( (number|no\.?|#))?:? *[\dx*•-]{4,}.*|[x*•]{2,}\d+|x{4,}|\d{6,}/gi,
       '',
     )
     .replace(/^(account (type|name)|product):?|^your |\b(summary|statement)( of)?\b/gi, '')
@@ -72,25 +74,34 @@ function nameIn(text: string): string {
 }
 
 /** The kind of account, from the lines of a statement that are not rows. */
-export function productOf(lines: TokenLine[], firstRowLine: number): Product {
+export function productOf(lines: TokenLine[], rows: Entry[]): Product {
+  const firstRowLine = rows[0]?.line.index ?? Infinity;
   const phrases = new Set<string>();
   for (const line of lines) {
     for (const token of line.tokens) if (isWords(token) && token.text.length < 70) phrases.add(plain(token.text));
   }
   const short = [...phrases].filter((words) => words.split(' ').length <= MAX_PHRASE_WORDS);
-  const cardCues = CARD_CUES.filter((cue) => short.some((words) => cue.test(words))).length;
+  const cardCues =
+    CARD_CUES.filter((cue) => short.some((words) => cue.test(words))).length + Number(rows.some(thanksForPayment));
   const holdsDeposits = short.some((words) => DEPOSIT_CUE.test(words) && !/cash withdrawals/.test(words));
 
   const named = lines
     .filter((line) => line.index < firstRowLine)
     .flatMap((line) => {
       const product = productOn(line);
-      return product ? [{ ...product, listed: line.hasMoney }] : [];
+      return product
+        ? [{ ...product, listed: line.hasMoney, rank: (product.name?.includes(' ') ? 100 : 0) + Math.round(line.size) }]
+        : [];
     });
   const headings = named.filter(({ listed }) => !listed);
-  const deposit = (headings.length > 0 ? headings : named).findLast(
+  const deposits = (headings.length > 0 ? headings : named).filter(
     ({ type }) => type === 'checking' || type === 'savings',
   );
+  // The largest heading names the account; smaller ones name its kind, or its tables.
+  const deposit = deposits
+    .filter(({ type }) => type === deposits.at(-1)?.type)
+    .reverse()
+    .sort((a, b) => b.rank - a.rank)[0];
   const debt = headings.findLast(({ type }) => type === 'credit_card' || type === 'loan');
 
   if (debt && debt === headings.at(-1) && !holdsDeposits) return { name: debt.name, type: debt.type };
@@ -98,4 +109,9 @@ export function productOf(lines: TokenLine[], firstRowLine: number): Product {
     return { name: debt?.name ?? null, type: debt?.type ?? 'credit_card' };
   }
   return { name: deposit?.name ?? null, type: deposit?.type ?? 'checking' };
+}
+
+/** A card issuer thanks for a payment, and marks it as a credit among unmarked charges. */
+function thanksForPayment({ description, amount }: Entry): boolean {
+  return amount?.money.mark !== 'none' && /(payment|paiement|pago).*(thank ?you|merci|gracias)/i.test(description);
 }

@@ -7,7 +7,7 @@ const INSTITUTION =
   building society, sparkasse, caisse, federal savings, 銀行, 银行`);
 const NOT_A_NAME =
   anyOf(`statement, account, your, our, you, online, mobile, transfer, deposits?, credits, debits, fees?,
-  charges?, code, use, to, by, at, is, with, call, contact, visit, reference, details, routing, name, www, com`);
+  charges?, code, use, to, by, at, is, with, call, contact, visit, reference, details, routing, name, www, com, information, invoice`);
 
 /** Banks whose name does not say that they are banks, and whose logo is often only a picture. */
 const BRANDS = [
@@ -80,7 +80,7 @@ function isName(text: string): boolean {
 
 function withoutLegalForm(text: string): string {
   return text.replace(
-    /^(?:©\s*\d*|bank(?: name)?:)\s*|,? +(?:N\.?A\.?|Member FDIC\.?)(?=\W|$).*| (?:account )?statement$/gi,
+    /^(?:©\s*\d*|(?:bank(?: name)?|write):)\s*|,? +(?:N\.?A\.?|Member FDIC\.?)(?=\W|$).*| (?:account )?statement$/gi,
     '',
   );
 }

@@ -24,7 +24,7 @@ const NOT_THE_HOLDER =
   anyOf(`bank, banque, banco, credit union, n a, fdic, (customer|member|card ?member|card) (service|services|care),
   statement, page, return service, service requested, questions, payable, inquiries, www, branch, summary, account, period`);
 const NAME_LABEL =
-  /^(?:(?:account|customer|client|business|company|member) (?:holder(?:'s)? name|name|holder|owner\(?s?\)?|title)|name|prepared for|kontoinhaber|titulaire|titular)\s*(?::\s*(.*))?$/i;
+  /^(?:(?:account|customer|client|business|company|member) (?:holder(?:'s)? name|name|holder|owner\(?s?\)?|title)|name|prepared for|rekeninghouder|kontoinhaber|titulaire|titular)\s*(?::\s*(.*))?$/i;
 const MAX_BLOCK_LINES = 7;
 
 /** Who a statement is addressed to, from the lines of its first page that are not rows. */
@@ -67,7 +67,10 @@ function holderIn(block: string[]): Holder | null {
   const nameCount = street > 0 ? street : Math.max(1, lines.length - 2);
   const nearest = lines.slice(0, nameCount);
   if (lines.length < 2 || NOT_THE_HOLDER.test(plain(nearest.at(-1) ?? ''))) return null;
-  const names = nearest.filter((text) => !NOT_THE_HOLDER.test(plain(text)) && !text.endsWith(':') && text.length < 60);
+  const names = nearest.filter(
+    (text) =>
+      !NOT_THE_HOLDER.test(plain(text)) && !/:$|@|^\p{Ll}/u.test(text) && !NAME_LABEL.test(text) && text.length < 60,
+  );
   if (names.length === 0 || (STREET.test(names[0] ?? '') && !BUSINESS.test(plain(names[0] ?? '')))) return null;
   return { ...sortNames(names), address: lines.slice(nameCount).join(', ') };
 }

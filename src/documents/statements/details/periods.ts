@@ -28,7 +28,7 @@ const EDGES: [DateLabel['edge'], RegExp][] = [
   [
     'start',
     anyOf(
-      '(start|starting|begin|beginning|opening|open|from) date$, (period|statement) (start|starting|begins?|beginning|from)$, ^from$',
+      '(start|starting|begin|beginning|from) date$, (statement|period|cycle) open(ing)? date$, (period|statement) (start|starting|begins?|beginning|from)$, ^from$',
     ),
   ],
   [
@@ -76,7 +76,8 @@ export function dateLabelsOn(lines: TokenLine[], line: TokenLine): DateLabel[] {
 
 function edgeOf(text: string | undefined): DateLabel['edge'] | undefined {
   const words = plain(text ?? '');
-  if (words.split(' ').length > 7 || /\b(next|due|payment|rate|points|rewards)\b/.test(words)) return undefined;
+  if (words.split(' ').length > 7 || /\b(next|due|payment|rate|points|rewards|maturity|account open\w*)\b/.test(words))
+    return undefined;
   return EDGES.find(([, pattern]) => pattern.test(words))?.[0];
 }
 

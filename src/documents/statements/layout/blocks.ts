@@ -1,8 +1,9 @@
+import { rangeOn } from '../details/periods.ts';
 import { pitch, type TokenLine } from '../tokens/token-lines.ts';
-import { isDate, isWords, overlap } from '../tokens/tokenize.ts';
+import { isDate, isWords, overlap, type Token } from '../tokens/tokenize.ts';
 import { plain } from '../vocabulary/fold.ts';
 import { kindOfLabel, kindOfWholeLabel, type LabelKind } from '../vocabulary/labels.ts';
-import { type Section, sectionOf } from '../vocabulary/sections.ts';
+import { type Section, sectionOf, usesOnlyHeadingWords } from '../vocabulary/sections.ts';
 import { type Header, headerAt, holdsMoney, shifted } from './headers.ts';
 import { type Strip, stripsOf } from './strips.ts';
 
@@ -28,7 +29,8 @@ interface Walk {
   /** Lines since the last break, which may be the first lines of a row. */
   waiting: Strip[];
   lastRow: Strip | null;
-  lastBlock: Block | null;
+  /** A total, a balance or a summary has closed the last table, so only a dated row can take it up again. */
+  ended: boolean;
 }
 
 /** A heading governs rows that start within so many lines. */
@@ -46,10 +48,10 @@ export function findBlocks(lines: TokenLine[]): Block[] {
     open: null,
     waiting: [],
     lastRow: null,
-    lastBlock: null,
+    ended: true,
   };
   for (let line = lines[0]; line; line = lines[line.index + 1]) {
-    if (lines[line.index - 1]?.page !== line.page) endBlock(walk);
+    if (lines[line.index - 1]?.page !== line.page) startPage(walk, line);
     const header = headers.get(line.index);
     if (!header) {
       takeLine(walk, line);
@@ -79,11 +81,40 @@ function endBlock(walk: Walk): void {
   walk.waiting = [];
 }
 
+function startPage(walk: Walk, line: TokenLine): void {
+  endBlock(walk);
+  if (line.printedPage?.number !== 1) return;
+  walk.header = null;
+  walk.ended = true;
+}
+
+function endTable(walk: Walk): void {
+  endBlock(walk);
+  walk.ended = true;
+}
+
+/** The labels of a summary that is laid out across the page. */
+function startsSummary({ tokens, hasMoney }: TokenLine): boolean {
+  if (hasMoney || tokens.length < 2) return false;
+  return tokens.some(
+    ({ text }) =>
+      text.length < 30 && /bal|sal|sol|kont|open|begin|prev/i.test(text) && kindOfLabel(plain(text)) === 'opening',
+  );
+}
+
 function takeLine(walk: Walk, line: TokenLine): void {
   const strips = stripsOf(line, walk.header);
-  const label = labelOf(strips, walk);
+  const label = labelOf(line, strips, walk.lastRow);
   if (label !== 'other') {
-    if (label === 'total' || label === 'closing') endBlock(walk);
+    // Amounts without dates that lead up to the closing balance are the lines of a summary.
+    if (
+      label === 'closing' &&
+      walk.open &&
+      walk.open.strips.every(({ dates }) => dates.length === 0) &&
+      !walk.open.continues
+    )
+      walk.blocks.pop();
+    if (label === 'total' || label === 'closing') endTable(walk);
     if (label === 'closing' && walk.heading?.section.role !== 'daily_balances') walk.heading = null;
     // A day's balance belongs to the table; the others are figures of the statement.
     if (label === 'balance') walk.open?.strips.push(...strips);
@@ -92,10 +123,12 @@ function takeLine(walk: Walk, line: TokenLine): void {
   if (takeRow(walk, line, strips)) return;
 
   const section = headingOf(walk, line, strips);
-  if (section) {
+  if (startsSummary(line)) {
+    endTable(walk);
+  } else if (section) {
     endBlock(walk);
     const onlyRepeats = (line.repeated || section.continued) && section.role === 'activity' && !section.direction;
-    if (!onlyRepeats || walk.lastBlock?.section?.key === section.key) walk.heading = { section, line };
+    if (!onlyRepeats || walk.blocks.at(-1)?.section?.key === section.key) walk.heading = { section, line };
   } else if (!walk.open && strips.some((strip) => strip.cells.length > 0) && continuesTable(walk, line)) {
     openBlock(walk, walk.header, line).strips.push(...strips);
   } else {
@@ -104,19 +137,24 @@ function takeLine(walk: Walk, line: TokenLine): void {
 }
 
 /** What the line is, if it is a labelled balance or total and not a row. */
-function labelOf(strips: Strip[], walk: Walk): LabelKind {
-  const [strip] = strips;
-  if (!strip || strips.length > 1 || !(strip.line.hasMoney || strip.cells.length > 0)) return 'other';
-  const tokens = strip.dates.length > 0 ? strip.tokens : strip.line.tokens;
+function labelOf(line: TokenLine, strips: Strip[], lastRow: Strip | null): LabelKind {
+  const dated = strips.filter(({ dates }) => dates.length > 0);
+  if (dated.length > 1 || !(line.hasMoney || strips.some(({ cells }) => cells.length > 0))) return 'other';
+  const [row] = dated;
+  const tokens = row?.tokens ?? line.tokens;
   const first = tokens.find(isWords) ?? tokens.find((token) => /^[bc]\/f$/i.test(token.text));
   if (!first) return 'other';
+  if (!row && tokens.some(({ text }) => /\btotall?ing\b|^\d+ .* for$/i.test(text))) return 'total';
   const words = plain(first.text);
-  const descriptionLeft = walk.lastRow?.tokens.find(isWords)?.left ?? Infinity;
-  const inRowsPlace = strip.dates.length > 0 || Math.abs(first.left - descriptionLeft) < strip.line.size;
-  if (!inRowsPlace) return kindOfLabel(words);
-  const whole = kindOfWholeLabel(words);
-  const loose = kindOfLabel(words);
-  return whole === 'other' && (loose === 'forward' || loose === 'opening') && strip.cells.length === 1 ? loose : whole;
+  const kind = kindOfLabel(words);
+  if (kind === 'other' || kindOfWholeLabel(words) === kind || /(brought|carried) forward/.test(words)) return kind;
+  const descriptionLeft = lastRow?.tokens.find(isWords)?.left ?? Infinity;
+  const isIndented =
+    first.left > (lastRow?.line.box[0] ?? Infinity) + 3 * line.size ||
+    Math.abs(first.left - descriptionLeft) < line.size;
+  if (!row && !isIndented) return kind;
+  if (kind === 'total') return !row && usesOnlyHeadingWords(words.split(' ', 2).join(' ')) ? kind : 'other';
+  return (kind === 'forward' || kind === 'opening') && (row?.cells.length ?? 1) === 1 ? kind : 'other';
 }
 
 /** Takes a line with a date and an amount, under the current titles if it fits them. */
@@ -129,7 +167,15 @@ function takeRow(walk: Walk, line: TokenLine, strips: Strip[]): boolean {
   const freeDate = free.find(isRow)?.dates[0];
   const lastDate = lastRow?.tokens.find(isDate);
   const onLaterPage = (walk.lines[header.lastLine]?.page.number ?? 0) < line.page.number;
-  if (onLaterPage && !walk.open && freeDate && lastDate && free.length === 1 && lastRow?.panel === 0) {
+  if (
+    onLaterPage &&
+    !walk.open &&
+    !followsClosely(walk, line) &&
+    freeDate &&
+    lastDate &&
+    free.length === 1 &&
+    lastRow?.panel === 0
+  ) {
     const moved = shifted(header, freeDate.left - lastDate.left);
     const movedStrips = stripsOf(line, moved);
     const isShift =
@@ -139,8 +185,18 @@ function takeRow(walk: Walk, line: TokenLine, strips: Strip[]): boolean {
       return addRow(walk, moved, movedStrips);
     }
   }
-  if (strips.some((strip) => fits(strip, header))) return addRow(walk, header, strips);
+  const isNewTable =
+    walk.heading !== null && walk.heading.line.index > header.lastLine && (lastRow?.line.index ?? 0) > header.lastLine;
+  if (
+    strips.some(
+      (strip) =>
+        fits(strip, header) &&
+        !(isNewTable && strip.cells.length > (lastRow?.cells.length ?? 0) && !header.signature.includes('balance')),
+    )
+  )
+    return addRow(walk, header, strips);
   if (!freeDate || followsClosely(walk, line)) return false;
+  if (isNewTable) walk.header = null;
   return addRow(walk, null, free);
 }
 
@@ -188,7 +244,7 @@ function openBlock(walk: Walk, header: Header | null, line: TokenLine): Block {
   walk.heading = null;
   walk.waiting = [];
   walk.open = block;
-  walk.lastBlock = block;
+  walk.ended = false;
   return block;
 }
 
@@ -208,23 +264,35 @@ function isInReach(walk: Walk, heading: TokenLine, line: TokenLine): boolean {
 /** An amount without a date starts a block where titles with a date column, or the last page's table, lead to it. */
 function continuesTable(walk: Walk, line: TokenLine): boolean {
   const { header, lastRow, waiting } = walk;
-
-  if (waiting.some((strip) => strip.dates.length > 0 && line.index - strip.line.index < 8 && !strip.line.repeated))
-    return true;
+  const startsRow = ({ dates, tokens, line: above }: Strip): boolean =>
+    dates.length > 0 &&
+    line.index - above.index < 8 &&
+    !above.repeated &&
+    !rangeOn(above) &&
+    tokens.indexOf(dates[0] as Token) <= 1 &&
+    !isWords(tokens[0] as Token);
+  if (waiting.some(startsRow)) return true;
   const hasDates = header?.panels[0]?.titles.some((title) => title.role === 'date') ?? false;
-  if (header && hasDates && line.index - header.lastLine <= 5) return true;
-  const isPageTop =
-    lastRow?.line.page.number === line.page.number - 1 && waiting.filter((strip) => !strip.line.repeated).length <= 2;
-  return isPageTop && !walk.heading;
+  const titlesEnd = header && hasDates ? walk.lines[header.lastLine] : undefined;
+  if (
+    titlesEnd?.page === line.page &&
+    line.index - titlesEnd.index <= 5 &&
+    (lastRow?.line.index ?? -1) < titlesEnd.index
+  )
+    return true;
+  if (walk.ended || walk.heading || lastRow?.line.page.number !== line.page.number - 1) return false;
+  const titlesFollow = walk.lines.slice(line.index, line.index + 4).some(({ index }) => walk.headers.has(index));
+  return !titlesFollow && waiting.filter((strip) => !strip.line.repeated).length <= 2;
 }
 
 /** Whether the line looks like more of the row above: close below it, and indented. */
 function followsClosely(walk: Walk, line: TokenLine): boolean {
-  const above = walk.open?.strips.at(-1)?.line;
-  const rowLeft = walk.lastRow?.tokens[0];
-  if (!above || !rowLeft || pitch(above, line) > 2) return false;
-  if (line.box[0] > rowLeft.left + 1.5 * line.size) return true;
-  return isWords(rowLeft) && pitch(above, line) < 1.35;
+  const strips = walk.open?.strips ?? walk.waiting;
+  const above = strips.at(-1)?.line;
+  const rowStart = (walk.open ? walk.lastRow : strips.findLast(({ dates }) => dates.length > 0))?.tokens[0];
+  if (!above || !rowStart || pitch(above, line) > 2) return false;
+  if (line.box[0] > rowStart.left + 1.5 * line.size) return true;
+  return isWords(rowStart) && pitch(above, line) < 1.35;
 }
 
 function headingOf(walk: Walk, line: TokenLine, strips: Strip[]): Section | null {

@@ -97,6 +97,17 @@ function nameByTitles(columns: Column[], titles: Title[], size: number): void {
     if (title?.role === 'check' && !hasMoneyOut) column.role = 'out';
   }
   preferNetAmount(claimed);
+  // Beside columns for money in and money out, a last one called "Amount" or "Total" can only be the balance.
+  const last = claimed.at(-1);
+  const roles = moneyTitles.map(({ role }) => role);
+  if (
+    last?.column.role === 'amount' &&
+    last.title === moneyTitles.at(-1) &&
+    roles.includes('in') &&
+    roles.includes('out') &&
+    !roles.includes('balance')
+  )
+    last.column.role = 'balance';
 }
 
 /** Of "Amount" and "Principal", or of two currencies, only one column moves the balance. */

@@ -87,7 +87,7 @@ export function assembleEntries(items: Item[]): Entry[] {
   const drafts: Draft[] = [];
   const textLeft = descriptionEdges(items);
   let between: Item[] = [];
-  let amountsComeLast = false;
+  const amountsComeLast = items.some((item, index) => endsDatedRow(item, items[index - 1]));
   for (const item of items) {
     const previous = drafts.at(-1);
     const isDated = item.strip.dates.length > 0;
@@ -101,7 +101,7 @@ export function assembleEntries(items: Item[]): Entry[] {
       between.push({ ...item, words: [] });
       continue;
     }
-    amountsComeLast ||= start >= 0 && (between[start]?.words.length ?? 0) > 0;
+
     const split =
       start >= 0 ? ownLinesFrom(between, start) : splitPoint(previous, between, item, amountsComeLast && !isDated);
     if (previous) previous.items.push(...wrapped(previous.main, between.slice(0, split), textLeft));
@@ -119,6 +119,17 @@ export function assembleEntries(items: Item[]): Entry[] {
   const last = drafts.at(-1);
   last?.items.push(...wrapped(last.main, between, textLeft));
   return drafts.flatMap(entriesOf);
+}
+
+function endsDatedRow(item: Item, above: Item | undefined): boolean {
+  const isOpen = above !== undefined && above.strip.dates.length > 0 && above.amounts.length === 0 && !above.balance;
+  return (
+    isOpen &&
+    above.words.some(isWords) &&
+    item.amounts.length > 0 &&
+    item.strip.dates.length === 0 &&
+    pitch(above.strip.line, item.strip.line) < WRAP_PITCH
+  );
 }
 
 /** A date on a line above the amount: the first line of the row, or a heading for the day. */
@@ -185,6 +196,7 @@ function splitPoint(previous: Draft | undefined, between: Item[], item: Item, am
   const startsAbove = previous.items[0] !== previous.main && previous.main.strip.dates.length > 0;
   const hasWords = item.words.some(isWords);
   const widest = Math.max(...gaps.filter((gap) => !hasWords || gap !== Infinity));
+  if (lastGap < 0.85 && gaps.includes(Infinity)) return between.length - 1;
   if (widest > lastGap * 1.12 + 0.1 && (lastGap < 1 || startsAbove || !hasWords)) return gaps.lastIndexOf(widest);
   const isEven = Math.abs(widest - lastGap) < 0.1 && gaps.every((gap) => widest - gap < 0.1);
   return startsAbove && isEven && !previous.main.words.some(isWords) ? between.length - 1 : between.length;

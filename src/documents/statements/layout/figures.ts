@@ -35,7 +35,26 @@ export function findFigures(lines: TokenLine[], rowLines: Set<TokenLine>): Figur
       if (figure) figures.push(figure);
     }
   }
+  return withDatedBalances(figures);
+}
+
+/** "Balance on 1 May" and then "Balance on 31 May", in the same words, are the opening and the closing balance. */
+function withDatedBalances(figures: Figure[]): Figure[] {
+  let first: Figure | undefined;
+  for (const figure of figures) {
+    if (figure.kind !== 'balance' || !figure.date || figure.listed) continue;
+    const isOtherDay = first?.date?.day !== figure.date.day || first.date.month !== figure.date.month;
+    if (first?.label === figure.label && isOtherDay && figure.line.index - first.line.index < 12) {
+      const isLater = rank(figure.date) > rank(first.date ?? figure.date) || figure.date.year === null;
+      [first.kind, figure.kind] = isLater || !figure.date.ordered ? ['opening', 'closing'] : ['closing', 'opening'];
+      first = undefined;
+    } else first = figure;
+  }
   return figures;
+}
+
+function rank({ year, month, day }: PrintedDate): number {
+  return (year ?? 0) * 400 + month * 32 + day;
 }
 
 /** "Opening balance 5,000" is an amount too, though it has no cents. */

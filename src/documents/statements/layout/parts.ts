@@ -1,6 +1,6 @@
 import { type AccountNumber, accountNumberOn } from '../details/account-numbers.ts';
-import { type PageNumber, pageNumberOf } from '../details/page-numbers.ts';
 import { keyOfRange, rangeOn } from '../details/periods.ts';
+import type { PageNumber } from '../tokens/page-number.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 import type { Entry } from './entries.ts';
 import type { Figure } from './figures.ts';
@@ -43,7 +43,7 @@ export function cutIntoParts({ lines, tables, figures, rowLines }: Layout): Part
   for (const pageLines of groupBy(lines, (line) => line.page).values()) {
     const free = pageLines.filter((line) => !rowLines.has(line));
     const period = periodOfPage(free);
-    if (opensMailing(part, pageNumberOf(free), period)) start(emptyPart(part.mailing + 1, period));
+    if (opensMailing(part, pageLines[0]?.printedPage ?? null, period)) start(emptyPart(part.mailing + 1, period));
     part.period ??= period;
     for (const line of pageLines) {
       const lineFigures = figuresOn.get(line) ?? [];
@@ -137,7 +137,9 @@ function outranks(account: AccountNumber, part: Part, line: TokenLine): boolean 
 function splitOffHeading(part: Part, line: TokenLine, rowLines: Set<TokenLine>, lines: TokenLine[]): Part {
   const next = emptyPart(part.mailing, part.period);
   const lastRow = part.rows.at(-1);
-  const startsPage = lastRow !== undefined && lastRow.line.page !== line.page;
+  // Once a statement is closed, a new page's figures are the next one's, even those above its opening balance.
+  const isClosed = ownFigures(part, 'closing').some((figure) => figure.line.page !== line.page);
+  const startsPage = isClosed && lastRow !== undefined && lastRow.line.page !== line.page;
   const lastOwn = part.figures.findLast((figure) => !startsPage || figure.line.page !== line.page)?.line.index ?? -1;
   const cut =
     part.lines.findLastIndex((other) => other.page !== line.page || rowLines.has(other) || other.index <= lastOwn) + 1;

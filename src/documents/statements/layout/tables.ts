@@ -5,6 +5,7 @@ import { type Block, findBlocks } from './blocks.ts';
 import { type Column, findColumns } from './columns.ts';
 import { assembleEntries, type Entry, type Item, itemsOf } from './entries.ts';
 import { holdsMoney, type Title } from './headers.ts';
+import type { Strip } from './strips.ts';
 
 /** The rows under one heading, over all its pages. */
 export interface Table {
@@ -48,11 +49,31 @@ function tablesOf(chain: Block[]): Table[] {
 function itemsOfPanel(chain: Block[], panel: number): Item[] {
   let columns: Column[] = [];
   return chain.flatMap((block) => {
-    const strips = block.strips.filter((strip) => strip.panel === panel);
     const titles = block.header?.panels[panel]?.titles ?? [];
+    const own = block.strips.filter((strip) => strip.panel === panel);
+    const strips = titles.some(({ role }) => role === 'date') ? own : withDatesInLine(own);
     const found = findColumns(strips, titles, columns);
     if (found.length >= columns.length) columns = found;
     return itemsOf(strips, found, titles);
+  });
+}
+
+/** Without a title over the dates, one that starts a wrapped description is known by its indent. */
+function withDatesInLine(strips: Strip[]): Strip[] {
+  const lefts = strips.flatMap(({ dates, tokens }) => (dates[0] && dates[0] === tokens[0] ? [dates[0].left] : []));
+  const margin = Math.min(...lefts);
+  const textLeft = Math.min(
+    ...strips.flatMap(({ tokens }) => (tokens[0]?.left === margin ? (tokens.find(isWords)?.left ?? []) : [])),
+  );
+  return strips.map((strip) => {
+    const [first] = strip.tokens;
+    return first &&
+      first === strip.dates[0] &&
+      first.left > textLeft - strip.line.size &&
+      first.left > margin + 2 * strip.line.size &&
+      !strip.tokens[1]?.apart
+      ? { ...strip, dates: [] }
+      : strip;
   });
 }
 

@@ -44,6 +44,8 @@ interface Clues {
 /** The first and last day, as day numbers, between which rows are expected. */
 type Window = [number, number];
 
+const NO_PERIOD_MISFIT = 100;
+
 export function settleCalendar(evidence: DateEvidence, given: DateOrder | undefined): Calendar {
   const clues = cluesIn(evidence);
   const monthFirst = calendarFor('month_first', clues, evidence.rowDates);
@@ -78,8 +80,8 @@ function cluesIn({ lines, freeLines, figures }: DateEvidence): Clues {
   return {
     ranges: dated.flatMap((line) => rangeOn(line) ?? []).slice(0, 12),
     labels: [
-      ...labels.filter(({ edge }) => edge !== 'issued'),
       ...fromFigures,
+      ...labels.filter(({ edge }) => edge !== 'issued'),
       ...labels.filter(({ edge }) => edge === 'issued'),
     ],
     fullDates: dated
@@ -198,7 +200,7 @@ function periodOf(order: DateOrder, clues: Clues, rowDates: PrintedDate[], rough
 function misfit({ start, end, resolve }: Calendar, rowDates: PrintedDate[]): number {
   const days = [...rowDates.map(resolve), start, end].flatMap((date) => (date ? [dayNumber(date)] : []));
   const span = days.reduce((a, b) => Math.max(a, b), -Infinity) - days.reduce((a, b) => Math.min(a, b), Infinity);
-  return days.length < 2 ? 0 : span;
+  return (days.length < 2 ? 0 : span) + (start ? 0 : NO_PERIOD_MISFIT);
 }
 
 function orderHint(clues: Clues, { freeLines, currency }: DateEvidence): DateOrder | null {

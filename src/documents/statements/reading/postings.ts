@@ -67,7 +67,8 @@ export function draftPostings(rows: Row[], convention: Convention, isDebt: boole
     const marks = marksOf(tableRows);
     const groups = groupBy(
       tableRows,
-      (row) => `${row.entry.column} ${marks.get(row)} ${row.aside} ${row.entry.hasOwnDate}`,
+      (row) =>
+        `${row.entry.column} ${marks.get(row)} ${row.aside} ${row.entry.hasOwnDate || (row.aside === 'stray' && row.entry.line.index)}`,
     );
     const context = { table, convention, isDebt, marks, rows: tableRows };
     for (const groupRows of groups.values()) {

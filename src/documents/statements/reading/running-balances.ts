@@ -27,7 +27,18 @@ export function postingOrders(postings: Posting[]): Posting[][] {
   const reversed = postings.toReversed();
   const [likely, other] = trend < 0 ? [reversed, postings] : [postings, reversed];
   if (!postings.some(({ row }) => row.balance)) return [byDate(likely)];
-  return [likely, other, byDate(likely), byDate(other)];
+  return [likely, other, byDate(likely), byDate(other), byBalance(likely)];
+}
+
+/** Rows that were sorted after their balances were worked out still form a chain, each starting where one ends. */
+function byBalance(postings: Posting[]): Posting[] {
+  const after = ({ row }: Posting): number => (row.balance ? signedBalance(row.balance, false) : Number.NaN);
+  const startingAt = groupBy(postings, (posting) => after(posting) - amountOf(posting));
+  const ends = new Set(postings.map(after));
+  const chain: Posting[] = [];
+  let next = postings.find((posting) => !ends.has(after(posting) - amountOf(posting)));
+  for (; next && chain.length < postings.length; next = startingAt.get(after(next))?.shift()) chain.push(next);
+  return new Set(chain).size === postings.length ? chain : postings;
 }
 
 export function byDate(postings: Posting[]): Posting[] {

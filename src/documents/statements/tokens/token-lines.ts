@@ -1,6 +1,7 @@
 import { type Line, linesOf } from '../../lines.ts';
 import type { PageText } from '../../page-text.ts';
 import type { Place } from '../../source.ts';
+import { type PageNumber, pageNumberOf } from './page-number.ts';
 import { type NumberStyle, usesDecimalComma } from './printed-money.ts';
 import { isMoney, type Token, tokenize } from './tokenize.ts';
 
@@ -8,6 +9,7 @@ export interface TokenLine extends Line {
   /** Its position among all lines of the file. */
   index: number;
   page: PageText;
+  printedPage: PageNumber | null;
   style: NumberStyle;
   tokens: Token[];
   hasMoney: boolean;
@@ -27,11 +29,24 @@ export function readTokenLines(pages: PageText[]): TokenLine[] {
   for (const [pageIndex, page] of pages.entries()) {
     const style = { decimalComma: styles[pageIndex] ?? false, blurred: page.origin === 'ocr' };
     const margins = new Map<string, TokenLine>();
-    for (const { words, text, box, size } of linesOf(page)) {
+    const printedPage = pageNumberOf(linesOf(page));
+    for (const { words, text, box, size } of withoutStamps(linesOf(page), page.height)) {
       const tokens = tokenize(words, style);
       if (tokens.length === 0) continue;
       const hasMoney = tokens.some(isMoney);
-      const line = { words, text, box, size, index: lines.length, page, style, tokens, hasMoney, repeated: false };
+      const line = {
+        words,
+        text,
+        box,
+        size,
+        index: lines.length,
+        page,
+        printedPage,
+        style,
+        tokens,
+        hasMoney,
+        repeated: false,
+      };
       lines.push(line);
       const inMargin = box[3] < TOP_MARGIN * page.height || box[1] > (1 - BOTTOM_MARGIN) * page.height;
       if (inMargin && !hasMoney) noteMarginLine(line, margins, marginsBefore);
@@ -39,6 +54,12 @@ export function readTokenLines(pages: PageText[]): TokenLine[] {
     marginsBefore = margins;
   }
   return lines;
+}
+
+/** "COPY" or "SAMPLE" across the page would part a row from its wrapped description. */
+function withoutStamps(lines: Line[], height: number): Line[] {
+  const usual = lines.map(({ size }) => size).sort((a, b) => a - b)[lines.length >> 1] ?? 0;
+  return lines.filter(({ size, box, text }) => size < 3.5 * usual || box[3] < TOP_MARGIN * height || /\d/.test(text));
 }
 
 function noteMarginLine(line: TokenLine, margins: Map<string, TokenLine>, before: Map<string, TokenLine>): void {

@@ -129,7 +129,8 @@ function takeSuffixes(words: Word[], start: number, money: PrintedMoney, style: 
   for (let word = words[index]; word && index < start + 2; word = words[++index]) {
     const before = gapAfter(words, index - 1);
     const after = gapAfter(words, index);
-    const currency = before < 1 && before < after && !money.currency ? parseCurrency(word.text) : null;
+    const leadsNumber = after <= before && DIGIT.test(words[index + 1]?.text ?? '');
+    const currency = before < 1 && !leadsNumber && !money.currency ? parseCurrency(word.text) : null;
     if (currency) {
       money.currency = currency.currency;
       if (money.mark === 'none') money.mark = currency.mark;

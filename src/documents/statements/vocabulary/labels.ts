@@ -37,7 +37,7 @@ const NOT_OF_THE_ACCOUNT = anyOf(`average, avg, minimum, min, lowest, low, highe
 const CURRENT = anyOf('(current|present|ledger|posted|today s) (account |posted |ledger )?balance');
 const AMOUNT_DUE = anyOf('total (amount )?(due|owing|owed|outstanding), amount (due|owing), outstanding amount');
 const TOTAL = anyOf(`^(sub ?|grand |page )?totals?, (sub ?)?totals?$, ^totaal, ^totale?s?, ^totaux, ^summe, ^gesamt\\w*,
-  ^umsatze gesamt, ^turnover, ^итого, 合計, 合计, 總計, 总计, 總額`);
+  ^umsatze gesamt, ^turnover, totall?ing$, ^итого, 合計, 合计, 總計, 总计, 總額`);
 
 const MAX_LABEL_WORDS = 12;
 

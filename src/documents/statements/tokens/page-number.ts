@@ -1,4 +1,4 @@
-import type { TokenLine } from '../tokens/token-lines.ts';
+import type { Line } from '../../lines.ts';
 
 export interface PageNumber {
   number: number;
@@ -11,7 +11,7 @@ const PAGE =
 const REFERENCE = /\b(see|on|to|from|voir)\b\W*$/i;
 
 /** The number that a page prints for itself. */
-export function pageNumberOf(pageLines: TokenLine[]): PageNumber | null {
+export function pageNumberOf(pageLines: Line[]): PageNumber | null {
   let found: PageNumber | null = null;
   for (const { text } of pageLines) {
     const match = PAGE.exec(text);
