@@ -6,8 +6,9 @@ export interface Subject {
   state: string | null;
 }
 
+/** Without a postcode or a comma, two capitals are as likely the end of a street: ST, DR, CT. */
 const STATE_AND_POSTCODE =
-  /[ ,]+([A-Z]{2})[ ,]*(?:\d{5}(?:-?\d{4})?|[A-Z]\d[A-Z] ?\d[A-Z]\d)?(?:[ ,]+(?:USA?|United States|Canada))?$/;
+  /(?:, ?| (?=[A-Z]{2},? (?:\d{5}|[A-Z]\d)))([A-Z]{2})[ ,]*(?:\d{5}(?:-?\d{4})?|[A-Z]\d[A-Z] ?\d[A-Z]\d)?(?:[ ,]+(?:USA?|United States|Canada))?$/;
 const END_OF_STREET =
   /^.*(?:\d\S*|\b(?:st|street|ave|avenue|rd|road|blvd|boulevard|dr|drive|ln|lane|way|loop|hwy|highway|pkwy|ct|court|pl|place|cir|trl)\.?(?: [NSEW]{1,2}\b)?|\b(?:ste|suite|unit|apt) \w) /i;
 

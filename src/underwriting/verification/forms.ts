@@ -8,6 +8,7 @@ import {
   tradelineFieldsSchema,
 } from '../../documents/forms/form-facts.ts';
 import { maskedSsn, maskSsns } from '../../documents/forms/ssn.ts';
+import { parseEin } from '../../documents/forms/values.ts';
 import { type Cents, moneyInputSchema, sumOf } from '../../ledger/money.ts';
 import type { ReadDocument } from './inputs.ts';
 import type { Application, BookForms, CreditReport, TaxReturn } from './schemas.ts';
@@ -20,7 +21,7 @@ export const formCorrectionShape = {
     .max(80)
     .describe('A key of its `fields`, or a path such as `tradelines.2.balance`, `owners.0.name`'),
   value: z
-    .union([z.number(), z.string().max(500).overwrite(maskTypedSsn), z.null()])
+    .union([z.number(), z.string().max(500), z.null()])
     .describe('Money in currency units; null clears the value'),
 };
 export type FormCorrection = z.infer<z.ZodObject<typeof formCorrectionShape>>;
@@ -54,8 +55,11 @@ export function describeFormCorrection({ field, value }: FormCorrection): string
 }
 
 /** Corrections are stored and audited, so a full number must not get that far. */
-function maskTypedSsn(text: string): string {
-  return /^\d{3} ?\d{2} ?\d{4}$/.test(text.trim()) ? (maskedSsn(text) ?? text) : maskSsns(text);
+export function maskFormCorrection<Correction extends FormCorrection>(correction: Correction): Correction {
+  const { field, value } = correction;
+  if (value === null) return correction;
+  if (field.endsWith('ssn')) return { ...correction, value: maskedSsn(String(value)) ?? '' };
+  return typeof value === 'string' ? { ...correction, value: maskSsns(value) } : correction;
 }
 
 type InBook<Facts> = Omit<Facts, 'sources'> & Pick<Form, 'id' | 'document_id' | 'sources'>;
@@ -107,6 +111,7 @@ function targetOf(form: Form, field: string): { fields: Fields; schema: z.ZodObj
 function parseValue(schema: z.ZodType, key: string, value: FormCorrection['value']): z.ZodSafeParseResult<unknown> {
   if (value === null) return schema.safeParse(null);
   if (key === 'ssn') return z.string().safeParse(maskedSsn(String(value)));
+  if (key === 'ein') return z.string().safeParse(parseEin(String(value)));
   return (isMoney(schema) ? moneyInputSchema : schema).safeParse(value);
 }
 
