@@ -47,8 +47,11 @@ export function summarySheet(plan: Plan, name: string): WriteSheet {
     page.row([{ ...prose(title), look: severity === 'high' ? 'warning' : 'plain' }, prose(message)]);
   }
   if (found.length === 0) page.paragraph(noConcerns(book), 'plain');
-  page.section('Notes');
-  for (const note of [...caveats(book), HOW_TO_USE]) page.paragraph(note, 'note');
+  const leftOut = caveats(book);
+  if (leftOut.length > 0) page.section('What the figures leave out');
+  for (const note of leftOut) page.paragraph(note, 'plain');
+  page.section('Using this workbook');
+  page.paragraph(HOW_TO_USE, 'note');
 
   if (book.analytics.total_deposits !== null) writeTagTotals(page, plan);
   return page.toSheet('Summary');

@@ -1,5 +1,5 @@
 import { isDate } from '../dates.ts';
-import { amountOf, countOf, dateFromNumber, type GridRow, textAt, textsOf } from './grid.ts';
+import { amountOf, commonest, countOf, dateFromNumber, type GridRow, textAt, textsOf } from './grid.ts';
 import { isHeading, readHeading } from './headings.ts';
 import { isSummaryLine, summaryKind } from './summary.ts';
 
@@ -9,6 +9,8 @@ export interface Block {
   heading: GridRow | null;
   body: GridRow[];
 }
+
+const SAMPLE_ROWS = 200;
 
 export function findBlocks(rows: GridRow[]): Block[] {
   const blocks: Block[] = [];
@@ -28,7 +30,7 @@ export function findBlocks(rows: GridRow[]): Block[] {
   }
   if (current.heading) return joinRepeats([...blocks, current]);
 
-  const start = firstRowAt(rows);
+  const start = rows.slice(0, SAMPLE_ROWS).some(isTransaction) ? firstRowAt(rows) : -1;
   return start < 0 ? [] : [{ above: rows.slice(0, start), heading: null, body: rows.slice(start) }];
 }
 
@@ -38,7 +40,9 @@ function isTransaction(row: GridRow): boolean {
 
 /** Without a heading, rows just above the first good one belong to the table if they have its shape. */
 function firstRowAt(rows: GridRow[]): number {
-  let start = rows.findIndex(isTransaction);
+  const dateColumn = (row: GridRow): number => row.cells.findIndex((cell) => isDate(String(cell)));
+  const usual = commonest(rows.slice(0, SAMPLE_ROWS).filter(isTransaction).map(dateColumn));
+  let start = rows.findIndex((row) => isTransaction(row) && dateColumn(row) === usual);
   const good = rows[start]?.cells.map(String) ?? [];
   const isAlike = (text: string, at: number): boolean =>
     [isDate, amountLike].some((test) => test(text) && test(good[at] ?? ''));
