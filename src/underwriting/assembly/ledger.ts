@@ -91,8 +91,18 @@ function accountOf({ last4, readings }: AccountGroup, usual: string): Account {
     bank: mostCommon(printed.map(({ bank }) => bank)),
     type,
     currency: mostCommon(printed.map(({ currency }) => currency)) ?? usual,
+    holder: holderOf(readings),
     excluded: false,
     statements: [],
+  };
+}
+
+function holderOf(readings: readonly Reading[]): Account['holder'] {
+  const holders = readings.filter(({ excluded }) => !excluded).map(({ holder }) => holder);
+  return {
+    business: mostCommon(holders.map(({ business }) => business)),
+    people: unique(holders.flatMap(({ people }) => people)).sort(),
+    address: mostCommon(holders.map(({ address }) => address)),
   };
 }
 

@@ -1,13 +1,18 @@
+import { isPlumbing } from '../tagging/party.ts';
 import { categoryIn, NEVER_DEBT, TRADES } from '../tagging/vocabulary.ts';
 import type { Wording } from '../tagging/wording.ts';
 import { anyOf, wordSet } from '../tagging/words.ts';
 
-const LENDING =
-  anyOf(`FUNDING, FUNDIN, FUNDI, FUNDERS?, FUND, FNDG, FDG, CAPITAL, CAPITA, CAPIT, CAPI, CAP, CAPTL, ADVANCES?, ADVANC, ADVAN, ADV
-  FINANC*, FINAN, FIN, FINL, LEND*, RECEIVABLES?, RECEIV, SERVICING, MERCHANT, [A-Z][A-Z]+(?:FUND|FUNDING|FUNDER|CAPITAL|ADVANCE)`);
-const FILLER = wordSet(
-  'GROUP GRP HOLDINGS PARTNERS SOLUTIONS SOL SERVICES SVC SVCS BUSINESS BUS BIZ USA AMERICA NEW YORK NY',
-);
+/** With the stumps that are left of them when a name is cut short. */
+const LENDING = wordSet(`
+  FUNDING FUNDIN FUNDI FUNDER FUNDERS FUND FNDG FDG CAPITAL CAPITA CAPIT CAPI CAP CAPTL ADVANCE ADVANCES ADVANC ADVAN ADV
+  FINANCE FINANCIAL FINANCING FINANCIA FINANCIN FINANCI FINANC FINAN FIN FINL LENDING LENDERS LENDIN LEND ACCEPTANCE
+  RECEIVABLES RECEIVABLE RECEIV SERVICING SERVICIN MERCHANT BANK
+`);
+const RUN_TOGETHER = /^[A-Z]{2,}(?:FUND|FUNDING|FUNDER|CAPITAL|ADVANCE)$/;
+const FILLER =
+  wordSet(`GROUP GRP HOLDINGS PARTNERS SOLUTIONS SOL SERVICES SVC SVCS BUSINESS BUS BIZ USA AMERICA NEW YORK NY
+  LOAN LOANS LEASE LEASING MORTGAGE`);
 
 export type Sound = 'lender' | 'trade' | 'neutral';
 
@@ -16,34 +21,52 @@ export function soundOf({ text, party }: Wording): Sound {
   if (categoryIn(text, NEVER_DEBT)) return 'trade';
   const words = party.split(' ');
   const lastLending = words.findLastIndex(
-    (word, index) => LENDING.test(word) && (index > 0 || !/^(?:CAP|ADV|FIN|MERCH)/.test(word)),
+    (word, index) => RUN_TOGETHER.test(word) || (LENDING.has(word) && (index > 0 || /^(?:FUND|LEND)/.test(word))),
   );
-  if (lastLending >= 0 && !categoryIn(words.slice(lastLending).join(' '), TRADES)) return 'lender';
-  return categoryIn(text, TRADES) ? 'trade' : 'neutral';
+  const lends = lastLending >= 0 && !categoryIn(words.slice(lastLending).join(' '), TRADES);
+  if (lends && !SAYS_WHAT_FOR.test(text.slice(text.indexOf(words[lastLending] ?? '')))) return 'lender';
+  return categoryIn(text, TRADES) || SAYS_WHAT_FOR.test(text) ? 'trade' : 'neutral';
+}
+
+/** A supplier's entry says what it is for. A funder's says only that it is a payment. */
+const SAYS_WHAT_FOR = anyOf(
+  'INVOICE, INV, PO, ORDER, ORD, STANDG, STANDING, DELIVERY, ROUTE, PICKUP, CATERING, RETAINER, MEMBERSHIP',
+);
+const SAYS_SERVICE = anyOf('SVC, SERVICE, FEES?');
+const SAYS_PAYMENT = anyOf('(?:ACH)?(?:PAYMENTS?|PMT|PYMT|DEBIT), ACH, REMIT*, REPAY*, DAILY, WEEKLY, WKLY, COLLECT*');
+const BANKS_PREFIX =
+  /^(?:BUSINESS TO BUSINESS |WITHDRAWAL |CORPORATE )?(?:ACH|CCD|ELECTRONIC|EXTERNAL)(?: CORP)?(?: DEBIT| WITHDRAWAL| PULL| PMT)?/;
+
+/** What a debit's entry description gives as its purpose. */
+export function purposeOf({ text, party }: Wording): 'payment' | 'unstated' | 'other' {
+  const entry = text.replace(BANKS_PREFIX, '');
+  if (SAYS_WHAT_FOR.test(entry) || SAYS_SERVICE.test(entry)) return 'other';
+  if (SAYS_PAYMENT.test(entry)) return 'payment';
+  // Some banks run the description into the name, which makes it long.
+  const words = entry.split(' ').filter((word) => word && !isPlumbing(word));
+  return words.length <= Math.min(3, party.split(' ').length) ? 'unstated' : 'other';
 }
 
 /** Words that only money lent would carry. CAPITAL alone is not one: customers are called that too. */
-export const SAYS_FUNDING = anyOf('FUNDING, FUNDERS?, LENDING, ADVANCE(?! (?:AUTO|PAY|DEP)), PROCEEDS, DISBURS*');
+export const SAYS_FUNDING = anyOf('FUNDING, FUNDERS?, LENDING, (?<!^)ADVANCE(?! (?:AUTO|PAY*|DEP*|ON))');
 
-function distinctiveWords(name: string): string[] {
-  return name
-    .split(' ')
-    .filter(
-      (word) => word.length > 1 && !FILLER.has(word) && !(LENDING.test(word) && word.length <= 11 && !isCompound(word)),
-    );
+export function distinctiveWords(name: string): string[] {
+  return name.split(' ').filter((word) => word.length > 1 && !FILLER.has(word) && !LENDING.has(word));
 }
 
-function isCompound(word: string): boolean {
-  return /^[A-Z]{2,}(?:FUND|CAPITAL|ADVANCE)/.test(word);
+/**
+ * A wire spells a funder's name in full, where its debits cut it short, run it together or add a word. When both are
+ * known to be lenders, a shorter likeness will do.
+ */
+export function areAlike(name: string, other: string, bothLend: boolean): boolean {
+  const stems = [name, other].map((each) => distinctiveWords(each).join(''));
+  const [shorter = '', longer = ''] = stems.sort((a, b) => a.length - b.length);
+  if (shorter.length < 3) return name === other;
+  const isPart = longer.startsWith(shorter) || longer.endsWith(shorter);
+  return shorter === longer || (isPart && (bothLend || shorter.length >= 10));
 }
 
-/** A wire spells a funder's name in full, where its debits cut it short, run it together or add a word. */
-export function isSameLender(name: string, other: Wording): boolean {
-  const [ours, theirs] = [distinctiveWords(name), distinctiveWords(other.party)];
-  const [shorter = '', longer = ''] = [ours.join(''), theirs.join('')].sort((a, b) => a.length - b.length);
-  if (shorter.length < 3) return name === other.party;
-  if (shorter === longer) return true;
-  if (longer.startsWith(shorter) && shorter.length >= 10) return true;
-  const lends = soundOf(other) === 'lender' || SAYS_FUNDING.test(other.text);
-  return lends && shorter.length >= 4 && (longer.startsWith(shorter) || longer.endsWith(shorter));
+export function soundsLikeLending(wording: Wording): boolean {
+  const sound = soundOf(wording);
+  return sound === 'lender' || (sound === 'neutral' && SAYS_FUNDING.test(wording.text));
 }

@@ -4,7 +4,7 @@ import { median, total } from '../arithmetic.ts';
 import { groupBy, neighbours } from '../collections.ts';
 import { dayRange, isBankingDayNumber } from '../periods.ts';
 import type { Frequency, Schedule } from '../schema/positions.ts';
-import { frequencyOf, GAPS } from './cadence.ts';
+import { frequencyOfAttempts, GAPS } from './cadence.ts';
 import { PAYMENTS_A_MONTH } from './payments-a-month.ts';
 
 /** A debit towards a position. Its amount is positive. */
@@ -38,7 +38,7 @@ export function termsOf(payments: readonly Payment[]): Terms {
   const current = schedules.reduce((latest, each) => (each.last_date >= latest.last_date ? each : latest));
   const change = last.amount / current.amount;
   const isNewAmount = last.date > current.last_date && change > 0.25 && change < 2;
-  const frequency = current.frequency === 'irregular' ? frequencyOf(payments.map(({ day }) => day)) : current.frequency;
+  const frequency = current.frequency === 'irregular' ? frequencyOfAttempts(payments) : current.frequency;
   return { frequency, varies, amount: isNewAmount ? last.amount : current.amount, schedules };
 }
 
@@ -50,7 +50,7 @@ function isCatchUp(run: readonly Payment[], regular: readonly Payment[]): boolea
 
 function scheduleOf(payments: readonly Payment[]): Schedule {
   return {
-    frequency: frequencyOf(payments.map(({ day }) => day)),
+    frequency: frequencyOfAttempts(payments),
     amount: median(payments.map(({ amount }) => amount)) as Cents,
     first_date: (payments[0] as Payment).date,
     last_date: (payments.at(-1) as Payment).date,

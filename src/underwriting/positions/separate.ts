@@ -1,7 +1,8 @@
 import { best, groupBy } from '../collections.ts';
-import type { PositionType } from '../schema/positions.ts';
+import type { Frequency, PositionType } from '../schema/positions.ts';
+import { isRetry } from '../tagging/retries.ts';
 import type { Entry } from '../tagging/verdict.ts';
-import { frequencyOf } from './cadence.ts';
+import { DAYS_TO_FIRST_PAYMENT, frequencyOfAttempts } from './cadence.ts';
 
 /** One debt's rows, each list oldest first. */
 export interface Debt {
@@ -11,9 +12,10 @@ export interface Debt {
 
 /** These are drawn and repaid at will, so their amounts say nothing of how many there are. */
 const REVOLVING: (PositionType | null)[] = ['line_of_credit', 'card', 'factoring', 'collection'];
-const DAYS_TO_FIRST_PAYMENT = 45;
+
 const RENEWAL_DAYS = 10;
 const FEWEST_VARYING_PAYMENTS = 6;
+const FEWEST_TWIN_PAYMENTS = 4;
 
 /**
  * Tells one lender's debts apart. Different amounts paid side by side are two debts. One amount after another is a
@@ -43,15 +45,35 @@ function finalDay(payments: readonly Entry[]): number {
   return payments.at(-1)?.day ?? -Infinity;
 }
 
+function cadenceOf(payments: readonly Entry[]): Frequency {
+  return frequencyOfAttempts(payments.map(({ day, pair }) => ({ day, returned: pair !== null })));
+}
+
 function runsOfEqualPayments(payments: readonly Entry[]): Entry[][] {
   const repeated = [...groupBy(payments, ({ row }) => row.amount).values()].filter((run) => run.length >= 2);
   const regular = repeated.filter((run) => {
-    const frequency = frequencyOf(run.map(({ day }) => day));
+    const frequency = cadenceOf(run);
     // Among many payments, two can be equal by chance.
     const isLongEnough = run.length >= 3 || payments.length <= 12 || run.includes(payments.at(-1) as Entry);
     return isLongEnough && (frequency !== 'irregular' || run.length >= FEWEST_VARYING_PAYMENTS);
   });
-  return regular.filter((run) => !regular.some((other) => catchesUp(run, other)));
+  const runs = regular.filter((run) => !regular.some((other) => catchesUp(run, other))).flatMap(splitTwins);
+  return runs.sort((a, b) => firstDay(a) - firstDay(b));
+}
+
+/** The same amount taken twice a day, time after time, is two debts. Now and then, it is catching up. */
+function splitTwins(run: Entry[]): Entry[][] {
+  const days = [
+    ...groupBy(
+      run.filter((payment) => !isRetry(payment)),
+      ({ day }) => day,
+    ).values(),
+  ];
+  const seconds = days.flatMap((sameDay) => sameDay.slice(1, 2));
+  const alongside = days.filter(([first]) => first && first.day >= firstDay(seconds) && first.day <= finalDay(seconds));
+  if (seconds.length < FEWEST_TWIN_PAYMENTS || seconds.length < 0.8 * alongside.length) return [run];
+  const twins = new Set(seconds);
+  return [run.filter((payment) => !twins.has(payment)), seconds];
 }
 
 /** After a holiday or a return, a funder may take two payments in one debit. */
@@ -89,13 +111,13 @@ function chainRuns(runs: readonly Entry[][], fundings: readonly Entry[]): Debt[]
 /** The debt makes no payment while the run lasts: it ended, or it resumes once a lowered payment is over. */
 function givesWayTo(payments: readonly Entry[], run: readonly Entry[]): boolean {
   const [start, end] = [firstDay(run), finalDay(run)];
-  const during = payments.filter(({ day }) => day >= start && day <= end);
+  const during = payments.filter((payment) => payment.day >= start && payment.day <= end && !isRetry(payment));
   // A returned payment may be presented again after the terms have changed.
   return firstDay(payments) < start && during.length <= (run.length >= 5 && payments.length >= 5 ? 1 : 0);
 }
 
 function placeOddPayments(debts: Debt[], odd: readonly Entry[]): void {
-  const isOwnDebt = odd.length >= FEWEST_VARYING_PAYMENTS && frequencyOf(odd.map(({ day }) => day)) !== 'irregular';
+  const isOwnDebt = odd.length >= FEWEST_VARYING_PAYMENTS && cadenceOf(odd) !== 'irregular';
   const fixedCount = debts.reduce((count, { payments }) => count + payments.length, 0);
   if (debts.length === 0 || (isOwnDebt && odd.length > 3 * fixedCount)) {
     const all = [...debts.flatMap(({ payments }) => payments), ...odd];

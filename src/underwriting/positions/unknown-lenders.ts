@@ -1,126 +1,125 @@
 import { median } from '../arithmetic.ts';
 import { best, groupBy } from '../collections.ts';
+import { isBankingDayNumber } from '../periods.ts';
 import type { Frequency } from '../schema/positions.ts';
 import { debtVerdict } from '../tagging/debt-rules.ts';
+import { isRetry } from '../tagging/retries.ts';
 import type { Entry, Lender } from '../tagging/verdict.ts';
-import { normalise, titleCase } from '../tagging/words.ts';
-import { frequencyOf, isFrequent } from './cadence.ts';
-import { isSameLender, SAYS_FUNDING, type Sound, soundOf } from './lender-names.ts';
+import { titleCase } from '../tagging/words.ts';
+import { DAYS_TO_FIRST_PAYMENT, frequencyOf, isFrequent } from './cadence.ts';
+import { areAlike, purposeOf, SAYS_FUNDING, soundOf, soundsLikeLending } from './lender-names.ts';
 
-type Evidence = Sound | 'funded';
+/** What speaks for a debt besides the pattern, from most to least. */
+type Evidence = 'funded' | 'lenders_name' | 'bare_payment' | 'bare_name' | 'odd_entry';
 
-/** How many equal debits make a debt: the less the name says, the more the pattern must. */
-const EQUAL_DEBITS_NEEDED: Record<Evidence, Partial<Record<Frequency, number>>> = {
-  funded: { daily: 2, weekly: 2, biweekly: 2, monthly: 2 },
-  lender: { daily: 3, weekly: 3, biweekly: 3, monthly: 2 },
-  neutral: { daily: 8, weekly: 4 },
-  trade: {},
+/** The less the words say, the more the pattern must: this many equal debits, of at least so many cents. */
+const NEEDED: Record<Evidence, Partial<Record<Frequency, [count: number, amount: number]>>> = {
+  funded: { daily: [2, 0], weekly: [2, 0], biweekly: [2, 0], monthly: [2, 0] },
+  lenders_name: { daily: [3, 1_000], weekly: [3, 5_000], biweekly: [3, 5_000], monthly: [2, 10_000] },
+  bare_payment: { daily: [8, 2_500], weekly: [4, 20_000] },
+  bare_name: { daily: [8, 2_500], weekly: [4, 50_000] },
+  odd_entry: { daily: [15, 5_000] },
+};
+const SUPPORT: Partial<Record<Evidence, string>> = {
+  funded: ', after a deposit from the same party',
+  lenders_name: ', to a name like a lender’s',
 };
 const VARYING_DEBITS_NEEDED = 8;
-/** In cents. Smaller fixed debits under a plain name are subscriptions and services. */
-const SMALLEST_PAYMENT: Partial<Record<Frequency, number>> = { daily: 2_500, weekly: 25_000 };
-const SMALLEST_FUNDING = 200_000;
 const PAYMENTS_IN_A_FUNDING = 6;
-const DAYS_TO_FIRST_PAYMENT = 45;
+export const SMALLEST_FUNDING = 200_000;
+/** A funding older than this would show its first payments. */
+const FRESH_DAYS = 14;
 
-/** Finds lenders that no registry or wording names, by how they are paid, and the money that lenders sent. */
-export function recogniseUnknownLenders(entries: readonly Entry[]): void {
-  const open = entries.filter(isUnexplained);
-  const largeCredits = open.filter(({ row }) => row.amount >= SMALLEST_FUNDING);
-  const creditsByParty = groupBy(largeCredits, ({ wording }) => wording.party);
-  // A party that pays in often is a customer, whatever its name.
-  const oneOffs = [...creditsByParty.values()].filter((credits) => credits.length <= 3).flat();
+/** A bank payment to or from a named party that no rule knew. */
+export function isUnexplained({ verdict, wording: { channel, party }, onDepositAccount }: Entry): boolean {
+  const byBank = channel !== 'card' && channel !== 'cash' && channel !== 'check' && channel !== 'peer';
+  return verdict.fallback === true && onDepositAccount && byBank && party !== '';
+}
 
-  const debits = open.filter(({ row, wording }) => row.amount < 0 && wording.channel !== 'wire');
-  for (const [party, payments] of groupBy(debits, ({ wording }) => wording.party)) {
-    if (payments.length >= 2) recognisePayee(party, payments, oneOffs);
-  }
-  const lenders = new Map(
-    entries.flatMap(({ verdict: { lender } }) => (lender ? [[lender.name, lender] as const] : [])),
+/** Large deposits from parties that seldom pay in. One that pays in often is a customer, whatever its name. */
+export function rareDeposits(entries: readonly Entry[]): Entry[] {
+  const credits = entries.filter((entry) => entry.row.amount > 0 && (entry.verdict.lender || isUnexplained(entry)));
+  const byParty = [...groupBy(credits, ({ wording }) => wording.party).values()];
+  return byParty.flatMap((own) => (own.length <= 3 ? own.filter(({ row }) => row.amount >= SMALLEST_FUNDING) : []));
+}
+
+/** Finds lenders that no registry or wording names: by how they are paid, or by the money they have just sent. */
+export function recogniseUnknownLenders(entries: readonly Entry[], lastDay: number): void {
+  const deposits = rareDeposits(entries);
+  const debits = entries.filter(
+    (entry) => entry.row.amount < 0 && isUnexplained(entry) && entry.wording.channel !== 'wire',
   );
-  for (const entry of open) if (entry.verdict.fallback) attachToKnown(entry, lenders);
-  for (const credit of oneOffs) if (credit.verdict.fallback) recogniseFreshFunding(credit);
+  for (const [party, payments] of groupBy(debits, ({ wording }) => wording.party))
+    recognisePayee(party, payments, deposits);
+  for (const deposit of deposits) if (deposit.verdict.fallback) recogniseFunding(deposit, lastDay);
 }
 
-function isUnexplained({ verdict, wording, onDepositAccount }: Entry): boolean {
-  const byBank = wording.channel !== 'card' && wording.channel !== 'cash' && wording.channel !== 'check';
-  return verdict.fallback === true && onDepositAccount && byBank && wording.channel !== 'peer' && wording.party !== '';
-}
-
-function recognisePayee(party: string, payments: readonly Entry[], credits: readonly Entry[]): void {
-  const [first] = payments as [Entry];
-  const usual = median(payments.map(({ row }) => -row.amount));
-  const fixed = best(groupBy(payments, ({ row }) => row.amount).values(), (same) => same.length) ?? [];
-  const frequency = frequencyOf(fixed.map(({ day }) => day));
-  const overall = frequencyOf(payments.map(({ day }) => day));
+function recognisePayee(party: string, debits: readonly Entry[], deposits: readonly Entry[]): void {
+  const payments = debits.filter((debit) => !isRetry(debit));
+  if (payments.length < 2) return;
+  const fixed = best(groupBy(payments, ({ row }) => row.amount).values(), (same) => same.length) as Entry[];
+  const [frequency, overall] = [fixed, payments].map((each) => frequencyOf(each.map(({ day }) => day))) as [
+    Frequency,
+    Frequency,
+  ];
   if (frequency === 'irregular' && overall === 'irregular') return;
+  const evidence = evidenceFor(party, payments, deposits);
+  if (!evidence) return;
 
-  const sound = soundOf(first.wording);
-  const funded =
-    sound !== 'trade' && credits.some((credit) => funds(credit, first, usual) && isSameLender(party, credit.wording));
-  const evidence = funded ? 'funded' : sound;
-  const isSteady =
-    evidence !== 'neutral' || (usual >= (SMALLEST_PAYMENT[frequency] ?? 0) && fixed.length >= payments.length / 4);
-  const isFixed = isSteady && fixed.length >= (EQUAL_DEBITS_NEEDED[evidence][frequency] ?? Infinity);
-  const isShareOfSales =
-    (funded || sound === 'lender') && isFrequent(overall) && payments.length >= VARYING_DEBITS_NEEDED;
+  const isWeak = SUPPORT[evidence] === undefined;
+  const [count, least] = NEEDED[evidence][frequency] ?? [Infinity, Infinity];
+  // A card that is charged every day is charged at weekends too; ACH is not.
+  const isLikeAch =
+    fixed.length >= payments.length / 4 &&
+    fixed.filter(({ day }) => isBankingDayNumber(day)).length >= 0.9 * fixed.length;
+  const isFixed = fixed.length >= count && -(fixed[0] as Entry).row.amount >= least && (!isWeak || isLikeAch);
+  const isShareOfSales = !isWeak && isFrequent(overall) && payments.length >= VARYING_DEBITS_NEEDED;
   if (!isFixed && !isShareOfSales) return;
 
   const pattern = isFixed
     ? `${fixed.length} equal ${frequency} debits`
     : `${payments.length} ${overall} debits that vary`;
-  const support = {
-    funded: ', after a deposit from the same party',
-    lender: ', to a name like a lender’s',
-    neutral: '',
-    trade: '',
-  };
   const lender: Lender = {
     name: titleCase(party),
     type: null,
     found_by: 'cadence',
-    reason: pattern + support[evidence],
+    reason: pattern + (SUPPORT[evidence] ?? ''),
   };
-  for (const payment of payments)
-    payment.verdict = { ...debtVerdict(lender, 'debit'), doubtful: evidence === 'neutral' };
+  for (const debit of debits) debit.verdict = { ...debtVerdict(lender, 'debit'), doubtful: isWeak };
 }
 
-function funds(credit: Entry, firstPayment: Entry, payment: number): boolean {
-  const wait = firstPayment.day - credit.day;
-  return wait >= 0 && wait <= DAYS_TO_FIRST_PAYMENT && credit.row.amount >= PAYMENTS_IN_A_FUNDING * payment;
+function evidenceFor(party: string, payments: readonly Entry[], deposits: readonly Entry[]): Evidence | null {
+  const [{ wording, day }] = payments as [Entry];
+  const [sound, purpose] = [soundOf(wording), purposeOf(wording)];
+  if (sound === 'trade' && purpose !== 'payment') return null;
+  const usual = median(payments.map(({ row }) => -row.amount));
+  const isFunded = deposits.some((deposit) => {
+    const fits =
+      deposit.day <= day &&
+      day - deposit.day <= DAYS_TO_FIRST_PAYMENT &&
+      deposit.row.amount >= PAYMENTS_IN_A_FUNDING * usual;
+    const lends = deposit.verdict.lender !== undefined || soundsLikeLending(deposit.wording);
+    return fits && (lends || sound !== 'trade') && areAlike(party, deposit.wording.party, lends);
+  });
+  if (isFunded) return 'funded';
+  if (sound === 'lender') return 'lenders_name';
+  if (sound === 'trade' || purpose === 'other') return 'odd_entry';
+  return purpose === 'payment' ? 'bare_payment' : 'bare_name';
 }
 
-/** A lender's funding, and a payoff sent by wire, often spell its name differently from its debits. */
-function attachToKnown(entry: Entry, lenders: ReadonlyMap<string, Lender>): void {
-  const isCredit = entry.row.amount > 0;
-  if (Math.abs(entry.row.amount) < SMALLEST_FUNDING && !isCredit) return;
-  for (const lender of lenders.values()) {
-    const name = normalise(lender.name);
-    const needsLendersWords = name !== entry.wording.party && (lender.found_by === 'registry' || !isCredit);
-    if (!isSameLender(name, entry.wording) || (needsLendersWords && soundOf(entry.wording) !== 'lender')) continue;
-    if (lender.found_by === 'registry' && !name.startsWith(entry.wording.party.split(' ')[0] ?? '')) continue;
-    if (isCredit && entry.row.amount < SMALLEST_FUNDING) {
-      entry.verdict = { ...entry.verdict, doubtful: true };
-      return;
-    }
-    const reason = `${isCredit ? 'From' : 'To'} ${lender.name}, a lender in this Book`;
-    entry.verdict = { ...debtVerdict(lender, isCredit ? 'credit' : 'debit'), reason };
-    return;
-  }
-}
-
-function recogniseFreshFunding(credit: Entry): void {
-  if (soundOf(credit.wording) === 'trade') return;
-  const said = SAYS_FUNDING.exec(credit.wording.text)?.[0];
-  if (said) {
-    const reason = `A large, rare deposit that says “${said.toLowerCase()}”`;
-    const lender: Lender = { name: titleCase(credit.wording.party), type: null, found_by: 'wording', reason };
-    credit.verdict = { ...debtVerdict(lender, 'credit'), doubtful: true };
-  } else if (soundOf(credit.wording) === 'lender') {
-    credit.verdict = {
-      ...credit.verdict,
+function recogniseFunding(deposit: Entry, lastDay: number): void {
+  const { wording, verdict, day } = deposit;
+  if (!soundsLikeLending(wording)) return;
+  const isFreshWire = wording.channel === 'wire' && lastDay - day <= FRESH_DAYS && /\bCAPITAL\b/.test(wording.party);
+  if (!isFreshWire && !SAYS_FUNDING.test(wording.text)) {
+    deposit.verdict = {
+      ...verdict,
       reason: 'The name could be a lender’s, but nothing is paid back to it',
       doubtful: true,
     };
+    return;
   }
+  const reason = 'A large, rare deposit from a name like a funder’s';
+  const lender: Lender = { name: titleCase(wording.party), type: null, found_by: 'wording', reason };
+  deposit.verdict = { ...debtVerdict(lender, 'credit'), doubtful: true };
 }

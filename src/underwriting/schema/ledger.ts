@@ -47,6 +47,13 @@ export const accountSchema = z.object({
   bank: z.string().nullable().describe('The bank’s name'),
   type: accountTypeSchema.describe('Cards and loans stay out of the headline figures'),
   currency: z.string().describe('ISO 4217. Where none is printed, that of the Book’s other accounts, or USD'),
+  holder: z
+    .object({
+      business: z.string().nullable().describe('The business’s name'),
+      people: z.array(z.string()).describe('The people named'),
+      address: z.string().nullable().describe('The mailing address'),
+    })
+    .describe('The address block, as its statements print it'),
   excluded: z.boolean().describe('A person left it out of every figure'),
   statements: z.array(statementSchema).describe('Oldest first. A repeated period appears once'),
 });

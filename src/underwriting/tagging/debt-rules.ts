@@ -8,7 +8,7 @@ import { CARD_ISSUERS, categoryIn, MARKETPLACES, NEVER_DEBT, nameIn, PROCESSORS 
 import type { Wording } from './wording.ts';
 import { anyOf, titleCase } from './words.ts';
 
-const DEBT_WORDS: [PositionType | null, RegExp][] = [
+const DEBT_WORDS: [PositionType, RegExp][] = [
   [
     'collection',
     anyOf(
@@ -24,37 +24,48 @@ const DEBT_WORDS: [PositionType | null, RegExp][] = [
   ],
   ['lease', anyOf('LEASE, LEASING, EQUIP* (?:FIN|FINANC*)')],
   ['mca', anyOf('MCA, MERCHANT (?:CASH|ADVANCE)')],
-  [null, anyOf('LOANS?, LOAN ?(?:PMT|PYMT|PAYMT|PAYMENT), LN (?:PMT|PYMT|PAYMENT)')],
+  ['term_loan', anyOf('LOANS?, LOAN ?(?:PMT|PYMT|PAYMT|PAYMENT), LN (?:PMT|PYMT|PAYMENT)')],
 ];
 /** A credit that says "lease" or "mortgage" is more likely a tenant or a customer than a lender. */
-const NEVER_FUNDING: (PositionType | null)[] = ['collection', 'mortgage', 'auto', 'lease'];
+const NEVER_FUNDING: PositionType[] = ['collection', 'mortgage', 'auto', 'lease'];
+/** One funder may offer all of these, so its rows' own words say which. */
+const SOLD_SIDE_BY_SIDE: PositionType[] = ['mca', 'term_loan', 'line_of_credit'];
 const PLATFORM_LENDING = anyOf('CAPITAL, CAP, LOANS?, FINANCING, LENDING');
 const ALSO_A_BANK = anyOf('BLUEVINE, LIVE OAK, BAYFIRST, NEWTEK');
 const FUNDERS_FEE = anyOf('FEES?');
 
 export function lenderIn(wording: Wording, direction: Direction, findFunder: FunderFinder): Lender | null {
-  const { text, party, channel } = wording;
-  if (ALSO_A_BANK.test(text) && (TRANSFER.test(text) || /\bCHECKING\b/.test(text)) && channel !== 'wire') return null;
+  const { text, channel } = wording;
+  const isOwnAccount =
+    ALSO_A_BANK.test(text) && channel !== 'wire' && (TRANSFER.test(text) || /\bCHECKING\b/.test(text));
+  if (isOwnAccount) return null;
+  const registered = registeredLender(wording, findFunder);
+  if (registered || channel === 'card' || channel === 'cash') return registered;
+  return lendingPlatform(wording, findFunder) ?? wordedLender(wording, direction);
+}
+
+function registeredLender({ text, channel }: Wording, findFunder: FunderFinder): Lender | null {
   const funder = findFunder(text);
-  // A shop can share a word with a funder, and funders seldom take cards.
-  if (funder && (channel !== 'card' || funder.type === 'collection' || funder.name.includes(' '))) {
-    return {
-      name: funder.name,
-      type: funder.type,
-      found_by: 'registry',
-      reason: `${funder.name} is in the funder registry`,
-    };
-  }
-  if (channel === 'card' || channel === 'cash') return null;
+  // Funders seldom take cards, and a shop can share a one-word name with one.
+  if (!funder || (channel === 'card' && funder.type !== 'collection' && !funder.name.includes(' '))) return null;
+  const said = DEBT_WORDS.find(([, words]) => words.test(text))?.[0];
+  const type = said && SOLD_SIDE_BY_SIDE.includes(said) && SOLD_SIDE_BY_SIDE.includes(funder.type) ? said : funder.type;
+  return { name: funder.name, type, found_by: 'registry', reason: `${funder.name} is in the funder registry` };
+}
 
-  const platform = nameIn(text, PROCESSORS) ?? nameIn(text, MARKETPLACES);
-  if (platform && platform !== 'Card processor' && PLATFORM_LENDING.test(text)) {
-    const name = findFunder(`${platform.toUpperCase()} CAPITAL`)?.name ?? `${platform} Capital`;
-    return { name, type: 'mca', found_by: 'wording', reason: `Names ${platform}’s financing, not its payouts` };
-  }
+/** These both process payments and lend, so only a lending word makes them a lender. */
+function lendingPlatform({ text }: Wording, findFunder: FunderFinder): Lender | null {
+  const platform = PLATFORM_LENDING.test(text) ? (nameIn(text, PROCESSORS) ?? nameIn(text, MARKETPLACES)) : null;
+  if (!platform || platform === 'Card processor') return null;
+  const funder = findFunder(`${platform.toUpperCase()} CAPITAL`);
+  const type = /\b(?:LOANS?|FINANCING)\b/.test(text) ? 'term_loan' : 'mca';
+  const reason = `Names ${platform}’s financing, not its payouts`;
+  return { name: funder?.name ?? `${platform} Capital`, type, found_by: 'wording', reason };
+}
 
-  const [type = null, pattern] = DEBT_WORDS.find(([, words]) => words.test(text)) ?? [];
-  if (!pattern || (direction === 'credit' && NEVER_FUNDING.includes(type))) return null;
+function wordedLender({ text, party }: Wording, direction: Direction): Lender | null {
+  const [type, pattern] = DEBT_WORDS.find(([, words]) => words.test(text)) ?? [];
+  if (!type || !pattern || (direction === 'credit' && NEVER_FUNDING.includes(type))) return null;
   if (type !== 'mortgage' && type !== 'factoring' && categoryIn(text, NEVER_DEBT)) return null;
   const said = pattern.exec(text)?.[0] ?? '';
   return { name: titleCase(party || said), type, found_by: 'wording', reason: `Says “${said.toLowerCase()}”` };

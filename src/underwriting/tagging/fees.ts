@@ -3,6 +3,7 @@ import { type Cents, toCents } from '../../ledger/money.ts';
 import type { Ledger } from '../assembly/ledger.ts';
 import { groupBy } from '../collections.ts';
 import { dayRange } from '../periods.ts';
+import { BOUNCED_DEPOSIT_FEE } from './fee-rules.ts';
 import type { Entry } from './verdict.ts';
 
 /** A fee posts with its item or on the next banking day, which a long weekend delays. */
@@ -42,7 +43,7 @@ function reconsider(fee: Entry, nearby: readonly Entry[]): void {
     fee.verdict = {
       ...fee.verdict,
       tag: 'bank_fee',
-      reason: 'Fee for a customer’s bounced deposit, which is not an NSF',
+      reason: BOUNCED_DEPOSIT_FEE,
     };
   } else if (!saysReturned && quoted !== null && nearby.some(({ row }) => row !== fee.row && row.amount === -quoted)) {
     fee.verdict = { ...fee.verdict, tag: 'overdraft_fee', reason: 'The item that it quotes was paid' };

@@ -1,8 +1,9 @@
 import type { Cents } from '../../ledger/money.ts';
 import type { RevenuePolicy } from '../policy.ts';
 import { directionOf } from '../schema/tags.ts';
-import { bankCredit, bankDebit } from './bank-rules.ts';
 import { cardPayment, lenderIn, lenderVerdict } from './debt-rules.ts';
+import { bankDebit } from './fee-rules.ts';
+import { moneyBack } from './money-back-rules.ts';
 import { levy, otherCredit, otherDebit, payrollOrTax, platformPayout, processorDebit } from './operating-rules.ts';
 import { ownerMoney, ownTransfer } from './own-money-rules.ts';
 import type { FunderFinder } from './registry.ts';
@@ -26,7 +27,7 @@ export function judge(wording: Wording, amount: Cents, { findFunder, revenue }: 
   };
   if (direction === 'credit') {
     return (
-      bankCredit(wording) ??
+      moneyBack(wording) ??
       debt() ??
       platformPayout(wording) ??
       ownerMoney(wording, direction) ??

@@ -45,22 +45,24 @@ export function otherCredit({ text, party, channel }: Wording): Verdict {
   };
 }
 
-const LEVY = anyOf('LEVY, LEVIES, GARNISH*, LEGAL ORDER, WRIT, RESTRAINING NOTICE, TAX LIEN');
+/** Levy is also a surname, so it needs another word or must stand alone. */
+const LEVY =
+  anyOf(`(?:TAX|IRS|STATE|BANK|ACCOUNT|LEGAL|COURT|DEBIT|OF|FTB|REVENUE) LEVY(?=$| \\d| (?:FUNDS|PAY|DEBIT|HOLD|NOTICE|IRS|TO))
+  (?:TAX|IRS) LEVY, ^LEVY(?=$| \\d| (?:FUNDS|PAY|DEBIT|HOLD|IRS|STATE|TAX)), GARNISHMENT, LEGAL ORDER, WRIT, RESTRAINING NOTICE, TAX LIEN`);
 const TAX_AGENCY =
   anyOf(`IRS, USATAXPYMT, EFTPS, US TREASURY, INTERNAL REVENUE, COMPTROLLER, FRANCHISE TAX, CDTFA, FTB, DTF, EDD, DOR, WEBFILE
   (?:DEPT?|DEPARTMENT|DIV) (?:OF )?(?:REV*|TAX*), DEPTOFREV*, REVENUE (?:DEPT|DEPARTMENT), EMPLOYMENT DEVEL*, UNEMPLOYMENT
   TAX (?:COLLECTOR|COMMISSION), TAXATION, WORKFORCE COMM*`);
 const TAX = anyOf('TAX, TAXES, TAXPAY*, TAXPYMT, TAXPMT, SALESTAX, WITHHOLDING');
 const TAX_ADVISER = anyOf('TAX (?:SERVICES?|SVCS?|PREP*|ADVIS*|PROS?|GROUP|SOLUTIONS|&), (?:LIBERTY|TURBO) TAX, CPA');
-const PAYROLL = anyOf('PAYROLL, PAYRLL, PAYRL, WAGES?, SALARY, SALARIES, NET PAY, PAYCHECK');
+const PAYROLL = anyOf('PAYROLL?, PAYRLL, PAYRL, WAGES?, SALARY, SALARIES, NET PAY, PAYCHECK');
 const SERVICE_FEE = anyOf('FEES?, INVOICE, EIB, BILLING');
 const GAMBLING =
   anyOf(`CASINO, DRAFTKINGS, FANDUEL, BETMGM, SPORTSBOOK, POKER*, BOVADA, BET365, PRIZEPICKS, BETRIVERS, CAESARS, TWINSPIRES
   CHUMBA, GAMBLING, WAGERING`);
 
 export function levy({ text }: Wording): Verdict | null {
-  if (!LEVY.test(text) || (/\bLEVY\b/.test(text) && /\b(?:ZELLE|VENMO|PURCHASE|RESTAURANTS?|LAW|CPA)\b/.test(text)))
-    return null;
+  if (!LEVY.test(text)) return null;
   const tag = TAX_AGENCY.test(text) || TAX.test(text) ? 'tax' : 'expense';
   return { tag, category: 'levy', reason: 'Money taken under a levy or legal order' };
 }

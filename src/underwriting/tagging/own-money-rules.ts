@@ -3,12 +3,15 @@ import type { Verdict } from './verdict.ts';
 import type { Wording } from './wording.ts';
 import { anyOf, titleCase } from './words.ts';
 
+/** Not a firm whose name begins with the word. */
+const PERSONAL_ACCOUNT = 'PERSONAL(?=$| (?:CHK|CHECKING|SAV|ACC|CONF|REF|X*\\d))';
 const OWNER_WORDS: Record<Direction, RegExp> = {
   credit:
-    anyOf(`(?:OWNERS?|MEMBERS?|PARTNERS?|SHAREHOLDERS?|OFFICERS?) (?:CONTRIB*|INVEST*|LOAN|CAPITAL), CAPITAL (?:CONTRIB*|INJECTION)
-    FROM (?:PERSONAL|OWNER)`),
+    anyOf(`(?:OWNERS?|MEMBERS?|SHAREHOLDERS?|OFFICERS?) (?:CONTRIB*|INVESTMENT|LOAN), CAPITAL (?:CONTRIB*|INJECTION)
+    FROM (?:OWNER|${PERSONAL_ACCOUNT})`),
   debit: anyOf(
-    '(?:OWNERS?|MEMBERS?|PARTNER|SHAREHOLDERS?|OFFICERS?) (?:DRAWS?|DISTRIBUTIONS?|DIST), TO (?:PERSONAL|OWNER)',
+    `(?:OWNERS?|MEMBERS?|PARTNER|SHAREHOLDERS?|OFFICERS?) (?:DRAWS?|DISTRIBUTIONS?|DIST)
+    TO (?:OWNER|${PERSONAL_ACCOUNT})`,
   ),
 };
 
@@ -46,7 +49,7 @@ export function ownTransfer({ text, party, channel, fromSelf }: Wording): Verdic
     return { ...transfer('An overdraft-protection transfer'), category: 'overdraft_protection' };
   if (SWEEP.test(text)) return transfer('A sweep between the business’s accounts');
   const isTransfer = TRANSFER.test(text);
-  if (fromSelf && (isTransfer || channel === 'wire' || channel === 'peer'))
+  if (fromSelf && (channel === 'peer' ? /\bZELLE\b/.test(text) : isTransfer || channel === 'wire'))
     return transfer('Names the business itself');
   if (channel === 'wire' || channel === 'peer') return null;
   if ((isTransfer || party === '') && OWN_ACCOUNT.test(text) && (isTransfer || /\b(?:FROM|TO)\b/.test(text))) {

@@ -14,6 +14,7 @@ const PLUMBING = wordSet(`
   FROM TO FOR ON IN OUT AT VIA WITH PULL RECEIVED SENT DAILY WEEKLY WKLY MONTHLY BIWEEKLY DLY
   REF CONF CONFIRMATION ID TRACE TRN TRANSACTION INVOICE INV PAYABLES SETTLEMENT SETTLMT
   RETURN RETURNED REVERSAL REFUND ITEM NSF UNPAID FEE FEES CHARGE DETAILS DISBURSEMENT DISBURSE DISB PROCEEDS
+  LOAN LOC MCA LEASE RENT PAYROLL UTIL USATAXPYMT HCCLAIMPMT RETRY REDEPOSIT TRACER CASHOUT EDI
 `);
 
 /** Plumbing only before a name: each can also be part of one. */
@@ -21,6 +22,7 @@ const LEADING = wordSet(`
   CREDIT CARD CHECK CHECKS CHK CK SAV SAVINGS CHECKING ACCOUNT ACCT SHARE BANKING INTERNET CORPORATE CORP DIRECT
   INSTANT DOMESTIC INTERNATIONAL INTL BILL PAY VENDOR MISC OF AN POSTED PAID REMOTE BRANCH TELLER COUNTER ATM CASH
   NUMBER NO THE WT FED TD VISA MC SQ TST POINT SALE NON SAME DAY ORIG BY AP
+  TERM DRAW INS PREM DRAFT REGULAR EDEPOSIT ADJUSTMENT VOUCHER CRE FUNDS INSUFFICIENT
 `);
 const TRAILING = wordSet('CREDIT CUSTOMER PAY DIRECT AND & OF THE');
 const WRAPPER_PHRASES = /\b(?:BUSINESS TO BUSINESS|MONEY TRANSFER|REAL TIME|CASH APP|VENMO(?= [A-Z]+ [A-Z]+))\b/g;
@@ -42,6 +44,11 @@ export function partyIn(text: string): string {
   return name.join('').length > 1 ? name.join(' ') : '';
 }
 
+/** Says nothing of who was paid, or for what. */
+export function isPlumbing(word: string): boolean {
+  return LEADING.has(word) || endsName(word) || word === 'CUSTOMER';
+}
+
 function beginsName(word: string): boolean {
   return !PLUMBING.has(word) && !LEADING.has(word) && !isReference(word);
 }
@@ -51,6 +58,6 @@ function endsName(word: string): boolean {
 }
 
 /** Names such as Biz2Credit and 3M hold one digit at most. */
-function isReference(word: string): boolean {
+export function isReference(word: string): boolean {
   return /^\d+$|\d.*\d|^X{3,}/.test(word);
 }

@@ -50,6 +50,7 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     Global Merchant Cash: GBL Merchant
     Greenbox Capital
     Highland Hill Capital
+    Idea Financial: Idea 247, Idealoan
     IOU Financial: IOU Central
     Iruka Capital: Iruka
     Itria Ventures: Itria
@@ -132,11 +133,10 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     Ready Capital: ReadyCap
     Small Business Administration: SBA, SBAD, EIDL`,
   line_of_credit: `
-    American Express Business Line of Credit: Kabbage, Amex Business Line, Amex Blueprint
+    Amex Business Line of Credit: Kabbage, Amex Business Line, Amex Blueprint
     Bluevine
     Fundbox
-    Headway Capital
-    Idea Financial: Idea 247, Idealoan`,
+    Headway Capital`,
   lease: `
     Amur Equipment Finance: Amur Equipment
     Ascentium Capital: Ascentium
@@ -147,7 +147,7 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     Crest Capital
     De Lage Landen: DLL Finance
     Financial Pacific Leasing: Financial Pacific
-    First Data Global Leasing: FDGL
+    FDGL: First Data Leasing
     GreatAmerica Financial: GreatAmerica
     John Deere Financial: Deere Credit
     Kubota Credit
@@ -161,6 +161,7 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
   auto: `
     Ally Auto: Ally Financial, Ally Paymt, Ally Payment
     Capital One Auto Finance: Capital One Auto
+    Chase Auto
     Chrysler Capital
     Daimler Truck Financial: Daimler Truck Fin
     Ford Credit: Ford Motor Credit, Ford Motor Cr
@@ -173,6 +174,7 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     Santander Consumer
     Toyota Financial: Toyota Motor Credit, Toyota ACH
     Volvo Financial
+    Wells Fargo Auto
     Westlake Financial`,
   mortgage: `
     Mr. Cooper: Nationstar

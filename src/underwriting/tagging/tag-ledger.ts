@@ -13,6 +13,7 @@ import { settleAmbiguousFees } from './fees.ts';
 import { judge, judgeOnDebtAccount } from './judge.ts';
 import { pairEntries } from './pairs.ts';
 import { funderFinder, fundersOf } from './registry.ts';
+import { tagRetries } from './retries.ts';
 import type { Entry } from './verdict.ts';
 import { wordingReader } from './wording.ts';
 
@@ -31,6 +32,7 @@ export function tagLedger(ledger: Ledger, merchant: Merchant, policy: TaggingPol
   const matchSavedRule = savedRuleMatcher(policy.rules);
   for (const entry of entries) entry.verdict = matchSavedRule(entry) ?? entry.verdict;
   unifyParties(entries);
+  tagRetries(entries);
   pairEntries(entries, byId(ledger.accounts));
   settleAmbiguousFees(entries, ledger);
 

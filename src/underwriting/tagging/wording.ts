@@ -25,12 +25,14 @@ const CHANNELS: [Channel, RegExp][] = [
   ['cash', anyOf('ATM, CASH DEPOSIT, CASH WITHDRAWAL, COUNTER WITHDRAWAL, TELLER WITHDRAWAL')],
   [
     'card',
-    anyOf(`CHECKCARD, CHECK CARD, CHKCARD, CARD PURCHASE, DEBIT CARD, DBT CRD, ^POS, POS (?:DEBIT|PURCHASE|WITHDRAWAL)
+    anyOf(`CHECKCARD, CHECK CARD, CHKCARD, CARD PURCHASE, DEBIT CARD, DBT CRD, ^POS, POS (?:DEBIT|PURCHASE|WITHDRAWAL), VISA DDA
       POINT OF SALE, AUTHORIZED ON, ^PURCHASE, (?:DEBIT|VISA|PIN|DDA|MOBILE) PUR*, DEBIT POS, ^CARD TRANSACTION`),
   ],
   [
     'wire',
-    anyOf('^WIRE, FEDWIRE, ^WT, ^CHIPS, (?:INCOMING|OUTGOING|DOMESTIC|INTERNATIONAL) WIRE, WIRE (?:IN|OUT|TRANSFER)'),
+    anyOf(
+      '^(?:DEPOSIT |WITHDRAWAL )?WIRE, FEDWIRE, ^WT, ^CHIPS, (?:INCOMING|OUTGOING|DOMESTIC|INTERNATIONAL) WIRE, WIRE (?:IN|OUT|TRANSFER)',
+    ),
   ],
   [
     'ach',
@@ -57,11 +59,16 @@ export function wordingReader({ business, owners }: Merchant): (description: str
     const channel = worded === 'peer' ? worded : (parts?.channel ?? worded);
     const party = partyIn(parts ? clean(parts.name) : text);
 
-    // An ACH entry also names whoever receives it, so there the owner counts only as the sender.
-    const isPersonal = channel === 'peer' || (!parts && (channel === 'transfer' || channel === 'check'));
-    const mention = ownerName?.exec(channel === 'peer' ? clean(printed) : isPersonal ? text : party);
-    const owner = mention && channel !== 'card' && (isPersonal || mention.index === 0) ? mention[0] : null;
+    const owner = ownerName && ownerIn(ownerName, channel === 'peer' ? clean(printed) : text, party, channel);
     const named = owner || !ownerName ? party : party.replace(ownerName, '').trim();
     return { text, party: party === HOLDER ? '' : named, channel, fromSelf: party === HOLDER, owner };
   };
+}
+
+/** An ACH entry also names whoever receives it, so the owner counts only as the party that money is from or to. */
+function ownerIn(ownerName: RegExp, text: string, party: string, channel: Channel): string | null {
+  const mention = channel === 'card' ? null : ownerName.exec(text);
+  if (!mention) return null;
+  const isAddressed = channel !== 'ach' && /\b(?:FROM|TO) $/.test(text.slice(0, mention.index));
+  return channel === 'peer' || isAddressed || party.search(ownerName) === 0 ? mention[0] : null;
 }

@@ -1,0 +1,287 @@
+import { describe, expect, test } from 'vitest';
+import { calculateOffer, offerTermsSchema } from '../../src/underwriting/offer.ts';
+import { DEFAULT_POLICY } from '../../src/underwriting/policy.ts';
+import { bookOf, dates, download, each, file, monthlyFiles, QUARTER, type Row, statement } from './books.ts';
+
+const january = (rows: Row[], options = {}) => file('jan.pdf', statement('2026-01-01', '2026-01-31', rows, options));
+const monthlyDeposits = (...amounts: number[]) =>
+  each(['2026-01-09', '2026-02-09', '2026-03-09'], 'DEPOSIT', (index) => amounts[index] ?? 0);
+
+describe('balances', () => {
+  const rows: Row[] = [
+    ['2026-01-09', 'CHECK 101', -1_500],
+    ['2026-01-12', 'DEPOSIT', 3_600],
+  ];
+
+  test('carry over weekends', () => {
+    expect(bookOf([january(rows, { opening: 1_000 })]).analytics).toMatchObject({
+      average_daily_balance: Math.round((8 * 100_000 - 3 * 50_000 + 20 * 310_000) / 31),
+      days_negative: 3,
+      longest_negative_run: 3,
+      low_balance_days: 3,
+      lowest_balance: -50_000,
+    });
+  });
+
+  test('savings do not hide an overdrawn account', () => {
+    const savings = file('sav.pdf', statement('2026-01-01', '2026-01-31', [], { account: { last4: '2222' } }));
+    expect(bookOf([january(rows, { opening: 1_000 }), savings]).analytics).toMatchObject({
+      days_negative: 3,
+      low_balance_days: 0,
+    });
+  });
+
+  test('are worked back from a closing balance, and are unknown without any', () => {
+    const known = bookOf([january(rows, { opening: 1_000 })]).analytics.average_daily_balance;
+    expect(bookOf([january(rows, { opening: 1_000, opening_balance: null })]).analytics.average_daily_balance).toBe(
+      known,
+    );
+    const { analytics } = bookOf([file('a.csv', download(rows))]);
+    expect(analytics).toMatchObject({ total_deposits: 360_000, average_daily_balance: null, days_negative: null });
+    expect(analytics.basis.left_out).toMatchObject([{ kind: 'balances' }]);
+  });
+});
+
+describe('uneven coverage', () => {
+  const checking = monthlyFiles(monthlyDeposits(30_000, 30_000, 30_000));
+
+  test('each account is averaged over its own days, and an idle one does not spoil the months', () => {
+    const savings = monthlyFiles([], ['2026-03'], { account: { last4: '2222', type: 'savings' }, opening: 5_000 });
+    const { analytics, parsed } = bookOf([...checking, ...savings]);
+    expect(analytics.average_daily_balance).toBe((bookOf(checking).analytics.average_daily_balance ?? 0) + 500_000);
+    expect(analytics.monthly_average).toMatchObject({ months: 3, true_revenue: 3_000_000 });
+    expect(parsed.warnings).toMatchObject([{ code: 'missing_period', account_id: 'acct_2222' }]);
+  });
+
+  test('a month without an account that earns is partial', () => {
+    const second = monthlyFiles(monthlyDeposits(0, 0, 20_000), ['2026-03'], { account: { last4: '2222' } });
+    const { analytics } = bookOf([...checking, ...second]);
+    expect(analytics.months.map(({ coverage }) => coverage)).toEqual(['partial', 'partial', 'full']);
+    expect(analytics.monthly_average.true_revenue).toBe(5_000_000);
+  });
+
+  test('an account that opened at zero misses nothing before it', () => {
+    const opened = monthlyFiles(monthlyDeposits(0, 0, 30_000), ['2026-03'], { account: { last4: '2222' }, opening: 0 });
+    expect(bookOf([...checking, ...opened]).analytics.monthly_average).toMatchObject({
+      months: 3,
+      true_revenue: 4_000_000,
+    });
+  });
+
+  test('partial months stay out of averages', () => {
+    const cycle = statement('2026-01-08', '2026-03-10', monthlyDeposits(1_000, 30_000, 1_000));
+    expect(bookOf([file('a.pdf', cycle)]).analytics).toMatchObject({
+      true_revenue: 3_200_000,
+      monthly_average: { months: 1, true_revenue: 3_000_000 },
+      revenue_trend: { direction: null },
+    });
+  });
+});
+
+describe('returned items', () => {
+  const memo = (date: string, amount: number) => ({
+    date,
+    description: 'Acme Supply',
+    amount: amount * 100,
+    place: { page: 2 },
+  });
+  const nsf = (rows: Row[], returned_items: object[] = []) =>
+    bookOf([january(rows, { returned_items })]).analytics.nsf_count;
+  const bounce: Row[] = [
+    ['2026-01-09', 'ACME SUPPLY', -400],
+    ['2026-01-12', 'RETURNED ITEM ACME SUPPLY', 400],
+  ];
+  const fee: Row = ['2026-01-12', 'NSF FEE', -35];
+
+  test('count once, however they are shown', () => {
+    const memos = [memo('2026-01-09', 400)];
+    expect([nsf(bounce), nsf([fee]), nsf([], memos), nsf([fee], memos), nsf([...bounce, fee], memos)]).toEqual([
+      1, 1, 1, 1, 1,
+    ]);
+  });
+
+  test('a lumped fee stands for several', () => {
+    expect(nsf([fee, ['2026-01-26', 'NSF FEE', -105]])).toBe(4);
+  });
+
+  test('a stopped payment and a reversed purchase are not among them', () => {
+    const rows: Row[] = [
+      ['2026-01-09', 'ACME SUPPLY', -400],
+      ['2026-01-12', 'STOP PAYMENT RETURN ACME SUPPLY', 400],
+      ['2026-01-13', 'CARD PURCHASE STAPLES', -61],
+      ['2026-01-14', 'REVERSAL STAPLES', 61],
+    ];
+    expect(bookOf([january(rows)]).analytics).toMatchObject({ nsf_count: 0, true_revenue: 0 });
+  });
+
+  test('a customer’s bounced check lowers revenue, and neither it nor its fee is the merchant’s NSF', () => {
+    const { analytics, parsed } = bookOf([
+      january([
+        ['2026-01-05', 'DEPOSIT', 5_000],
+        ['2026-01-06', 'DEPOSIT', 800],
+        ['2026-01-09', 'DEPOSITED ITEM RETURNED NSF', -800],
+        ['2026-01-09', 'RETURNED ITEM FEE', -12],
+      ]),
+    ]);
+    expect(analytics).toMatchObject({ true_revenue: 500_000, total_deposits: 580_000, nsf_count: 0 });
+    expect(parsed.transactions[2]?.paired_with).toBe(parsed.transactions[1]?.id);
+  });
+
+  test('only a fee for a paid item is an overdraft', () => {
+    const rows: Row[] = [
+      ['2026-01-09', 'CHECK 88', -912],
+      ['2026-01-09', 'Insufficient Funds Fee For A $912.00 Item - Details: Check 88', -34],
+      ['2026-01-14', 'EXTENDED OVERDRAFT FEE', -25],
+      ['2026-01-15', 'OVERDRAFT PROTECTION TRANSFER FROM 4410', 500],
+      ['2026-01-15', 'OVERDRAFT PROTECTION TRANSFER FEE', -10],
+    ];
+    expect(bookOf([january(rows)]).analytics).toMatchObject({ overdraft_count: 1, nsf_count: 0, true_revenue: 0 });
+  });
+});
+
+describe('transfers', () => {
+  const other = (rows: Row[]) =>
+    file('other.pdf', statement('2026-01-01', '2026-01-31', rows, { account: { last4: '2222' } }));
+
+  test('a plain deposit is a transfer when the other account says it sent it', () => {
+    const book = bookOf([
+      january([['2026-01-09', 'TRANSFER TO CHK 2222', -700]]),
+      other([['2026-01-12', 'DEPOSIT', 700]]),
+    ]);
+    expect(book.analytics).toMatchObject({ true_revenue: 0, red_flags: [] });
+  });
+
+  test('equal amounts alone are not one', () => {
+    const book = bookOf([january([['2026-01-09', 'CHECK 12', -700]]), other([['2026-01-09', 'DEPOSIT', 700]])]);
+    expect(book.analytics.true_revenue).toBe(70_000);
+  });
+
+  test('an account that was not supplied is asked for', () => {
+    const book = bookOf([january([['2026-01-09', 'Online Transfer To Sav ...4821 Transaction#: 22311', -700]])]);
+    expect(book.analytics.red_flags).toMatchObject([
+      { title: 'Ask for …4821', transaction_ids: [book.parsed.transactions[0]?.id] },
+    ]);
+  });
+});
+
+test('troubling payees are flagged with their rows, and people who share their words are not', () => {
+  const { analytics } = bookOf([
+    january([
+      ['2026-01-05', 'LEGAL ORDER TAX LEVY', -2_000],
+      ['2026-01-06', 'CARD PURCHASE DRAFTKINGS', -200],
+      ['2026-01-07', 'ACH DEBIT RAUCH MILLIKEN', -500],
+      ['2026-01-08', 'ZELLE TO DAN LEVY', -50],
+      ['2026-01-08', 'ACH DEBIT LEVY BROTHERS INVOICE', -90],
+    ]),
+  ]);
+  const found = analytics.red_flags.map(({ code, transaction_ids }) => `${code} ${transaction_ids.length}`);
+  expect(found).toEqual(['debt_settlement 1', 'levy 1', 'gambling 1']);
+});
+
+test('concentration joins cut names, and does not take a processor for one customer', () => {
+  const { analytics } = bookOf([
+    january([
+      ['2026-01-05', 'STRIPE TRANSFER', 6_000],
+      ['2026-01-06', 'NORTHWIND TRADER DES:PAYMENT ID:11', 1_000],
+      ['2026-01-07', 'INCOMING WIRE NORTHWIND TRADERS INC', 2_000],
+      ['2026-01-08', 'DEPOSIT', 1_000],
+    ]),
+  ]);
+  expect(analytics.concentration).toMatchObject({ top_1: 0.3, processor_share: 0.6, unnamed_share: 0.1 });
+  expect(analytics.counterparties.map(({ transaction_count }) => transaction_count)).toEqual([1, 2]);
+});
+
+test('the policy decides what counts as revenue', () => {
+  const files = [
+    january([
+      ['2026-01-05', 'ZELLE FROM AL ROE', 100],
+      ['2026-01-06', 'DEPOSIT', 2_000],
+      ['2026-01-30', 'INTEREST PAID', 3],
+    ]),
+  ];
+  const revenue = { excluded_categories: ['peer_to_peer'], included_tags: ['interest'] };
+  expect(bookOf(files).analytics.true_revenue).toBe(210_000);
+  expect(bookOf(files, [], { revenue }).analytics.true_revenue).toBe(200_300);
+  expect(bookOf(files, [{ type: 'set_revenue', revenue }]).analytics.true_revenue).toBe(200_300);
+});
+
+test('a statement that does not add up marks the figures that rest on it, and no others', () => {
+  const [first, second] = monthlyFiles(monthlyDeposits(100, 200));
+  const broken = file(
+    'mar.pdf',
+    statement('2026-03-01', '2026-03-31', [['2026-03-09', 'KAPITUS', -50]], { opening: 10_300, closing: 9 }),
+  );
+  const { analytics, parsed } = bookOf([first, second, broken]);
+  expect(analytics.months.map(({ unreconciled }) => unreconciled)).toEqual([false, false, true]);
+  const marked = [
+    analytics,
+    analytics.monthly_average,
+    analytics.counterparties[0],
+    analytics.screening.rules[0],
+    parsed.positions[0],
+  ];
+  expect(marked.map((each) => each?.unreconciled)).toEqual([true, true, true, true, true]);
+  expect(analytics.red_flags.map(({ code }) => code)).toContain('unreconciled_statement');
+});
+
+describe('deciding', () => {
+  const files = monthlyFiles([
+    ...monthlyDeposits(60_000, 50_000, 40_000),
+    ...each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -200),
+    ...each(['2026-01-20', '2026-02-20', '2026-03-20'], 'ACME SUPPLY', -43_900),
+  ]);
+
+  test('trend, holdback and cover', () => {
+    expect(bookOf(files).analytics).toMatchObject({
+      revenue_trend: { direction: 'falling', monthly_change: -0.2, latest_change: -0.2727 },
+      debt: { monthly_payment: 420_000, holdback: 0.084, operating_cash_flow: 1_830_000, debt_service_coverage: 1.5 },
+      debt_to_income: 0.0813,
+      red_flags: [{ code: 'falling_revenue' }],
+    });
+  });
+
+  test('a buy box gives pass, fail or not available, with value and threshold', () => {
+    const buy_box = [
+      { metric: 'average_monthly_revenue', comparison: 'at_least', threshold: 50_000 },
+      { metric: 'credit_score', comparison: 'at_least', threshold: 600 },
+      { metric: 'holdback', comparison: 'at_most', threshold: 0.05 },
+    ];
+    const screening = (count: number) => bookOf(files, [], { buy_box: buy_box.slice(0, count) }).analytics.screening;
+    expect([0, 1, 2, 3].map((count) => screening(count).result)).toEqual([
+      'not_available',
+      'pass',
+      'not_available',
+      'fail',
+    ]);
+    expect(screening(3).rules).toMatchObject([
+      { result: 'pass', value: 50_000 },
+      { result: 'not_available', value: null },
+      { result: 'fail', message: 'Holdback: 8.4% is above the maximum of 5%.' },
+    ]);
+  });
+
+  test('an offer’s payments add up to its payback, and its largest amount is at the limit', () => {
+    const book = bookOf(files);
+    const offer = (terms: object) =>
+      calculateOffer(
+        offerTermsSchema.parse({ amount: 40_000, factor_rate: 1.35, term_months: 6, ...terms }),
+        book,
+        DEFAULT_POLICY,
+      );
+    const { payment, payment_count, last_payment, payback, max_amount } = offer({});
+    expect(offer({})).toMatchObject({
+      payment: 42_857,
+      payment_count: 126,
+      holdback: 0.18,
+      total_holdback: 0.264,
+      within_limit: false,
+    });
+    expect(payment * (payment_count - 1) + last_payment).toBe(payback);
+    expect(offer({ amount: (max_amount ?? 0) / 100 }).within_limit).toBe(true);
+    expect(offer({ amount: (max_amount ?? 0) / 100 + 5 }).within_limit).toBe(false);
+    expect(offer({ pays_off: [book.parsed.positions[0]?.id] })).toMatchObject({
+      total_holdback: 0.18,
+      within_limit: true,
+    });
+  });
+});

@@ -1,0 +1,219 @@
+import { describe, expect, test } from 'vitest';
+import type { BookData } from '../../src/underwriting/book-data.ts';
+import { correctionProblem } from '../../src/underwriting/correction-problem.ts';
+import { correctionSchema } from '../../src/underwriting/corrections.ts';
+import { ruleFromTransaction } from '../../src/underwriting/saved-rules.ts';
+import { bookOf, dates, download, each, file, monthlyFiles, QUARTER, type Row, SALES, statement } from './books.ts';
+
+const ROWS: Row[] = [
+  ...SALES,
+  ...each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -200),
+  ['2026-02-05', 'RETURNED ITEM KAPITUS', 200],
+  ...each(dates('2026-01-06', '2026-03-31', 7), 'ACH DEBIT CREDIBLY', -900),
+  ...each(['2026-01-15', '2026-02-17', '2026-03-16'], 'ACH DEBIT OSPREY 88213', -1_000),
+  ['2026-02-10', 'ZELLE FROM PAT KIM', 4_000],
+];
+const files = monthlyFiles(ROWS);
+const before = bookOf(files);
+const ids = (words: string, book: BookData = before) =>
+  book.parsed.transactions.filter(({ description }) => description.includes(words)).map(({ id }) => id);
+const position = (lender: string, book: BookData = before) =>
+  book.parsed.positions.find((each) => each.lender === lender);
+const change = (metric: 'true_revenue' | 'debt_payments' | 'total_deposits', corrections: object[]) =>
+  (bookOf(files, corrections).analytics[metric] ?? 0) - (before.analytics[metric] ?? 0);
+
+describe('tags', () => {
+  const retag = { type: 'retag', transaction_ids: ids('PAT KIM'), tag: 'owner_contribution' };
+
+  test('a re-tag moves the figures, and a later one overrules it', () => {
+    expect(change('true_revenue', [retag])).toBe(-400_000);
+    expect(change('true_revenue', [retag, { ...retag, tag: 'revenue' }])).toBe(0);
+  });
+
+  test('a model never overrules a person', () => {
+    const suggestion = { ...retag, tag: 'revenue', suggested_by_model: true };
+    expect(change('true_revenue', [retag, suggestion])).toBe(-400_000);
+  });
+
+  test('naming an owner re-tags that person’s money', () => {
+    expect(change('true_revenue', [{ type: 'set_owners', owners: [{ name: 'Pat Kim' }] }])).toBe(-400_000);
+  });
+
+  test('rows tagged as loan payments get a position', () => {
+    const book = bookOf(files, [{ type: 'retag', transaction_ids: ids('OSPREY'), tag: 'loan_payment' }]);
+    expect(position('Osprey', book)).toMatchObject({
+      type: 'term_loan',
+      frequency: 'monthly',
+      total_paid: 300_000,
+      found_by: 'person',
+    });
+  });
+
+  test('payments tagged as expenses take their return out of debt with them', () => {
+    const book = bookOf(files, [{ type: 'retag', transaction_ids: ids('DEBIT KAPITUS'), tag: 'expense' }]);
+    expect(book.parsed.positions).toHaveLength(1);
+    expect(book.analytics.debt_payments).toBe(position('Credibly')?.total_paid);
+  });
+
+  test('a saved rule tags a later Book', () => {
+    const create = {
+      type: 'create_position',
+      transaction_ids: ids('OSPREY'),
+      lender: 'Osprey Leasing',
+      position_type: 'lease',
+    };
+    const corrected = bookOf(files, [create]);
+    const row = corrected.parsed.transactions.find(({ id }) => id === ids('OSPREY')[0]);
+    const rule = ruleFromTransaction(row, position('Osprey Leasing', corrected) ?? null);
+    const later = bookOf(monthlyFiles([['2026-01-20', 'OSPREY DES:PMT ID:99120', -640]]), [], { rules: [rule] });
+    expect(later.parsed.transactions).toMatchObject([{ tag: 'loan_payment', tagged_by: 'saved_rule' }]);
+    expect(later.parsed.positions).toMatchObject([{ lender: 'Osprey Leasing', type: 'lease' }]);
+  });
+});
+
+describe('positions', () => {
+  const [kapitus, credibly] = [position('Kapitus')?.id, position('Credibly')?.id];
+
+  test('assigning a deposit makes it a disbursement', () => {
+    const book = bookOf(files, [{ type: 'assign_position', transaction_ids: ids('PAT KIM'), position_id: kapitus }]);
+    expect(position('Kapitus', book)?.total_disbursed).toBe(400_000);
+    expect(book.analytics.true_revenue).toBe((before.analytics.true_revenue ?? 0) - 400_000);
+  });
+
+  test('merged positions keep both schedules and the whole monthly cost', () => {
+    const merge = { type: 'merge_positions', position_ids: [kapitus, credibly] };
+    const book = bookOf(files, [merge, { type: 'edit_position', position_id: credibly, lender: 'Both' }]);
+    expect(book.parsed.positions).toMatchObject([{ id: kapitus, lender: 'Both', schedules: [{}, {}] }]);
+    expect(book.analytics.debt.monthly_payment).toBe(before.analytics.debt.monthly_payment);
+  });
+
+  test('an excluded position is listed but not counted', () => {
+    const book = bookOf(files, [{ type: 'exclude_position', position_id: kapitus }]);
+    expect(position('Kapitus', book)?.excluded).toBe(true);
+    expect(book.analytics).toMatchObject({
+      debt_payments: position('Credibly')?.total_paid,
+      total_withdrawals: before.analytics.total_withdrawals,
+      basis: { left_out: [{ kind: 'position' }] },
+    });
+  });
+});
+
+describe('surviving change', () => {
+  test('corrections outlive the arrival of an earlier month', () => {
+    const later = bookOf(files.slice(1));
+    const corrections = [
+      { type: 'retag', transaction_ids: ids('PAT KIM', later), tag: 'refund' },
+      { type: 'edit_position', position_id: position('Kapitus', later)?.id, lender: 'Renamed' },
+    ];
+    const book = bookOf(files, corrections);
+    expect(book.parsed.corrections.map(({ status }) => status)).toEqual(['applied', 'applied']);
+    expect(position('Renamed', book)?.payment_count).toBe(60);
+  });
+
+  test('corrections to a download outlive the PDF that replaces it', () => {
+    const csv = file('a.csv', download(ROWS));
+    const retag = { type: 'retag', transaction_ids: ids('PAT KIM', bookOf([csv])), tag: 'refund' };
+    expect(bookOf([csv, ...files], [retag]).analytics.true_revenue).toBe(
+      (before.analytics.true_revenue ?? 0) - 400_000,
+    );
+  });
+
+  test('a correction that loses its rows is listed', () => {
+    const corrections = [
+      { type: 'retag', transaction_ids: ids('PAT KIM'), tag: 'refund' },
+      { type: 'retag', transaction_ids: ids('OSPREY'), tag: 'payroll' },
+      { type: 'exclude_document', document_id: files[1]?.id },
+    ];
+    expect(bookOf(files.slice(0, 1), corrections).parsed.corrections).toMatchObject([
+      { status: 'lost', description: 'Tagged 1 transaction as refund' },
+      { status: 'partly_applied', message: expect.stringContaining('2 rows of 3') },
+      { status: 'lost' },
+    ]);
+  });
+});
+
+describe('exclusions', () => {
+  test('an excluded document leaves its rows visible and its month unknown', () => {
+    const { parsed, analytics } = bookOf(files, [{ type: 'exclude_document', document_id: files[1]?.id }]);
+    expect(parsed.transactions.filter(({ excluded }) => excluded).every(({ date }) => date.startsWith('2026-02'))).toBe(
+      true,
+    );
+    expect(parsed.transactions).toHaveLength(ROWS.length);
+    expect(analytics.months.map(({ coverage }) => coverage)).toEqual(['full', 'none', 'full']);
+    expect(analytics.nsf_count).toBe(0);
+  });
+
+  test('an excluded account leaves every figure', () => {
+    const other = monthlyFiles(SALES, undefined, { account: { last4: '2222' } });
+    const { analytics } = bookOf([...files, ...other], [{ type: 'exclude_account', account_id: 'acct_2222' }]);
+    expect({ ...analytics, basis: null }).toEqual({ ...before.analytics, basis: null });
+  });
+
+  test('an excluded row still moved the balance', () => {
+    const exclude = [{ type: 'exclude_transactions', transaction_ids: ids('PAT KIM') }];
+    expect(change('total_deposits', exclude)).toBe(-400_000);
+    expect(bookOf(files, exclude).analytics.average_daily_balance).toBe(before.analytics.average_daily_balance);
+  });
+});
+
+describe('misread statements', () => {
+  const rows: Row[] = [
+    ['2026-01-05', 'DEPOSIT', 100],
+    ['2026-01-09', 'DEPOSIT', 300],
+  ];
+  const misread = [file('scan.pdf', statement('2026-01-01', '2026-01-31', rows, { closing: 10_900 }))];
+  const { parsed } = bookOf(misread);
+  const [transaction_id, statement_id] = [parsed.transactions[1]?.id, parsed.transactions[1]?.statement_id];
+
+  test.each([
+    { type: 'fix_row', transaction_id, amount: 800 },
+    { type: 'add_row', statement_id, date: '2026-01-07', description: 'DEPOSIT', amount: 500 },
+    { type: 'fix_balances', statement_id, closing_balance: 10_400 },
+  ])('$type reconciles the statement again', (correction) => {
+    const book = bookOf(misread, [correction]);
+    expect(book.parsed.accounts[0]?.statements).toMatchObject([
+      { reconciled: true, discrepancy: 0, corrected: true, gaps: [] },
+    ]);
+    expect(book.parsed.documents).toMatchObject([{ status: 'read', message: null }]);
+    expect(book.analytics.unreconciled).toBe(false);
+    expect(ids('DEPOSIT', book)).toContain(transaction_id);
+  });
+
+  test('a fix that leaves a gap says how large it is', () => {
+    const book = bookOf(misread, [{ type: 'remove_row', transaction_id }]);
+    expect(book.parsed.documents).toMatchObject([
+      { status: 'needs_review', message: expect.stringContaining('$800.00') },
+    ]);
+  });
+
+  test('a fix that breaks a sound statement sends it to review', () => {
+    const book = bookOf(files, [{ type: 'fix_row', transaction_id: ids('PAT KIM')[0], amount: 40_000 }]);
+    expect(book.parsed.documents.map(({ status }) => status)).toEqual(['read', 'needs_review', 'read']);
+  });
+
+  test('a missing page stays a gap', () => {
+    const gaps = [{ check: 'missing_page' as const, message: 'Page 2 is missing.', place: null }];
+    const torn = [file('scan.pdf', statement('2026-01-01', '2026-01-31', rows, { closing: 10_900, gaps }))];
+    expect(bookOf(torn, [{ type: 'fix_row', transaction_id, amount: 800 }]).parsed.documents[0]?.status).toBe(
+      'needs_review',
+    );
+  });
+});
+
+test.each([
+  [{ type: 'retag', transaction_ids: ids('PAT KIM'), tag: 'payroll' }, /is a credit, so it cannot be payroll/],
+  [{ type: 'retag', transaction_ids: ['tx_gone'], tag: 'revenue' }, /no transaction tx_gone/],
+  [{ type: 'assign_position', transaction_ids: ids('OSPREY'), position_id: 'pos_gone' }, /no position pos_gone/],
+  [
+    {
+      type: 'add_row',
+      statement_id: before.parsed.transactions[0]?.statement_id,
+      date: '2026-05-01',
+      description: '',
+      amount: 1,
+    },
+    /within the statement/,
+  ],
+])('a correction that cannot apply is refused with its cause: %#', (correction, cause) => {
+  expect(correctionProblem(before, correctionSchema.parse(correction))).toMatch(cause);
+});
