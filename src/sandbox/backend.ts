@@ -28,6 +28,8 @@ export interface Machine {
   /** Paths are relative to /parsed, which nothing inside can write. */
   writeParsed(path: string, content: Uint8Array): Promise<void>;
   removeParsed(path: string): Promise<void>;
+  /** Shows files of this machine in a read-only folder, named 0, 1, 2 and so on, during `work`. False if it cannot. */
+  lend(localPaths: string[], work: (folder: string) => Promise<unknown>): Promise<boolean>;
   /** Ends every process and deletes the machine's files. */
   destroy(): Promise<void>;
 }

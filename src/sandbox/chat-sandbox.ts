@@ -174,7 +174,7 @@ export class ChatSandbox implements Sandbox {
 
   async #withFolder<Result>(path: string, work: (folder: Folder) => Promise<Result>): Promise<Result> {
     const root = absolutePath(path);
-    const folder = this.#folders.get(root) ?? new Folder(this.#parts.channel, root);
+    const folder = this.#folders.get(root) ?? new Folder(this.#parts.machine, this.#parts.channel, root);
     this.#folders.set(root, folder);
     return this.#inTurn(root, () => work(folder));
   }

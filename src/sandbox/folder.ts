@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { inParallel } from './async.ts';
+import type { Machine } from './backend.ts';
 import type { Channel } from './channel.ts';
 import { type Change, listChanges, MAX_ENTRIES, TRANSFERS } from './files.ts';
 import { isBelow } from './layout.ts';
@@ -10,16 +11,19 @@ import { SandboxError } from './sandbox-error.ts';
 type Entry = Pick<Change, 'kind' | 'size' | 'detail'>;
 
 const FOLDER: Entry = { kind: 'folder', size: 0, detail: '' };
+const BATCH = 100;
 const MD5 = /^[0-9a-f]{32}$/;
 
 /** The server's picture of one folder in a sandbox. Only differences cross the channel, either way. */
 export class Folder {
+  readonly #machine: Machine;
   readonly #channel: Channel;
   readonly #root: string;
   /** By path relative to the root. */
   readonly #entries = new Map<string, Entry>();
 
-  constructor(channel: Channel, root: string) {
+  constructor(machine: Machine, channel: Channel, root: string) {
+    this.#machine = machine;
     this.#channel = channel;
     this.#root = root;
   }
@@ -49,7 +53,12 @@ export class Folder {
     const changed = files.filter(({ path, md5 }) => !this.#holds(path, md5));
     await inParallel(unwanted, TRANSFERS, (path) => this.#remove(path));
     await inParallel(missing, TRANSFERS, (path) => this.#makeFolder(path));
-    await inParallel(changed, TRANSFERS, (file) => this.#put(file));
+    const batches = Array.from({ length: Math.ceil(changed.length / BATCH) }, (_, index) =>
+      changed.slice(index * BATCH, (index + 1) * BATCH),
+    );
+    await inParallel(batches, 2, async (batch) => {
+      if (!(await this.#copy(batch))) await inParallel(batch, TRANSFERS, (file) => this.#put(file));
+    });
   }
 
   async #refresh(): Promise<void> {
@@ -80,6 +89,23 @@ export class Folder {
   async #makeFolder(path: string): Promise<void> {
     await this.#channel.call(['folder', this.#root, this.#absolute(path)]);
     this.#entries.set(path, FOLDER);
+  }
+
+  /** Has the supervisor copy files that lie on this machine. False if they must be sent. */
+  async #copy(files: MirroredFile[]): Promise<boolean> {
+    const localPaths = files.flatMap((file) => file.localPath ?? []);
+    if (localPaths.length < files.length) return false;
+    return this.#machine.lend(localPaths, async (source) => {
+      const sizes = await this.#channel.call([
+        'copy',
+        this.#root,
+        source,
+        ...files.map(({ path }) => this.#absolute(path)),
+      ]);
+      for (const [index, { path, md5 }] of files.entries()) {
+        this.#entries.set(path, { kind: 'file', size: Number(sizes[index]), detail: md5 });
+      }
+    });
   }
 
   async #put(file: MirroredFile): Promise<void> {

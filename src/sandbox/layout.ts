@@ -6,6 +6,8 @@ export const GUEST = '/opt/underwright/guest';
 export const SNAPSHOT = '/opt/underwright/snapshot';
 export const RUN = '/run/underwright';
 export const PARSED = '/parsed';
+/** Read-only. Holds the server's files for a moment, while the supervisor copies them. */
+export const INBOX = '/opt/underwright/inbox';
 export const CERTIFICATES = `${RUN}/certificates.pem`;
 export const PROXY_PORT = 3128;
 

@@ -121,6 +121,8 @@ export interface MirroredFile {
   /** In hexadecimal. */
   md5: string;
   read(): Promise<Uint8Array>;
+  /** Where the same content lies on this machine and never changes, as the blob store knows. It is much faster. */
+  localPath?: string | null;
 }
 
 /** Paths are relative to the scanned folder. The hashes are the sandbox's claim: hash again what you store. */

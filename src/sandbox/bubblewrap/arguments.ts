@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { GUEST, PARSED, RUN, SNAPSHOT, SUPERVISOR_ARGUMENTS } from '../layout.ts';
+import { GUEST, INBOX, PARSED, RUN, SNAPSHOT, SUPERVISOR_ARGUMENTS } from '../layout.ts';
 import { MEGABYTE } from '../options.ts';
 import { PYTHON } from './folders.ts';
 
@@ -50,7 +50,7 @@ export interface Mounts {
   guest: string;
   snapshot: string;
   building: boolean;
-  /** Holds tmp, root and parsed. */
+  /** Holds tmp, root, parsed and inbox. */
   chat: string;
   /** Whether this bubblewrap can size a tmpfs, as it can from 0.7. */
   sizes: boolean;
@@ -67,7 +67,8 @@ export function machineArguments({ guest, snapshot, building, chat, sizes }: Mou
     ...memoryFolder(RUN, 4),
     ...['passwd', 'group', 'hosts'].flatMap((name) => ['--symlink', `${GUEST}/etc/${name}`, `/etc/${name}`]),
     ...['--ro-bind', guest, GUEST, building ? '--bind' : '--ro-bind', snapshot, SNAPSHOT],
-    ...['--bind', `${chat}/tmp`, '/tmp', '--bind', `${chat}/root`, '/root', '--ro-bind', `${chat}/parsed`, PARSED],
+    ...['--bind', `${chat}/tmp`, '/tmp', '--bind', `${chat}/root`, '/root'],
+    ...['--ro-bind', `${chat}/parsed`, PARSED, '--ro-bind', `${chat}/inbox`, INBOX],
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', PYTHON, ...SUPERVISOR_ARGUMENTS],
   ];
 }

@@ -29,7 +29,7 @@ export async function openBubblewrap({ cacheDir, dataDir, env }: Config): Promis
   async function prepare(): Promise<{ launcher: Launcher; guest: string }> {
     if (ready && existsSync(ready.guest)) return ready;
     await ready?.launcher.close();
-    await makeReadableFolder(cache);
+    makeReadableFolder(cache);
     const guest = await installGuest(cache, interpreter);
     ready = { guest, launcher: await openLauncher([cache, own.path], launchEnv) };
     return ready;

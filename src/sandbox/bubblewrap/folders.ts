@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { chmod, chown, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { chmodSync, chownSync, existsSync, mkdirSync } from 'node:fs';
+import { chmod, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { tryLockFile } from '../../platform/database/sqlite.ts';
@@ -12,15 +12,15 @@ export const execute = promisify(execFile);
 export const PYTHON = '/usr/bin/python3';
 export const isRoot = process.getuid?.() === 0;
 
-/** Readable by the sandbox's user whatever the server's umask. Its parent must exist. */
-export async function makeReadableFolder(path: string): Promise<void> {
-  await mkdir(path, { recursive: true });
-  await chmod(path, 0o755);
+/** Readable by the sandbox's user whatever the server's umask. Synchronous, since every start waits for several. */
+export function makeReadableFolder(path: string): void {
+  mkdirSync(path, { recursive: true });
+  chmodSync(path, 0o755);
 }
 
-export async function makeWritableFolder(path: string): Promise<void> {
-  await makeReadableFolder(path);
-  if (isRoot) await chown(path, SANDBOX_USER, SANDBOX_USER);
+export function makeWritableFolder(path: string): void {
+  makeReadableFolder(path);
+  if (isRoot) chownSync(path, SANDBOX_USER, SANDBOX_USER);
 }
 
 /** Only for trees that no sandbox can write, since it follows links. */
@@ -47,7 +47,7 @@ export async function installGuest(cache: string, interpreter: string): Promise<
   if ([...files.keys()].every((path) => existsSync(join(folder, path)))) return folder;
 
   const draft = join(cache, newId('guest-draft'));
-  await makeReadableFolder(draft);
+  makeReadableFolder(draft);
   for (const [path, content] of files) await writeReadableFile(draft, path, content);
   const compile = 'import compileall, os, sys; os.umask(0o022); compileall.compile_dir(sys.argv[1], quiet=2)';
   await execute(PYTHON, ['-IS', '-c', compile, draft]);
@@ -64,12 +64,12 @@ export interface ProcessFolder {
 
 /** A folder for this process's sandboxes. Those of processes that were killed are removed in passing. */
 export async function claimProcessFolder(parent: string): Promise<ProcessFolder> {
-  await makeReadableFolder(parent);
+  makeReadableFolder(parent);
   // A folder's own mode keeps other local users out, should the data folder be open to them.
   await chmod(parent, 0o700);
   const path = join(parent, newId('server'));
   const lock = tryLockFile(`${path}.lock`);
-  await makeReadableFolder(path);
+  makeReadableFolder(path);
   const sweeping = removeAbandoned(parent, path).catch(() => undefined);
   return {
     path,

@@ -1,20 +1,19 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { chmodSync, linkSync, mkdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '../../platform/errors.ts';
+import { codeOf, messageOf } from '../../platform/errors.ts';
+import { newId } from '../../platform/ids.ts';
 import { SECOND } from '../../platform/time.ts';
 import { keepEnd, type Machine } from '../backend.ts';
+import { INBOX } from '../layout.ts';
 import { makeReadableFolder, makeWritableFolder, removeTree, writeReadableFile } from './folders.ts';
 
 /** Makes a chat's folder, launches on it, and removes it at the end. */
-export async function startMachine(folder: string, launch: () => ChildProcessWithoutNullStreams): Promise<Machine> {
-  const parsed = join(folder, 'parsed');
-  await makeReadableFolder(folder);
-  await Promise.all([
-    makeWritableFolder(join(folder, 'tmp')),
-    makeWritableFolder(join(folder, 'root')),
-    makeReadableFolder(parsed),
-  ]);
+export function startMachine(folder: string, launch: () => ChildProcessWithoutNullStreams): Machine {
+  const [parsed, inbox] = [join(folder, 'parsed'), join(folder, 'inbox')];
+  for (const path of [folder, parsed, inbox]) makeReadableFolder(path);
+  for (const name of ['tmp', 'root']) makeWritableFolder(join(folder, name));
 
   const child = launch();
   const stderr = keepEnd(child.stderr);
@@ -27,6 +26,7 @@ export async function startMachine(folder: string, launch: () => ChildProcessWit
     exited,
     writeParsed: (path, content) => writeReadableFile(parsed, path, content),
     removeParsed: (path) => rm(join(parsed, path), { force: true }),
+    lend: (localPaths, work) => lend(inbox, localPaths, work),
     async destroy() {
       // Asked this way, bubblewrap exits only after the last process inside has.
       child.stdin.destroy();
@@ -36,4 +36,37 @@ export async function startMachine(folder: string, launch: () => ChildProcessWit
       await removeTree(folder);
     },
   };
+}
+
+/** By hard links, so no byte passes through the server. Each call is far quicker than a trip to the thread pool. */
+async function lend(inbox: string, localPaths: string[], work: (folder: string) => Promise<unknown>): Promise<boolean> {
+  const name = newId('files');
+  const folder = join(inbox, name);
+  const links: string[] = [];
+  try {
+    mkdirSync(folder);
+    chmodSync(folder, 0o755);
+    for (const path of localPaths) {
+      const link = `${folder}/${links.length}`;
+      linkSync(path, link);
+      links.push(link);
+    }
+    await work(`${INBOX}/${name}`);
+    return true;
+  } catch {
+    // Another disk, a mode that shuts the sandbox out, or a fault that the slower way will meet and report.
+    return false;
+  } finally {
+    removeLinks(folder, links);
+  }
+}
+
+function removeLinks(folder: string, links: string[]): void {
+  try {
+    for (const link of links) unlinkSync(link);
+    rmdirSync(folder);
+  } catch (error) {
+    // The machine has ended, and its whole folder is going.
+    if (codeOf(error) !== 'ENOENT') throw error;
+  }
 }

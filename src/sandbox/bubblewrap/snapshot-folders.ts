@@ -31,8 +31,8 @@ export async function buildSnapshot(cache: string, id: string, fill: (folder: st
   const files = join(draft, 'files');
   await removeTree(draft);
   try {
-    await makeReadableFolder(draft);
-    await makeWritableFolder(files);
+    makeReadableFolder(draft);
+    makeWritableFolder(files);
     await fill(files);
     const inventory: Inventory = { packages: await countPackages(files), ...(await measure(files)) };
     await writeFile(join(draft, 'inventory.json'), JSON.stringify(inventory));

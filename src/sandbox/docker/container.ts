@@ -81,6 +81,7 @@ function machineOf(engine: Docker, container: Docker.Container, input: Duplex): 
       const exec = await container.exec({ Cmd: command, User: '0', AttachStdout: true });
       await once((await exec.start({})).resume(), 'end');
     },
+    lend: async () => false,
     async destroy() {
       await remove(container).finally(() => input.destroy());
     },

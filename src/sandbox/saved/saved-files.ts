@@ -89,7 +89,7 @@ export class SavedFiles {
         if (processes.length < NAMES_KEPT) processes.push(commandLine.slice(0, 200));
       },
     });
-    return processes;
+    return processes.sort();
   }
 
   async #updatesFor(changes: Change[]): Promise<Map<string, SavedEntry | null>> {

@@ -77,6 +77,19 @@ export function fileTests(installation) {
       expect([emptyFolders, skipped.toSorted()]).toEqual([['empty'], ['link', 'pipe']]);
     });
 
+    it('mirrors stored files as copies of its own, and reports one that is missing', async () => {
+      const { blobs } = installation.platform;
+      const blob = (key) => ({ path: key, md5: md5(key), read: () => blobs.get(key), localPath: blobs.localPath(key) });
+      await Promise.all(['one', 'in/two'].map((key) => blobs.put(key, Buffer.from(key))));
+      await chat.sandbox.mirror('/tmp/m', [blob('one'), blob('in/two')]);
+      expect((await chat.sandbox.scan('/tmp/m')).files).toContainEqual({ path: 'in/two', size: 6, md5: md5('in/two') });
+      expect(await chat.sh('cat m/one m/in/two; echo edited > m/one; ls /opt/underwright/inbox; true')).toBe(
+        'onein/two',
+      );
+      expect(String(await blobs.get('one'))).toBe('one');
+      await expect(chat.sandbox.mirror('/tmp/m', [blob('absent')])).rejects.toThrow(/no such stored file/);
+    });
+
     it('mirrors any tree over any edits, moving only what differs', async () => {
       const path = fc.constantFrom('a', 'b', 'd/a', 'd/é b', 'd/e/f', 'g/h');
       const tree = fc.dictionary(path, fc.constantFrom('1', '2', '33'));

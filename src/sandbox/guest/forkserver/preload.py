@@ -1,6 +1,7 @@
 """What is loaded ahead of the scripts, and how to tell that it has gone out of date."""
 
 import contextlib
+import gc
 import importlib
 import io
 import json
@@ -24,6 +25,9 @@ def rehearse() -> None:
     totals.to_frame().to_string()
     totals.plot.bar(title="Totals").figure.savefig(io.BytesIO(), format="png")
     pyplot.close("all")
+    # The collector would otherwise touch, and so copy, every page in every fork.
+    gc.collect()
+    gc.freeze()
 
 
 class Installation:

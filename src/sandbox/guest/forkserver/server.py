@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import gc
 import os
 import select
 import signal
@@ -131,7 +130,4 @@ def main() -> None:
     # A script's own `layout.py` must not be mistaken for ours.
     for name in [name for name in sys.modules if name.partition(".")[0] in ("layout", "forkserver")]:
         del sys.modules[name]
-    # The collector would otherwise touch, and so copy, every page in every fork.
-    gc.collect()
-    gc.freeze()
     ForkServer(installation).serve()

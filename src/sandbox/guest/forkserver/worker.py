@@ -11,6 +11,7 @@ import importlib
 import importlib.machinery
 import io
 import os
+import select
 import signal
 import socket
 import sys
@@ -18,10 +19,14 @@ import threading
 from types import CodeType, ModuleType
 from typing import NoReturn, TextIO
 
+from forkserver import preload
 from forkserver.script import Script, compile_if_safe, receive_script
 from layout import FORK_CALLERS
 
 _FAILED_TO_FLUSH = 120
+# Scripts that follow one another closely should not wait behind a rehearsal.
+_IDLE_SECONDS = 0.1
+_BUFFERED = frozenset({io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom})
 _C_LIBRARY = ctypes.CDLL(None)
 
 
@@ -34,23 +39,41 @@ def work(server: socket.socket) -> NoReturn:
     """Waits for the server to pass on a connection. Whatever goes wrong before the script starts, it runs cold."""
     # Python reseeds `random` after a fork, but NumPy's old global generator would repeat itself.
     sys.modules["numpy.random"].seed()
+    if not select.select([server], [], [], _IDLE_SECONDS)[0]:
+        # Time to spare: copy now the pages that a script would write to, and reopen the fonts that a fork closes.
+        preload.rehearse()
     _, descriptors, _, _ = socket.recv_fds(server, 1, 1)
     if not descriptors:
         os._exit(0)
-    with socket.socket(fileno=descriptors[0]) as connection:
-        script = receive_script(connection)
-        code = compile_if_safe(script)
-        if code is None:
-            os._exit(0)
-        _become(script)
-        send_number(connection, os.getpid())
-        if not connection.recv(1):
-            os._exit(0)
+    shim = socket.socket(fileno=descriptors[0])
+    shim.set_inheritable(False)
+    script = receive_script(shim)
+    code = compile_if_safe(script)
+    if code is None:
+        os._exit(0)
+    _become(script)
+    send_number(shim, os.getpid())
+    if not shim.recv(1):
+        os._exit(0)
     server.send(b"!")
     server.close()
-    loaded = set(sys.modules)
-    status = _execute(code)
-    _shut_down(status, loaded)
+    pid, loaded = os.getpid(), set(sys.modules)
+    status = _shut_down(_execute(code), loaded)
+    # A child that the script forked comes this way too.
+    if os.getpid() == pid:
+        _report_early(shim, status)
+    if status < 0:
+        signal.signal(-status, signal.SIG_DFL)
+        os.kill(os.getpid(), -status)
+    os._exit(status)
+
+
+def _report_early(shim: socket.socket, status: int) -> None:
+    """The kernel takes a while to free this much memory. With its files closed, nobody need wait for that."""
+    for descriptor in {int(name) for name in os.listdir("/proc/self/fd")} - {shim.fileno()}:
+        with contextlib.suppress(OSError):
+            os.close(descriptor)
+    send_number(shim, status)
 
 
 def _become(script: Script) -> None:
@@ -118,7 +141,7 @@ def _execute(code: CodeType) -> int:
     return 0
 
 
-def _shut_down(status: int, loaded: set[str]) -> NoReturn:
+def _shut_down(status: int, loaded: set[str]) -> int:
     """The visible steps of the interpreter's exit, without the long one of taking the libraries apart."""
     vars(threading)["_shutdown"]()
     atexit._run_exitfuncs()
@@ -127,6 +150,7 @@ def _shut_down(status: int, loaded: set[str]) -> NoReturn:
     for name in ("__main__", *(sys.modules.keys() - loaded)):
         sys.modules.pop(name, None)
     gc.collect()
+    # Destructors may have written more.
     _flush_open_files()
     try:
         for stream in (sys.stdout, sys.stderr):
@@ -135,15 +159,11 @@ def _shut_down(status: int, loaded: set[str]) -> NoReturn:
     except (OSError, AttributeError):
         status = _FAILED_TO_FLUSH
     _C_LIBRARY.fflush(None)
-    if status < 0:
-        signal.signal(-status, signal.SIG_DFL)
-        os.kill(os.getpid(), -status)
-    os._exit(status)
+    return status
 
 
 def _flush_open_files() -> None:
     # The libraries' own objects are frozen, so this lists only what the script made.
-    for candidate in gc.get_objects():
-        if type(candidate) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
-            with contextlib.suppress(OSError, ValueError):
-                candidate.flush()
+    for file in [candidate for candidate in gc.get_objects() if type(candidate) in _BUFFERED]:
+        with contextlib.suppress(OSError, ValueError):
+            file.flush()

@@ -156,6 +156,14 @@ class Commands:
         living = processes.living_processes()
         return [process for process in living.values() if process.session != self._fork_server]
 
+    def list_background(self, request: Request) -> None:
+        running = {process.pid: process for process in self.user_processes()}
+        for eldest in {processes.eldest_ancestor(process, running) for process in running.values()}:
+            # A forked script that has lost its caller is already on its way out.
+            if eldest.parent != self._fork_server:
+                command_line = processes.read_proc(eldest.pid, "cmdline").replace("\0", " ").strip()
+                send(request.id, "process", command_line[:200] or eldest.name)
+
     def _on_exit(self, pid: int, code: int) -> None:
         if pid == self._fork_server:
             self._fork_server = None

@@ -10,6 +10,8 @@ from supervisor.channel import CHUNK_BYTES, RefusalError, Request, send
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from supervisor.loop import Job
 
 _KINDS = {
@@ -66,7 +68,7 @@ def write(request: Request) -> None:
         os.close(descriptor)
 
 
-def put(request: Request, path: str, mode: int, modified_ms: int) -> os.stat_result:
+def put(fill: Callable[[int], None], path: str, mode: int, modified_ms: int) -> os.stat_result:
     """Writes a file in place of whatever is there."""
     try:
         descriptor = os.open(path, _CREATE, mode)
@@ -74,13 +76,26 @@ def put(request: Request, path: str, mode: int, modified_ms: int) -> os.stat_res
         _clear_the_way(path)
         descriptor = os.open(path, _CREATE, mode)
     try:
-        request.copy_body(descriptor)
+        fill(descriptor)
         # Dated in the past, so that even a write in this same clock tick shows as a change.
         modified = min(modified_ms * 1_000_000, time.time_ns() - 1_000_000_000)
         os.utime(descriptor, ns=(modified, modified))
         return os.fstat(descriptor)
     finally:
         os.close(descriptor)
+
+
+def copy(source: str, path: str) -> os.stat_result:
+    original = os.open(source, os.O_RDONLY)
+
+    def fill(descriptor: int) -> None:
+        while os.sendfile(descriptor, original, None, 1 << 30):
+            pass
+
+    try:
+        return put(fill, path, 0o644, time.time_ns() // 1_000_000)
+    finally:
+        os.close(original)
 
 
 def link(path: str, target: str) -> None:

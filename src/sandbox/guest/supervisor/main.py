@@ -10,7 +10,6 @@ from supervisor.channel import RefusalError, Request, receive, send
 from supervisor.commands import Commands
 from supervisor.confine import confine
 from supervisor.loop import Loop
-from supervisor.processes import eldest_ancestor, read_proc
 from supervisor.trees import Trees
 from supervisor.tunnels import Tunnels
 from supervisor.watchdog import Watchdog
@@ -31,7 +30,7 @@ class Supervisor:
         self._commands = Commands(self._loop)
         self._watchdog = Watchdog(self._loop, self._commands)
         trees, tunnels = Trees(), Tunnels(self._loop)
-        self._immediate: dict[str, Callable[[Request], None]] = {
+        self._immediate: dict[str, Callable[[Request], list[int] | None]] = {
             "confine": confine,
             "limits": self._watchdog.set_limits,
             "environment": self._commands.set_environment,
@@ -40,10 +39,11 @@ class Supervisor:
             "stop": self._commands.stop,
             "warm": self._commands.warm,
             "cool": self._commands.cool,
-            "background": self._list_background,
+            "background": self._commands.list_background,
             "write": files.write,
             "make_directory": files.make_directory,
             "put": trees.put,
+            "copy": trees.copy,
             "link": trees.link,
             "folder": trees.folder,
             "remove": trees.remove,
@@ -74,15 +74,9 @@ class Supervisor:
         elif request.operation in self._long:
             self._loop.queue(_answered(request, self._long[request.operation](request)))
         else:
-            self._immediate[request.operation](request)
+            answer = self._immediate[request.operation](request)
             if request.id:
-                send(request.id, "ok")
-
-    def _list_background(self, request: Request) -> None:
-        running = {process.pid: process for process in self._commands.user_processes()}
-        for pid in sorted({eldest_ancestor(process, running).pid for process in running.values()}):
-            command_line = read_proc(pid, "cmdline").replace("\0", " ").strip() or running[pid].name
-            send(request.id, "process", command_line[:200])
+                send(request.id, "ok", *(answer or ()))
 
     def _reap_on_child_exit(self) -> None:
         reader, writer = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)

@@ -106,7 +106,17 @@ class Trees:
 
     def put(self, request: Request) -> None:
         name, path, mode, modified_ms = request.arguments
-        self._tree(name, path).record(path, files.put(request, path, int(mode), int(modified_ms)))
+        self._tree(name, path).record(path, files.put(request.copy_body, path, int(mode), int(modified_ms)))
+
+    def copy(self, request: Request) -> list[int]:
+        """From a folder that the server has lent. Answers with the sizes."""
+        name, source, *paths = request.arguments
+        sizes = []
+        for index, path in enumerate(paths):
+            status = files.copy(f"{source}/{index}", path)
+            self._tree(name, path).record(path, status)
+            sizes.append(status.st_size)
+        return sizes
 
     def link(self, request: Request) -> None:
         name, path, target = request.arguments
