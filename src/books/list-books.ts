@@ -46,13 +46,12 @@ export async function listBooks(
   return { books, next_cursor };
 }
 
-function findBooks(
+async function findBooks(
   db: Db,
   organisationId: string,
   { search, deal_status, cursor, limit }: BookQuery,
 ): Promise<BookRow[]> {
-  // The longest word is likely the rarest, so its index drives the search.
-  const [first, ...others] = searchWords(search ?? '').sort((a, b) => b.length - a.length);
+  const [first, ...others] = await rarestFirst(db, organisationId, searchWords(search ?? ''));
   const books = db
     .selectFrom('books')
     .selectAll('books')
@@ -73,6 +72,25 @@ function findBooks(
     );
   }
   return found.orderBy('hit.book_created_at', 'desc').orderBy('hit.book_id', 'desc').execute();
+}
+
+/** The rarest word's index drives a search. Counting stops early, so a common word costs no more than a rare one. */
+async function rarestFirst(db: Db, organisationId: string, words: string[]): Promise<string[]> {
+  if (words.length < 2) return words;
+  const counted: { word: string; count: number }[] = [];
+  for (const word of words) {
+    const hits = db
+      .selectFrom('book_terms')
+      .select('book_id')
+      .where('organisation_id', '=', organisationId)
+      .where('term', '=', word);
+    const { count } = await db
+      .selectFrom(hits.limit(200).as('hits'))
+      .select(({ fn }) => fn.countAll<number>().as('count'))
+      .executeTakeFirstOrThrow();
+    counted.push({ word, count });
+  }
+  return counted.sort((a, b) => a.count - b.count).map(({ word }) => word);
 }
 
 async function documentCounts(db: Db, books: BookRow[]): Promise<Map<string, { total: number; awaited: number }>> {

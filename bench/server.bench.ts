@@ -1,0 +1,145 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PDFDocument } from 'pdf-lib';
+import { createBook } from '../src/books/books.ts';
+import { newEnvironment } from '../tests/support/environment.ts';
+import { call, openChat, startModel } from '../tests/support/model.ts';
+import { sample } from '../tests/support/samples.ts';
+import { API_KEY, spawnProgram, startTestServer } from '../tests/support/server.ts';
+import { elapsedMs, type Measurement, percentile, sideBySide } from './measure.ts';
+
+type Server = Awaited<ReturnType<typeof spawnProgram>>;
+
+const CHATS = 100;
+const TURNS_EACH = 3;
+const PAGES = 1000;
+
+export default async function benchmark(): Promise<Measurement[]> {
+  return [...(await underLoad()), ...(await asBooksGrow())];
+}
+
+async function underLoad(): Promise<Measurement[]> {
+  const model = await startModel();
+  model.script('count', [call('run_command', { command: 'wc -c /tmp/context/book_data.json' }), 'Counted.']);
+  const { env, remove } = await newEnvironment({ UNDERWRIGHT_API_KEY: API_KEY, ...model.env });
+  const server = await spawnProgram(env);
+  try {
+    const book = await server.api.bookOf(sample().files);
+    await (await openChat(server.api, { book_id: book })).say('count, so that the snapshot is ready');
+    const chats = await whileProbing(server, () => runChats(server, book));
+    const memory = peakMegabytes(server);
+    const file = { name: 'long.pdf', bytes: await longStatement() };
+    const both = await whileProbing(server, () => Promise.all([runChats(server, book), server.api.bookOf([file])]));
+    const reading = await whileProbing(server, () => server.api.bookOf([file]));
+    return [
+      {
+        name: `${CHATS} chats at once: failed turns`,
+        value: chats.result.failed + both.result[0].failed,
+        unit: 'turns',
+        atMost: 0,
+      },
+      { name: 'The server’s peak memory', value: memory, unit: 'MB', atMost: 1024 },
+      { name: 'Throughput', value: chats.result.perSecond, unit: 'turns a second' },
+      { name: 'API p95 meanwhile', value: chats.p95, unit: 'ms' },
+      {
+        name: `API p95 with a ${PAGES}-page PDF being read too`,
+        value: both.p95,
+        unit: 'ms',
+        detail: `peak ${Math.round(peakMegabytes(server))} MB`,
+      },
+      {
+        name: 'The slowest API reply during that reading alone, as a share of it',
+        value: reading.slowest / reading.ms,
+        unit: '×',
+        atMost: 0.2,
+        detail: `${Math.round(reading.slowest)} of ${Math.round(reading.ms)} ms; p95 ${Math.round(reading.p95)} ms`,
+      },
+    ];
+  } finally {
+    await server.stop();
+    await Promise.all([model.close(), remove()]);
+  }
+}
+
+async function runChats({ api }: Server, book_id: string): Promise<{ failed: number; perSecond: number }> {
+  let failed = 0;
+  const converse = async (): Promise<void> => {
+    const chat = await openChat(api, { book_id });
+    for (let turn = 0; turn < TURNS_EACH; turn++) {
+      const reply = await chat.say('count').catch(() => null);
+      if (reply?.text !== 'Counted.' || !/\d+ \/tmp\/context/.test(JSON.stringify(reply.tools[0]?.output))) failed++;
+    }
+  };
+  const ms = await elapsedMs(() => Promise.all(Array.from({ length: CHATS }, converse)));
+  return { failed, perSecond: (CHATS * TURNS_EACH) / (ms / 1000) };
+}
+
+/** Times the list of Books, asked for twenty times a second, for as long as `work` runs. */
+async function whileProbing<Result>(
+  { api }: Server,
+  work: () => Promise<Result>,
+): Promise<{ result: Result; ms: number; p95: number; slowest: number }> {
+  const times: number[] = [];
+  const start = performance.now();
+  let done = false;
+  const working = work().finally(() => {
+    done = true;
+  });
+  while (!done) {
+    times.push(await elapsedMs(() => api.get('/api/books?search=none')));
+    await sleep(50);
+  }
+  return {
+    result: await working,
+    ms: performance.now() - start,
+    p95: percentile(times, 95),
+    slowest: Math.max(...times),
+  };
+}
+
+function peakMegabytes({ child }: Server): number {
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) / 1024;
+}
+
+async function longStatement(): Promise<Uint8Array> {
+  const source = await PDFDocument.load(readFileSync(sample().files[0] as string));
+  const long = await PDFDocument.create();
+  while (long.getPageCount() < PAGES)
+    for (const page of await long.copyPages(source, source.getPageIndices())) long.addPage(page);
+  return long.save();
+}
+
+async function asBooksGrow(): Promise<Measurement[]> {
+  const [small, large] = [await serverWithBooks(1000), await serverWithBooks(10_000)];
+  const measurements: Measurement[] = [];
+  const queries = {
+    Listing: '',
+    'Search for a common word': '?search=truck',
+    'Search for one name': '?search=bakery+n777',
+  };
+  for (const [name, query] of Object.entries(queries)) {
+    const ms = await sideBySide(200, {
+      small: () => small.api.get(`/api/books${query}`),
+      large: () => large.api.get(`/api/books${query}`),
+    });
+    const detail = `${ms.large.toFixed(1)} and ${ms.small.toFixed(1)} ms`;
+    measurements.push({
+      name: `${name} at 10,000 Books against 1,000`,
+      value: ms.large / ms.small,
+      unit: '×',
+      atMost: 2,
+      detail,
+    });
+  }
+  await Promise.all([small.close(), large.close()]);
+  return measurements;
+}
+
+async function serverWithBooks(count: number): ReturnType<typeof startTestServer> {
+  const server = await startTestServer();
+  const { organisation } = await server.api.get('/api/session');
+  const trades = ['Trucking', 'Dental', 'Bakery', 'Roofing', 'Salon'];
+  for (let index = 0; index < count; index++)
+    await createBook(server.platform, organisation.id, `N${index} ${trades[index % 5]} LLC`);
+  return server;
+}
