@@ -17,6 +17,19 @@ const LAYOUTS = {
     ...ACCOUNTS.map((account) => cells(X, ...account)),
     cells(X, 'Total', '', '$21,400.50', '$702'),
   ],
+  'a table whose headings wrap': [
+    cells(X, 'Creditor', 'Account', 'Current', 'Monthly', 'Account'),
+    cells(X, 'Name', 'Type', 'Balance', 'Payment', 'Status'),
+    ...ACCOUNTS.map((account) => cells(X, ...account)),
+  ],
+  'a table whose cells touch': [['Creditor', 'Type', 'Balance', 'Payment', 'Status'], ...ACCOUNTS].map((row) =>
+    cells([40, 170, 270, 313, 460], ...row),
+  ),
+  'a table of each account’s own': ACCOUNTS.flatMap(([creditor, type, balance, payment, status]) => [
+    creditor,
+    cells(X, 'Date Opened', 'Account Type', 'Balance', 'Monthly Payment', 'Status'),
+    cells(X, '04/11/2021', type, balance, payment, status),
+  ]),
   'blocks under titles': ACCOUNTS.flatMap(([creditor, type, balance, payment, status], index) => [
     `${index + 1}. ${creditor}`,
     cells([50, 300], `Account Type: ${type}`, 'Date Opened: 04/11/2021'),

@@ -37,11 +37,11 @@ export const CREDIT_LABELS = {
   type: wordings('(?:account|acct|loan|credit) type(?: detail)?', 'type(?: of account)?'),
   status: wordings('(?:account |acct |current |pay |payment )?(?:status|rating|standing)', 'condition'),
   balance: wordings(
-    '(?:current |recent |outstanding |account |unpaid |reported )?bal(?:ance)?(?: owed| owing| amount)?',
-    'amount owed',
+    '(?:current |recent |outstanding |account |unpaid |reported )?bal(?:ance)?(?: owed| owing| amount| due| limit)?',
+    'amount owed|owed|outstanding',
   ),
   credit_limit: wordings(
-    '(?:credit )?limit(?: (?:loan |original )?amount| high credit)?',
+    '(?:credit )?limit(?: (?:loan |original )?amount| high credit| original)?',
     '(?:original|loan) (?:loan )?(?:amount|balance)',
   ),
   high_credit: wordings('high(?:est)? (?:credit|balance)(?: limit)?'),
@@ -53,7 +53,7 @@ export const CREDIT_LABELS = {
   detail: wordings(
     '(?:account|acct) ?(?:number|no|#)',
     '(?:date )?(?:opened|reported|updated|filed)|date closed',
-    '(?:open|inquiry) date|date of (?:inquiry|birth|last .*)|dob',
+    '(?:open|inquiry) date|open since|date of (?:inquiry|birth|last .*)|dob',
     'last (?:reported|payment|active|activity|updated)(?: date)?',
     'terms?|responsibility|remarks|comments|ecoa|payment history|utilization|bureau',
   ),
@@ -71,7 +71,7 @@ const HEADINGS: [CreditSection, RegExp][] = [
   ['summary', /^(?:credit |report )?(?:summary|overview)$/],
   [
     'accounts',
-    /^(?:(?:open|closed|credit|revolving|installment|mortgage|other|satisfactory|adverse|active|collection) ){0,2}(?:accounts?|trade ?lines?|collections)(?: (?:history|information|details?|summary|overview))?$|^credit history$/,
+    /^(?:\w+ ){0,3}(?:accounts|trade ?lines|collections)(?: \w+){0,3}$|^(?:credit |account |trade ?line ){1,2}(?:history|information|details?|summary|overview)$/,
   ],
   [
     'other',
@@ -83,13 +83,15 @@ const HEADINGS: [CreditSection, RegExp][] = [
 export function sectionsOf(rows: CreditRow[]): CreditSection[] {
   let section: CreditSection = 'top';
   return rows.map((row) => {
-    section = headingOf(row) ?? section;
+    // A heading that is not understood must not hide the table of accounts under it.
+    const listsAccounts = section !== 'public_records' && section !== 'top' && isTableHeading(row);
+    section = headingOf(row) ?? (listsAccounts ? 'accounts' : section);
     return section;
   });
 }
 
 export function headingOf({ pieces, text }: CreditRow): CreditSection | null {
-  if (pieces.length !== 1 || text.length > 60 || text.endsWith('.')) return null;
+  if (pieces.length !== 1 || /: ?\S/.test(text) || text.length > 60 || text.endsWith('.')) return null;
   const heading = text
     .toLowerCase()
     .replace(/\(.*\)|[^a-z ]/g, '')

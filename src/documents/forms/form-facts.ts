@@ -8,6 +8,7 @@ export const fieldSourceSchema = z.object({
   read_by: z
     .enum(['text', 'form_field', 'ocr', 'model', 'computed', 'person'])
     .describe('computed: added up or counted from the lines listed. person: corrected by hand'),
+  unsure: z.boolean().optional().describe('OCR found it hard to read'),
 });
 export type FieldSource = z.infer<typeof fieldSourceSchema>;
 

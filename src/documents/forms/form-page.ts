@@ -25,6 +25,7 @@ export interface Printed {
   source: FieldSource;
 }
 
+const MIN_CONFIDENCE = 70;
 const LEADER = /[._…·]{3,}/;
 
 /** A page with the values of its form fields among its words, and without the dots and rules that lead to them. */
@@ -44,7 +45,8 @@ export function formLinesOf(page: FormPage): FormLine[] {
 export function printedAs(page: FormPage, words: FormWord[], text = textOf(words)): Printed {
   const box = unionOfBoxes(words.map((word) => word.box));
   const read_by = words.some((word) => word.typed) ? 'form_field' : page.origin;
-  return { text, box, source: { page: page.number, box, read_by } };
+  const unsure = words.some(({ confidence = 100 }) => confidence < MIN_CONFIDENCE);
+  return { text, box, source: { page: page.number, box, read_by, ...(unsure && { unsure }) } };
 }
 
 /** The words of a line that a pattern matches. */

@@ -8,6 +8,7 @@ export type Labels<Key extends string> = Record<Key, RegExp>;
 export interface Piece<Key extends string> extends Printed {
   /** `unknown` is a label that nobody asked about: it ends the value before it. */
   label: Key | 'unknown' | null;
+  words: FormWord[];
 }
 
 /** One line of a form, from left to right. */
@@ -133,7 +134,7 @@ function cellsOf(words: FormWord[]): FormWord[][] {
 function piecesOf<Key extends string>(page: FormPage, cell: FormWord[], labels: Labels<Key>): Piece<Key>[] {
   const piece = (words: FormWord[], label: Piece<Key>['label']): Piece<Key>[] => {
     const kept = /^[-–$]$/.test(words.at(-1)?.text ?? '') && words.length > 1 ? words.slice(0, -1) : words;
-    return kept.length > 0 && textOf(kept) !== '$' ? [{ ...printedAs(page, kept), label }] : [];
+    return kept.length > 0 && textOf(kept) !== '$' ? [{ ...printedAs(page, kept), label, words: kept }] : [];
   };
   if (cell[0]?.typed) return piece(cell, null);
   if (!cell.some(endsLabel)) {

@@ -21,7 +21,7 @@ const YEAR_WORDINGS = [
 ];
 /** The words that the forms themselves print among the boxes for names and addresses. */
 const PREPRINTED =
-  /instructions|if joint|spouse|home address|city,? |number,? (?:and )?street|principal (?:business|prod)|business (?:code|activity|address|name)|^(?:type|or|print|name|[A-J])$|foreign|check (?:here|if)|election|identification|incorporated|total assets|^last name|social security|room no/i;
+  /instructions|if joint|spouse|home address|city,? |number,? (?:and )?street|principal (?:business|prod)|business (?:code|activity|address|name)|^(?:type|or|print|name|[A-J])$|foreign|check (?:here|if)|election|identification|incorporated|total assets|^last name|social security|room no|this fund|box below|filing jointly/i;
 
 export function readTaxIdentity(form: TaxForm, page: FormPage, into: SourcedFields<TaxFields>): void {
   const box = (label: RegExp): Printed | null => boxUnder(page, label);

@@ -19,9 +19,12 @@ export interface TaxFormLayout {
   differences: [MoneyField, MoneyField, MoneyField][];
 }
 
-/** OCR drops and adds spaces and marks, so a label's words may have any of them between. */
+/** OCR drops and adds spaces and marks between a label's words, and garbles the smallest of them. */
 function label(...wordings: string[]): RegExp {
-  return new RegExp(wordings.map((wording) => `\\b${wording.replaceAll(' ', '[^a-z0-9]{0,4}')}`).join('|'), 'i');
+  const patterns = wordings.map((wording) =>
+    wording.replace(/ (?:of|or|and|to|for) /g, ' [a-z]{2,3} ').replaceAll(' ', '[^a-z0-9]{0,4}'),
+  );
+  return new RegExp(`\\b(?:${patterns.join('|')})`, 'i');
 }
 
 const RECEIPTS: TaxLine[] = [

@@ -86,7 +86,10 @@ function readAmounts(page: FormPage, lines: TaxLine[], { fields, sources }: TaxR
     // Half of a sum is a wrong figure.
     if (!parts[0] || (isSum && readings.includes('not found'))) continue;
     fields[field] = sumOf(parts, ({ text }) => parseFormMoney(text) ?? ZERO);
-    sources[field] = { ...parts[0].source, box: unionOfBoxes(parts.map(({ box }) => box)) };
+    sources[field] = {
+      ...(parts.find(({ source }) => source.unsure) ?? parts[0]).source,
+      box: unionOfBoxes(parts.map(({ box }) => box)),
+    };
   }
 }
 

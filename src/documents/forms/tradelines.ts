@@ -19,7 +19,7 @@ const OF_AN_ACCOUNT = new Set<string>([
   'past_due',
   'detail',
 ]);
-const MAY_LIST_ACCOUNTS = new Set<CreditSection | undefined>(['top', 'summary', 'accounts']);
+const MAY_LIST_ACCOUNTS = new Set<CreditSection | undefined>(['top', 'summary', 'accounts', 'other']);
 
 /** The accounts of a report, from its tables or else from its blocks of labelled values. */
 export function readTradelines(rows: CreditRow[], sections: CreditSection[]): Tradeline[] {
@@ -59,18 +59,41 @@ export function addUpTradelines({ fields, sources, tradelines, doubts }: CreditR
   }
 }
 
+/** An account is named by its own cell, or by the title of a table that holds it alone, or failing those by its kind. */
 function fromTables(rows: CreditRow[]): Tradeline[] {
+  const named: Tradeline[] = [];
+  const unnamed: Tradeline[] = [];
   let headings: Piece<CreditKey>[] = [];
-  return rows.flatMap((row, index) => {
-    if (isTableHeading(row)) headings = row.pieces;
+  for (const [index, row] of rows.entries()) {
+    if (isTableHeading(row)) headings = isTableOfTotals(row) ? [] : row.pieces;
     else if (headingOf(row)) headings = [];
-    // A table of totals by kind of account counts them instead of naming them.
-    const isTotals = headings.some(({ text }) => /^(?:count|#|number|total)\b|# of/i.test(text));
-    if (headings.length === 0 || isTotals || row.pieces === headings || row.pieces.length < 3) return [];
-    const entries = entriesUnder(headings, row, index);
-    const name = valuesOf(entries, 'creditor', 'account', 'subject_name', 'type')[0];
-    return name && !/^(?:sub|grand )?totals?\b/i.test(name.text) ? tradelineOf(name, entries) : [];
-  });
+    else if (headings.length > 0 && row.pieces.length > 2 && !/^(?:sub|grand )?totals?\b/i.test(row.text)) {
+      const entries = entriesUnder(headings, row, index);
+      const [kind] = valuesOf(entries, 'type');
+      const name = nameIn(entries, 'subject_name') ?? titleOfOwnTable(rows, index, headings);
+      if (name) named.push(...tradelineOf(name, entries));
+      else if (kind) unnamed.push(...tradelineOf(kind, entries));
+    }
+  }
+  // Beside named accounts, rows that give only a kind are a summary of them.
+  return named.length > 0 ? named : unnamed;
+}
+
+function isTableOfTotals({ pieces }: CreditRow): boolean {
+  return pieces.some(({ text }) => /^(?:count|#|number|total)$|^(?:#|number|no\.) of|^total /i.test(text));
+}
+
+/** "Account" may label a name or a number. */
+function nameIn(entries: Entries, ...alsoUnder: CreditKey[]): Printed | null {
+  return (
+    valuesOf(entries, 'creditor', 'account', ...alsoUnder).find((value) => /[a-wyz]/i.test(value?.text ?? '')) ?? null
+  );
+}
+
+function titleOfOwnTable(rows: CreditRow[], index: number, headings: Piece<CreditKey>[]): Printed | null {
+  const [above, heading, , below] = [-2, -1, 0, 1].map((step) => rows[index + step]);
+  const isOnlyRow = heading?.pieces === headings && !/\$ ?\d/.test(below?.text ?? '');
+  return (isOnlyRow && above?.pieces.length === 1 && !headingOf(above) && above.pieces[0]) || null;
 }
 
 /** A block ends where a name is given or a label comes round again. Without a label, its name is the line above it. */
@@ -86,7 +109,7 @@ function fromBlocks(rows: CreditRow[]): Tradeline[] {
     else block.entries.push(entry);
   }
   return blocks.flatMap(({ name, entries }) => {
-    const creditor = valuesOf(entries, 'creditor', 'account').find(Boolean) ?? name ?? valuesOf(entries, 'type')[0];
+    const creditor = nameIn(entries) ?? name ?? valuesOf(entries, 'type')[0];
     return creditor ? tradelineOf(creditor, entries) : [];
   });
 }
@@ -107,11 +130,16 @@ function titleAbove(
   return isTitle && /\p{L}{2}/u.test(title.text) && !entries.some(({ value }) => value === title) ? title : null;
 }
 
+/** "$1,200 as of 03/2026", or "$1,200 / $5,000" for a balance and its limit. */
+function leadingAmount(text: string): Cents | null {
+  return parseWrittenMoney(text) ?? parseWrittenMoney(/^\$[\d,.]+(?= ?\/| as of| \()/.exec(text)?.[0] ?? '');
+}
+
 function tradelineOf(name: Printed, entries: Entries): Tradeline[] {
   const texts = (...keys: CreditKey[]): string[] => valuesOf(entries, ...keys).flatMap((value) => value?.text ?? []);
   const money = (...keys: CreditKey[]): Cents | null =>
     texts(...keys)
-      .map(parseWrittenMoney)
+      .map(leadingAmount)
       .find((amount) => amount !== null) ?? null;
   const words = (key: CreditKey): string | null =>
     [...new Set(texts(key).map(parseText).filter(Boolean))].join('; ') || null;

@@ -42,8 +42,11 @@ export function parseEin(text: string): string | null {
 }
 
 export function parseCount(text: string): number | null {
-  if (/^(?:none|no)\b/i.test(text)) return 0;
-  const count = /^(\d{1,3})(?:$| \p{L}| \()/u.exec(text)?.[1];
+  if (/^(?:none\b|no$|no (?!of\b)\p{L})/iu.test(text)) return 0;
+  // Under a heading, a number may be the day of the first entry, or its place in the list.
+  const count = /^(\d{1,3})(?:$| \(| (?:hard|total|in|open|on|accounts?|inquir|records?|found|within))/i.exec(
+    text,
+  )?.[1];
   return count ? Number(count) : null;
 }
 
@@ -74,6 +77,8 @@ export function fill<Fields, Key extends keyof Fields & string>(
 
 /** Unlike a statement, a form has no sums that would prove what OCR read. */
 export function scanDoubts({ sources }: Pick<SourcedFields<unknown>, 'sources'>): string[] {
-  const scanned = Object.values(sources).some(({ read_by }) => read_by === 'ocr');
-  return scanned ? ['Read from a scan. Check each figure that you rely on against the page.'] : [];
+  const scanned = Object.entries(sources).filter(([, { read_by }]) => read_by === 'ocr');
+  const unsure = scanned.filter(([, source]) => source.unsure).map(([key]) => key.replaceAll('_', ' '));
+  const first = unsure.length > 0 ? `, and first these, which were hard to read: ${unsure.join(', ')}` : '';
+  return scanned.length > 0 ? [`Read from a scan. Check each figure that you rely on against the page${first}.`] : [];
 }

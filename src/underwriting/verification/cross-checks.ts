@@ -1,14 +1,12 @@
 import type { Source } from '../../documents/source.ts';
 import { type Cents, formatMoney, roundToCents, sumOf } from '../../ledger/money.ts';
 import { identityChecks } from './identity-checks.ts';
-import type { KnownPosition, MonthOfRevenue } from './inputs.ts';
+import type { HeldAccount, KnownPosition, MonthOfRevenue } from './inputs.ts';
 import { nameWords } from './matching.ts';
 import type { BookForms, CreditReport, CrossCheck, TaxReturn } from './schemas.ts';
 
 export interface CrossCheckInput extends BookForms {
-  /** The account holders, as the bank statements give them. */
-  business: { name: string | null; address: string | null };
-  owners: readonly { name: string }[];
+  accounts: readonly HeldAccount[];
   positions: readonly KnownPosition[];
   /** Only months that the statements cover in full. */
   months: readonly MonthOfRevenue[];
@@ -37,8 +35,8 @@ function monthlyAverage(months: readonly MonthOfRevenue[]): number | null {
   return months.length > 0 ? sumOf(months, (month) => month.true_revenue) / months.length : null;
 }
 
-function monthsInWords({ length }: readonly MonthOfRevenue[]): string {
-  return `${length} full ${length === 1 ? 'month' : 'months'}`;
+function basisOf(months: readonly MonthOfRevenue[]): string {
+  return months.length > 0 ? ` (from ${countOf(months, 'full month')})` : '';
 }
 
 function compareWithBank(
@@ -63,7 +61,7 @@ function compareWithBank(
 
 function statedRevenue({ applications, months }: CrossCheckInput): CrossCheck[] {
   const average = monthlyAverage(months);
-  const bank = amountValue(`Bank, a month (${monthsInWords(months)})`, average === null ? null : roundToCents(average));
+  const bank = amountValue(`Bank, a month${basisOf(months)}`, average === null ? null : roundToCents(average));
   return applications.map(({ fields, sources }) => {
     const { stated_monthly_revenue: monthly, stated_annual_revenue: annual } = fields;
     const claim =
@@ -84,10 +82,7 @@ function taxReceipts({ tax_returns, months }: CrossCheckInput): CrossCheck[] {
       const sameYear = months.filter(({ month }) => month.startsWith(`${latest}-`));
       const basis = sameYear.length >= 3 ? sameYear : months;
       const average = monthlyAverage(basis);
-      const bank = amountValue(
-        `Bank, a year (from ${monthsInWords(basis)})`,
-        average === null ? null : roundToCents(12 * average),
-      );
+      const bank = amountValue(`Bank, a year${basisOf(basis)}`, average === null ? null : roundToCents(12 * average));
       const tolerance = sameYear.length === 12 ? STATED_TOLERANCE : TAX_TOLERANCE;
       const finding = compareWithBank('Revenue on the tax return', receiptsOf(taxReturn), bank, tolerance);
       return { check: 'tax_receipts', title: 'Tax receipts against the bank', ...finding };
@@ -99,8 +94,8 @@ function receiptsOf({ form, fields, sources }: TaxReturn): Value {
   return amountValue(`Form ${form}${fields.tax_year ? `, ${fields.tax_year}` : ''}`, fields[key], sources[key]);
 }
 
-function creditDebts({ credit_reports, positions }: CrossCheckInput): CrossCheck[] {
-  if (credit_reports.length === 0) return [];
+function creditDebts({ credit_reports, positions, accounts }: CrossCheckInput): CrossCheck[] {
+  if (credit_reports.length === 0 || accounts.length === 0) return [];
   const heading = { check: 'credit_debts', title: 'Credit report against positions' } as const;
   const debts = debtsOf(credit_reports);
   if (credit_reports.every(({ tradelines, fields }) => tradelines.length === 0 && fields.tradeline_count !== 0)) {

@@ -91,7 +91,8 @@ function applyCorrection(forms: BookForms, { form_id, field, value }: FormCorrec
   const parsed = parseValue(target.schema.shape[target.key], target.key, value);
   if (!parsed.success) return `That is not a valid ${target.key.replaceAll('_', ' ')}.`;
   target.fields[target.key] = parsed.data;
-  form.sources[field] = { ...form.sources[field], document_id: form.document_id, read_by: 'person' };
+  const { unsure: _settled, ...place } = form.sources[field] ?? {};
+  form.sources[field] = { ...place, document_id: form.document_id, read_by: 'person' };
   if ('tradelines' in form) addUpAgain(form);
   return null;
 }

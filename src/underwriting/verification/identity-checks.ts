@@ -1,10 +1,11 @@
 import type { Source } from '../../documents/source.ts';
+import { unique } from '../collections.ts';
+import type { HeldAccount } from './inputs.ts';
 import { sameAddress, sameBusiness, samePerson } from './matching.ts';
 import type { BookForms, CrossCheck } from './schemas.ts';
 
 interface Identities extends BookForms {
-  business: { name: string | null; address: string | null };
-  owners: readonly { name: string }[];
+  accounts: readonly HeldAccount[];
 }
 
 /** What one document says. It may give several names, as with a trading name or two owners, and any may match. */
@@ -30,23 +31,30 @@ function mention(label: string, texts: (string | null)[], source?: Source): Ment
   return given.length > 0 ? [{ label, texts: given, source: source ?? null }] : [];
 }
 
+function atBank(
+  accounts: readonly HeldAccount[],
+  textsOf: (holder: HeldAccount['holder']) => readonly (string | null)[],
+): Mention[] {
+  return mention(BANK, unique(accounts.flatMap(({ excluded, holder }) => (excluded ? [] : textsOf(holder)))));
+}
+
 function returnLabel({ form, fields }: BookForms['tax_returns'][number]): string {
   return `Form ${form}${fields.tax_year ? `, ${fields.tax_year}` : ''}`;
 }
 
-function businessNames({ business, applications, tax_returns }: Identities): Mention[] {
+function businessNames({ accounts, applications, tax_returns }: Identities): Mention[] {
   return [
     ...applications.flatMap(({ fields, sources }) =>
       mention('Application', [fields.business_name, fields.dba], sources.business_name),
     ),
-    ...mention(BANK, [business.name]),
+    ...atBank(accounts, ({ business }) => [business]),
     ...tax_returns.flatMap((form) =>
       mention(returnLabel(form), [form.fields.business_name], form.sources.business_name),
     ),
   ];
 }
 
-function ownerNames({ owners, applications, tax_returns, credit_reports }: Identities): Mention[] {
+function ownerNames({ accounts, applications, tax_returns, credit_reports }: Identities): Mention[] {
   const reports = credit_reports.filter(
     (report, index) => credit_reports[index - 1]?.fields.subject_name !== report.fields.subject_name,
   );
@@ -58,10 +66,7 @@ function ownerNames({ owners, applications, tax_returns, credit_reports }: Ident
         listed[0] && { document_id, ...listed[0].source },
       ),
     ),
-    ...mention(
-      BANK,
-      owners.map(({ name }) => name),
-    ),
+    ...atBank(accounts, ({ people }) => people),
     ...tax_returns.flatMap((form) =>
       mention(returnLabel(form), [form.fields.taxpayer_name], form.sources.taxpayer_name),
     ),
@@ -70,11 +75,11 @@ function ownerNames({ owners, applications, tax_returns, credit_reports }: Ident
 }
 
 /** A 1040 and a credit report give a home address, which is no reason to doubt the business's. */
-function addresses({ business, applications, tax_returns }: Identities): Mention[] {
+function addresses({ accounts, applications, tax_returns }: Identities): Mention[] {
   const ofBusinesses = tax_returns.filter(({ form }) => form !== '1040');
   return [
     ...applications.flatMap(({ fields, sources }) => mention('Application', [fields.address], sources.address)),
-    ...mention(BANK, [business.address]),
+    ...atBank(accounts, ({ address }) => [address]),
     ...ofBusinesses.flatMap((form) => mention(returnLabel(form), [form.fields.address], form.sources.address)),
   ];
 }
@@ -89,10 +94,11 @@ function compare(
   const [first, ...others] = mentions;
   if (!first || others.length === 0) return [];
   const odd = others.filter(({ texts }) => !texts.some((text) => first.texts.some((known) => same(known, text))));
+  const reference = first.label.startsWith('Form') ? first.label : `the ${first.label.toLowerCase()}`;
   const message =
     odd.length > 0
-      ? `Not as on ${first.label === BANK ? 'the bank statements' : first.label === 'Application' ? 'the application' : first.label}: ${odd.map(({ label }) => label).join('; ')}.`
-      : `The same in all ${mentions.length} sources.`;
+      ? `Not as on ${reference}: ${odd.map(({ label }) => label).join('; ')}.`
+      : `The same in ${mentions.length === 2 ? 'both' : `all ${mentions.length}`} sources.`;
   const values = mentions.map(({ label, texts, source }) => ({ label, amount: null, text: texts.join(' / '), source }));
   return [{ check, title, result: odd.length > 0 ? 'differs' : 'agrees', message, values }];
 }

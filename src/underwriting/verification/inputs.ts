@@ -28,6 +28,11 @@ export interface KnownPosition {
   payment_amount: Cents | null;
 }
 
+export interface HeldAccount {
+  excluded: boolean;
+  holder: { business: string | null; people: readonly string[]; address: string | null };
+}
+
 export interface MonthOfRevenue {
   /** `YYYY-MM`. */
   month: string;

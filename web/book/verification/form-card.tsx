@@ -66,11 +66,11 @@ function Sourced({
   value: Value;
   source: FieldSource | undefined;
 }): ReactNode {
-  const readBy = source && READ_BY[source.read_by];
+  const readBy = source && (source.unsure ? 'Unsure' : READ_BY[source.read_by]);
   return (
     <>
       {readBy && (
-        <Badge tone={source.read_by === 'computed' ? 'neutral' : 'info'} className="mr-2">
+        <Badge tone={source.unsure ? 'warning' : 'neutral'} className="mr-2">
           {readBy}
         </Badge>
       )}

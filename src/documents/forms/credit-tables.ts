@@ -1,0 +1,78 @@
+import { textOf } from '../lines.ts';
+import { unionOfBoxes } from '../source.ts';
+import { CREDIT_LABELS, type CreditKey, type CreditRow, headingOf, isTableHeading } from './credit-labels.ts';
+import type { FormWord } from './form-page.ts';
+import { labelOf, type Piece } from './labelled-values.ts';
+
+type Cell = Piece<CreditKey>;
+
+const MAX_HEADING_WORDS = 4;
+const FIGURE = /^\$?\d[\d,]*(?:\.\d\d)?$/;
+
+/** Mends tables of accounts whose narrow columns made their headings wrap, or ran their cells together. */
+export function mendTables(rows: CreditRow[]): CreditRow[] {
+  const mended: CreditRow[] = [];
+  let inTable = false;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index] as CreditRow;
+    const heading = bestHeading(rows.slice(index, index + 3));
+    inTable = heading !== null || (inTable && !headingOf(row));
+    mended.push(heading?.row ?? (inTable ? { ...row, pieces: row.pieces.flatMap(splitAtFigures) } : row));
+    index += (heading?.lines ?? 1) - 1;
+  }
+  return mended;
+}
+
+/** The first one, two or three lines as a heading: whichever names the most columns. */
+function bestHeading(rows: CreditRow[]): { row: CreditRow; lines: number } | null {
+  const end = rows.findIndex(({ text }) => /\d{3}|\$ ?\d|:/.test(text));
+  const known = ({ pieces }: CreditRow): number => pieces.filter(({ label }) => label).length;
+  const candidates = rows
+    .slice(0, end < 0 ? undefined : end)
+    .map((_, last) => ({ row: stacked(rows.slice(0, last + 1)), lines: last + 1 }))
+    .filter(({ row }) => isTableHeading(row));
+  const [best] = candidates.sort((a, b) => known(b.row) - known(a.row));
+  // A title above the table is no part of its heading.
+  const isBetterWithout = best && best.lines > 1 && known(stacked(rows.slice(1, best.lines))) >= known(best.row);
+  return best && !isBetterWithout ? best : null;
+}
+
+function stacked(rows: CreditRow[]): CreditRow {
+  const columns: Cell[] = [];
+  for (const cell of rows.flatMap(({ pieces }) => pieces.flatMap(splitIntoLabels))) {
+    const above = columns.findIndex(({ box }) => box[0] < cell.box[2] && box[2] > cell.box[0]);
+    if (above < 0) columns.push(cell);
+    else columns[above] = cellOf(cell, [...(columns[above]?.words ?? []), ...cell.words]);
+  }
+  const pieces = columns.sort((a, b) => a.box[0] - b.box[0]);
+  return { ...(rows[0] as CreditRow), pieces, text: pieces.map(({ text }) => text).join(' ') };
+}
+
+function cellOf({ source }: Cell, words: FormWord[]): Cell {
+  const [text, box] = [textOf(words), unionOfBoxes(words.map((word) => word.box))];
+  return { text, box, words, source: { ...source, box }, label: labelOf(text, CREDIT_LABELS) };
+}
+
+/** "Balance Monthly Payment Status" is three headings, if all of it is made of headings. */
+function splitIntoLabels(cell: Cell): Cell[] {
+  const parts: Cell[] = [];
+  for (let rest = cell.words; rest.length > 0; rest = rest.slice(parts.at(-1)?.words.length)) {
+    const openings = rest.slice(0, MAX_HEADING_WORDS).map((_, last) => cellOf(cell, rest.slice(0, last + 1)));
+    const part = openings.findLast(({ label }) => label);
+    if (!part) return [cell];
+    parts.push(part);
+  }
+  return parts;
+}
+
+function splitAtFigures(cell: Cell): Cell[] {
+  const isAmount = (word?: FormWord): boolean =>
+    word !== undefined && FIGURE.test(word.text) && /[$,.]/.test(word.text);
+  if (cell.words.length < 2 || !cell.words.some(isAmount)) return [cell];
+  const groups: FormWord[][] = [];
+  for (const [index, word] of cell.words.entries()) {
+    if (index === 0 || isAmount(word) || isAmount(cell.words[index - 1])) groups.push([]);
+    groups.at(-1)?.push(word);
+  }
+  return groups.map((words) => ({ ...cellOf(cell, words), label: null }));
+}
