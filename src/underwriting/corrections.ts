@@ -4,7 +4,7 @@ import { MAX_CENTS, toCents } from '../ledger/money.ts';
 import { revenuePolicySchema } from './policy.ts';
 import { positionStatusSchema, positionTypeSchema } from './schema/positions.ts';
 import { categorySchema, tagSchema } from './schema/tags.ts';
-import { describeFormCorrection, formCorrectionShape } from './verification/forms.ts';
+import { describeFormCorrection, formCorrectionShape, maskFormCorrection } from './verification/forms.ts';
 
 // A correction is stored and sent as people write it, so its money is in currency units.
 
@@ -89,7 +89,7 @@ export const correctionSchema = z.discriminatedUnion('type', [
     type: z.literal('set_revenue'),
     revenue: revenuePolicySchema.describe('Replaces the policy’s, here only'),
   }),
-  z.object({ type: z.literal('set_form_value'), ...formCorrectionShape }),
+  z.object({ type: z.literal('set_form_value'), ...formCorrectionShape }).overwrite(maskFormCorrection),
 ]);
 export type Correction = z.infer<typeof correctionSchema>;
 export type CorrectionOf<Type extends Correction['type']> = Extract<Correction, { type: Type }>;

@@ -66,7 +66,7 @@ const STARTER_BUY_BOX: BuyBoxRule[] = [
 export const policySchema = z.object({
   revenue: revenuePolicySchema.prefault({}).describe('What counts as revenue and as debt'),
   low_balance_threshold: z.number().min(0).max(1e12).default(1_000).describe('In currency units'),
-  recent_funding_days: z.int().min(1).max(365).default(45).describe('Funding this near the last day is flagged'),
+  recent_funding_days: z.int().min(1).max(365).default(60).describe('Funding this near the last day is flagged'),
   max_holdback: z.number().min(0.01).max(1).default(0.25).describe('The share of revenue that all debts may take'),
   buy_box: z.array(buyBoxRuleSchema).max(100).default(STARTER_BUY_BOX).describe('Rules that a deal must pass'),
   funders: z.array(funderSchema).max(2_000).default([]).describe('Added funders. One with a shipped name replaces it'),

@@ -162,9 +162,11 @@ describe.each([HOLDER.business, 'ROSA M DELGADO'])('a merchant full of traps, pa
     const { parsed, analytics } = bookOf(monthlyFiles(rows.map(({ row }) => row)));
 
     test('every row has its tag', () => {
-      const expected = new Map(rows.map(({ row: [date, description], tag }) => [date + description, tag]));
+      const expected = new Map(
+        rows.map(({ row: [date, description, amount], tag }) => [date + description + (amount > 0), tag]),
+      );
       const wrong = parsed.transactions.filter(
-        ({ date, description, tag }) => expected.get(date + description) !== tag,
+        ({ date, description, amount, tag }) => expected.get(date + description + (amount > 0)) !== tag,
       );
       const kinds = wrong.map(({ description, tag }) => `${description.replace(/\d{5,}/g, '#')} → ${tag}`);
       expect([...new Set(kinds)]).toEqual([]);
@@ -179,6 +181,11 @@ describe.each([HOLDER.business, 'ROSA M DELGADO'])('a merchant full of traps, pa
         (each.total_disbursed ?? 0) / 100,
       ]);
       expect(found.map(String).sort()).toEqual(EXPECTED_POSITIONS.map(String).sort());
+    });
+
+    test('no payer is made up, and the other account is asked for', () => {
+      expect(parsed.transactions.find(({ description }) => description === style.deposit)?.counterparty).toBeNull();
+      expect(analytics.red_flags.map(({ title }) => title)).toContain('Ask for …7788');
     });
 
     test('each returned item counts once', () => {

@@ -95,6 +95,19 @@ describe('missed and returned payments', () => {
     });
   });
 
+  test('a payment that the bank refused without posting it is returned, not missed', () => {
+    const rows = each(
+      dates('2026-01-01', '2026-01-31').filter((date) => date !== '2026-01-09'),
+      DEBIT,
+      -300,
+    );
+    const returned_items = [{ date: '2026-01-12', description: 'Kapitus', amount: 30_000, place: { page: 2 } }];
+    const { parsed } = bookOf(monthlyFiles(rows, ['2026-01'], { returned_items }));
+    expect(parsed.positions).toMatchObject([
+      { returned_payment_count: 1, missed_payment_dates: [], payment_count: 19 },
+    ]);
+  });
+
   test('a skipped week is missed', () => {
     const days = dates('2026-01-06', '2026-03-31', 7).filter((date) => date !== '2026-02-10');
     expect(positions(each(days, DEBIT, -900))).toMatchObject([

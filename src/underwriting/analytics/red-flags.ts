@@ -1,49 +1,22 @@
-import { daysBetween, monthOf } from '../../ledger/dates.ts';
-import { absolute, type Cents, formatMoney, sumOf } from '../../ledger/money.ts';
+import { monthOf } from '../../ledger/dates.ts';
+import { absolute, formatMoney } from '../../ledger/money.ts';
 import type { Parsed } from '../book-data.ts';
 import { groupBy, unique } from '../collections.ts';
-import { sayCount, sayDate, sayPercent, sayPeriod } from '../phrasing.ts';
-import type { Policy } from '../policy.ts';
-import { PAYMENTS_A_MONTH } from '../positions/payments-a-month.ts';
-import type { Transaction, Warning } from '../schema/ledger.ts';
-import type { Position, Schedule } from '../schema/positions.ts';
+import { sayCount, sayPercent, sayPeriod } from '../phrasing.ts';
+import type { Warning } from '../schema/ledger.ts';
 import type { RedFlag } from '../schema/screening.ts';
 import type { Category } from '../schema/tags.ts';
 import { accountNamedIn } from '../tagging/own-money-rules.ts';
+import { debtFlags } from './debt-flags.ts';
+import { type Evidence, type Finding, sayTotal } from './findings.ts';
 import { fullMonths } from './months.ts';
-import type { Scope } from './scope.ts';
-import type { Measured } from './screening.ts';
-
-interface Evidence {
-  parsed: Parsed;
-  policy: Policy;
-  scope: Scope;
-  analytics: Measured;
-  /** Rows of every account, cards too, that nobody excluded. */
-  rows: readonly Transaction[];
-}
-
-type Finding = Pick<RedFlag, 'code' | 'severity' | 'title' | 'message'> &
-  Partial<Pick<RedFlag, 'position_ids' | 'document_ids' | 'book_ids' | 'unreconciled'>> & {
-    rows?: readonly Transaction[];
-  };
 
 const SEVERITIES: readonly RedFlag['severity'][] = ['high', 'medium', 'low'];
 
 export function redFlags(evidence: Evidence): RedFlag[] {
   const { scope, parsed } = evidence;
-  const positionRows = groupBy(
-    evidence.rows.filter(({ position_id }) => position_id),
-    ({ position_id }) => position_id,
-  );
   const findings = [
-    ...scope.positions.flatMap((position) =>
-      positionFlags(position, positionRows.get(position.id) ?? [], evidence).map((flag) => ({
-        ...flag,
-        position_ids: [position.id],
-      })),
-    ),
-    ...stacking(scope, positionRows),
+    ...debtFlags(evidence),
     ...troublingPayees(evidence),
     ...missingAccounts(evidence),
     ...fallingRevenue(evidence),
@@ -63,99 +36,6 @@ export function redFlags(evidence: Evidence): RedFlag[] {
     unreconciled: links.unreconciled ?? scope.restsOnUnreconciled(rows),
   }));
   return flags.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-}
-
-/** In the currency of each account that the rows are in. */
-function sayTotal(rows: readonly Transaction[], { accounts }: Parsed): string {
-  const currencies = new Map(accounts.map(({ id, currency }) => [id, currency]));
-  const byCurrency = [...groupBy(rows, ({ account_id }) => currencies.get(account_id))];
-  return byCurrency
-    .map(([currency, own]) =>
-      formatMoney(
-        sumOf(own, ({ amount }) => absolute(amount)),
-        currency,
-      ),
-    )
-    .join(' and ');
-}
-
-function positionFlags(
-  position: Position,
-  rows: readonly Transaction[],
-  { parsed, policy, analytics }: Evidence,
-): Finding[] {
-  const { lender, status, last_payment_date, returned_payment_count } = position;
-  const money = (amount: Cents): string => formatMoney(amount, position.currency);
-  const end = analytics.basis.period_end;
-  const flags: Finding[] = [];
-
-  const recent = rows.filter(
-    ({ tag, date }) => tag === 'loan_disbursement' && end && daysBetween(date, end) <= policy.recent_funding_days,
-  );
-  const latest = recent.at(-1);
-  if (latest && position.type !== 'factoring') {
-    const message = `${lender} sent ${sayTotal(recent, parsed)}, most recently on ${sayDate(latest.date)}.`;
-    flags.push({
-      code: 'recent_funding',
-      severity: 'high',
-      title: `Recent funding from ${lender}`,
-      message,
-      rows: recent,
-    });
-  }
-  if (status === 'stopped' && last_payment_date) {
-    const message = `The last payment was on ${sayDate(last_payment_date)}, with no sign of a payoff. Ask for a zero-balance letter, or for the account that now pays it.`;
-    flags.push({ code: 'stopped_payments', severity: 'high', title: `Payments to ${lender} stopped`, message, rows });
-  }
-  if (returned_payment_count > 0) {
-    const ids = new Set(
-      parsed.returned_items.filter((item) => item.position_id === position.id).flatMap((item) => item.transaction_ids),
-    );
-    const bounced = parsed.transactions.filter(
-      (row) => ids.has(row.id) || (row.tag === 'returned_payment' && row.position_id === position.id),
-    );
-    const message = `${sayCount(returned_payment_count, 'payment')} to ${lender} came back unpaid.`;
-    const severity = returned_payment_count >= 3 ? 'high' : 'medium';
-    flags.push({
-      code: 'returned_debt_payments',
-      severity,
-      title: `Returned payments to ${lender}`,
-      message,
-      rows: bounced,
-    });
-  }
-  const [before, after] = position.schedules.slice(-2);
-  if (
-    position.type === 'mca' &&
-    before &&
-    after &&
-    before.last_date <= after.first_date &&
-    pace(after) < 0.9 * pace(before)
-  ) {
-    const terms = `from ${money(before.amount)} ${before.frequency} to ${money(after.amount)} ${after.frequency}`;
-    const message = `The payment went ${terms} on ${sayDate(after.first_date)}, which can mean a workout.`;
-    flags.push({ code: 'lowered_payment', severity: 'medium', title: `${lender} lowered its payment`, message, rows });
-  }
-  return flags;
-}
-
-function pace({ amount, frequency }: Schedule): number {
-  return frequency === 'irregular' ? Number.NaN : amount * PAYMENTS_A_MONTH[frequency];
-}
-
-function stacking({ positions }: Scope, positionRows: ReadonlyMap<string | null, Transaction[]>): Finding[] {
-  const advances = positions.filter(({ type, status }) => type === 'mca' && status === 'active');
-  if (advances.length < 2) return [];
-  return [
-    {
-      code: 'stacking',
-      severity: advances.length > 2 ? 'high' : 'medium',
-      title: `${advances.length} advances at once`,
-      message: `The business is paying ${unique(advances.map(({ lender }) => lender)).join(', ')}.`,
-      position_ids: advances.map(({ id }) => id),
-      rows: advances.flatMap(({ id }) => positionRows.get(id) ?? []),
-    },
-  ];
 }
 
 const TROUBLING: (Pick<RedFlag, 'severity' | 'title'> & { code: RedFlag['code'] & Category; to: string })[] = [

@@ -52,7 +52,7 @@ function periodOf(facts: StatementFacts): Pick<Reading, 'period_start' | 'period
 }
 
 /** Consecutive statements that both print the day on which one ends and the other begins. */
-export function areChained(a: Reading, b: Reading): boolean {
+function areChained(a: Reading, b: Reading): boolean {
   const follows = (earlier: Reading, later: Reading): boolean =>
     earlier.period_end === later.period_start &&
     earlier.period_start !== later.period_start &&

@@ -34,12 +34,14 @@ const SAYS_WHAT_FOR = anyOf(
 );
 const SAYS_SERVICE = anyOf('SVC, SERVICE, FEES?');
 const SAYS_PAYMENT = anyOf('(?:ACH)?(?:PAYMENTS?|PMT|PYMT|DEBIT), ACH, REMIT*, REPAY*, DAILY, WEEKLY, WKLY, COLLECT*');
-const BANKS_PREFIX =
-  /^(?:BUSINESS TO BUSINESS |WITHDRAWAL |CORPORATE )?(?:ACH|CCD|ELECTRONIC|EXTERNAL)(?: CORP)?(?: DEBIT| WITHDRAWAL| PULL| PMT)?/;
+/** The bank’s own words for a debit, before or after the entry. */
+const BANKS_WORDS =
+  anyOf(`^(?:BUSINESS TO BUSINESS |WITHDRAWAL |CORPORATE |PREAUTHORIZED )?(?:ACH|CCD|PPD)(?: CORP| WEB)?(?: DEBIT| PMT| PAYMENT)?
+  ^(?:ELECTRONIC|EXTERNAL|PREAUTHORIZED|DIRECT) (?:DEBIT|PMT|PAYMENT), ACH (?:PULL|OUT)$`);
 
 /** What a debit's entry description gives as its purpose. */
 export function purposeOf({ text, party }: Wording): 'payment' | 'unstated' | 'other' {
-  const entry = text.replace(BANKS_PREFIX, '');
+  const entry = text.replace(BANKS_WORDS, '');
   if (SAYS_WHAT_FOR.test(entry) || SAYS_SERVICE.test(entry)) return 'other';
   if (SAYS_PAYMENT.test(entry)) return 'payment';
   // Some banks run the description into the name, which makes it long.

@@ -91,7 +91,7 @@ export function monthlyPaymentOf(
 export function missedDays(
   terms: Terms,
   payments: readonly Payment[],
-  refusedDays: ReadonlySet<number>,
+  refusedDays: readonly number[],
   covered: ReadonlySet<number>,
 ): number[] {
   // A share of sales is rightly nothing on a day without sales.
@@ -99,6 +99,7 @@ export function missedDays(
   const frequencyOn = (date: CalendarDate): Frequency =>
     terms.schedules.findLast((each) => each.first_date <= date && each.frequency !== 'irregular')?.frequency ??
     terms.frequency;
+  const refusals = [...refusedDays];
   const amounts = new Set(terms.schedules.map(({ amount }) => amount));
   const byDay = [...groupBy(payments, ({ day }) => day).values()] as [Payment, ...Payment[]][];
 
@@ -107,11 +108,18 @@ export function missedDays(
     const [before, after] = [frequencyOn(earlier.date), frequencyOn(later.date)];
     if (before !== after || before === 'irregular' || later.day - earlier.day === 1) return [];
     const due = dueBetween(earlier.day, later.day, before).filter((day) => covered.has(day));
-    const unexplained = due.filter((day) => !refusedDays.has(day) && (before === 'daily' || !refusedDays.has(day + 1)));
+    const unexplained = due.filter((day) => !takeRefusal(refusals, day));
     const isDoubled =
       amounts.has((later.amount / 2) as Cents) || sameDay.filter(({ amount }) => amount === later.amount).length > 1;
     return isDoubled ? unexplained.slice(0, -1) : unexplained;
   });
+}
+
+/** A payment that the bank refused was tried, not missed. The refusal is dated up to a long weekend later. */
+function takeRefusal(refusals: number[], dueDay: number): boolean {
+  const index = refusals.findIndex((day) => day >= dueDay && day - dueDay <= GAPS.daily.most);
+  if (index >= 0) refusals.splice(index, 1);
+  return index >= 0;
 }
 
 function dueBetween(earlier: number, later: number, frequency: Exclude<Frequency, 'irregular'>): number[] {

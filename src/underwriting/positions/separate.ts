@@ -80,13 +80,9 @@ function splitTwins(run: Entry[]): Entry[][] {
 function catchesUp(run: readonly Entry[], regular: readonly Entry[]): boolean {
   const multiple = (run[0]?.row.amount ?? 0) / (regular[0]?.row.amount ?? 1);
   const isAmid = firstDay(run) > firstDay(regular) && firstDay(run) < finalDay(regular);
+  if ((multiple !== 2 && multiple !== 3) || !isAmid || run.length * 4 > regular.length) return false;
   const regularDays = new Set(regular.map(({ day }) => day));
-  return (
-    (multiple === 2 || multiple === 3) &&
-    isAmid &&
-    run.length * 4 <= regular.length &&
-    !run.every(({ day }) => regularDays.has(day))
-  );
+  return !run.every(({ day }) => regularDays.has(day));
 }
 
 function chainRuns(runs: readonly Entry[][], fundings: readonly Entry[]): Debt[] {

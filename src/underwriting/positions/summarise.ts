@@ -51,7 +51,7 @@ function summarise(seed: PositionSeed, rows: readonly Transaction[], evidence: E
   const refused = evidence.returned_items.filter(
     (item) => item.position_id === seed.id && !item.posted && !item.excluded,
   );
-  const refusedDays = new Set(refused.map(({ date }) => dayNumber(date)));
+  const refusedDays = refused.map(({ date }) => dayNumber(date));
   const fundings = rows.filter(({ tag }) => tag === 'loan_disbursement');
   const total_disbursed = fundings.length > 0 ? sumOf(fundings, ({ amount }) => amount) : null;
   const total_paid = negate(

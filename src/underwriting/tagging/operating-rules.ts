@@ -18,7 +18,7 @@ export function platformPayout({ text, channel }: Wording): Verdict | null {
 }
 
 const HEALTH_CLAIM = anyOf('HCCLAIMPMT, CLAIM ?PMT, MEDICARE, MEDICAID');
-const DEPOSIT = anyOf('DEPOSITS?, DEP, COUNTER CREDIT, LOCKBOX');
+const DEPOSIT = anyOf('E?DEPOSITS?, DEP, COUNTER CREDIT, LOCKBOX');
 const RECEIPTS: Partial<Record<Channel, [Category, string]>> = {
   wire: ['wire', 'A wire from a third party'],
   peer: ['peer_to_peer', 'A person-to-person payment from someone who is not an owner'],

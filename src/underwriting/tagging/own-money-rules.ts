@@ -61,7 +61,7 @@ export function ownTransfer({ text, party, channel, fromSelf }: Wording): Verdic
 }
 
 const ACCOUNT_NUMBER = new RegExp(
-  `(?:\\b(?:${ACCOUNT_WORDS}|FROM|TO)[ :#.…*X-]*|\\.{3}|…|[X*]{3,})\\d*(\\d{4})\\b(?![-/])`,
+  `(?:\\b(?:${ACCOUNT_WORDS}|FROM|TO)[ :#.…*•X-]*|\\.{3}|…|[X*•]{2,})\\d*(\\d{4})\\b(?![-/])`,
 );
 
 /** The last four digits of the account that a transfer names. */

@@ -26,12 +26,13 @@ const CHANNELS: [Channel, RegExp][] = [
   [
     'card',
     anyOf(`CHECKCARD, CHECK CARD, CHKCARD, CARD PURCHASE, DEBIT CARD, DBT CRD, ^POS, POS (?:DEBIT|PURCHASE|WITHDRAWAL), VISA DDA
-      POINT OF SALE, AUTHORIZED ON, ^PURCHASE, (?:DEBIT|VISA|PIN|DDA|MOBILE) PUR*, DEBIT POS, ^CARD TRANSACTION`),
+      POINT OF SALE, AUTHORIZED ON, ^PURCHASE, (?:DEBIT|VISA|PIN|DDA|MOBILE) PUR*, DEBIT POS, ^CARD TRANSACTION
+      (?<!(?:TO|CREDIT|IN|ENDING) )CARD \\d{4}$`),
   ],
   [
     'wire',
     anyOf(
-      '^(?:DEPOSIT |WITHDRAWAL )?WIRE, FEDWIRE, ^WT, ^CHIPS, (?:INCOMING|OUTGOING|DOMESTIC|INTERNATIONAL) WIRE, WIRE (?:IN|OUT|TRANSFER)',
+      '^(?:DEPOSIT |WITHDRAWAL )?WIRE, FEDWIRE, ^WT, ^CHIPS, (?:INCOMING|OUTGOING|DOMESTIC|INTERNATIONAL) WIRE, WIRE (?:IN|OUT|TRANSFER), WIRE$',
     ),
   ],
   [
@@ -40,7 +41,7 @@ const CHANNELS: [Channel, RegExp][] = [
       DIRECT DEB*, PREAUTHORIZED`),
   ],
   ['transfer', anyOf('TRANSFER, XFER, TRNSFR, TRANSF, TFR, TRSF, ETRANSFER')],
-  ['check', anyOf('^CHECK, ^CHK, ^CK, ^CHEQUE, ^SHARE DRAFT, ^DRAFT, ^\\d+$')],
+  ['check', anyOf('^(?:\\d+ )?CHECK, ^CHK, ^CK, ^CHEQUE, ^SHARE DRAFT, ^DRAFT, ^\\d+$')],
 ];
 
 /** Nothing that a rule needs comes later than this, and it bounds the work that one row can cause. */
@@ -57,7 +58,7 @@ export function wordingReader({ business, owners }: Merchant): (description: str
     const text = clean(parts ? `${parts.lead} ${parts.name} ${parts.memo}` : printed);
     const worded = CHANNELS.find(([, pattern]) => pattern.test(text))?.[0] ?? 'unknown';
     const channel = worded === 'peer' ? worded : (parts?.channel ?? worded);
-    const party = partyIn(parts ? clean(parts.name) : text);
+    const party = parts ? partyIn(clean(parts.name)) : unlabelledParty(text, channel);
 
     const owner = ownerName && ownerIn(ownerName, channel === 'peer' ? clean(printed) : text, party, channel);
     const named = owner || !ownerName ? party : party.replace(ownerName, '').trim();
@@ -71,4 +72,19 @@ function ownerIn(ownerName: RegExp, text: string, party: string, channel: Channe
   if (!mention) return null;
   const isAddressed = channel !== 'ach' && /\b(?:FROM|TO) $/.test(text.slice(0, mention.index));
   return channel === 'peer' || isAddressed || party.search(ownerName) === 0 ? mention[0] : null;
+}
+
+/** What follows these words is a branch's address or a state, not a payer. */
+const PLAIN_DEPOSIT = anyOf(
+  '^EDEPOSIT, ^MOBILE (?:\\d+ )*DEPOSIT, DEPOSIT (?:MADE )?(?:IN|AT) (?:A )?BRANCH, ^(?:BRANCH|TELLER|NIGHT|REMOTE) DEPOSIT',
+);
+/** A card row ends in the shop's town and state, and then the card's own details. */
+const TOWN_AND_STATE =
+  /(?<=\S \S+) [A-Z]+ (?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY])\b(?: (?:DATE|CARD|C|S?\d+).*)?$/;
+
+function unlabelledParty(text: string, channel: Channel): string {
+  if (PLAIN_DEPOSIT.test(text)) return '';
+  if (channel !== 'card') return partyIn(text);
+  const shop = text.replace(/ CARD \d{4}$/, '');
+  return partyIn(shop.replace(TOWN_AND_STATE, '')) || partyIn(shop);
 }
