@@ -2,11 +2,15 @@ import type { DocumentKind } from './facts.ts';
 import { kindOfStatement } from './outcome.ts';
 import type { StatementFacts } from './statement-facts.ts';
 
-/** A person who says that a file is a card's, or is not, overrules the account type that was read. */
-export function withChosenKind(statements: StatementFacts[], kind: DocumentKind | undefined): StatementFacts[] {
-  return statements.map((statement) => {
-    if (!kind || kind === kindOfStatement(statement)) return statement;
-    const type = kind === 'card_statement' ? 'credit_card' : 'checking';
-    return { ...statement, account: { ...statement.account, type } };
-  });
+/** A person who says that a file is a card's, or is not, overrules the account type that would be read. */
+export function accountTypeFor(kind: DocumentKind | undefined): 'credit_card' | 'checking' | undefined {
+  if (kind === 'card_statement') return 'credit_card';
+  return kind === 'bank_statement' ? 'checking' : undefined;
+}
+
+export function withChosenKind(statement: StatementFacts, kind: DocumentKind | undefined): StatementFacts {
+  const type = accountTypeFor(kind);
+  return type && kind !== kindOfStatement(statement)
+    ? { ...statement, account: { ...statement.account, type } }
+    : statement;
 }

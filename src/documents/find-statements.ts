@@ -1,4 +1,4 @@
-import { withChosenKind } from './chosen-kind.ts';
+import { accountTypeFor } from './chosen-kind.ts';
 import { classifyPages } from './classify.ts';
 import type { DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
 import { proveFigures } from './ocr/prove-figures.ts';
@@ -25,11 +25,11 @@ export function findStatements(pages: PageText[], options: ReadOptions, { explai
   const { kind, date_order } = options;
   const kinds = kind ? pages.map(() => kind) : classifyPages(pages);
   const candidates = pages.filter((_, index) => isStatementKind(kinds[index] ?? 'other'));
-  const read: StatementReader = (some) => readStatements(some, { date_order });
+  const settings = { date_order, account_type: accountTypeFor(kind) };
+  const read: StatementReader = (some) => readStatements(some, settings);
 
   const proven = candidates.some(isScanned) ? proveFigures(candidates, read, explain) : candidates;
-  const found = readStatements(proven, { date_order, explain }).map((one) => withScanDoubts(one, proven, read));
-  const statements = withChosenKind(found, kind);
+  const statements = readStatements(proven, { ...settings, explain }).map((one) => withScanDoubts(one, proven, read));
   const promised = kind !== undefined && statements.length === 0;
   const unread = promised ? candidates.map((page) => page.number) : unreadPages(pages, kinds, statements);
   return { pages, kinds, statements, unread };

@@ -51,7 +51,7 @@ async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions):
   const { readExport } = await import('./exports/read-export.ts');
   const found = await readExport(bytes, options);
   if (found) {
-    const statements = withChosenKind(found.statements, options.kind);
+    const statements = found.statements.map((statement) => withChosenKind(statement, options.kind));
     const inspection = await inspectFile({ bytes, pdf: null, pages: [], statements });
     const facts = { ...unread, format: found.format, needs: found.needs, statements, inspection };
     return { ...facts, ...outcomeOf(facts, statements.length > 0 ? [] : ['No account was found in this export.']) };

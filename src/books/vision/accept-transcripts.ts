@@ -89,11 +89,15 @@ function checkNothingFirmIsLost(failed: StatementFacts[], statements: StatementF
 
   const balancesOf = (list: StatementFacts[]): Cents[] =>
     list
-      .flatMap((statement) => [statement.opening_balance, statement.closing_balance])
-      .filter((value) => value !== null);
+      .flatMap(({ opening_balance, rows, closing_balance }) => [
+        opening_balance,
+        ...rows.map((row) => row.balance),
+        closing_balance,
+      ])
+      .filter((balance) => balance !== null);
+  const keptBalances = new Set(balancesOf(statements).map(Math.abs));
   const lost = balancesOf(failed).find(
-    (balance) =>
-      witnesses.printsFirmly(balance) && !balancesOf(statements).some((other) => Math.abs(other) === Math.abs(balance)),
+    (balance) => !keptBalances.has(Math.abs(balance)) && witnesses.printsFirmly(balance),
   );
   if (lost !== undefined) throw new RefusedTranscript(`it departs from the printed balance of ${money(lost)}`);
 
@@ -103,7 +107,7 @@ function checkNothingFirmIsLost(failed: StatementFacts[], statements: StatementF
       .map((row) => `${row.date} ${row.amount}`)
       .sort()
       .join();
-  const sameBalances = balancesOf(failed).join() === balancesOf(statements).join();
+  const sameBalances = balancesOf(failed).every((balance) => keptBalances.has(Math.abs(balance)));
   if (figures(before) === figures(after) && sameBalances) throw new RefusedTranscript('it found the same rows');
 }
 

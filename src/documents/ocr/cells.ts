@@ -1,5 +1,6 @@
 import { type Box, unionOfBoxes } from '../source.ts';
-import { isAmount, isDate, isMonthName, isMostlyDigits, tidy } from './figures.ts';
+import { widthOf } from './blobs.ts';
+import { asMonthName, isAmount, isDate, isMostlyDigits, tidy } from './figures.ts';
 import type { SeenWord } from './read-segment.ts';
 import type { Segment } from './segments.ts';
 
@@ -48,7 +49,7 @@ export function cellsOf(segment: Segment, seen: SeenWord[]): Cell[] {
 /** A month and its day, or the two halves of a figure in which OCR saw a space. */
 function joinFigure(first: SeenWord, second: SeenWord, capHeight: number): string | null {
   const spaced = tidy(`${first.text} ${second.text}`);
-  if ((isMonthName(first.text) || isMonthName(second.text)) && isDate(spaced)) return spaced;
+  if ((asMonthName(first.text) || asMonthName(second.text)) && isDate(spaced)) return spaced;
   const close = second.ink[0] - first.ink[2] < 0.8 * capHeight;
   const broken = /[\d][.,/]$/.test(first.text) || /^[.,/]\d/.test(second.text);
   const whole = tidy(first.text + second.text);
@@ -65,13 +66,21 @@ export function confidenceOf({ readings, text }: Cell): number {
   return Math.max(...(agreeing.length > 0 ? agreeing : readings).map((reading) => reading.confidence));
 }
 
+/** Where no two letters touch, a reading cannot have more of them than there are blobs: `2/8` is not `2/18`. */
+function outrunsInk(cell: Cell, text: string): boolean {
+  const inks = inksOf(cell);
+  const apart = inks.every((ink) => widthOf(ink) < 0.85 * cell.segment.capHeight);
+  return apart && inks.length > 0 && text.replace(/[ .,-]/g, '').length > inks.length;
+}
+
 /** Settles a cell on the reading with most support. `forms` gives the well-formed figures that a reading may be. */
 export function vote(cell: Cell, forms: (text: string) => string[]): void {
   const support = new Map<string, number>();
   for (const { text, confidence } of cell.readings) {
     const figures = forms(text);
     for (const figure of figures) {
-      const weight = ((figure === text ? 30 : 10) + confidence) / figures.length;
+      const weight =
+        (((figure === text ? 30 : 10) + confidence) / figures.length) * (outrunsInk(cell, figure) ? 0.2 : 1);
       support.set(figure, (support.get(figure) ?? 0) + weight);
     }
   }

@@ -27,7 +27,9 @@ export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[])
     else if (isDate(cell.text)) forms.set(cell, (text) => (isDate(text) ? [text] : []));
     else if (isNumberWorthChecking(cell)) forms.set(cell, asNumber(cell));
   }
-  for (const cell of amountColumns(cells).flat()) {
+  // Only a ledger, which has dates, prints cents on every amount. On a tax form, 269 is not 2.69.
+  const isLedger = cells.filter((cell) => isDate(cell.text) && cell.segment.inks.length <= 12).length >= 2;
+  for (const cell of isLedger ? amountColumns(cells).flat() : []) {
     cell.column = 'amount';
     forms.set(cell, asAmount);
   }
@@ -63,6 +65,7 @@ function checkMinus(cell: Cell): void {
   const { baseline, capHeight } = cell.segment;
   const isDash = (ink: Box | undefined): boolean =>
     ink !== undefined &&
+    heightOf(ink) < 0.35 * capHeight &&
     widthOf(ink) > 1.5 * heightOf(ink) &&
     Math.abs(baseline - 0.45 * capHeight - middleOf(ink)) < 0.22 * capHeight;
   const inks = inksOf(cell);

@@ -1,64 +1,82 @@
-import { heightOf } from './blobs.ts';
+import { heightOf, widthOf } from './blobs.ts';
 import { type Cell, inksOf } from './cells.ts';
-import { isAmount, isDate } from './figures.ts';
-import { quantile } from './gray.ts';
+import { asMonthName, isAmount, isDate } from './figures.ts';
 
-const MIN_CELLS = 3;
+type Edge = typeof LEFT | typeof RIGHT;
 
-/** Dates that line up on the left, with the garbled cells among them. Each column runs from the top down. */
+const LEFT = 0;
+const RIGHT = 2;
+const MIN_AMOUNTS = 3;
+/** In letter heights: how far above or below the others a garbled amount may stand. */
+const REACH = 8;
+
+/**
+ * The dates of rows, which line up on the left, with the garbled ones among them. Each column runs from the top down.
+ * One date makes a column, since some banks print it only once a day.
+ */
 export function dateColumns(cells: Cell[]): Cell[][] {
-  const starting = cells.filter((cell) => cell.ink[0] - cell.segment.box[0] < cell.segment.capHeight);
-  return columnsOf(starting, 0, isDate);
+  const starting = cells.filter((cell) => cell.ink[LEFT] - cell.segment.box[LEFT] < cell.segment.capHeight);
+  const dates = starting.filter((cell) => isDate(cell.text));
+  const amounts = cells.filter((cell) => isAmount(cell.text));
+  const sharesLine = (cell: Cell, others: Cell[]): boolean =>
+    others.some(({ segment }) => Math.abs(segment.baseline - cell.segment.baseline) < 0.7 * segment.capHeight);
+  const undated = starting.filter(
+    (cell) => sharesLine(cell, amounts) && !sharesLine(cell, dates) && !isAmount(cell.text),
+  );
+  return alignedGroups(dates, LEFT)
+    .filter((column) => column.some((cell) => sharesLine(cell, amounts)))
+    .map((column) => withGarbled(column, undated, LEFT));
 }
 
-/** Amounts that line up on the right, with the garbled cells among them. */
+/** Amounts that line up on the right, with the garbled ones among them. */
 export function amountColumns(cells: Cell[]): Cell[][] {
-  const ending = cells.filter((cell) => cell.segment.box[2] - cell.ink[2] < cell.segment.capHeight);
-  return columnsOf(ending, 2, isAmount);
+  const ending = cells.filter((cell) => cell.segment.box[RIGHT] - cell.ink[RIGHT] < cell.segment.capHeight);
+  const others = ending.filter(({ text }) => !isAmount(text) && !isDate(text));
+  const isNear = (cell: Cell, column: Cell[]): boolean =>
+    column.some(({ ink, segment }) => Math.abs(ink[1] - cell.ink[1]) < REACH * segment.capHeight);
+  return alignedGroups(
+    ending.filter(({ text }) => isAmount(text)),
+    RIGHT,
+  )
+    .filter((column) => column.length >= MIN_AMOUNTS)
+    .map((column) =>
+      withGarbled(
+        column,
+        others.filter((cell) => isNear(cell, column)),
+        RIGHT,
+      ),
+    );
 }
 
-function columnsOf(cells: Cell[], edge: 0 | 2, isFigure: (text: string) => boolean): Cell[][] {
+function alignedGroups(cells: Cell[], edge: Edge): Cell[][] {
   const groups: Cell[][] = [];
-  for (const cell of cells.filter(({ text }) => isFigure(text)).sort((a, b) => a.ink[edge] - b.ink[edge])) {
+  for (const cell of cells.toSorted((a, b) => a.ink[edge] - b.ink[edge])) {
     const last = groups.at(-1)?.at(-1);
     if (last && cell.ink[edge] - last.ink[edge] < cell.segment.capHeight) groups.at(-1)?.push(cell);
     else groups.push([cell]);
   }
-  return groups
-    .filter((figures) => figures.length >= MIN_CELLS)
-    .map((figures) =>
-      [...figures, ...garbledAmong(figures, cells, edge, isFigure)].sort((a, b) => a.ink[1] - b.ink[1]),
-    );
+  return groups;
 }
 
-function garbledAmong(figures: Cell[], cells: Cell[], edge: 0 | 2, isFigure: (text: string) => boolean): Cell[] {
-  const measure = (of: (cell: Cell) => number, share: number): number => quantile(figures.map(of), share);
-  const height = measure((cell) => cell.segment.capHeight, 0.5);
-  const widthOfCell = (cell: Cell): number => cell.ink[2] - cell.ink[0];
-  const [narrowest, widest] = [measure(widthOfCell, 0), measure(widthOfCell, 1)];
-  const standsWith = (cell: Cell, figure: Cell): boolean =>
-    Math.abs(cell.ink[edge] - figure.ink[edge]) < height && Math.abs(cell.ink[1] - figure.ink[1]) < 14 * height;
-  const [top, bottom] = [
-    measure((cell) => cell.ink[1], 0) - 8 * height,
-    measure((cell) => cell.ink[1], 1) + 8 * height,
-  ];
-  return cells.filter(
+function withGarbled(figures: Cell[], candidates: Cell[], edge: Edge): Cell[] {
+  const widths = figures.map((cell) => widthOf(cell.ink));
+  const standsWith = ({ ink }: Cell, { ink: figure, segment }: Cell): boolean =>
+    Math.abs(ink[edge] - figure[edge]) < segment.capHeight && heightOf(ink) > 0.7 * segment.capHeight;
+  const garbled = candidates.filter(
     (cell) =>
-      !isFigure(cell.text) &&
       !isPlainlyOther(cell) &&
-      cell.ink[1] > top &&
-      cell.ink[1] < bottom &&
-      heightOf(cell.ink) > 0.7 * height &&
-      widthOfCell(cell) > 0.55 * narrowest &&
-      widthOfCell(cell) < 1.4 * widest &&
+      widthOf(cell.ink) > 0.4 * Math.min(...widths) &&
+      widthOf(cell.ink) < 1.4 * Math.max(...widths) &&
       figures.some((figure) => standsWith(cell, figure)),
   );
+  return [...figures, ...garbled].sort((a, b) => a.ink[1] - b.ink[1]);
 }
 
 /** A heading such as Date or Amount, or a reference number that was read with ease. */
 function isPlainlyOther(cell: Cell): boolean {
   const { text, readings } = cell;
   const inks = inksOf(cell).length;
+  if (asMonthName(text)) return false;
   const confidence = readings[0]?.confidence ?? 0;
   if (/^\d+$/.test(text))
     return confidence >= (text.length > 5 ? 70 : 90) && inks <= text.length + (text.length > 7 ? 2 : 0);

@@ -2,7 +2,7 @@
 
 export const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
-const MONTH = `(?:${MONTHS.join('|')})[a-z]{0,6}\\.?`;
+const MONTH = `(?:${MONTHS.join('|')})(?:r?uary|ch|il|e|y|ust|t|(?:tem|o|em)ber)?\\.?`;
 const DAY = '(?:0?[1-9]|[12]\\d|3[01])';
 const AMOUNT =
   /^[-+(]?[$€£]?[-+(]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0?)\.\d\d|(?:[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d*|0),\d\d)\)?(?:[-+*]|CR|DR)?$/;
@@ -12,12 +12,13 @@ const DATE = new RegExp(
 );
 const NO_MONTH = /^(1[3-9]|[23]\d)[/.-](1[3-9]|[23]\d)/;
 const MONTH_NAME = new RegExp(`^${MONTH}$`, 'i');
-const MONTH_AND_DAY = new RegExp(`^(${MONTH}) ?([\\dOoIlSB]{1,2},?)$`, 'i');
+const WORD_AND_DAY = /^([A-Za-z0][a-zA-Z1]{2,8}\.?) ?([\dOoIlSB]{1,2},?)$/;
+/** Letters that OCR takes for each other. */
+const ALIKE = ['oq0d', 'oeca', 'li1t', 'vy', 'gq', 'rt', 'bh', 'nh'];
 const DIGIT_FOR: Record<string, string> = { O: '0', o: '0', I: '1', l: '1', i: '1', S: '5', B: '8' };
 
 export const isAmount = (text: string): boolean => AMOUNT.test(text);
 export const isDate = (text: string): boolean => DATE.test(text) && !NO_MONTH.test(text);
-export const isMonthName = (text: string): boolean => MONTH_NAME.test(text);
 export const digitsOf = (text: string): string => text.replace(/\D/g, '');
 
 export function isMostlyDigits(text: string): boolean {
@@ -30,10 +31,11 @@ export function tidy(raw: string): string {
   const text = raw
     .replace(/[—–−]/g, '-')
     .replace(/^[‘’“”'"`_|]+|[‘’“”'"`_|]+$/g, '')
-    .replace(/^0(?=ct)/i, 'O')
+    .replace(/^(\d\d?)[o0O]f(\d\d?)$/, '$1 of $2')
     .replace(/^[1l]D(?=:|$)/, 'ID');
-  const monthAndDay = MONTH_AND_DAY.exec(text);
-  if (monthAndDay && /\d/.test(text)) return `${monthAndDay[1]} ${asDigits(monthAndDay[2] ?? '')}`;
+  const [, word = '', day = ''] = WORD_AND_DAY.exec(text) ?? [];
+  const month = /\d/.test(day) && asMonthName(word);
+  if (month) return `${month} ${asDigits(day)}`;
   if (!isMostlyDigits(text) || isAmount(text) || isDate(text)) return text;
   const figure = asDigits(
     text
@@ -45,6 +47,18 @@ export function tidy(raw: string): string {
       .replace(/(?<=\d)[.:;](?=\d{3}\.\d\d\D*$)/, ','),
   );
   return isAmount(figure) || isDate(figure) ? figure : text;
+}
+
+/** A month's name, or its short form with one letter misread: `Qct`, `Fab`. */
+export function asMonthName(word: string): string | null {
+  if (MONTH_NAME.test(word)) return word;
+  const letters = [...word.toLowerCase()];
+  const isMisreading = (month: string): boolean => {
+    const slips = letters.flatMap((letter, at) => (letter === month[at] ? [] : [[letter, month[at] ?? '']]));
+    return slips.length === 1 && ALIKE.some((alike) => slips[0]?.every((letter) => alike.includes(letter)));
+  };
+  const month = letters.length === 3 && !/^(doc|fee|sea|mat|not)$/i.test(word) && MONTHS.find(isMisreading);
+  return month ? month.replace(/^./, (initial) => initial.toUpperCase()) : null;
 }
 
 function asDigits(text: string): string {

@@ -51,6 +51,17 @@ export function shrink(image: Gray, factor: number): Gray {
   return small;
 }
 
+/** The part of a box of whole pixels that lies on the image. */
+export function crop(image: Gray, box: Box): Gray {
+  const [left, top] = [Math.max(0, box[0]), Math.max(0, box[1])];
+  const part = blankGray(Math.min(image.width, box[2]) - left, Math.min(image.height, box[3]) - top);
+  for (let y = 0; y < part.height; y++) {
+    const start = (top + y) * image.width + left;
+    part.data.set(image.data.subarray(start, start + part.width), y * part.width);
+  }
+  return part;
+}
+
 /** Replaces each shade inside a box of whole pixels. */
 export function repaint({ width, height, data }: Gray, box: Box, paint: (shade: number) => number): void {
   for (let y = Math.max(0, box[1]); y < Math.min(height, box[3]); y++) {

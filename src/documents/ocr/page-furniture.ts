@@ -1,37 +1,50 @@
 // Rules and heading bands help a person to read a table, and hinder OCR.
 import type { Box } from '../source.ts';
-import { findBlobs, heightOf, widthOf } from './blobs.ts';
-import { type Gray, quantile, repaint, WHITE } from './gray.ts';
+import { type Blob, findBlobs, heightOf, widthOf } from './blobs.ts';
+import { crop, type Gray, quantile, repaint, WHITE } from './gray.ts';
 import { findSegments } from './segments.ts';
 
 /** In letter heights. */
 const MIN_RULE_LENGTH = 4;
 const MAX_RULE_THICKNESS = 0.4;
-const BAND_MARGIN = 3;
+/** In pixels, around white letters. */
+const MARGIN = 3;
+const MAX_BANDS = 30;
 
 /** Makes white letters on a dark band dark letters on white. `usual` is the height of the page's usual letter. */
-export function invertHeadings(image: Gray, threshold: number, usual: number): void {
-  const bands = findBlobs(image, threshold).filter(
-    ({ box, area }) => widthOf(box) > 4 * usual && heightOf(box) > 1.2 * usual && area > 6 * usual * usual,
-  );
-  if (bands.length === 0) return;
-  const holes = findBlobs(image, threshold, 'light').filter(({ box }) => bands.some((band) => contains(band.box, box)));
-  for (const { box, inks } of findSegments(holes, usual)) {
-    if (inks.length < 3) continue;
-    const [left, top, right, bottom] = box;
-    const frame: Box = [left - BAND_MARGIN, top - BAND_MARGIN, right + BAND_MARGIN, bottom + BAND_MARGIN];
-    const edges = [frame[1], frame[3] - 1].flatMap((y) => [
-      ...image.data.subarray(y * image.width + left, y * image.width + right),
-    ]);
-    // The loops of ordinary letters are light holes too, but paper lies above and below them.
-    if (quantile(edges, 0.9) >= threshold) continue;
-    const band = quantile(edges, 0.7);
-    repaint(image, frame, (shade) => WHITE - (Math.max(0, shade - band) * WHITE) / (WHITE - band));
+export function invertHeadings(image: Gray, threshold: number, blobs: Blob[], usual: number): void {
+  const bands = blobs
+    .filter(({ box, area }) => heightOf(box) > 1.2 * usual && area > Math.max(6 * usual, 0.5 * widthOf(box)) * usual)
+    .sort((a, b) => b.area - a.area)
+    .slice(0, MAX_BANDS);
+  for (const { box } of bands) {
+    const region = crop(image, box);
+    const band = quantile(
+      region.data.filter((shade, at) => at % 7 === 0 && shade < threshold),
+      0.4,
+    );
+    // Blur dims thin white strokes far below the paper's white.
+    const light = band + 0.3 * (WHITE - band);
+    const holes = findBlobs(region, light, 'light');
+    for (const segment of findSegments(holes, usual).filter(({ inks }) => inks.length >= 3)) {
+      const [left, top, right, bottom] = segment.box;
+      const frame: Box = [
+        box[0] + left - MARGIN,
+        box[1] + top - MARGIN,
+        box[0] + right + MARGIN,
+        box[1] + bottom + MARGIN,
+      ];
+      // The loops of ordinary letters are light holes too, but paper lies above and below them.
+      if (quantile(outerRows(crop(image, frame)), 0.85) >= light) continue;
+      const brightest = Math.max(light + 1, quantile(crop(image, frame).data, 0.95));
+      const floor = (band + light) / 2;
+      repaint(image, frame, (shade) => WHITE * (1 - Math.min(1, Math.max(0, shade - floor) / (brightest - floor))));
+    }
   }
 }
 
-function contains(outer: Box, inner: Box): boolean {
-  return inner[0] > outer[0] && inner[1] > outer[1] && inner[2] < outer[2] && inner[3] < outer[3];
+function outerRows({ data, width }: Gray): number[] {
+  return [...data.subarray(0, width), ...data.subarray(-width)];
 }
 
 /** Whitens long thin lines, but not where a letter crosses them. */

@@ -17,9 +17,10 @@ export function preparePage(pixels: Pixels): PreparedPage {
   const picture = evenLight(toGray(pixels));
   const threshold = inkThreshold(picture);
   const page = straighten(picture, findSlant(findBlobs(picture, threshold), picture.width, picture.height));
-  const usual = letterHeight(findBlobs(page.image, threshold));
+  const blobs = findBlobs(page.image, threshold);
+  const usual = letterHeight(blobs);
   if (usual) {
-    invertHeadings(page.image, threshold, usual);
+    invertHeadings(page.image, threshold, blobs, usual);
     eraseRules(page.image, threshold, usual);
   }
 

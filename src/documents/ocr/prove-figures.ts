@@ -80,15 +80,19 @@ function balanceBreaks({ opening_balance, rows }: StatementFacts): BalanceBreak[
 
 /** What OCR saw on some look; and between two running balances, one doubtful digit that looks like the right one. */
 function candidates(statements: StatementFacts[], words: PlacedWord[]): Swap[] {
-  const seen = rivalsOf(words.filter(({ word }) => word.figure || !word.sure));
+  const breaks = statements.flatMap(balanceBreaks);
+  const rows = statements.flatMap((statement) => statement.rows);
+  const suspectRows = breaks.length > 0 ? breaks.flatMap((stretch) => stretch.rows) : rows;
+  const isIn = (placed: PlacedWord, some: RowFacts[]): boolean => some.some((row) => isWithin(placed, row.place));
+  const seen = rivalsOf(words).filter((swap) =>
+    isIn(swap, rows) ? swap.word.figure && isIn(swap, suspectRows) : swap.word.figure || !swap.word.sure,
+  );
   const doubtful = words.filter(({ word }) => isAmount(word.text) && (!word.sure || word.confidence < BEYOND_DOUBT));
-  const implied = statements
-    .flatMap(balanceBreaks)
-    .flatMap(({ rows, gap }) =>
-      doubtful
-        .filter((placed) => rows.some((row) => isWithin(placed, row.place)))
-        .flatMap((placed) => [gap, -gap].flatMap((change) => withLookalikeDigit(placed, change) ?? [])),
-    );
+  const implied = breaks.flatMap((stretch) =>
+    doubtful
+      .filter((placed) => isIn(placed, stretch.rows))
+      .flatMap((placed) => [stretch.gap, -stretch.gap].flatMap((change) => withLookalikeDigit(placed, change) ?? [])),
+  );
   const all = [...seen, ...implied];
   return all.filter(
     (swap, index) => all.findIndex(({ word, text }) => word === swap.word && text === swap.text) === index,

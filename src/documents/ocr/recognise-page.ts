@@ -74,9 +74,12 @@ function meanConfidence(cells: Cell[]): number {
   return cells.reduce((sum, cell) => sum + confidenceOf(cell) * widthOf(cell.ink), 0) / (width || 1);
 }
 
-/** A logo, a bar code or a smudge: nothing in it reads well, and nothing in it could be a figure. */
+/** A logo, a smudge or the paper's edge: nothing in it reads well, and nothing in it could be a figure. */
 function isNoise(line: Cell[]): boolean {
-  return line.every((cell) => !figureOf(cell) && confidenceOf(cell) < 35 && !/\p{L}{4}|\d{3}/u.test(cell.text));
+  const isScratch = ({ text }: Cell): boolean => /^[\\/|{}[\]()=~;:.,!?iIlt]{1,2}$/.test(text);
+  const isBlur = (cell: Cell): boolean => confidenceOf(cell) < 35 && !/\p{L}{4}|\d{3}/u.test(cell.text);
+  const isStroke = line.length === 1 && line.some((cell) => cell.text.length === 1 && confidenceOf(cell) < 70);
+  return line.every((cell) => !figureOf(cell) && (isStroke || isScratch(cell) || isBlur(cell)));
 }
 
 function figureOf({ text, column, ink, segment }: Cell): ScannedWord['figure'] {

@@ -26,7 +26,7 @@ export function withScanDoubts(statement: StatementFacts, allPages: PageText[], 
     : (unprovenAmounts(statement, words) ??
       poorScan(corrected) ??
       unreadDate(statement, words) ??
-      decisiveRival(pages, words, read));
+      decisiveRival(statement, pages, read));
   return { ...statement, rows, doubts: doubt ? [...statement.doubts, doubt] : statement.doubts };
 }
 
@@ -53,23 +53,21 @@ function poorScan(corrected: PlacedWord[]): string | null {
 
 /** The row then takes a neighbour's date, or a wrong one, and the sums hold all the same. */
 function unreadDate({ rows }: StatementFacts, words: PlacedWord[]): string | null {
-  const beside = ({ page, word }: PlacedWord, { place }: RowFacts): boolean =>
-    isWithin({ page, word }, { ...place, box: place.box && [-Infinity, place.box[1], Infinity, place.box[3]] });
-  const found = words.find(
-    (placed) =>
-      placed.word.figure === 'date' &&
-      !placed.word.sure &&
-      placed.word.rivals.length === 0 &&
-      rows.some((row) => beside(placed, row)),
-  );
+  const isBeside = (placed: PlacedWord, { place }: RowFacts): boolean =>
+    isWithin(placed, { ...place, box: place.box && [-Infinity, place.box[1], Infinity, place.box[3]] });
+  const found = words
+    .filter(({ word }) => word.figure === 'date' && !word.sure && word.rivals.length === 0)
+    .find((placed) => rows.some((row) => isBeside(placed, row)));
   return found
     ? `OCR is unsure of a date on page ${found.page}, which it read as “${found.word.text}”. ${CHECK}`
     : null;
 }
 
 /** A word that OCR read two ways matters when the ledger changes with it, and adds up either way. */
-function decisiveRival(pages: PageText[], words: PlacedWord[], read: StatementReader): string | null {
-  const swaps = rivalsOf(words.filter(({ word }) => !word.sure && word.figure !== 'amount'));
+function decisiveRival({ rows }: StatementFacts, pages: PageText[], read: StatementReader): string | null {
+  const mayMatter = (placed: PlacedWord): boolean =>
+    placed.word.figure ? placed.word.figure === 'date' : !rows.some((row) => isWithin(placed, row.place));
+  const swaps = rivalsOf(scannedWords(pages).filter((placed) => !placed.word.sure && mayMatter(placed)));
   if (swaps.length === 0) return null;
   if (swaps.length > MAX_TRIALS) return 'The scan is poor, and OCR is unsure of many dates and numbers. Check them.';
   const current = read(pages);
