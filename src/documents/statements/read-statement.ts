@@ -70,7 +70,7 @@ export function readStatement(
 
   const sorted = sortRows(tables, figures, calendar, isDebt);
   if (!sorted) return null;
-  const candidates = balanceCandidates(figures, mailing.listed, sorted.rows);
+  const candidates = balanceCandidates(figures, mailing.listed, sorted.rows, isDebt);
   const { best: reading, tried } = chooseReading({ ...sorted, ...candidates, isDebt });
   const ledger = ledgerFacts(reading, sorted, isDebt);
   const hasEnds = reading.opening !== null && reading.closing !== null;
@@ -94,7 +94,8 @@ export function readStatement(
       ...dailyBalanceGaps(reading, sorted.dailyBalances, money),
       ...totalGaps(reading, figures, isDebt, money),
       ...closingBalanceGaps(reading, money),
-      ...conflictingBalanceGaps(reading, figures, money),
+      // A card's rewards have a previous and a new balance of their own.
+      ...(isDebt ? [] : conflictingBalanceGaps(reading, figures, money)),
       ...mailing.missingPages,
     ],
     doubts: doubtsAbout({

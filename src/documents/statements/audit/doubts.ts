@@ -49,10 +49,19 @@ function signDoubts({ reading, isDebt }: DoubtEvidence): string[] {
   if (addsUp !== null) return doubts;
 
   const unproven = included.filter(({ proven }) => !proven);
-  const guessed = unproven.filter(({ group }) => group.basis === 'guess' || group.basis === 'words');
+  const provenTables = new Set(included.filter(({ proven }) => proven).map(({ row }) => row.table));
+  const guessed = unproven.filter(
+    ({ group, free, row }) =>
+      (group.basis === 'guess' || group.basis === 'words') && (free || !provenTables.has(row.table)),
+  );
+  const unchecked = included.slice(included.findLastIndex((posting) => ledger.balances.has(posting)) + 1);
   if (ledger.stretches.length === 0) {
     doubts.push(
       'The statement prints no opening and closing balance to check its rows against, so rows may be missing.',
+    );
+  } else if (unchecked[0] && !reading.closing) {
+    doubts.push(
+      `No printed balance checks the last ${countOf(unchecked.length, 'row')}, from ${nameOfRow(unchecked[0].row)} on.`,
     );
   }
   if (guessed[0])
@@ -67,6 +76,8 @@ function omissionDoubts({ reading, unread }: DoubtEvidence): string[] {
   const isDoubtful = ({ included, aside, table, undated, postings }: Group): boolean => {
     if (included || aside === 'summary' || aside === 'repeat' || aside === 'memo') return false;
     const isDescribed = postings.some(({ row }) => /\p{L}{3}/u.test(row.entry.description));
+    // Amounts with neither date nor words are the totals of their columns.
+    if (undated && !isDescribed) return false;
     return !isProven || (table.sure && (aside === null ? !undated || postings.length > 2 : isDescribed && !undated));
   };
   const left = groupsOf(reading.ledger.postings)

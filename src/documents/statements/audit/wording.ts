@@ -4,7 +4,7 @@ import type { Row } from '../reading/postings.ts';
 export type MoneyFormat = (amount: number) => string;
 
 export function moneyFormat(currency: string | null): MoneyFormat {
-  return (amount) => formatMoney(cents(amount), currency ?? 'USD');
+  return (amount) => (currency ? formatMoney(cents(amount), currency) : formatMoney(cents(amount)).replace('$', ''));
 }
 
 export function countOf(count: number, noun: string): string {

@@ -10,15 +10,15 @@ export interface AccountNumber {
 }
 
 const ACCOUNT =
-  'account|acct\\.?|acc\\.|a/c|iban|konto(?:nummer|-nr\\.?)?|compte|cuenta|conta|conto|rekening(?:nummer)?|akaun|账号|帳號|賬號|戶口號碼|口座番号|계좌번호';
+  'account|acct\\.?|acc\\.|a/c|iban|(?:giro)?konto(?:nummer|-nr\\.?)?|compte|cuenta|conta|conto|rekening(?:nummer)?|akaun|账号|帳號|賬號|戶口號碼|口座番号|계좌번호';
 const PRODUCT = 'checking|chequing|savings|money market|share draft';
-const HOLDER = 'member(?:ship)?|card|customer';
+const HOLDER = 'member(?:ship)?|(?:master)?card|visa|customer';
 const LABEL = new RegExp(
-  `(?<![a-z])(?:(${ACCOUNT}|${PRODUCT})|${HOLDER})(?![a-z])((?: ?(?:number|num|nbr|no\\.?|nr\\.?|n[°º]|#|id|ending(?: in| with)?|\\(iban\\)))*)[ :：#(-]*`,
+  `(?<![a-z])(?:(${ACCOUNT}|${PRODUCT})|${HOLDER})(?![a-z])((?: ?(?:number|nummer|num|nbr|no\\.?|nr\\.?|n[°º]|#|id|ending(?: in| with)?|\\(iban\\)))*)[ :：#(-]*`,
   'g',
 );
 const MENTION =
-  /acc|a\/c|iban|konto|compte|cuenta|cont[ao]|rekening|akaun|che[cq]|savings|market|draft|member|card|customer|[号號호]/i;
+  /acc|a\/c|iban|konto|compte|cuenta|cont[ao]|rekening|akaun|che[cq]|savings|market|draft|member|card|visa|customer|[号號호]/i;
 const NUMBER =
   /^(?:[a-z]{2} ?\d\d ?[a-z\d]{4}(?: ?[a-z\d]{2,4}){2,7}|[\dx*•·.…#]+(?:[ ./-]{1,3}[\dx*•]+)*)(?![a-z\d,%])/;
 const OTHER_ACCOUNT = /\b(from|to|linked|transfer|protection|into|payable|call)\b[^|]*$/;

@@ -48,7 +48,7 @@ const PLACES: [string, RegExp][] = [
   ['HKD', /\bHong Kong\b/i],
   ['GBP', /\bsort code\b/i],
   ['INR', /\bIFSC\b/],
-  ['EUR', /\b(?:DE|FR|NL|ES|IT|BE|AT|IE|PT|FI)\d\d ?[A-Z\d]{4} ?\d{4}/],
+  ['EUR', /\b(?:EUR|Euros?)\b|\b(?:DE|FR|NL|ES|IT|BE|AT|IE|PT|FI)\d\d ?[A-Z\d]{4} ?\d{4}/],
 ];
 
 /** ISO 4217, from the amounts themselves or else from the lines that are not rows. */

@@ -18,7 +18,7 @@ export interface DateLabel {
 }
 
 const CONNECTOR =
-  /^(?:[-–—~至]|to|through|thru|until|till|and|bis|bis zum|au|al?|ate|hasta|tot|tot en met|t\/m|do|s\/d|hingga|по|(?:and )?ending|end date|to date):?$/;
+  /^(?:[-–—~至]|to|through|thru|until|till|and|bis|bis zum|au|al?|ate|hasta|tot|tot en met|t\/m|do|s\/d|hingga|по|(?:and )?ending|(?:- )?(?:end|to|close|closing) date):?$/;
 const PERIOD =
   anyOf(`period, periode, periodo, statement, cycle, billing, dates, zeitraum, from, for, du, vom, del, activity,
   opening closing date, 期間, 期间`);

@@ -1,11 +1,11 @@
 import { rangeOn } from '../details/periods.ts';
 import { pitch, type TokenLine } from '../tokens/token-lines.ts';
-import { isDate, isWords, overlap, type Token } from '../tokens/tokenize.ts';
+import { isDate, isWords, overlap } from '../tokens/tokenize.ts';
 import { plain } from '../vocabulary/fold.ts';
 import { kindOfLabel, kindOfWholeLabel, type LabelKind } from '../vocabulary/labels.ts';
 import { type Section, sectionOf, usesOnlyHeadingWords } from '../vocabulary/sections.ts';
 import { type Header, headerAt, holdsMoney, shifted } from './headers.ts';
-import { type Strip, stripsOf } from './strips.ts';
+import { opensWithDate, type Strip, stripsOf } from './strips.ts';
 
 /** The lines of one page that stand under the same column titles and the same heading. */
 export interface Block {
@@ -98,7 +98,9 @@ function startsSummary({ tokens, hasMoney }: TokenLine): boolean {
   if (hasMoney || tokens.length < 2) return false;
   return tokens.some(
     ({ text }) =>
-      text.length < 30 && /bal|sal|sol|kont|open|begin|prev/i.test(text) && kindOfLabel(plain(text)) === 'opening',
+      text.length < 30 &&
+      /bal|sal|sol|kont|open|begin|prev|due|limit/i.test(text) &&
+      (kindOfLabel(plain(text)) === 'opening' || /due date|payment due|credit limit/i.test(text)),
   );
 }
 
@@ -117,9 +119,14 @@ function takeLine(walk: Walk, line: TokenLine): void {
     if (label === 'total' || label === 'closing') endTable(walk);
     if (label === 'closing' && walk.heading?.section.role !== 'daily_balances') walk.heading = null;
     // A day's balance belongs to the table; the others are figures of the statement.
-    if (label === 'balance') walk.open?.strips.push(...strips);
+    const hasBalanceColumn = walk.open?.header
+      ? walk.open.header.signature.includes('balance')
+      : (walk.lastRow?.cells.length ?? 0) > 1;
+    if (label === 'balance' && hasBalanceColumn) walk.open?.strips.push(...strips);
     return;
   }
+  const above = walk.lines[line.index - 1];
+  if (line.hasMoney && above && !line.tokens.some(isWords) && startsSummary(above)) return;
   if (takeRow(walk, line, strips)) return;
 
   const section = headingOf(walk, line, strips);
@@ -147,12 +154,15 @@ function labelOf(line: TokenLine, strips: Strip[], lastRow: Strip | null): Label
   if (!row && tokens.some(({ text }) => /\btotall?ing\b|^\d+ .* for$/i.test(text))) return 'total';
   const words = plain(first.text);
   const kind = kindOfLabel(words);
-  if (kind === 'other' || kindOfWholeLabel(words) === kind || /(brought|carried) forward/.test(words)) return kind;
+  const isPlainTotal = kind === 'total' && /^tota\w+ (de|des|du|del|der|of|for|van)\b/.test(words);
+  if (kind === 'other' || isPlainTotal || kindOfWholeLabel(words) === kind || /(brought|carried) forward/.test(words))
+    return kind;
   const descriptionLeft = lastRow?.tokens.find(isWords)?.left ?? Infinity;
   const isIndented =
     first.left > (lastRow?.line.box[0] ?? Infinity) + 3 * line.size ||
     Math.abs(first.left - descriptionLeft) < line.size;
-  if (!row && !isIndented) return kind;
+  const namesItsDay = kind === 'balance' && tokens[tokens.indexOf(first) + 1]?.kind === 'date';
+  if (!row && (!isIndented || namesItsDay)) return kind;
   if (kind === 'total') return !row && usesOnlyHeadingWords(words.split(' ', 2).join(' ')) ? kind : 'other';
   return (kind === 'forward' || kind === 'opening') && (row?.cells.length ?? 1) === 1 ? kind : 'other';
 }
@@ -264,14 +274,8 @@ function isInReach(walk: Walk, heading: TokenLine, line: TokenLine): boolean {
 /** An amount without a date starts a block where titles with a date column, or the last page's table, lead to it. */
 function continuesTable(walk: Walk, line: TokenLine): boolean {
   const { header, lastRow, waiting } = walk;
-  const startsRow = ({ dates, tokens, line: above }: Strip): boolean =>
-    dates.length > 0 &&
-    line.index - above.index < 8 &&
-    !above.repeated &&
-    !rangeOn(above) &&
-    tokens.indexOf(dates[0] as Token) <= 1 &&
-    !isWords(tokens[0] as Token);
-  if (waiting.some(startsRow)) return true;
+  const dated = waiting.findLast((strip) => opensWithDate(strip) || (header && strip.dates.length > 0));
+  if (dated && leadsTo(walk, dated, line)) return true;
   const hasDates = header?.panels[0]?.titles.some((title) => title.role === 'date') ?? false;
   const titlesEnd = header && hasDates ? walk.lines[header.lastLine] : undefined;
   if (
@@ -283,6 +287,16 @@ function continuesTable(walk: Walk, line: TokenLine): boolean {
   if (walk.ended || walk.heading || lastRow?.line.page.number !== line.page.number - 1) return false;
   const titlesFollow = walk.lines.slice(line.index, line.index + 4).some(({ index }) => walk.headers.has(index));
   return !titlesFollow && waiting.filter((strip) => !strip.line.repeated).length <= 2;
+}
+
+/** Whether a dated line starts the row, or heads the day, that an amount further down belongs to. */
+function leadsTo({ lines, header }: Walk, { line: dated, tokens }: Strip, line: TokenLine): boolean {
+  if (line.index - dated.index > 7 || dated.hasMoney || rangeOn(dated) || /\d:\d\d/.test(header ? '' : dated.text))
+    return false;
+  const below = lines.slice(dated.index + 1, line.index + 1);
+  const isClose = below.every((other) => pitch(lines[other.index - 1] ?? dated, other) < 4);
+  const isHeading = tokens.at(-1)?.kind === 'date' && below.length <= 2 && line.tokens.filter(isWords).length <= 3;
+  return isClose && (isHeading || below.every((other) => other.box[0] > dated.box[0] + dated.size));
 }
 
 /** Whether the line looks like more of the row above: close below it, and indented. */
@@ -316,11 +330,18 @@ function headingOf(walk: Walk, line: TokenLine, strips: Strip[]): Section | null
   const underDescription = descriptionLeft !== undefined && Math.abs(first.left - descriptionLeft) < line.size;
   if (line.hasMoney) {
     const inSummary = !walk.open && walk.lines[line.index - 1]?.hasMoney && line.tokens.length <= 3 && !rowFollows;
-    return section.certain && !underDescription && !inSummary && (rowFollows || titlesFollow(2)) ? section : null;
+    return section.certain &&
+      section.role !== 'pending' &&
+      !underDescription &&
+      !inSummary &&
+      (rowFollows || titlesFollow(2))
+      ? section
+      : null;
   }
   if (section.certain) return underDescription && !/s\b|pending/.test(section.key) ? null : section;
   // A note between a heading and its titles must not take the heading's place.
   const isNote =
-    /^[*^(]|[.]$/.test(first.text) || (walk.heading?.section.certain && line.index - walk.heading.line.index < 3);
+    /^[*^(]|[.]$/.test(first.text) ||
+    (walk.heading?.section.certain && walk.heading.section.direction && line.index - walk.heading.line.index < 3);
   return !isNote && (titlesFollow(3) || (rowFollows && !underDescription && !line.repeated)) ? section : null;
 }

@@ -19,7 +19,11 @@ export function findColumns(strips: Strip[], titles: Title[], before: Column[]):
   if (dated.length > 0 && dated.every(isFlowing)) return columnsByOrder(dated, titles);
 
   const columns = clustered(dated.length > 0 && titles.length === 0 ? dated : withCells);
-  if (titles.some(holdsMoney)) nameByTitles(columns, titles, size);
+  const namesAmounts = titles.some((title) => holdsMoney(title) && title.role !== 'balance');
+  const onlyBalances =
+    titles.some(holdsMoney) &&
+    (columns.length < 2 || !titles.some(({ role }) => role === 'description' || role === null));
+  if (namesAmounts || onlyBalances) nameByTitles(columns, titles, size);
   else nameByContent(columns, withCells, before);
   return adoptStrays(columns, withCells, size);
 }

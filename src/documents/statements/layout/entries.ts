@@ -181,7 +181,10 @@ function isUndatedRow(
   const isPending = /^(pending|processing)/i.test(item.words[0]?.text ?? '');
   const hasPlaceholder = /^(mm|dd|xx)\W/i.test(item.words[0]?.text ?? '');
   if (isPending || hasPlaceholder) return true;
-  if (isAtMargin(item)) return false;
+  // Smaller print under a row breaks its amount down, or gives it in another currency.
+  const isSmallPrint =
+    previous !== undefined && line.page.origin === 'text' && line.size < 0.9 * previous.main.strip.line.size;
+  if (isAtMargin(item) || isSmallPrint) return false;
   const samePage = between.filter((other) => other.strip.line.page === line.page && !other.strip.line.repeated);
   if (previous?.main.strip.line.page !== line.page) return !samePage.some((other) => other.amounts.length > 0);
   return isNear(previous, between, item) && !samePage.some((other) => other.amounts.length > 0 || isAtMargin(other));

@@ -32,7 +32,8 @@ export function findFigures(lines: TokenLine[], rowLines: Set<TokenLine>): Figur
     for (const [index, token] of tokens.entries()) {
       if (!isMoney(token)) continue;
       const figure = figureOf(lines, line, tokens, index, token);
-      if (figure) figures.push(figure);
+      if (figure)
+        figures.push(/\b(debiteur|deudor|devedor|overdrawn)\b/.test(figure.label) ? asOverdrawn(figure) : figure);
     }
   }
   return withDatedBalances(figures);
@@ -40,21 +41,29 @@ export function findFigures(lines: TokenLine[], rowLines: Set<TokenLine>): Figur
 
 /** "Balance on 1 May" and then "Balance on 31 May", in the same words, are the opening and the closing balance. */
 function withDatedBalances(figures: Figure[]): Figure[] {
+  const pagesWithOpening = new Set(figures.filter(({ kind }) => kind === 'opening').map(({ line }) => line.page));
   let first: Figure | undefined;
   for (const figure of figures) {
     if (figure.kind !== 'balance' || !figure.date || figure.listed) continue;
-    const isOtherDay = first?.date?.day !== figure.date.day || first.date.month !== figure.date.month;
-    if (first?.label === figure.label && isOtherDay && figure.line.index - first.line.index < 12) {
-      const isLater = rank(figure.date) > rank(first.date ?? figure.date) || figure.date.year === null;
-      [first.kind, figure.kind] = isLater || !figure.date.ordered ? ['opening', 'closing'] : ['closing', 'opening'];
-      first = undefined;
-    } else first = figure;
+    const isAlike = first?.label.split(' ')[0] === figure.label.split(' ')[0];
+    const days =
+      first?.date && isAlike && !pagesWithOpening.has(first.line.page) ? daysApart(first.date, figure.date) : 0;
+    if (first && days !== 0) [first.kind, figure.kind] = days > 0 ? ['opening', 'closing'] : ['closing', 'opening'];
+    first = days === 0 ? figure : undefined;
   }
   return figures;
 }
 
-function rank({ year, month, day }: PrintedDate): number {
-  return (year ?? 0) * 400 + month * 32 + day;
+/** Roughly, and whichever order of day and month brings them closer. */
+function daysApart(from: PrintedDate, to: PrintedDate): number {
+  const distances = [false, true].map((swapped) => {
+    const [a, b] = [from, to].map(({ year, month, day, ordered }) => {
+      const [m, d] = swapped && !ordered ? [day, month] : [month, day];
+      return m > 12 ? Number.NaN : (year ?? 0) * 372 + m * 31 + d;
+    }) as [number, number];
+    return from.year === null || to.year === null ? (((b - a) % 372) + 372) % 372 : b - a;
+  });
+  return distances.filter(Number.isFinite).sort((a, b) => Math.abs(a) - Math.abs(b))[0] ?? 0;
 }
 
 /** "Opening balance 5,000" is an amount too, though it has no cents. */
@@ -67,6 +76,10 @@ function withRoundBalances(line: TokenLine): Token[] {
       ? { ...token, kind: 'money', money }
       : token;
   });
+}
+
+export function asOverdrawn(figure: Figure): Figure {
+  return { ...figure, token: { ...figure.token, money: { ...figure.token.money, mark: 'debit' } } };
 }
 
 function isBalanceKind(kind: LabelKind): boolean {
@@ -161,7 +174,9 @@ function labelAbove(lines: TokenLine[], line: TokenLine, token: MoneyToken): Lab
         .map((other) => other.text)
         .join(' '),
     );
-    result.label = `${words} ${result.label}`.trim();
+    const longer = `${words} ${result.label}`.trim();
+    if (kindOfLabel(result.label) === 'current' && !isBalanceKind(kindOfLabel(longer))) break;
+    result.label = longer;
     result.amongLabels ||= above.tokens.length > 1 && !above.hasMoney;
     labelLines++;
     if (isBalanceKind(kindOfLabel(result.label))) break;

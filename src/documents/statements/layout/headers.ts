@@ -1,7 +1,8 @@
 import { phrasesOf } from '../../lines.ts';
 import type { Word } from '../../page-text.ts';
+import { splitWords } from '../tokens/split-words.ts';
 import { pitch, type TokenLine } from '../tokens/token-lines.ts';
-import { isDate, overlap, type Span } from '../tokens/tokenize.ts';
+import { overlap, type Span } from '../tokens/tokenize.ts';
 import { AMOUNT, BALANCE, DATE, DESCRIPTION, roleOfTitle, type TitleRole } from '../vocabulary/column-titles.ts';
 import { MONEY_IN, MONEY_OUT } from '../vocabulary/directions.ts';
 import { plain } from '../vocabulary/fold.ts';
@@ -43,12 +44,12 @@ export function holdsMoney(title: Title): boolean {
 /** The column titles that start at `lines[index]`, on up to four lines. */
 export function headerAt(lines: TokenLine[], index: number): Header | null {
   const first = lines[index];
-  if (!first || !mayHoldTitles(first)) return null;
-  let titles = titlesOf(first);
+  let titles = first ? titlesOf(first) : [];
+  if (!first || titles.length === 0) return null;
   let last = first;
   for (let next = lines[index + 1]; next && next.index < index + 4; next = lines[next.index + 1]) {
-    if (!mayHoldTitles(next) || pitch(last, next) > MAX_PITCH) break;
-    const below = titlesOf(next);
+    const below = pitch(last, next) > MAX_PITCH ? [] : titlesOf(next);
+    if (below.length === 0) break;
     if (last === first && isHeadingAbove(first, titles, below)) return null;
     if (isHeader(titles) && !completesTitles(next, below, titles)) break;
     titles = stacked(titles, below);
@@ -59,11 +60,6 @@ export function headerAt(lines: TokenLine[], index: number): Header | null {
   resolvePayments(titles);
   const signature = titles.map((title) => title.role).join(' ');
   return { firstLine: index, lastLine: last.index, panels: panelsOf(titles, first.size), signature, section };
-}
-
-function mayHoldTitles(line: TokenLine): boolean {
-  if (line.hasMoney || line.words.length > 30 || /\d{3}/.test(line.text)) return false;
-  return !line.tokens.some(isDate);
 }
 
 /** A lone phrase above a header is its heading, unless it is the upper half of one title. */
@@ -84,8 +80,22 @@ function completesTitles(line: TokenLine, below: Title[], titles: Title[]): bool
   return below.every((title) => title.words.split(' ').length <= 3) && !below.every(underDescription);
 }
 
+const titlesOfLines = new WeakMap<TokenLine, Title[]>();
+
+/** The phrases of a line that could be titles. Figures rule a line out, unless they stand in a side bar. */
 function titlesOf(line: TokenLine): Title[] {
-  return phrasesOf(line).flatMap((phrase) => splitTitles(phrase.words).map(titleOf));
+  if (line.words.length > 30 || line.tokens[0]?.kind !== 'text') return [];
+  let titles = titlesOfLines.get(line);
+  if (titles) return titles;
+  const figure = line.tokens.findIndex((token) => token.kind !== 'text' || /\d{3}/.test(token.text));
+  const end = line.tokens[figure]?.kind === 'money' ? figure - 1 : figure;
+  if (figure >= 0 && end < 3) return [];
+  const edge = line.tokens[end]?.left ?? Infinity;
+  const words = splitWords(line.words).filter(({ box }) => box[0] < edge);
+  titles = phrasesOf({ words }).flatMap((phrase) => splitTitles(phrase.words).map(titleOf));
+  if (figure >= 0 && !(isHeader(titles) && titles.some(holdsMoney))) titles = [];
+  titlesOfLines.set(line, titles);
+  return titles;
 }
 
 function titleOf(words: Word[]): Title {
@@ -171,7 +181,8 @@ function takeHeading(titles: Title[]): Section | null {
   const amount = titles.find(({ role }) => role === 'amount');
   if (!title || directed.length > 1) return null;
   const standsForDescription = amount && title.left < amount.left && !titles.some(({ role }) => role === 'description');
-  if (!standsForDescription && !(date && title === titles[0])) return null;
+  const leads = date && title === titles[0] && titles.slice(1).every(({ role }) => role !== 'in' && role !== 'out');
+  if (!standsForDescription && !leads) return null;
   if (date && title.left < date.left) titles.shift();
   else title.role = 'description';
   return sectionOf(title.words);

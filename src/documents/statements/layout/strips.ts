@@ -46,21 +46,26 @@ function stripOf(line: TokenLine, panel: number, tokens: Token[], titles: Title[
 /** Leaves out side bars, and lets the titles vouch for dates and amounts in unusual forms. */
 function tokensIn(line: TokenLine, { titles, span }: Panel): Token[] {
   const first = titles[0];
-  const last = titles.at(-1);
+  const last = titles.findLast((title) => title.role !== null);
   const left = first?.role === 'date' ? first.left - 2 * line.size : -Infinity;
-  const right = last && holdsMoney(last) ? last.right + 7 * line.size : Infinity;
-  return line.tokens
-    .filter((token) => centerOf(token) >= span.left && centerOf(token) < span.right)
-    .filter((token) => token.left < right && (token.right > left || isDate(token)))
-    .map((token) =>
+  const right = last && holdsMoney(last) ? last.right : Infinity;
+  const tokens: Token[] = [];
+  for (const token of line.tokens) {
+    if (centerOf(token) < span.left || (token.right <= left && !isDate(token))) continue;
+    const startsSideBar = token.left > right + line.size && (isWords(token) || token.left > right + 9 * line.size);
+    if (centerOf(token) >= span.right || startsSideBar) break;
+    tokens.push(
       token.kind === 'date' || token.text.length > 16 || line.repeated ? token : vouchedFor(token, titles, line),
     );
+  }
+  return tokens;
 }
 
 function vouchedFor(token: Token, titles: Title[], line: TokenLine): Token {
   if (!/\d/.test(token.text)) return token;
   const title = nearestTitle(titles, token);
-  if (!title || overlap(title, token) < -line.size) return token;
+  const reach = /\d[,.]\d/.test(token.text) ? 5 : 1.5;
+  if (!title || overlap(title, token) < -reach * line.size) return token;
   if (title.role === 'date' && overlap(title, token) > 0) {
     const date = dateUnderTitle(token.text);
     return date ? { ...token, kind: 'date', date } : token;
@@ -135,4 +140,10 @@ function isProse({ tokens, words }: TokenLine): boolean {
   return (
     words.length > 10 && tokens.at(-1)?.kind === 'text' && tokens.every((token, index) => index === 0 || !token.apart)
   );
+}
+
+/** Whether the strip opens with its date, perhaps after a weekday or a serial number. */
+export function opensWithDate({ tokens, dates }: Strip): boolean {
+  const [first, second] = tokens;
+  return dates.some((date) => date === first || (date === second && WEEKDAY_OR_CHECK.test(first?.text ?? '')));
 }

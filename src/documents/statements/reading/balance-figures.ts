@@ -1,4 +1,5 @@
-import type { Figure } from '../layout/figures.ts';
+import { asOverdrawn, type Figure } from '../layout/figures.ts';
+import { overlap } from '../tokens/tokenize.ts';
 import type { Row } from './postings.ts';
 
 /** A figure that may be the opening or the closing balance. The lower its cost, the more plainly it says so. */
@@ -17,16 +18,27 @@ export const UNLABELLED = 2;
 const MAX_CANDIDATES = 6;
 
 /** `listed` are the figures of overviews that list several accounts. */
-export function balanceCandidates(figures: Figure[], listed: Figure[], rows: Row[]): BalanceCandidates {
+export function balanceCandidates(
+  figures: Figure[],
+  listed: Figure[],
+  rows: Row[],
+  isDebt: boolean,
+): BalanceCandidates {
   const lineIndexes = rows.filter((row) => !row.aside).map((row) => row.entry.line.index);
   const firstRow = lineIndexes.reduce((a, b) => Math.min(a, b), Infinity);
   const lastRow = lineIndexes.reduce((a, b) => Math.max(a, b), -1);
   const isNewestFirst = (rows[0]?.date ?? '') > (rows.findLast((row) => row.table === rows[0]?.table)?.date ?? '');
-  const own = figures.filter((figure) => !figure.listed);
+  const own = figures
+    .filter((figure) => !figure.listed)
+    .flatMap((figure) => (!isDebt && standsAmongDebits(figure, rows) ? [figure, asOverdrawn(figure)] : figure));
   const outside = own.filter(({ line }) => line.index < firstRow || line.index > lastRow);
   const forward = (before: boolean): Figure[] =>
     outside.filter(({ kind, line }) => kind === 'forward' && line.index < firstRow === before);
-  const vague = own.filter(({ kind }) => kind === 'balance' || kind === 'current');
+  // A card's last total is often what is owed.
+  const vague = own.filter(
+    ({ kind, line }) =>
+      kind === 'balance' || kind === 'current' || (isDebt && kind === 'total' && line.index > lastRow),
+  );
   const ofKind = (from: Figure[], kind: Figure['kind']): Figure[] => from.filter((figure) => figure.kind === kind);
   return {
     openings: ranked([
@@ -59,4 +71,11 @@ function ranked(tiers: Figure[][]): Candidate[] {
   return candidates.length > 2 * MAX_CANDIDATES
     ? [...candidates.slice(0, MAX_CANDIDATES), ...candidates.slice(-MAX_CANDIDATES)]
     : candidates;
+}
+
+/** Without a column for balances, an overdrawn one is printed in the column for money out. */
+function standsAmongDebits({ kind, token }: Figure, rows: Row[]): boolean {
+  if (kind === 'other' || kind === 'total' || token.money.mark !== 'none' || rows.some((row) => row.balance))
+    return false;
+  return rows.some(({ entry }) => entry.column === 'out' && entry.amount && overlap(entry.amount, token) > 0);
 }

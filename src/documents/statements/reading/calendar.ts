@@ -187,7 +187,11 @@ function periodOf(order: DateOrder, clues: Clues, rowDates: PrintedDate[], rough
   if (end) {
     const previous = lastStatement && before(lastStatement, end);
     const start = (printedStart && before(printedStart, end)) ?? (previous && addDays(previous, 1)) ?? null;
-    if (start) return [start <= end ? start : null, end];
+    // A balance dated a whole month before the end is that of the evening before the period.
+    const isEve =
+      start &&
+      (dateParts(start).day === dateParts(end).day || (start === lastOfMonth(start) && end === lastOfMonth(end)));
+    if (start) return [start < end ? addDays(start, isEve ? 1 : 0) : null, end];
   }
   const { titleMonth } = clues;
   const first = titleMonth && addDays(titleMonth, 1 - dateParts(titleMonth).day);

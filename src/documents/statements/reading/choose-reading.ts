@@ -126,7 +126,7 @@ function settle(material: Material, convention: Convention, postings: Posting[],
     dailyStretches(postings, material.dailyBalances, opening, owed);
   const isUnique = settleByStretches(first.stretches.length > 0 ? first.stretches : daily(balanceOf(likelyOpening)));
 
-  const ends = settleEnds(material, postings, owed, first.balances.size > 0);
+  const ends = settleEnds(material, postings, owed, first.balances.size > 0, likelyOpening);
   const opening = ends.opening ?? likelyOpening;
   const closing = ends.closing ?? closingAfterLastBalance(material, first, owed);
   const ledger = ledgerOf(postings, balanceOf(opening), owed, perDay);
@@ -181,7 +181,13 @@ interface Ends {
 }
 
 /** Finds the opening and closing figures that the rows connect, changing the reading as little as it must. */
-function settleEnds({ openings, closings }: Material, postings: Posting[], owed: boolean, hasRunning: boolean): Ends {
+function settleEnds(
+  { openings, closings }: Material,
+  postings: Posting[],
+  owed: boolean,
+  hasRunning: boolean,
+  start: Candidate | undefined,
+): Ends {
   const sum = sumOfIncluded(postings);
   const pairs = openings
     .flatMap((opening) =>
@@ -199,7 +205,8 @@ function settleEnds({ openings, closings }: Material, postings: Posting[], owed:
     return { ...exact, ambiguous: findFix(guessed, 0, 2) !== null };
   }
 
-  const likely = pairs.filter(({ opening, closing }) => !opening.figure.listed && !closing.figure.listed).slice(0, 4);
+  const isOwn = ({ figure }: Candidate): boolean => !figure.listed || figure.line === start?.figure.line;
+  const likely = pairs.filter(({ opening, closing }) => isOwn(opening) && isOwn(closing)).slice(0, 4);
   let best: { pair: (typeof pairs)[number]; fix: Fix<GroupChange> } | undefined;
   for (const pair of likely) {
     const fix = findFix(changes, pair.change - sum, MAX_CHANGES);

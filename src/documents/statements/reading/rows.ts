@@ -76,6 +76,7 @@ function setAside(rows: Row[], isDebt: boolean): void {
     const isMemo = table.role === 'memo' || table.role === 'returned';
     const repeats = isMemo ? new Set<Row>() : repeatsAmong(tableRows, counted, isDebt);
     const isRecap = repeats.size >= tableRows.length / 2;
+    const isDescribed = tableRows.filter(({ entry }) => entry.description !== '').length > tableRows.length / 2;
     const datesEveryRow =
       tableRows.some(
         ({ entry, date }, index) =>
@@ -85,7 +86,13 @@ function setAside(rows: Row[], isDebt: boolean): void {
       if (isMemo && byTable.length > 1) row.aside = 'memo';
       else if (repeats.has(row) && (isRecap || row.entry.checkNumber)) row.aside = 'repeat';
       else if ((hasSureTable && !table.sure) || (hasLedger && !isLedger(tableRows))) row.aside = 'stray';
-      else if (datesEveryRow && !row.entry.hasOwnDate && !row.balance && table.role !== 'checks') row.aside = 'stray';
+      else if (
+        !row.entry.hasOwnDate &&
+        !row.balance &&
+        table.role !== 'checks' &&
+        (datesEveryRow || (isDescribed && row.entry.description === ''))
+      )
+        row.aside = 'stray';
       else counted.set(row.magnitude, [...(counted.get(row.magnitude) ?? []).slice(-200), row]);
     }
   }

@@ -48,7 +48,8 @@ export function byDate(postings: Posting[]): Posting[] {
 export function ledgerOf(postings: Posting[], opening: number | null, owed: boolean, perDay: boolean): Ledger {
   const balances = new Map<Posting, number>();
   for (const posting of postings) {
-    if (posting.row.balance) balances.set(posting, signedBalance(posting.row.balance, owed));
+    const isAside = posting.row.aside !== null && !posting.group.included;
+    if (posting.row.balance && !isAside) balances.set(posting, signedBalance(posting.row.balance, owed));
   }
   if (perDay) moveToEndOfDay(postings, balances);
   return { postings, balances, stretches: stretchesOf(postings, balances, opening) };
@@ -128,6 +129,13 @@ export function settleByStretches(stretches: Stretch[]): boolean {
     const after = countBreaks(stretches);
     if (after < breaks) breaks = after;
     else flip(group);
+  }
+  for (const group of groups.filter(({ undated }) => undated)) {
+    if (breaks === 0 || group.postings.some(({ row }) => row.balance)) continue;
+    group.included = false;
+    // Only a clean sweep shows that such lines are no rows; a forger's row must stay and break the balance.
+    if (countBreaks(stretches) === 0) breaks = 0;
+    else group.included = true;
   }
   let unique = true;
   for (const stretch of stretches) unique = settleFreeRows(stretch) && unique;

@@ -23,7 +23,7 @@ const DOTTED = /^(\d\d?)\.(\d\d)(\.?)$/;
 const MONTH_AND_DAY_SIGNS = /^(\d\d?)[月월](\d\d?)[日일]$/;
 const DAY_THEN_NAME = /^(\d\d?)[-/.]?(\p{L}{3,10})\.?(?:[-/.,']?((?:19|20)?\d\d)|-)?$/u;
 const NAME_THEN_DAY = /^(\p{L}{3,10})[-/.]?(\d\d?)(?:[-/,]((?:19|20)?\d\d))?$/u;
-const DAY = /^(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?:,((?:19|20)\d\d))?$/i;
+const DAY = /^(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?:[,/]((?:19|20)?\d\d))?$/i;
 const FILLER = /^(de|del|of)$/i;
 
 /** The date that starts at `words[index]`. Where commas mark decimals, `05.01` is a date and not an amount. */
@@ -79,7 +79,7 @@ function matchMonthFirst(words: readonly Word[], index: number): DateMatch | nul
 
 function matchDayFirst(words: readonly Word[], index: number, text: string): DateMatch | null {
   const day = DAY.exec(text);
-  if (!day) return null;
+  if (!day || day[2]) return null;
   const length = FILLER.test(following(words, index, 1)) ? 3 : 2;
   const date = ordered(monthNamed(following(words, index + length - 2, 1)), Number(day[1]), null);
   return date && withYear(date, words, index, length);

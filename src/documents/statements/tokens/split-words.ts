@@ -1,7 +1,7 @@
 import type { Word } from '../../page-text.ts';
 
 /** Leaders and table rules drawn with characters. */
-const FILLERS = /\.{3,}(?!\d{4}\b)|_{2,}|…{2,}|[|│¦]/g;
+const FILLERS = /\.{3,}(?!\d{4}\b)|\.\.(?=\p{L})|_{2,}|…{2,}|[|│¦]/gu;
 const FULL_DATE = '(?:\\d\\d?[/.]\\d\\d?[/.](?:\\d{4}|\\d\\d)|\\d\\d/\\d\\d)';
 
 /** Each captures, in order, the pieces of a word that holds more than one thing. */
@@ -10,7 +10,7 @@ const FUSED = [
   /^(.*\d)([–—~至])(.+)$/,
   /^(\d{4}|\d\d?,?)(-)([A-Z][a-z]{2,8})$/,
   /^(.*\p{L}[:：])(.*\d.*)$/u,
-  /^(\d\d\/\d\d)(\d\d\/\d\d)$/,
+  /^(\d\d\/\d\d|\d+\*)(\d\d\/\d\d)$/,
   new RegExp(`^(${FULL_DATE})(\\p{L}{2}.*)$`, 'u'),
   /^(.*\p{L}{4})(-?[$£€][\d,]+\.\d\d)$/u,
   /^([$£€]?[\d,]+\.\d\d)(-?[$£€]?\d[\d,]*\.\d\d)$/,

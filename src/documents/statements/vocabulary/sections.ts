@@ -16,6 +16,9 @@ export interface Section {
   continued: boolean;
 }
 
+/** Where returned items move the balance at all, they are credited back. */
+const DIRECTION_OF_ROLE: Partial<Record<SectionRole, Direction>> = { checks: -1, returned: 1 };
+
 const CONTINUED = setOf('continued cont contd d con t suite fortsetzung continuacion vervolg');
 const HEADING_WORDS = setOf(`deposits credits additions receipts refunds withdrawals debits deductions subtractions
   charges purchases fees advances payments checks cheques drafts transactions transfers items adjustments balances
@@ -39,6 +42,9 @@ const RETURNED = anyOf(`(items?|checks?|cheques?|payments?|transactions?) (retur
 const MEMO = anyOf(`scheduled, upcoming, future, images?, rewards?, points, promotional, instal?lments?, rates?,
   calculation, (fee|charge|charges|fees|interest) (summary|analysis|itemi[sz]ation), year to date, outstanding,
   standing orders, direct debits? (summary|list)`);
+const NOT_A_SECTION =
+  anyOf(`payment (information|options|coupon|due|address|warning), (account|bank|your|contact|customer) details,
+  credit (card|cards|union)( account)? statement, credit union, credit (limit|line)`);
 const ACTIVITY = anyOf(`transactions?, activity, history, details?, posted, entries, operations, mouvements, umsatze,
   movimientos, movimenti, lancamentos, transacties, mutaties`);
 
@@ -54,7 +60,7 @@ export function sectionOf(text: string): Section | null {
     title: text.replace(/^[\s*=_-]+|[\s*=_-]+$/g, ''),
     key,
     role,
-    direction: role === 'checks' ? -1 : directionOfSection(key),
+    direction: DIRECTION_OF_ROLE[role] ?? directionOfSection(key),
     certain: words.every((word) => HEADING_WORDS.has(word)) && HEADING_NOUN.test(key),
     continued: /\b(cont|continued|suite)\b/.test(all.join(' ')),
   };
@@ -65,6 +71,7 @@ export function usesOnlyHeadingWords(words: string): boolean {
 }
 
 function roleOf(key: string): SectionRole | null {
+  if (NOT_A_SECTION.test(key)) return null;
   if (DAILY_BALANCES.test(key) && !/average|minimum/.test(key)) return 'daily_balances';
   if (PENDING.test(key) && !/posted and|and posted|fee/.test(key)) return 'pending';
   if (RETURNED.test(key) && !/deposit|fee/.test(key)) return 'returned';
