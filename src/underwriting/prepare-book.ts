@@ -122,6 +122,11 @@ function describeDocument({ id, name, facts }: ReadDocument, ledger: Ledger, exc
   const statements = ledger.statements
     .map(({ statement }) => statement)
     .filter(({ document_id }) => document_id === id);
+  // Where a file disagrees with itself, some of its rows were left out, and the reading is in doubt.
+  const conflict = ledger.warnings.find(
+    ({ code, document_ids }) => code === 'conflicting_statements' && document_ids.every((each) => each === id),
+  );
+  if (conflict) return { ...document, status: 'needs_review', message: message ?? conflict.message };
   if (!statements.some(({ corrected }) => corrected)) return document;
 
   const formDoubts = [...facts.tax_returns, ...facts.credit_reports, ...facts.applications].flatMap(

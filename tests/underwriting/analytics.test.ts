@@ -151,6 +151,11 @@ describe('transfers', () => {
     expect(book.analytics).toMatchObject({ true_revenue: 0, red_flags: [] });
   });
 
+  test('an account may be named in words alone', () => {
+    const rows: Row[] = [['2026-01-09', 'Online Transfer from GROWTH PLUS CHECKING', 700]];
+    expect(bookOf([january(rows)]).analytics.true_revenue).toBe(0);
+  });
+
   test('equal amounts alone are not one', () => {
     const book = bookOf([january([['2026-01-09', 'CHECK 12', -700]]), other([['2026-01-09', 'DEPOSIT', 700]])]);
     expect(book.analytics.true_revenue).toBe(70_000);

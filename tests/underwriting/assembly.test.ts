@@ -96,6 +96,18 @@ describe('accounts', () => {
     expect(book.analytics.average_daily_balance).toBe(70_500);
   });
 
+  test('two accounts in one file stay apart though their masked numbers, names and rows are alike', () => {
+    const book = bookOf([file('a.pdf', january, statement('2026-01-01', '2026-01-31', JANUARY, { opening: 77 }))]);
+    expect(book.parsed.accounts).toHaveLength(2);
+    expect(book.analytics.total_deposits).toBe(270_000);
+    expect(bookOf([file('a.pdf', january, january)]).analytics.total_deposits).toBe(135_000);
+  });
+
+  test('a file that holds two versions of one statement needs review', () => {
+    const altered = statement('2026-01-01', '2026-01-31', JANUARY.slice(1));
+    expect(bookOf([file('a.pdf', january, altered)]).parsed.documents).toMatchObject([{ status: 'needs_review' }]);
+  });
+
   test('two downloads of different accounts over the same days are two accounts', () => {
     const other = JANUARY.map(([date, text, amount]): Row => [date, text, amount * 3]);
     expect(bookOf([file('a.csv', download(JANUARY)), file('b.csv', download(other))]).parsed.accounts).toHaveLength(2);

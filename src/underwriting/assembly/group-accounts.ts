@@ -62,12 +62,20 @@ function likeness(a: Reading, b: Reading): number {
 
 function areDifferentAccounts(a: Reading, b: Reading): boolean {
   if (differ(a.account.currency, b.account.currency)) return true;
-  if (shareRows(a, b)) return a.document === b.document && differ(a.account.name, b.account.name);
+  if (a.document === b.document && overlap(a, b) && !repeatWithinFile(a, b)) return true;
+  if (shareRows(a, b)) return false;
   if (isDepositAccount(a.account.type) !== isDepositAccount(b.account.type)) return true;
   // Sub-accounts share a member number, and two banks may issue the same last digits.
   const labelsDiffer =
     differ(a.account.name, b.account.name) || a.account.type !== b.account.type || differ(bankOf(a), bankOf(b));
   return overlap(a, b) && labelsDiffer;
+}
+
+/** One file prints the same days twice only for two accounts, or when a statement was bound in twice. */
+function repeatWithinFile(a: Reading, b: Reading): boolean {
+  const opensDifferently = a.period_start === b.period_start && a.opening_balance !== b.opening_balance;
+  const rowsAgree = shareRows(a, b) || a.rows.length + b.rows.length === 0;
+  return rowsAgree && !opensDifferently && !differ(a.account.name, b.account.name);
 }
 
 function contradicts(a: Reading, b: Reading): boolean {

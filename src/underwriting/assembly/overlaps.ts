@@ -101,6 +101,10 @@ function describeOverlap(
   const { name } = reading.document;
   const others = unique(rivals.map(({ document }) => document.name)).join(' and ');
   const period = sayPeriod(reading.period_start as CalendarDate, reading.period_end as CalendarDate);
+  if (conflicts > 0 && document_ids.length === 1) {
+    const message = `${name} holds ${period} twice, differing in ${sayCount(conflicts, 'row')}. Only one version is counted.`;
+    return { code: 'conflicting_statements', message, document_ids };
+  }
   if (conflicts > 0) {
     const difference = `${name} and ${others} cover the same days but differ in ${sayCount(conflicts, 'row')}`;
     const message = `${difference}. Those days are taken from ${others}; exclude it to use ${name} instead.`;

@@ -34,6 +34,7 @@ const OWN_ACCOUNT = anyOf(
 const OWN_BANKING =
   anyOf(`(?:ONLINE|INTERNET|MOBILE|TELEPHONE|PHONE|WEB|HOME|OLB) (?:BANKING )?(?:TRANSFER|XFER|TRNSFR|TFR), ETRANSFER
   (?:INTERNAL|ACCOUNT|AUTOMATIC|AUTO|RECURRING|SCHEDULED) (?:TRANSFER|XFER)`);
+const NAMED_ACCOUNT = anyOf('(?:FROM|TO) .+ (?:CHECKING|SAVINGS)(?! (?:BANK|&))');
 const PROTECTION = anyOf('(?:OVERDRAFT|OD) (?:PROT*|TRANSFER|XFER), ODP');
 const SWEEP = anyOf('^SWEEP, SWEEP (?:TO|FROM|TRANSFER), ZBA, KEEP THE CHANGE');
 
@@ -56,6 +57,7 @@ export function ownTransfer({ text, party, channel, fromSelf }: Wording): Verdic
     return transfer('A transfer that names another account');
   }
   if (channel === 'ach' || !isTransfer) return null;
+  if (NAMED_ACCOUNT.test(text)) return transfer('A transfer that names another account');
   if (party === '') return { ...transfer('A transfer that names nobody else'), doubtful: !OWN_BANKING.test(text) };
   return null;
 }
