@@ -7,7 +7,7 @@ import { EmptyState, Loaded } from '../ui/states.tsx';
 import { AccountMenu } from './account-menu.tsx';
 import logo from './logo.svg';
 
-const Notifications = lazy(() => import('../workspaces/notifications.tsx'));
+const Notifications = lazy(() => import('../chat/notifications.tsx'));
 
 const SECTIONS = [
   { to: '/', label: 'Books', icon: BookOpen, paths: /^\/(books|$)/ },

@@ -1,0 +1,21 @@
+import { createContext, use } from 'react';
+import type { Citation } from './types.ts';
+
+export type PanelView =
+  { tab: 'files'; url?: string } | { tab: 'whiteboard' } | { tab: 'network' } | { tab: 'source'; citation: Citation };
+
+export interface ChatScope {
+  id: string;
+  bookId: string | null;
+  canSend: boolean;
+  /** Opens something in the panel beside the chat. */
+  show(view: PanelView): void;
+}
+
+export const ChatContext = createContext<ChatScope | null>(null);
+
+export function useChatScope(): ChatScope {
+  const scope = use(ChatContext);
+  if (!scope) throw new Error('This belongs inside a chat');
+  return scope;
+}
