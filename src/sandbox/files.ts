@@ -27,7 +27,7 @@ const changeSchema = z
   .tuple([
     z.enum(['file', 'folder', 'link', 'other', 'removed']),
     z.string(),
-    wholeNumber,
+    wholeNumber.nonnegative(),
     wholeNumber,
     wholeNumber,
     z.string(),

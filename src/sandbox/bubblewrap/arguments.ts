@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { GUEST, INBOX, PARSED, RUN, SNAPSHOT, SUPERVISOR_ARGUMENTS } from '../layout.ts';
 import { MEGABYTE } from '../options.ts';
 import { PYTHON } from './folders.ts';
@@ -24,14 +24,14 @@ const ISOLATION = [
 
 const SYSTEM_FOLDERS = ['/bin', '/sbin', '/lib', '/lib32', '/lib64'];
 /** What installed programs need from /etc. None of it says anything about the host. */
-const SHARED_SETTINGS = ['alternatives', 'ld.so.cache', 'fonts', 'mime.types', 'ssl/certs', 'ssl/openssl.cnf'];
+const SHARED_SETTINGS = ['alternatives', 'ld.so.cache', 'fonts'];
 /** Places under /usr where people keep settings and applications, not programs. */
 const PRIVATE_FOLDERS = ['/usr/local/etc', '/usr/local/var', '/usr/local/src', '/usr/etc', '/usr/src'];
 
 /** The isolation, and the host's programs read-only. `hidden` folders are covered if they lie among those. */
 export function systemArguments(hidden: string[]): string[] {
-  const inUsr = [...PRIVATE_FOLDERS, ...hidden]
-    .filter((path) => existsSync(path))
+  // Each mount adds to the start, so the usual empty folders are left alone.
+  const inUsr = [...PRIVATE_FOLDERS.filter(hasEntries), ...hidden.filter((path) => existsSync(path))]
     .map((path) => realpathSync(path))
     .filter((path) => path.startsWith('/usr/'));
   const covered = new Set(inUsr.filter((path) => !inUsr.some((other) => path.startsWith(`${other}/`))));
@@ -44,6 +44,14 @@ export function systemArguments(hidden: string[]): string[] {
     ...[...covered].flatMap((path) => ['--tmpfs', path, '--remount-ro', path]),
     ...SHARED_SETTINGS.flatMap((name) => ['--ro-bind-try', `/etc/${name}`, `/etc/${name}`]),
   ];
+}
+
+function hasEntries(folder: string): boolean {
+  try {
+    return readdirSync(folder).length > 0;
+  } catch {
+    return false;
+  }
 }
 
 export interface Mounts {

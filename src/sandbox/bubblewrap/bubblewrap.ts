@@ -21,7 +21,6 @@ export async function openBubblewrap({ cacheDir, dataDir, env }: Config): Promis
   const { interpreter, sizes } = await checkRequirements(launchEnv);
   const cache = join(cacheDir, 'sandbox');
   const own = await claimProcessFolder(join(dataDir, 'sandboxes'));
-  const system = systemArguments([cacheDir, dataDir, packagePath()]);
   const inTurn = oneAtATime();
   let ready: { launcher: Launcher; guest: string } | undefined;
 
@@ -40,6 +39,7 @@ export async function openBubblewrap({ cacheDir, dataDir, env }: Config): Promis
     const { reachable } = launcher;
     const chat = join(own.path, newId('machine'));
     const mounts = { guest: reachable(guest), snapshot: reachable(snapshot), chat: reachable(chat), building, sizes };
+    const system = systemArguments([cacheDir, dataDir, packagePath()]);
     return startMachine(chat, () => launcher.launch([...system, ...machineArguments(mounts)]));
   }
 

@@ -15,7 +15,7 @@ export interface Launcher {
 
 /** `unshare` and `nsenter` come with util-linux. Nothing else of the server's environment is passed on. */
 export function launchEnvironment(path: string | undefined): NodeJS.ProcessEnv {
-  return { PATH: `${path ?? ''}:/usr/bin:/bin:/usr/sbin:/sbin` };
+  return { PATH: ['/usr/bin:/bin:/usr/sbin:/sbin', path].filter(Boolean).join(':') };
 }
 
 // The folders are opened first, since they may lie under the /tmp that is about to be covered.

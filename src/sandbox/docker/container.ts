@@ -35,7 +35,8 @@ export async function startContainer(
   let input: Duplex | undefined;
   try {
     await container.putArchive(guest, { path: GUEST });
-    input = await attach(engine, container);
+    // A broken connection also closes, and that is what ends the machine.
+    input = (await attach(engine, container)).on('error', () => undefined);
     await container.start();
     return { machine: machineOf(engine, container, input), container };
   } catch (error) {

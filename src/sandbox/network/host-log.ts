@@ -2,7 +2,7 @@ import '../tables.ts';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import type { Db } from '../../platform/database/tables.ts';
-import { timestamp } from '../../platform/time.ts';
+import { SECOND, timestamp } from '../../platform/time.ts';
 import type { Destination } from './addresses.ts';
 
 export const hostVisitSchema = z.object({
@@ -32,6 +32,8 @@ export class HostLog {
   }
 
   add(destination: Destination, allowed: boolean): void {
+    // Soon, and not only at the next save, which a killed server never reaches.
+    if (this.#waiting.size === 0) setTimeout(() => this.flush().catch(() => undefined), SECOND).unref();
     const name = `${destination.host} ${destination.port}`;
     if (this.#seen.size < MAX_HOSTS) this.#seen.add(name);
     const { host, port } = this.#seen.has(name) ? destination : { host: '(others)', port: 0 };

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 
+from layout import RUN
 from supervisor.processes import read_proc
 from supervisor.trees import walk
 
@@ -58,7 +59,7 @@ class Watchdog:
 
     def _measure_disk(self, pids: list[int]) -> Job:
         sizes = _deleted_but_open(pids)
-        for count, (_, status) in enumerate(walk(("/tmp", "/root"), frozenset(), caches=True)):
+        for count, (_, status) in enumerate(walk(("/tmp", "/root", "/dev/shm", RUN), frozenset(), caches=True)):
             # Even an empty file costs an inode.
             sizes[status.st_dev, status.st_ino] = max(status.st_blocks * 512, 4096)
             if count % 1000 == 0:

@@ -14,6 +14,7 @@ BOOK_PATH = "/tmp/context/book_data.json"
 # JSON whose shape the data dictionary describes.
 Record = dict[str, Any]
 
+_ROW_METRICS = ("total_deposits", "total_withdrawals", "true_revenue", "debt_payments", "nsf_count", "overdraft_count")
 # So that a Book without rows still has the columns that scripts filter by.
 _TRANSACTION_COLUMNS = (
     *("id", "account_id", "statement_id", "date", "description", "amount", "tag", "tag_reason", "category"),
@@ -46,8 +47,8 @@ class Book:
 
     def rows_in(self, metric: str) -> pd.DataFrame:
         """The transactions behind a headline figure, such as "true_revenue" or "debt_payments"."""
-        if metric not in self.analytics:
-            raise ValueError(f"{metric!r} is not a metric. Use a key of analytics, such as 'true_revenue'.")
+        if metric not in _ROW_METRICS:
+            raise ValueError(f"{metric!r} does not rest on single rows. These do: {', '.join(_ROW_METRICS)}.")
         rows = self.transactions
         return rows.loc[pd.Series([metric in metrics for metrics in rows["counts_in"]], dtype=bool)]
 

@@ -1,0 +1,63 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { rowMetricSchema } from '../../src/underwriting/book-data.ts';
+import { sample } from '../support/samples.ts';
+import { startTestServer } from '../support/server.ts';
+import { ORDINARY } from './support/fixture.ts';
+
+let [server, sandbox] = [];
+beforeAll(async () => {
+  server = await startTestServer();
+  // The key's first use makes the organisation.
+  await server.api.get('/api/books');
+  const { id: organisationId } = await server.platform.db.selectFrom('organisations').select('id').executeTakeFirst();
+  ({ sandbox } = await server.sandboxes.acquire({ chatId: 'chat', organisationId, network: ORDINARY }));
+});
+afterAll(() => server.close());
+
+async function printedWithBook(bookId, code) {
+  const data = await server.api.get(`/api/books/${bookId}/data`);
+  await sandbox.writeFile('/tmp/context/book_data.json', JSON.stringify(data));
+  const python = `import json\nfrom underwright import load_book, money_axis\nbook = load_book()\n${code}`;
+  const { stdout, stderr } = await sandbox.run({ python, timeoutSeconds: 100 });
+  expect(stderr.text).toBe('');
+  return { data, printed: JSON.parse(stdout.text) };
+}
+
+const TABLES = 'transactions accounts statements positions returned_items months daily_balances counterparties';
+
+it("reproduces a Book's figures to the cent from its DataFrames", async () => {
+  const { data, printed } = await printedWithBook(
+    await server.api.bookOf(sample().files),
+    `import matplotlib.pyplot as plt
+revenue = book.rows_in("true_revenue").groupby("month")["cents"].sum()
+rows = book.transactions
+axes = plt.gca(); money_axis(axes)
+print(json.dumps({
+  "months": revenue.to_dict(),
+  "deposits": int(rows[rows.in_headline & (rows.cents > 0)].cents.sum()),
+  "first": rows.date.min().strftime("%Y-%m-%d"),
+  "filled": [len(getattr(book, name)) > 0 for name in ("accounts", "statements", "months", "daily_balances", "counterparties")],
+  "labels": [axes.yaxis.get_major_formatter()(value, 0) for value in (12500, -0.5, 0)],
+}))`,
+  );
+  const cents = (amount) => Math.round(amount * 100);
+  expect(data.analytics.true_revenue).toBeGreaterThan(0);
+  expect(printed).toEqual({
+    months: Object.fromEntries(data.analytics.months.map((month) => [month.month, cents(month.true_revenue)])),
+    deposits: cents(data.analytics.total_deposits),
+    first: data.parsed.transactions[0].date,
+    filled: Array(5).fill(true),
+    labels: ['$12,500', '-$0.50', '$0'],
+  });
+});
+
+it('gives empty tables for an empty Book, and refuses a metric that rests on no rows', async () => {
+  const { id } = await server.api.post('/api/books', { name: 'Empty' });
+  const { printed } = await printedWithBook(
+    id,
+    `sizes = [len(getattr(book, name)) for name in "${TABLES}".split()] + [sum(len(book.rows_in(name).amount) for name in ${JSON.stringify(rowMetricSchema.options)})]
+try: book.rows_in("average_daily_balance")
+except ValueError: print(json.dumps(sizes))`,
+  );
+  expect(printed).toEqual(Array(9).fill(0));
+});
