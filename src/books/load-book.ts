@@ -1,13 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
-import { documentFactsSchema } from '../documents/facts.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { sha256 } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
+import { HOUR } from '../platform/time.ts';
 import type { BookData } from '../underwriting/book-data.ts';
-import { buildBook, prepareBook } from '../underwriting/build-book.ts';
+import type { BuildOptions } from '../underwriting/build-book.ts';
 import type { Correction, RecordedCorrection } from '../underwriting/corrections.ts';
-import { merchantKeys } from '../underwriting/merchant-keys.ts';
+import { type EarlierBook, merchantKeys } from '../underwriting/merchant-keys.ts';
 import type { Policy } from '../underwriting/policy.ts';
+import type { StoredFacts } from './computations.ts';
+import { computeBookData } from './compute.ts';
 import { readPolicy } from './policy.ts';
 import { storedResearch } from './research/stored-research.ts';
 import { merchantTerm } from './search-terms.ts';
@@ -19,28 +22,31 @@ export interface LoadedBook {
   policy: Policy;
   /** Differs whenever the data may. */
   version: string;
+  options: BuildOptions;
 }
 
-type Prepared = ReturnType<typeof prepareBook>;
-type Inputs = Parameters<typeof buildBook>[1];
-
-interface Remembered extends LoadedBook {
-  readings: string;
-  prepared: Prepared;
-  inputs: Inputs;
-}
-
-const TRANSACTIONS_REMEMBERED = 300_000;
-const remembered = new LRUCache<string, Remembered>({
+const TRANSACTIONS_REMEMBERED = 200_000;
+const remembered = new LRUCache<string, LoadedBook>({
   maxSize: TRANSACTIONS_REMEMBERED,
   sizeCalculation: ({ data }) => Math.min(TRANSACTIONS_REMEMBERED, 500 + data.parsed.transactions.length),
-  ttl: 3_600_000,
+  ttl: HOUR,
   ttlAutopurge: true,
 });
+const loading = new Map<string, Promise<LoadedBook>>();
 
-/** The Book's data, in cents. Nothing of it is stored: it is computed from what was read, the corrections and the policy. */
-export function loadBook(platform: Platform, book: BookRow): Promise<LoadedBook> {
-  return load(platform, book);
+/** The Book's data, in cents. None of it is stored: it follows from what was read, the corrections and the policy. */
+export async function loadBook(platform: Platform, book: BookRow): Promise<LoadedBook> {
+  const policy = await readPolicy(platform, book.organisation_id);
+  const last = remembered.get(book.id);
+  const earlier = last ? await earlierBooks(platform.db, book, last.data) : [];
+  const version = versionOf(book, policy, earlier);
+  if (last?.version === version) return last;
+
+  // A change brings the page, the index and the connectors here at the same moment.
+  const key = `${book.id} ${version}`;
+  const loaded = loading.get(key) ?? build(platform.db, book, policy, earlier).finally(() => loading.delete(key));
+  loading.set(key, loaded);
+  return loaded;
 }
 
 /** The data as it would be after these corrections. Nothing is stored. */
@@ -49,9 +55,12 @@ export async function previewCorrections(
   book: BookRow,
   corrections: Correction[],
 ): Promise<BookData> {
-  const { prepared, inputs } = await load(platform, book);
+  const { options } = await loadBook(platform, book);
   const proposed = corrections.map((correction, index) => ({ id: `proposed_${index}`, correction }));
-  return buildBook(prepared, { ...inputs, corrections: [...inputs.corrections, ...proposed] });
+  return computeBookData(await storedFacts(platform.db, book), {
+    ...options,
+    corrections: [...options.corrections, ...proposed],
+  });
 }
 
 export function forgetLoadedBook(id: string): void {
@@ -62,53 +71,37 @@ export function policyVersion(policy: Policy): string {
   return sha256(JSON.stringify(policy)).slice(0, 16);
 }
 
-async function load(platform: Platform, book: BookRow): Promise<Remembered> {
-  const { db } = platform;
-  const policy = await readPolicy(platform, book.organisation_id);
-  const earlier = remembered.get(book.id);
-  const versionWith = (others: unknown): string =>
-    `${book.revision}-${policyVersion(policy)}-${sha256(JSON.stringify(others)).slice(0, 8)}`;
-  if (earlier && earlier.version === versionWith(await earlierBooks(db, book, earlier.data))) return earlier;
+function versionOf({ revision }: BookRow, policy: Policy, earlier: EarlierBook[]): string {
+  return `${revision}-${policyVersion(policy)}-${sha256(JSON.stringify(earlier)).slice(0, 8)}`;
+}
 
-  const { readings, prepared } = await prepare(db, book, earlier);
+async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: EarlierBook[]): Promise<LoadedBook> {
+  const documents = await storedFacts(db, book);
   const inputs = {
     corrections: await activeCorrections(db, book),
     policy,
     web_research: await storedResearch(db, book.id),
-    earlier_books: earlier?.inputs.earlier_books ?? [],
   };
-  let data = buildBook(prepared, inputs);
+  const first = await computeBookData(documents, { ...inputs, earlier_books: earlierGuess });
   // Which Books are of the same merchant is known only once the merchant is.
-  const matches = await earlierBooks(db, book, data);
-  if (JSON.stringify(matches) !== JSON.stringify(inputs.earlier_books)) {
-    inputs.earlier_books = matches;
-    data = buildBook(prepared, inputs);
-  }
-  const loaded = { data, policy, version: versionWith(matches), readings, prepared, inputs };
+  const earlier = await earlierBooks(db, book, first);
+  const options = { ...inputs, earlier_books: earlier };
+  const data = isDeepStrictEqual(earlier, earlierGuess) ? first : await computeBookData(documents, options);
+
+  const loaded = { data, policy, version: versionOf(book, policy, earlier), options };
   remembered.set(book.id, loaded);
   return loaded;
 }
 
-/** Parsing the facts and assembling the ledger is the costly part, so it is kept while the readings stay the same. */
-async function prepare(
-  db: Db,
-  book: BookRow,
-  earlier?: Remembered,
-): Promise<Pick<Remembered, 'readings' | 'prepared'>> {
-  const documents = db
+function storedFacts(db: Db, book: BookRow): Promise<StoredFacts[]> {
+  return db
     .selectFrom('documents')
+    .select(['id', 'name', 'reading', 'facts'])
     .where('book_id', '=', book.id)
     .where('reading', 'is not', null)
-    .orderBy('position');
-  const readingsOf = (rows: { reading: string | null }[]): string => rows.map((row) => row.reading).join();
-  if (earlier && earlier.readings === readingsOf(await documents.select('reading').execute())) return earlier;
-  const rows = await documents.select(['id', 'name', 'reading', 'facts']).execute();
-  const parsed = rows.map(({ id, name, facts }) => ({
-    id,
-    name,
-    facts: documentFactsSchema.parse(JSON.parse(facts ?? '')),
-  }));
-  return { readings: readingsOf(rows), prepared: prepareBook(parsed) };
+    .orderBy('position')
+    .$castTo<StoredFacts>()
+    .execute();
 }
 
 async function activeCorrections(db: Db, book: BookRow): Promise<RecordedCorrection[]> {
@@ -117,11 +110,7 @@ async function activeCorrections(db: Db, book: BookRow): Promise<RecordedCorrect
   return rows.map(({ id, correction }) => ({ id, correction: JSON.parse(correction) }));
 }
 
-async function earlierBooks(
-  db: Db,
-  book: BookRow,
-  { parsed }: BookData,
-): Promise<NonNullable<Inputs['earlier_books']>> {
+async function earlierBooks(db: Db, book: BookRow, { parsed }: BookData): Promise<EarlierBook[]> {
   const keyByTerm = new Map(merchantKeys(parsed).map((key) => [merchantTerm(key), key]));
   if (keyByTerm.size === 0) return [];
   const rows = await db

@@ -1,6 +1,7 @@
 import { type Asset, getAsset, putAssetContent } from '../assets/assets.ts';
 import { notFound } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
+import { computeWorkbook } from './compute.ts';
 import { loadBook } from './load-book.ts';
 import type { BookRow } from './tables.ts';
 
@@ -9,8 +10,7 @@ export async function currentWorkbook(platform: Platform, book: BookRow): Promis
   const { data, version } = await loadBook(platform, book);
   if (book.workbook_key && book.workbook_version === version) return getAsset(platform.db, book.workbook_key);
 
-  const { buildWorkbook } = await import('./workbook/build-workbook.ts');
-  const bytes = await buildWorkbook(data, { name: book.name });
+  const bytes = await computeWorkbook(data, book.name);
   const file = { organisationId: book.organisation_id, ownerId: book.id, name: exportName(book, 'xlsx'), bytes };
   const asset = await putAssetContent(platform, file);
   await platform.transaction(async (trx) => {

@@ -134,6 +134,19 @@ describe('corrections', () => {
     expect((await api.get(`/api/books/${id}/corrections`)).corrections[0].status).toBe('lost');
   });
 
+  test('a Book large enough to be computed on a thread gives the same figures and a workbook', async () => {
+    const rows = Array.from(
+      { length: 6000 },
+      (_, index) => `2025-03-${10 + (index % 20)},STRIPE TRANSFER ST-${index},10.01`,
+    );
+    const id = await api.bookOf([csv('large.csv', ['Date,Description,Amount', ...rows].join('\n'))]);
+    const data = await dataOf(id);
+    expect(data.analytics.true_revenue).toBe(60_060);
+    await api.patch(`/api/books/${id}/transactions/${firstSale(data).id}`, { tag: 'refund' });
+    expect((await dataOf(id)).analytics.true_revenue).toBe(60_049.99);
+    expect((await (await api.send('GET', await workbookOf(id))).text()).slice(0, 2)).toBe('PK');
+  });
+
   test('a payment can be assigned to a position', async () => {
     const id = await api.bookOf(files);
     const { parsed, analytics } = await dataOf(id);
