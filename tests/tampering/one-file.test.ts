@@ -247,6 +247,11 @@ describe('what banks and brokers really do', () => {
       drawStatement(withRow(honest, ROW, { description: 'ACH CREDIT HARBOR PAY SETTLEMENT FOR THE SPRING FAIR CCD' }), {
         cell: only('description', { size: 8 }),
       }),
+    'a second line in small print, with a figure in it': () =>
+      drawStatement(honest, {
+        before: (drawing) =>
+          drawing.text('PARKING 2HR 4.50', COLUMNS.description, baselineOf(ROW + 1) + 8, { size: 7 }),
+      }),
     'a card purchase on a Saturday': () => drawStatement({ ...honest, rows: honest.rows.toSpliced(10, 0, saturday) }),
     'a slanting watermark': () =>
       drawStatement(honest, {

@@ -55,7 +55,7 @@ function shapeOf({ word }: Cell): string {
 
 function strayAmounts(column: Column, allAmounts: Cell[]): Stray[] {
   // A sign or bracket may hang outside the column, so only amounts that end alike are compared.
-  const endOf = (cell: Cell): string => shapeOf(cell).slice(-1);
+  const endOf = (cell: Cell): string => `${shapeOf(cell).slice(-1)} ${cell.next}`;
   const alike = largestGroup(column, endOf);
   const edges = alike.map(rightEdge);
   if (edges.every((edge) => Math.abs(edge - (edges[0] ?? 0)) < MIN_SHIFT)) return [];

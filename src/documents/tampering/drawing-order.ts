@@ -2,8 +2,11 @@ import { groupBy } from './evidence.ts';
 import type { Signal } from './signals.ts';
 import { type Cell, type Column, MIN_COLUMN, nounFor, signalAt } from './table-cells.ts';
 
+const MIN_STEPS = 20;
+
 /** A producer draws a table in some order of its own. An editor appends what it changed to the end of the page. */
 export function drawingOrderSignals(columns: Column[]): Signal[] {
+  if (!isDrawnDownwards(columns)) return [];
   const cells = columns.flat();
   const apart = new Set([...groupBy(cells, ({ page }) => page).values()].flatMap(apartFromTheirLines));
   const isDrawnByLine = apart.size < 0.25 * cells.length;
@@ -17,22 +20,24 @@ export function drawingOrderSignals(columns: Column[]): Signal[] {
   });
 }
 
+/** An edit breaks a column's order in one or two places. A producer that keeps no order breaks it everywhere. */
+function isDrawnDownwards(columns: Column[]): boolean {
+  const steps = columns.flatMap((column) =>
+    column.slice(1).map((cell, index) => cell.drawn.order - (column[index] as Cell).drawn.order),
+  );
+  return steps.length >= MIN_STEPS && steps.filter((step) => step < 0).length <= 0.1 * steps.length;
+}
+
 function lateSignal(cell: Cell): Signal {
   const message = `${nounFor(cell)} was added to the page after the rest of its table.`;
   return signalAt(cell, 'added_out_of_order', message, 'is drawn after the rows below it');
 }
 
-/** Cells drawn after the page had moved on to other lines. */
+/** Cells drawn after the page's last line was begun, though they belong to an earlier one. */
 function apartFromTheirLines(cells: Cell[]): Cell[] {
-  const begun = new Set<Cell[]>();
-  let current: Cell[] | undefined;
-  return cells
-    .toSorted((a, b) => a.drawn.order - b.drawn.order)
-    .filter(({ line }) => {
-      if (!begun.has(line)) current = line;
-      begun.add(line);
-      return line !== current;
-    });
+  const startOf = ({ line }: Cell): number => Math.min(...line.map(({ drawn }) => drawn.order));
+  const lastStart = Math.max(...cells.map(startOf));
+  return cells.filter((cell) => startOf(cell) < lastStart && cell.drawn.order > lastStart);
 }
 
 /** Cells drawn after the last of a column that otherwise runs from the top down, as a whole added row is. */

@@ -63,7 +63,7 @@ export function findHiddenText(loaded: LoadedPage): HiddenText[] {
   );
 }
 
-function isMarker({ size, box }: TextObject): boolean {
+export function isMarker({ size, box }: TextObject): boolean {
   return size < MARKER_SIZE && box[2] - box[0] < MARKER_LENGTH * size;
 }
 

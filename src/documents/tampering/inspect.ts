@@ -5,7 +5,7 @@ import type { StatementFacts } from '../statement-facts.ts';
 import { alignmentSignals } from './alignment.ts';
 import { arithmeticSignals, pageNumberSignals } from './arithmetic.ts';
 import { drawingOrderSignals } from './drawing-order.ts';
-import { shortlist } from './evidence.ts';
+import { groupBy, shortlist } from './evidence.ts';
 import { historySignals, readFileHistory } from './metadata.ts';
 import { fontSignals } from './odd-fonts.ts';
 import { hidesMostOfItsText, overlaySignals, type SurveyedPage } from './overlays.ts';
@@ -84,10 +84,10 @@ function rowBoxesByPage(statements: StatementFacts[]): Map<number, Box[]> {
 }
 
 function columnsOf(statement: StatementFacts, pages: SurveyedPage[]): Column[] {
-  const rows = rowBoxesByPage([statement]);
+  const rows = groupBy(statement.rows, ({ place }) => place.page);
   return pages
     .filter((page) => !isScan(page) && !page.text.toDisplayed)
-    .flatMap((page) => tableColumns({ ...page, rows: rows.get(page.text.number) ?? [] }));
+    .flatMap((page) => tableColumns(page, rows.get(page.text.number) ?? []));
 }
 
 function isScan({ text, survey }: SurveyedPage): boolean {

@@ -2,14 +2,14 @@ import { type Annotation, readAnnotations } from '../forms/annotations.ts';
 import type { Pdf } from '../pdf/open-pdf.ts';
 import { type PageGeometry, pageGeometry, transformBox } from '../pdf/page-geometry.ts';
 import type { Box } from '../source.ts';
-import { findHiddenText, type HiddenText } from './hidden-text.ts';
+import { findHiddenText, type HiddenText, isMarker } from './hidden-text.ts';
 import { type PageObjects, type Patch, readPageObjects, type TextObject } from './page-objects.ts';
 
 /** What has to be learnt of a page while it is loaded. */
 export interface PageSurvey {
   /** A picture of a page, with at most a layer of recognised text and a few words on top. */
   scanned: boolean;
-  /** Painted text, from top to bottom. On a scan, only what lies on top of the picture. */
+  /** Painted text but for markers, from top to bottom. On a scan, only what lies on top of the picture. */
   texts: TextObject[];
   hidden: HiddenText[];
   annotations: Annotation[];
@@ -59,7 +59,7 @@ function surveyLoadedPage(pdf: Pdf, page: number): PageSurvey {
   const layered = texts.length < objects.texts.length / 2;
   return {
     scanned: scan !== null || layered,
-    texts: texts.sort((a, b) => a.baseline - b.baseline),
+    texts: texts.filter((text) => !isMarker(text)).sort((a, b) => a.baseline - b.baseline),
     hidden: scan || layered ? [] : findHiddenText({ pdfium, page, geometry, annotations, ...objects }),
     annotations,
   };

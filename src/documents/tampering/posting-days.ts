@@ -40,7 +40,7 @@ export function closedDaySignals({ account, rows }: StatementFacts): Signal[] {
 export function describedDateSignals({ rows }: StatementFacts): Signal[] {
   const dated = rows.map((row) => ({ row, readings: datesIn(row) })).filter(({ readings }) => readings.length > 0);
   const far = dated.filter(({ row, readings }) => !readings.some((date) => isNear(date, row.date)));
-  if (far.length < 4 || far.length < 0.6 * dated.length) return [];
+  if (new Set(far.map(({ readings }) => readings[0])).size < 4 || far.length < 0.6 * dated.length) return [];
   // Rent or a subscription may name its own period every time; a relabelled month moves all dates by about as much.
   const offsets = far
     .map(({ row, readings }) => daysBetween(readings[0] as CalendarDate, row.date))

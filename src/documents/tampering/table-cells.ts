@@ -1,6 +1,7 @@
 import { type Line, linesOf, type Phrase, phrasesOf } from '../lines.ts';
 import type { Word } from '../page-text.ts';
 import type { Box } from '../source.ts';
+import type { RowFacts } from '../statement-facts.ts';
 import { groupBy, holdsAmount, overlapWidth, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';
 import type { TextObject } from './page-objects.ts';
@@ -14,6 +15,8 @@ export interface Cell {
   isAmount: boolean;
   /** The phrase that it opens, or the amount alone. */
   phrase: Pick<Phrase, 'text' | 'box'>;
+  /** The word after it in its phrase: a sign, a bracket or CR, for an amount. */
+  next: string;
   /** Every cell of its line, itself included. */
   line: Cell[];
 }
@@ -33,13 +36,16 @@ export function nounFor(cell: Cell): string {
 }
 
 /** The columns of the page's tables of transactions. A heading or a total between two rows parts two tables. */
-export function tableColumns(page: SurveyedPage): Column[] {
+export function tableColumns(page: SurveyedPage, rows: RowFacts[]): Column[] {
   const tables: Cell[][] = [[]];
   for (const line of linesOf(page.text)) {
     const middle = (line.box[1] + line.box[3]) / 2;
-    const inRow = page.rows?.some((row) => middle > row[1] && middle < row[3]);
-    if (!inRow && isTableBreak(line)) tables.push([]);
-    else if (inRow && line.words.some(isAmount)) tables.at(-1)?.push(...cellsOf(line, page));
+    const onLine = rows.filter(({ place: { box } }) => box && middle > box[1] && middle < box[3]);
+    if (onLine.length === 0 && isTableBreak(line)) tables.push([]);
+    // The other lines of a long description may be set quite differently.
+    const figures = new Set(onLine.flatMap(({ amount, balance }) => [Math.abs(amount), Math.abs(balance ?? amount)]));
+    const isAmount = ({ text }: Word): boolean => holdsAmount(text) && figures.has(Number(text.replace(/\D/g, '')));
+    if (figures.size > 0 && line.words.some(isAmount)) tables.at(-1)?.push(...cellsOf(line, page, isAmount));
   }
   return tables.flatMap(columnsOf);
 }
@@ -48,22 +54,26 @@ function isTableBreak(line: Line): boolean {
   return phrasesOf(line).length > 1;
 }
 
-function isAmount({ text }: Word): boolean {
-  return /^[^\p{L}]*(?:CR|DR)?$/u.test(text) && holdsAmount(text);
-}
-
-function cellsOf(line: Line, { text, survey }: SurveyedPage): Cell[] {
+function cellsOf(line: Line, { text, survey }: SurveyedPage, isAmount: (word: Word) => boolean): Cell[] {
   const cells: Cell[] = [];
   const objects = objectsAlong(line.box, survey.texts);
   for (const phrase of phrasesOf(line)) {
     let previous: Cell | undefined;
-    for (const word of phrase.words) {
-      const drawn = objects.findLast((object) => draws(object, word));
+    for (const [index, word] of phrase.words.entries()) {
+      const drawn = objectDrawing(word, objects);
       const amount = isAmount(word) && word === phrase.words.findLast((other) => /\d/.test(other.text));
       // A description that follows its date after one space is a cell of its own.
       const opens = !previous || (previous.word === phrase.words[0] && previous.drawn !== drawn);
       if (!drawn || !(amount || opens) || !/[\p{L}\p{N}]/u.test(word.text)) continue;
-      previous = { page: text.number, word, drawn, isAmount: amount, phrase: amount ? word : phrase, line: cells };
+      previous = {
+        page: text.number,
+        word,
+        drawn,
+        isAmount: amount,
+        next: phrase.words[index + 1]?.text ?? '',
+        phrase: amount ? word : phrase,
+        line: cells,
+      };
       cells.push(previous);
     }
   }
@@ -75,8 +85,12 @@ function objectsAlong(line: Box, texts: TextObject[]): TextObject[] {
   return texts.filter(({ baseline }) => baseline > line[1] && baseline <= line[3]).sort((a, b) => a.order - b.order);
 }
 
-function draws(object: TextObject, word: Word): boolean {
-  return overlapWidth(object.box, word.box) > 0.25 * word.size;
+/** The last one, since a digit added to an amount comes later. A footer printed across the row has its own baseline. */
+function objectDrawing(word: Word, objects: TextObject[]): TextObject | undefined {
+  const across = objects.filter(({ box }) => overlapWidth(box, word.box) > 0.25 * word.size);
+  const offBaseline = ({ baseline }: TextObject): number => Math.abs(baseline - (word.box[3] - 0.2 * word.size));
+  const isWithin = ({ box }: TextObject): boolean => box[0] > word.box[0] - 1 && box[2] < word.box[2] + 1;
+  return across.findLast((object) => offBaseline(object) < 0.05 || isWithin(object));
 }
 
 function columnsOf(table: Cell[]): Column[] {
