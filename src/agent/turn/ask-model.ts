@@ -11,6 +11,7 @@ import { imagesOf, tokensOf } from '../history/visible.ts';
 import { prefixFor } from '../prompt/prefix.ts';
 import { verifyCitations } from './citations.ts';
 import { type Answer, readAnswer } from './read-answer.ts';
+import type { Reply } from './reply.ts';
 import type { Turn } from './turn.ts';
 
 const MAX_ATTEMPTS = 5;
@@ -38,6 +39,8 @@ export async function askModel(turn: Turn): Promise<Answer> {
       if (attempt === MAX_ATTEMPTS || !(await remedy(turn, failure, entries, attempt))) {
         throw new AppError('upstream_failed', failure.message, { cause: error });
       }
+      abandonAttempt(turn.reply);
+      if (failure.kind === 'passing') await backOff(turn, failure, attempt);
       // The provider counts more tokens than we do, or has a smaller window than we were told.
       if (failure.kind === 'too_long') room = Math.min(roomFor(turn), shrunk(tokensOf(entries)));
     }
@@ -93,7 +96,6 @@ async function remedy(turn: Turn, failure: ModelFailure, sent: MessageEntry[], a
   const hadImages = sent.some((entry) => imagesOf(entry).length > 0);
   switch (failure.kind) {
     case 'passing':
-      if (attempt < MAX_ATTEMPTS) await backOff(turn, failure, attempt);
       return true;
     case 'too_long':
       if (failure.window && failure.window < model.window) {
@@ -121,12 +123,16 @@ async function remedy(turn: Turn, failure: ModelFailure, sent: MessageEntry[], a
   }
 }
 
-async function backOff({ reply, signal }: Turn, failure: ModelFailure, attempt: number): Promise<void> {
+/** People keep seeing what the failed attempt wrote. The model does not. */
+function abandonAttempt(reply: Reply): void {
   if (reply.parts.some((part) => part.type === 'text' && part.state === 'streaming')) {
     reply.notice('The model broke off here and was asked again.');
   }
   reply.closeTexts();
   reply.failOpenCalls('The model broke off while writing this call, so it was not run.');
+}
+
+async function backOff({ reply, signal }: Turn, failure: ModelFailure, attempt: number): Promise<void> {
   reply.status(`The model is not answering. Trying again (${attempt + 1} of ${MAX_ATTEMPTS})`);
   const jittered = FIRST_BACKOFF_MS * 2 ** (attempt - 1) * (0.75 + Math.random() / 2);
   await sleep(Math.min(failure.retryAfterMs ?? jittered, MINUTE), undefined, { signal });

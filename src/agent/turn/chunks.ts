@@ -9,7 +9,7 @@ const TOOL_STAGES: Record<ToolPart['state'], number> = {
 };
 
 interface Sent {
-  /** Without its content, which a long turn would hold once more for every reader. */
+  /** Without its text, input or output, which a long turn would hold once more for every reader. */
   part: Part;
   length: number;
 }
@@ -30,7 +30,9 @@ export class ChunkWriter {
     if (at > this.#sent.length || (sent && (!isOpen(sent.part) || sent.part.type !== part.type))) return [];
     if (isText(part)) return this.#text(at, part);
     if (isTool(part)) return this.#tool(at, part);
-    this.#sent[at] = { part: { type: 'step-start' }, length: 0 };
+    // The format allows no part to outlast its step. If the news of one's end was lost, the database will bring it.
+    if (part.type === 'step-start' && this.firstOpen < at) return [];
+    this.#sent[at] = { part, length: 0 };
     if (part.type !== 'step-start') return [part];
     const closing = this.closeStep();
     this.#inStep = true;
@@ -47,12 +49,10 @@ export class ChunkWriter {
     return [{ type: 'tool-input-delta', toolCallId: sent.part.toolCallId, inputTextDelta: delta }];
   }
 
-  /** The format allows no text to outlast its step. */
   closeStep(): UIMessageChunk[] {
-    if (!this.#inStep) return [];
+    const chunks: UIMessageChunk[] = this.#inStep ? [{ type: 'finish-step' }] : [];
     this.#inStep = false;
-    const ends = this.#sent.flatMap(({ part }, at) => (isText(part) ? this.part(at, { ...part, state: 'done' }) : []));
-    return [...ends, { type: 'finish-step' }];
+    return chunks;
   }
 
   #text(at: number, part: TextPart): UIMessageChunk[] {

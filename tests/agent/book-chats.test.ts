@@ -1,0 +1,152 @@
+import { PDFDocument } from 'pdf-lib';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { eventually } from '../support/client.ts';
+import { call, contentOf, openChat, startModel } from '../support/model.ts';
+import { sample } from '../support/samples.ts';
+import { startTestServer } from '../support/server.ts';
+
+let model;
+let server;
+let bookId;
+
+const bookData = () => server.api.get(`/api/books/${bookId}/data`);
+const bookChat = () => openChat(server.api, { book_id: bookId });
+const firstRevenue = async () => (await bookData()).parsed.transactions.find(({ tag }) => tag === 'revenue');
+
+beforeAll(async () => {
+  model = await startModel();
+  server = await startTestServer(model.env);
+  model.script('hello', ['Hello there.']);
+  bookId = (await server.api.post('/api/books', { name: 'Harbour' })).id;
+});
+afterAll(() => Promise.all([server.close(), model.close()]));
+
+test('a turn waits for the documents to be read, and finds them with the same data as the API gives', async () => {
+  const command = `ls documents > /tmp/seen.txt; cp context/book_data.json copy.json; echo spoilt > context/book_data.json`;
+  model.script('files', [
+    call('bash', { command: `${command}; cat seen.txt` }),
+    call('save_artifact', { path: 'copy.json' }),
+    'Done.',
+  ]);
+  const chat = await bookChat();
+  await server.api.upload(`/api/books/${bookId}/documents`, sample().files);
+
+  for (const _ of ['at first', 'and after the agent has overwritten it']) {
+    const { tools } = await chat.say('files');
+    expect(tools[0].output.stdout.trim().split('\n')).toEqual(sample().files.map((path) => path.split('/').at(-1)));
+    expect(await server.api.get(tools[1].output.url)).toEqual(await bookData());
+  }
+});
+
+test('the system prompt explains every field, and holds nothing of this Book or this day', async () => {
+  await (await bookChat()).say('hello');
+  const [system, question] = model.requests.at(-1).messages.map(contentOf);
+  const data = await bookData();
+  const keys = [data.parsed, data.analytics, data.parsed.transactions[0], data.parsed.positions[0]].flatMap(
+    Object.keys,
+  );
+  expect(keys.filter((key) => !new RegExp(`\\b${key}\\b`).test(system))).toEqual([]);
+  for (const changing of ['Harbour', new Date().toISOString().slice(0, 10)]) {
+    expect(system).not.toContain(changing);
+    expect(question).toContain(changing);
+  }
+});
+
+test('citations are checked against the Book', async () => {
+  const row = await firstRevenue();
+  const refs = [row.id, `${row.source.document_id}:1`, `${row.source.document_id}:99`, 'txn_invented'];
+  model.script('cite', [refs.map((ref) => `[this](#cite:${ref})`).join(' and ')]);
+  const { parts } = await (await bookChat()).say('cite');
+  expect(parts.find(({ type }) => type === 'data-citations').data).toMatchObject([
+    { source: row.source, label: expect.stringContaining(row.description) },
+    { source: { document_id: row.source.document_id, page: 1 } },
+    { source: null },
+    { source: null },
+  ]);
+});
+
+async function propose(chat, corrections) {
+  model.script('propose', [
+    call('propose_corrections', { reason: 'It looks like the owner’s.', corrections }),
+    'Proposed.',
+  ]);
+  const [{ output, errorText }] = (await chat.say('propose')).tools;
+  return { errorText, path: `${chat.path}/proposals/${output?.proposal_id}` };
+}
+
+test('a proposal changes nothing until it is accepted, and then once', async () => {
+  const [row, before] = [await firstRevenue(), (await bookData()).analytics.true_revenue];
+  const after = (Math.round(before * 100) - Math.round(row.amount * 100)) / 100;
+  const dollars = (amount) => amount.toLocaleString('en-US', { style: 'currency', currency: 'USD' });
+  const chat = await bookChat();
+  const { path } = await propose(chat, [{ type: 'retag', transaction_ids: [row.id], tag: 'owner_contribution' }]);
+  const effect = { metric: 'True revenue', before: dollars(before), after: dollars(after) };
+  expect((await server.api.get(path)).effects).toContainEqual(effect);
+  expect((await bookData()).analytics.true_revenue).toBe(before);
+
+  const clicks = await Promise.all([1, 2].map(() => server.api.send('POST', `${path}/accept`)));
+  expect(clicks.map(({ status }) => status).sort()).toEqual([204, 409]);
+  expect((await bookData()).analytics.true_revenue).toBe(after);
+  expect((await server.api.get(`/api/books/${bookId}/corrections`)).corrections).toHaveLength(1);
+  expect(await server.api.get(path)).toMatchObject({ status: 'accepted', effects: expect.arrayContaining([effect]) });
+
+  await chat.say('hello');
+  expect(contentOf(model.requests.at(-1).messages.at(-1))).toMatch(/accepted proposal_.*The Book has changed/s);
+});
+
+test('a rejected proposal cannot be accepted, and one that does not fit goes back to the model', async () => {
+  const before = await bookData();
+  const chat = await bookChat();
+  const { path } = await propose(chat, [{ type: 'exclude_position', position_id: before.parsed.positions[0].id }]);
+  await server.api.post(`${path}/reject`);
+  await expect(server.api.post(`${path}/accept`)).rejects.toMatchObject({ status: 409 });
+
+  const transaction_ids = [(await firstRevenue()).id];
+  expect((await propose(chat, [{ type: 'retag', transaction_ids, tag: 'payroll' }])).errorText).toContain('payroll');
+  expect((await propose(chat, [{ type: 'remove_row', transaction_ids }])).errorText).toContain('not valid');
+  expect(await bookData()).toEqual(before);
+});
+
+test('an attached tax return narrows the network until the user opens it, which an admin can forbid', async () => {
+  const pdf = await PDFDocument.create();
+  const lines = [
+    'Form 1120-S U.S. Income Tax Return for an S Corporation 2025',
+    'Department of the Treasury',
+    'Internal Revenue Service',
+    'OMB No. 1545-0123',
+    '1a Gross receipts or sales 500,000',
+  ];
+  pdf.addPage().drawText(lines.join('\n'), { x: 40, y: 760, size: 11 });
+  const chat = await openChat(server.api);
+  const network = `${chat.path}/network`;
+  expect((await server.api.get(network)).mode).toBe('open');
+
+  await server.api.upload(`${chat.path}/attachments`, [{ name: 'return.pdf', bytes: await pdf.save() }]);
+  const inspections = server.platform.db
+    .selectFrom('chat_attachments')
+    .select('sensitive')
+    .where('chat_id', '=', chat.id);
+  await eventually(async () => (await inspections.executeTakeFirst()).sensitive === 1);
+  const modelsPort = Number(new URL(model.mock.url).port);
+  model.script('reach out', [call('bash', { command: `curl -s --noproxy '' ${model.mock.url}` }), 'Tried.']);
+  expect((await chat.say('reach out')).tools[0].output.stdout).toContain('only pip has the network');
+  expect(await server.api.get(network)).toMatchObject({
+    mode: 'pip_only',
+    hosts: [{ port: modelsPort, allowed: false }],
+  });
+
+  expect((await server.api.put(network, { opened: true })).mode).toBe('open');
+  await server.api.put('/api/settings/sandbox', { sensitive_chats_may_open: false });
+  onTestFinished(() => server.api.put('/api/settings/sandbox', {}));
+  expect((await server.api.get(network)).mode).toBe('pip_only');
+  await expect(server.api.put(network, { opened: true })).rejects.toMatchObject({ status: 403 });
+});
+
+test('deleting a Book deletes its chats and their links', async () => {
+  const chat = await bookChat();
+  const { url } = await server.api.upload(`${chat.path}/attachments`, [{ name: 'note.txt', bytes: 'private' }]);
+  await server.api.delete(`/api/books/${bookId}`);
+  await eventually(async () => (await server.api.send('GET', chat.path)).status === 404);
+  expect((await fetch(server.url + url)).status).toBe(404);
+  await expect(bookChat()).rejects.toMatchObject({ status: 404 });
+});

@@ -1,0 +1,194 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text as readText } from 'node:stream/consumers';
+import { createCanvas } from '@napi-rs/canvas';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { environmentConnection } from '../../src/platform/models/connections.ts';
+import { call, openChat, startModel } from '../support/model.ts';
+import { startTestServer } from '../support/server.ts';
+
+const KEY = 'sk-the-organisations-own-key';
+const MODELS = {
+  anthropic: 'claude-sonnet-5-5',
+  openai: 'gpt-5.5',
+  google: 'gemini-3.8-flash',
+  compatible: 'org/local',
+};
+
+let model;
+let server;
+let recorder;
+let url;
+/** The requests as they were on the wire. */
+const wire = [];
+
+beforeAll(async () => {
+  model = await startModel();
+  recorder = createServer(async (request, response) => {
+    const body = await readText(request);
+    if (request.url === '/props') return response.end('{"default_generation_settings":{"n_ctx":8192}}');
+    if (!body) return response.writeHead(404).end();
+    wire.push({ path: request.url, headers: request.headers, body: JSON.parse(body) });
+    const reply = await fetch(model.mock.url + request.url, { method: 'POST', body });
+    response.writeHead(reply.status, { 'content-type': reply.headers.get('content-type') }).end(await reply.text());
+  });
+  await once(recorder.listen(0, '127.0.0.1'), 'listening');
+  url = `http://127.0.0.1:${recorder.address().port}`;
+  server = await startTestServer();
+  model.script('hello', ['Hello there.']);
+  model.script('Call the tool named ready', [call('ready')]);
+});
+afterAll(() => Promise.all([server.close(), model.close(), recorder.close()]));
+
+async function connect(provider, settings = {}) {
+  return (await server.api.post('/api/models', { provider, model: MODELS[provider], url, api_key: KEY, ...settings }))
+    .id;
+}
+
+test('without a model, the chat says how to connect one', async () => {
+  await expect((await openChat(server.api)).say('hello')).rejects.toThrow(/Settings → Models/);
+});
+
+describe.each([
+  {
+    provider: 'anthropic',
+    path: '/v1/messages',
+    header: 'x-api-key',
+    image: ({ messages }) => messages.at(-1).content[0].content.find(({ type }) => type === 'image').source.data,
+    also: { system: [{ cache_control: { type: 'ephemeral' } }] },
+  },
+  {
+    provider: 'openai',
+    path: '/v1/responses',
+    header: 'authorization',
+    image: ({ input }) =>
+      input
+        .at(-1)
+        .output.find(({ type }) => type === 'input_image')
+        .image_url.split(',')[1],
+    also: { store: false },
+  },
+  {
+    provider: 'google',
+    path: '/v1beta/models/gemini-3.8-flash:streamGenerateContent?alt=sse',
+    header: 'x-goog-api-key',
+    image: ({ contents }) => contents.at(-1).parts[0].functionResponse.parts[0].inlineData.data,
+    also: {},
+  },
+  {
+    provider: 'compatible',
+    path: '/v1/chat/completions',
+    header: 'authorization',
+    image: ({ messages }) =>
+      messages
+        .at(-1)
+        .content.find(({ type }) => type === 'image_url')
+        .image_url.url.split(',')[1],
+    also: { stream_options: { include_usage: true } },
+  },
+])('$provider', ({ provider, path, header, image, also }) => {
+  test('passes the connection test, calls a tool, and is sent its image as a real part', async () => {
+    const tried = await server.api.post('/api/models/test', { provider, model: MODELS[provider], url, api_key: KEY });
+    expect(tried).toMatchObject({ ok: true, context_window: provider === 'compatible' ? 8192 : null });
+
+    const chat = await openChat(server.api, { model: await connect(provider) });
+    const bytes = await createCanvas(30, 20).encode('png');
+    await server.api.upload(`${chat.path}/attachments`, [{ name: 'chart.png', bytes }]);
+    model.script('look', [call('view_file', { path: '/tmp/uploads/chart.png' }), 'Seen.']);
+    expect(await chat.say('look')).toMatchObject({ text: 'Seen.', ending: { reason: 'answered' } });
+
+    const sent = wire.at(-1);
+    expect(sent).toMatchObject({ path, body: also, headers: { [header]: expect.stringContaining(KEY) } });
+    expect(image(sent.body)).toBe(bytes.toString('base64'));
+    expect(JSON.stringify(sent.body).split(bytes.toString('base64'))).toHaveLength(2);
+  });
+});
+
+test('signed reasoning goes back as it came, but never to another model', async () => {
+  model.script('ponder', [{ reasoning: 'Let me think. ', ...call('read_whiteboard') }, 'Pondered.']);
+  const chat = await openChat(server.api, { model: await connect('anthropic') });
+  const { parts } = await chat.say('ponder');
+  expect(parts[1]).toMatchObject({ type: 'reasoning', text: 'Let me think. ' });
+  const withoutCacheMarks = ({ body }) =>
+    JSON.stringify(body.messages, (key, value) => (key === 'cache_control' ? undefined : value));
+  const duringTurn = withoutCacheMarks(wire.at(-1));
+  expect(wire.at(-1).body.messages[1].content[0]).toEqual({
+    type: 'thinking',
+    thinking: 'Let me think. ',
+    signature: expect.any(String),
+  });
+
+  await chat.say('hello');
+  expect(withoutCacheMarks(wire.at(-1)).startsWith(duringTurn.slice(0, -1))).toBe(true);
+
+  for (const provider of ['google', 'openai', 'compatible']) {
+    await server.api.patch(chat.path, { model: await connect(provider) });
+    expect(await chat.say('hello')).toMatchObject({ text: 'Hello there.', model: `${provider}/${MODELS[provider]}` });
+    expect(JSON.stringify(wire.at(-1).body)).toContain('Pondered.');
+    expect(JSON.stringify(wire.at(-1).body)).not.toContain('Let me think');
+  }
+});
+
+test('a key is stored encrypted, never shown, and never sent to another address', async () => {
+  await connect('anthropic');
+  const stored = await server.platform.db.selectFrom('settings').selectAll().execute();
+  expect(JSON.stringify([stored, await server.api.get('/api/models')])).not.toContain(KEY);
+
+  const keyless = { provider: 'anthropic', model: MODELS.anthropic };
+  await server.api.post('/api/models/test', { ...keyless, url });
+  expect(wire.at(-1).headers['x-api-key']).toBe(KEY);
+  await server.api.post('/api/models/test', { ...keyless, url: `${url}/elsewhere` });
+  expect(JSON.stringify(wire.at(-1))).not.toContain(KEY);
+});
+
+test('a failed connection test names the cause and keeps the key out of it', async () => {
+  const connection = { provider: 'openai', model: 'gpt-5.5', url, api_key: KEY };
+  model.mock.nextRequestError(401, { message: `Incorrect API key provided: ${KEY}` });
+  const { ok, message } = await server.api.post('/api/models/test', connection);
+  expect([ok, message]).toEqual([
+    false,
+    expect.stringMatching(/refused the API key \(Incorrect API key provided: …\)/),
+  ]);
+
+  const stopped = await startModel();
+  const gone = stopped.mock.url;
+  await stopped.close();
+  expect((await server.api.post('/api/models/test', { ...connection, url: gone })).message).toContain(
+    `Cannot reach the model at ${gone}`,
+  );
+});
+
+test('each turn shows its cost, which counts against the monthly cap', async () => {
+  const usage = { prompt_tokens: 1_000_000, completion_tokens: 100_000 };
+  model.script('costly', [{ content: 'Spent.', usage }]);
+  const chat = await openChat(server.api, {
+    model: await connect('compatible', { model: 'priced', prices: { input: 3, output: 15 } }),
+  });
+  await server.api.put('/api/settings/spending', { monthly_dollars: 9 });
+  onTestFinished(() => server.api.put('/api/settings/spending', {}));
+
+  expect((await chat.say('costly')).usage).toMatchObject({ input_tokens: 1_000_000, cost: 4.5 });
+  expect((await chat.say('costly')).text).toBe('Spent.');
+  expect((await chat.say('costly')).ending.message).toContain('cap of $9.00 is reached');
+  expect((await server.api.get('/api/models/usage')).usage).toContainEqual(
+    expect.objectContaining({ model: 'compatible/priced', purpose: 'chat', calls: 2, cost: 9 }),
+  );
+  await server.api.patch(chat.path, { model: await connect('google') });
+  expect((await chat.say('hello')).ending.message).toContain('has no prices');
+});
+
+test('the environment names a model, with its provider’s usual key', () => {
+  const env = {
+    UNDERWRIGHT_MODEL: 'google/tuned/one',
+    GEMINI_API_KEY: 'g',
+    OPENAI_API_KEY: 'o',
+    UNDERWRIGHT_MODEL_PRICES: '1.5,6',
+  };
+  expect(environmentConnection(env)).toMatchObject({
+    model: 'tuned/one',
+    api_key: 'g',
+    prices: { input: 1.5, output: 6 },
+  });
+  expect(() => environmentConnection({ UNDERWRIGHT_MODEL: 'gpt-6' })).toThrow('must be anthropic/ID');
+  expect(() => environmentConnection({ UNDERWRIGHT_MODEL: 'compatible/x' })).toThrow('UNDERWRIGHT_MODEL_URL');
+});
