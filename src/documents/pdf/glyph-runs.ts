@@ -28,6 +28,7 @@ const STROKE_RENDER_MODES = [1, 2];
 const MAX_SLANT = 0.07;
 /** As shares of the font size. The narrowest fonts have spaces of 0.2. */
 const WORD_GAP = 0.17;
+const MAX_LETTER_SPACING = 0.6;
 const MAX_OVERLAP = 0.35;
 const ASCENT = 0.8;
 const DESCENT = 0.2;
@@ -40,6 +41,7 @@ export function readGlyphRuns(pdfium: Pdfium, textPage: number, matrix: Matrix):
   let style: TextStyle | undefined;
   let run: GlyphRun | undefined;
   let baseline = 0;
+  let spaced = false;
 
   const count = raw.FPDFText_CountChars(textPage);
   for (let index = 0; index < count; index++) {
@@ -47,6 +49,7 @@ export function readGlyphRuns(pdfium: Pdfium, textPage: number, matrix: Matrix):
     if (isSpace(code)) {
       // PDFium adds spaces of its own, even inside widely set numbers; there the gap decides.
       if (run && !raw.FPDFText_IsGenerated(textPage, index)) run = undefined;
+      spaced = true;
       continue;
     }
     const object = raw.FPDFText_GetTextObject(textPage, index);
@@ -64,7 +67,10 @@ export function readGlyphRuns(pdfium: Pdfium, textPage: number, matrix: Matrix):
       baseline = b * view.getFloat64(scratch, true) + d * view.getFloat64(scratch + 8, true) + f;
     }
 
-    if (run && continues(run, style, left, baseline)) {
+    const joins =
+      run && (newObject ? continuesRun(run, style, code, left, baseline) : continuesObject(run, left, spaced));
+    spaced = false;
+    if (run && joins) {
       run.text += character(code);
       run.box[2] = Math.max(run.box[2], right);
     } else {
@@ -78,12 +84,18 @@ export function readGlyphRuns(pdfium: Pdfium, textPage: number, matrix: Matrix):
   return runs;
 }
 
-function continues(run: GlyphRun, style: TextStyle, left: number, baseline: number): boolean {
-  const gap = left - run.box[2];
-  if (run.style === style) return gap < WORD_GAP * run.size && gap > -2 * run.size;
+/** PDFium allows for letter spacing, so where it sees no space in one object a wider gap is none either. */
+function continuesObject(run: GlyphRun, left: number, spaced: boolean): boolean {
+  const gap = (left - run.box[2]) / run.size;
+  return gap < (spaced ? WORD_GAP : MAX_LETTER_SPACING) && gap > -2;
+}
+
+function continuesRun(run: GlyphRun, style: TextStyle, code: number, left: number, baseline: number): boolean {
+  const gap = (left - run.box[2]) / run.size;
+  if (gap >= WORD_GAP || gap <= -MAX_OVERLAP) return false;
+  // A description that happens to end where its amount starts.
+  if (Math.abs(gap) > 0.05 && /\p{L}{2}$/u.test(run.text) && /[\d$]/.test(character(code))) return false;
   return (
-    gap < WORD_GAP * run.size &&
-    gap > -MAX_OVERLAP * run.size &&
     Math.abs(baseline + DESCENT * run.size - run.box[3]) < 0.2 * run.size &&
     Math.abs(style.size - run.style.size) < 0.25 * run.size &&
     style.turns === run.style.turns &&

@@ -70,7 +70,7 @@ export function readStatement(
 
   const sorted = sortRows(tables, figures, calendar, isDebt);
   if (!sorted) return null;
-  const candidates = balanceCandidates(figures, mailing.listed, sorted.rows, isDebt);
+  const candidates = balanceCandidates(withOwnOverviewLine(part, mailing), mailing.listed, sorted.rows, isDebt);
   const { best: reading, tried } = chooseReading({ ...sorted, ...candidates, isDebt });
   const ledger = ledgerFacts(reading, sorted, isDebt);
   const hasEnds = reading.opening !== null && reading.closing !== null;
@@ -92,7 +92,8 @@ export function readStatement(
     gaps: [
       ...runningBalanceGaps(reading, money),
       ...dailyBalanceGaps(reading, sorted.dailyBalances, money),
-      ...totalGaps(reading, figures, isDebt, money),
+      // A printout's totals may or may not take in what is pending.
+      ...(sorted.pending.length > 0 ? [] : totalGaps(reading, figures, isDebt, money)),
       ...closingBalanceGaps(reading, money),
       // A card's rewards have a previous and a new balance of their own.
       ...(isDebt ? [] : conflictingBalanceGaps(reading, figures, money)),
@@ -117,4 +118,15 @@ function unreadLines(freeLines: TokenLine[], figures: Figure[], tables: Table[])
   return freeLines.filter(
     (line) => line.tokens[0]?.kind === 'date' && line.tokens.at(-1)?.kind === 'money' && !read.has(line),
   );
+}
+
+/** Where an account has no summary of its own, its line in the overview of all accounts serves. */
+function withOwnOverviewLine({ figures, account }: Part, { listed }: Mailing): Figure[] {
+  if (!account || figures.some((figure) => !figure.listed && figure.kind === 'opening')) return figures;
+  const own = listed.filter(({ line }) =>
+    line.tokens.some(({ kind, text }) => kind === 'text' && text.includes(account.last4)),
+  );
+  return new Set(own.map(({ line }) => line)).size === 1
+    ? [...figures, ...own.map((figure) => ({ ...figure, listed: false }))]
+    : figures;
 }

@@ -12,6 +12,9 @@ export const DATE_ORDER_DOUBT =
 /** Card rows carry the day of the purchase, which may lie well before the day on which it was posted. */
 const DAYS_OUTSIDE = { debt: 62, deposit: 7 };
 
+/** Where no period is printed, rows lie no further than this from the middle one. */
+const DAYS_WITHOUT_PERIOD = 400;
+
 export interface DoubtEvidence {
   reading: Reading;
   calendar: Calendar;
@@ -100,9 +103,14 @@ function omissionDoubts({ reading, unread }: DoubtEvidence): string[] {
 function dateDoubts({ reading, calendar, undated, isDebt }: DoubtEvidence): string[] {
   const rows = reading.ledger.postings.filter(({ group }) => group.included).map(({ row }) => row);
   const { start, end } = calendar;
+  const median = rows.map(({ date }) => date).sort()[rows.length >> 1];
   const slack = isDebt ? DAYS_OUTSIDE.debt : DAYS_OUTSIDE.deposit;
   const outside = rows.filter(
-    ({ date }) => (start && daysBetween(date, start) > slack) || (end && daysBetween(end, date) > DAYS_OUTSIDE.deposit),
+    ({ date }) =>
+      (start
+        ? daysBetween(date, start) > slack
+        : median && Math.abs(daysBetween(date, median)) > DAYS_WITHOUT_PERIOD) ||
+      (end && daysBetween(end, date) > DAYS_OUTSIDE.deposit),
   );
   const dateless = rows.filter(
     (row) => undated.has(row) && (row.entry.date || !/fee|interest|charge/i.test(row.entry.description)),
@@ -110,7 +118,7 @@ function dateDoubts({ reading, calendar, undated, isDebt }: DoubtEvidence): stri
   const doubts: string[] = [];
   if (calendar.orderIsGuessed) doubts.push(DATE_ORDER_DOUBT);
   if (calendar.yearIsGuessed && rows.length > 0)
-    doubts.push('The statement prints no year, so its rows were put in this one.');
+    doubts.push('The statement does not say which year or month it covers, so its dates are a guess.');
   if (outside[0])
     doubts.push(
       `Dated outside the statement's period: ${countOf(outside.length, 'row')}, starting with ${nameOfRow(outside[0])}.`,

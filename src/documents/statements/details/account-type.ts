@@ -32,8 +32,9 @@ const CARD_CUES = [
     'minimum (amount |monthly |total )?(payment|repayment|due), min (payment|amount due), paiement minimum, pago minimo, pagamento minimo, 最低還款, 最低还款',
   ),
   anyOf('(payment )?due date, payment due, pay by, date d echeance, fecha limite de pago, vencimento, 到期'),
-  anyOf('credit (access )?(limit|line), limite de credito?, kreditlimit, 信用額, 信用额'),
-  anyOf('available credit, credit available, available to spend, credit disponible'),
+  anyOf(
+    'credit (access )?(limit|line), available credit, credit available, credit disponible, limite de credito?, kreditlimit, 信用額, 信用额',
+  ),
   anyOf('cash advances?, avances de fonds'),
   anyOf('^new balance( total)?$, total amount due, nouveau solde total'),
   anyOf(
@@ -105,7 +106,7 @@ export function productOf(lines: TokenLine[], rows: Entry[]): Product {
   const debt = headings.findLast(({ type }) => type === 'credit_card' || type === 'loan');
 
   if (debt && debt === headings.at(-1) && !holdsDeposits) return { name: debt.name, type: debt.type };
-  if (cardCues >= (holdsDeposits ? 4 : 2) + (deposit && holdsDeposits ? 1 : 0)) {
+  if (cardCues >= 2 + (holdsDeposits ? 2 : 0) + (deposit ? 1 : 0)) {
     return { name: debt?.name ?? null, type: debt?.type ?? 'credit_card' };
   }
   return { name: deposit?.name ?? null, type: deposit?.type ?? 'checking' };

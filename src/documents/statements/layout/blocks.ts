@@ -1,6 +1,6 @@
 import { rangeOn } from '../details/periods.ts';
 import { pitch, type TokenLine } from '../tokens/token-lines.ts';
-import { isDate, isWords, overlap } from '../tokens/tokenize.ts';
+import { isDate, isMoney, isWords, overlap } from '../tokens/tokenize.ts';
 import { plain } from '../vocabulary/fold.ts';
 import { kindOfLabel, kindOfWholeLabel, type LabelKind } from '../vocabulary/labels.ts';
 import { type Section, sectionOf, usesOnlyHeadingWords } from '../vocabulary/sections.ts';
@@ -88,6 +88,11 @@ function startPage(walk: Walk, line: TokenLine): void {
   walk.ended = true;
 }
 
+/** Titles that have had their rows, and have no column for a balance, do not reach into the next account. */
+function isSpent({ header, lastRow }: Walk): boolean {
+  return header !== null && (lastRow?.line.index ?? -1) > header.lastLine && !/balance|in|out/.test(header.signature);
+}
+
 function endTable(walk: Walk): void {
   endBlock(walk);
   walk.ended = true;
@@ -117,6 +122,10 @@ function takeLine(walk: Walk, line: TokenLine): void {
     )
       walk.blocks.pop();
     if (label === 'total' || label === 'closing') endTable(walk);
+    if (label === 'opening' && isSpent(walk)) {
+      endTable(walk);
+      walk.header = null;
+    }
     if (label === 'closing' && walk.heading?.section.role !== 'daily_balances') walk.heading = null;
     // A day's balance belongs to the table; the others are figures of the statement.
     const hasBalanceColumn = walk.open?.header
@@ -137,7 +146,9 @@ function takeLine(walk: Walk, line: TokenLine): void {
     const onlyRepeats = (line.repeated || section.continued) && section.role === 'activity' && !section.direction;
     if (!onlyRepeats || walk.blocks.at(-1)?.section?.key === section.key) walk.heading = { section, line };
   } else if (!walk.open && strips.some((strip) => strip.cells.length > 0) && continuesTable(walk, line)) {
+    const dated = walk.waiting.findLast(({ dates }) => dates.length > 0);
     openBlock(walk, walk.header, line).strips.push(...strips);
+    walk.lastRow = dated ?? walk.lastRow;
   } else {
     (walk.open?.strips ?? walk.waiting).push(...strips);
   }
@@ -262,7 +273,9 @@ function openBlock(walk: Walk, header: Header | null, line: TokenLine): Block {
 function isLike(walk: Walk, line: TokenLine): boolean {
   const date = line.tokens.findIndex(isDate);
   const lastDate = walk.lastRow?.line.tokens.findIndex(isDate);
-  return date === lastDate && line.tokens.some(isWords) === walk.lastRow?.line.tokens.some(isWords);
+  const last = walk.lastRow?.line.tokens ?? [];
+  const sameAmounts = line.tokens.filter(isMoney).length === last.filter(isMoney).length;
+  return date === lastDate && (sameAmounts || line.tokens.some(isWords) === last.some(isWords));
 }
 
 function isInReach(walk: Walk, heading: TokenLine, line: TokenLine): boolean {
@@ -343,5 +356,8 @@ function headingOf(walk: Walk, line: TokenLine, strips: Strip[]): Section | null
   const isNote =
     /^[*^(]|[.]$/.test(first.text) ||
     (walk.heading?.section.certain && walk.heading.section.direction && line.index - walk.heading.line.index < 3);
-  return !isNote && (titlesFollow(3) || (rowFollows && !underDescription && !line.repeated)) ? section : null;
+  return !isNote &&
+    (titlesFollow(3) || (rowFollows && first.left < next.box[0] + 2 * line.size && !underDescription && !line.repeated))
+    ? section
+    : null;
 }

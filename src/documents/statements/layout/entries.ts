@@ -77,13 +77,14 @@ export function itemsOf(strips: Strip[], columns: Column[], titles: Title[]): It
 function movingAmounts(amounts: Item['amounts']): Item['amounts'] {
   if (amounts.length < 2) return amounts;
   const moving = amounts.filter(({ cell }) => cell.money.magnitude !== 0);
-  const directed = moving.filter(({ role }) => role === 'in' || role === 'out');
+  const directed = moving.filter(({ role }) => role === 'in' || role === 'out' || role === 'fee');
   if (directed.length > 0) return directed.filter(({ role }, index) => role !== directed[index + 1]?.role);
   return (moving.length > 0 ? moving : amounts).slice(-1);
 }
 
 /** Gathers the lines of one table, over all its pages, into rows. */
-export function assembleEntries(items: Item[]): Entry[] {
+export function assembleEntries(printed: Item[]): Entry[] {
+  const items = withLoweredDatesRaised(printed);
   const drafts: Draft[] = [];
   const textLeft = descriptionEdges(items);
   let between: Item[] = [];
@@ -119,6 +120,25 @@ export function assembleEntries(items: Item[]): Entry[] {
   const last = drafts.at(-1);
   last?.items.push(...wrapped(last.main, between, textLeft));
   return drafts.flatMap(entriesOf);
+}
+
+/** In a tall row the date may be centred while the amount stays at the top, less than a line above it. */
+function withLoweredDatesRaised(printed: Item[]): Item[] {
+  const items = [...printed];
+  const onlyDated = (item: Item | undefined): item is Item =>
+    item !== undefined && item.strip.dates.length > 0 && item.amounts.length === 0;
+  for (const [index, item] of items.entries()) {
+    const [above, below] = [items[index - 1], items[index + 1]];
+    if (item.amounts.length === 0 || item.strip.dates.length > 0 || !onlyDated(below)) continue;
+    if (
+      pitch(item.strip.line, below.strip.line) > 0.95 ||
+      (onlyDated(above) && pitch(above.strip.line, item.strip.line) < 0.95)
+    )
+      continue;
+    items[index] = { ...item, strip: { ...item.strip, dates: below.strip.dates } };
+    items[index + 1] = { ...below, strip: { ...below.strip, dates: [] } };
+  }
+  return items;
 }
 
 function endsDatedRow(item: Item, above: Item | undefined): boolean {
@@ -263,7 +283,7 @@ function entriesOf({ main, items, date, hasOwnDate, balance }: Draft): Entry[] {
       .map((item) => textOfTokens(item.words))
       .filter(Boolean)
       .join(' ')
-      .replace(/^[<>*^†‡•] /, ''),
+      .replace(/^(?:[<>*^†‡•]|\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?) /, ''),
     fields: words.filter((token) => token.kind === 'text' && token.text.length <= 12).map((token) => token.text),
     checkNumber: checkNumberOf(main),
   };

@@ -1,7 +1,7 @@
 import type { PrintedDate } from '../tokens/printed-date.ts';
 import { parseMoney } from '../tokens/printed-money.ts';
 import { pitch, type TokenLine } from '../tokens/token-lines.ts';
-import { isDate, isMoney, type MoneyToken, overlap, type Token } from '../tokens/tokenize.ts';
+import { isDate, isMoney, isWords, type MoneyToken, overlap, type Token } from '../tokens/tokenize.ts';
 import { plain } from '../vocabulary/fold.ts';
 import { kindOfLabel, type LabelKind } from '../vocabulary/labels.ts';
 
@@ -102,6 +102,8 @@ function figureOf(
   }
   const above = token.apart ? labelAbove(lines, line, token) : null;
   const aboveKind = above ? kindOfLabel(above.label) : 'other';
+  const below = beside || isBalanceKind(aboveKind) ? null : labelBelow(lines, line, token);
+  if (below) return { label: below, date: null, count: null, line, token, kind: kindOfLabel(below), listed: false };
   if (above && (!beside || isBalanceKind(aboveKind))) {
     const isList = above.underOthers || (beside !== null && hasAmountBelow(lines, line, token));
     const { label, date } = above;
@@ -184,6 +186,15 @@ function labelAbove(lines: TokenLine[], line: TokenLine, token: MoneyToken): Lab
   // "Closing balance" over a column of a table titles the column, and is no label.
   const isColumnTitle = result.underOthers && !lines[below.index]?.text.match(/open|begin|previous|start|last|prior/i);
   return result.label && !isColumnTitle ? result : null;
+}
+
+/** Some summaries set each figure large, with its label underneath. */
+function labelBelow(lines: TokenLine[], line: TokenLine, token: MoneyToken): string | null {
+  const [below, next] = [lines[line.index + 1], lines[line.index + 2]];
+  if (!below || below.hasMoney || pitch(line, below) > 2.5) return null;
+  const headsOthers = next?.hasMoney && pitch(below, next) < 2.5 && !next.tokens.some(isWords);
+  const label = plain(below.tokens.find((other) => overlap(other, token) > 0)?.text ?? '');
+  return !headsOthers && isBalanceKind(kindOfLabel(label)) ? label : null;
 }
 
 function hasAmountBelow(lines: TokenLine[], line: TokenLine, token: MoneyToken): boolean {

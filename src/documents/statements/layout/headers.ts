@@ -32,7 +32,7 @@ export interface Header {
   section: Section | null;
 }
 
-const MONEY_ROLES: (TitleRole | null)[] = ['in', 'out', 'amount', 'balance', 'payments'];
+const MONEY_ROLES: (TitleRole | null)[] = ['in', 'out', 'fee', 'amount', 'balance', 'payments'];
 const MAX_TITLE_WORDS = 7;
 /** The lines of one header are set no further apart than this, in font sizes. */
 const MAX_PITCH = 1.65;
@@ -58,6 +58,7 @@ export function headerAt(lines: TokenLine[], index: number): Header | null {
   if (!isHeader(titles)) return null;
   const section = takeHeading(titles);
   resolvePayments(titles);
+  resolveFees(titles);
   const signature = titles.map((title) => title.role).join(' ');
   return { firstLine: index, lastLine: last.index, panels: panelsOf(titles, first.size), signature, section };
 }
@@ -68,7 +69,8 @@ function isHeadingAbove(line: TokenLine, titles: Title[], below: Title[]): boole
   const straddles = titles.some((title) => below.filter((other) => overlap(title, other) > 0).length > 1);
   const startsAtMargin = (titles[0]?.left ?? 0) < (below[0]?.right ?? 0);
   const isSection = startsAtMargin && line.tokens.length === 1 && sectionOf(line.text) !== null;
-  return straddles || isSection || titles.some((title) => title.words.split(' ').length > 4);
+  const holdsLabels = line.tokens.some(({ text }) => text.endsWith(':'));
+  return straddles || isSection || holdsLabels || titles.some((title) => title.words.split(' ').length > 4);
 }
 
 function completesTitles(line: TokenLine, below: Title[], titles: Title[]): boolean {
@@ -154,7 +156,10 @@ function stacked(above: Title[], below: Title[]): Title[] {
       continue;
     }
     upper.words = `${upper.words} ${title.words}`.trim();
-    upper.role = roleOfTitle(upper.words) ?? upper.role ?? title.role;
+    const role = roleOfTitle(upper.words) ?? upper.role;
+    // Stray words above a title must not hide what it plainly says.
+    const isPlain = title.role === 'in' || title.role === 'out' || title.role === 'balance';
+    upper.role = !role || (isPlain && (role === 'detail' || role === 'description')) ? title.role : role;
     upper.left = Math.min(upper.left, title.left);
     upper.right = Math.max(upper.right, title.right);
   }
@@ -195,6 +200,12 @@ function resolvePayments(titles: Title[]): void {
   if (has('in')) role = 'out';
   else if (has('out')) role = 'in';
   for (const title of titles) if (title.role === 'payments') title.role = role;
+}
+
+/** Between money in, money out and the balance, a column of fees moves the balance too. */
+function resolveFees(titles: Title[]): void {
+  const isLedger = ['in', 'out', 'balance'].every((wanted) => titles.some(({ role }) => role === wanted));
+  for (const title of titles.slice(0, -1)) if (isLedger && /^fees?$/.test(title.words)) title.role = 'fee';
 }
 
 function panelsOf(titles: Title[], size: number): Panel[] {

@@ -68,7 +68,14 @@ function vouchedFor(token: Token, titles: Title[], line: TokenLine): Token {
   if (!title || overlap(title, token) < -reach * line.size) return token;
   if (title.role === 'date' && overlap(title, token) > 0) {
     const date = dateUnderTitle(token.text);
-    return date ? { ...token, kind: 'date', date } : token;
+    const isLoneNumber =
+      date?.month === 0 &&
+      !(
+        line.hasMoney &&
+        token === line.tokens[0] &&
+        !line.tokens.some((other) => other.kind === 'date' && other.apart)
+      );
+    return date && !isLoneNumber ? { ...token, kind: 'date', date } : token;
   }
   if (token.kind === 'money' || !token.apart || !holdsMoney(title)) return token;
   const money = parseMoney(token.text.replace(/ /g, ''), line.style, true);
@@ -108,9 +115,13 @@ function leadingDates(tokens: Token[]): DateToken[] {
     }
     const before = tokens[index - 1];
     const leads = index === dates.length || (index === 1 && WEEKDAY_OR_CHECK.test(before?.text ?? ''));
-    if (leads || (token.apart && (tokens[index + 1]?.apart ?? true))) dates.push(token);
+    if (leads || (token.apart && endsPhrase(tokens[index + 1]))) dates.push(token);
   }
   return dates;
+}
+
+function endsPhrase(next: Token | undefined): boolean {
+  return !next || next.apart || /^\d\d?:\d\d/.test(next.text);
 }
 
 function standsAsCell(tokens: Token[], index: number): boolean {

@@ -1,5 +1,6 @@
 import { asOverdrawn, type Figure } from '../layout/figures.ts';
 import { overlap } from '../tokens/tokenize.ts';
+import { kindOfLabel } from '../vocabulary/labels.ts';
 import type { Row } from './postings.ts';
 
 /** A figure that may be the opening or the closing balance. The lower its cost, the more plainly it says so. */
@@ -40,17 +41,19 @@ export function balanceCandidates(
       kind === 'balance' || kind === 'current' || (isDebt && kind === 'total' && line.index > lastRow),
   );
   const ofKind = (from: Figure[], kind: Figure['kind']): Figure[] => from.filter((figure) => figure.kind === kind);
+  // One label may stand before several amounts: two currencies, or the totals of columns and then the balance.
+  const beside = (kind: Figure['kind']): Figure[] => vague.filter(({ label }) => kindOfLabel(label) === kind);
   return {
     openings: ranked([
       ofKind(own, 'opening'),
-      forward(!isNewestFirst),
+      [...forward(!isNewestFirst), ...beside('opening')],
       ofKind(vague, 'balance'),
       ofKind(listed, 'opening'),
     ]),
     closings: ranked([
       ofKind(own, 'closing'),
-      forward(isNewestFirst).reverse(),
-      vague.reverse(),
+      [...forward(isNewestFirst).reverse(), ...beside('closing')],
+      vague.toReversed(),
       ofKind(listed, 'closing'),
     ]),
   };

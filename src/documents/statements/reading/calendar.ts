@@ -1,4 +1,12 @@
-import { addDays, type CalendarDate, calendarDate, dateParts, dayNumber, lastOfMonth } from '../../../ledger/dates.ts';
+import {
+  addDays,
+  type CalendarDate,
+  calendarDate,
+  dateParts,
+  dayNumber,
+  fromDayNumber,
+  lastOfMonth,
+} from '../../../ledger/dates.ts';
 import type { ReadOptions } from '../../facts.ts';
 import { US_CITY_LINE } from '../details/holder.ts';
 import { type DateLabel, dateLabelsOn, type PrintedRange, rangeOn } from '../details/periods.ts';
@@ -8,7 +16,7 @@ import type { TokenLine } from '../tokens/token-lines.ts';
 import { isDate } from '../tokens/tokenize.ts';
 import { monthNamed } from '../vocabulary/months.ts';
 
-type DateOrder = NonNullable<ReadOptions['date_order']>;
+type DateOrder = NonNullable<ReadOptions['date_order']> | 'year_first';
 
 /** A statement's period, and how its printed dates become days. */
 export interface Calendar {
@@ -46,8 +54,18 @@ type Window = [number, number];
 
 const NO_PERIOD_MISFIT = 100;
 
-export function settleCalendar(evidence: DateEvidence, given: DateOrder | undefined): Calendar {
+export function settleCalendar(evidence: DateEvidence, given: ReadOptions['date_order']): Calendar {
   const clues = cluesIn(evidence);
+  const { rowDates } = evidence;
+  const calendar = dayOrMonthFirst(clues, evidence, given);
+  if (misfit(calendar, rowDates) < 2 * 365 || rowDates.some(({ ordered, year }) => ordered || year === null))
+    return calendar;
+  // 26-09-02 and 26-09-25 are not 23 years apart.
+  const yearFirst = calendarFor('year_first', clues, rowDates);
+  return rowDates.every(yearFirst.resolve) && misfit(yearFirst, rowDates) < 2 * 365 ? yearFirst : calendar;
+}
+
+function dayOrMonthFirst(clues: Clues, evidence: DateEvidence, given: ReadOptions['date_order']): Calendar {
   const monthFirst = calendarFor('month_first', clues, evidence.rowDates);
   const printed = [
     ...evidence.rowDates,
@@ -103,6 +121,7 @@ function titleMonthIn(lines: TokenLine[]): CalendarDate | null {
 }
 
 function inYear(date: PrintedDate, order: DateOrder, year: number): CalendarDate | null {
+  if (!date.ordered && order === 'year_first') return calendarDate(2000 + date.month, date.day, year % 100);
   const swapped = !date.ordered && order === 'day_first';
   return calendarDate(year, swapped ? date.day : date.month, swapped ? date.month : date.day);
 }
@@ -110,6 +129,7 @@ function inYear(date: PrintedDate, order: DateOrder, year: number): CalendarDate
 /** A date without a year takes the one that puts it nearest the window. */
 function nearest(date: PrintedDate, order: DateOrder, [first, last]: Window): CalendarDate | null {
   if (date.year !== null) return inYear(date, order, date.year);
+  if (date.month === 0) return latestSuchDay(date.day, last);
   const lastYear = 1970 + Math.floor(last / 365.2425);
   let best: CalendarDate | null = null;
   let bestDistance = Infinity;
@@ -119,6 +139,12 @@ function nearest(date: PrintedDate, order: DateOrder, [first, last]: Window): Ca
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
   }
   return best;
+}
+
+function latestSuchDay(day: number, last: number): CalendarDate | null {
+  const end = dateParts(fromDayNumber(last));
+  if (day <= end.day) return calendarDate(end.year, end.month, day);
+  return end.month === 1 ? calendarDate(end.year - 1, 12, day) : calendarDate(end.year, end.month - 1, day);
 }
 
 /** Where in time the statement lies, by the best clue that has a year. */
@@ -154,7 +180,8 @@ function calendarFor(order: DateOrder, clues: Clues, rowDates: PrintedDate[]): C
     if (!resolved.has(key)) resolved.set(key, nearest(date, order, window));
     return resolved.get(key) ?? null;
   };
-  const yearIsGuessed = !rough && !clues.ranges.some((range) => range.end.year ?? range.start.year);
+  const lacksMonth = !end && rowDates.some(({ month }) => month === 0);
+  const yearIsGuessed = lacksMonth || (!rough && !clues.ranges.some((range) => range.end.year ?? range.start.year));
   return { start, end, order, orderIsGuessed: false, yearIsGuessed, resolve };
 }
 

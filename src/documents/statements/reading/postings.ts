@@ -152,7 +152,7 @@ function statedDirection(row: Row, context: TableContext): { direction: Directio
 /** The direction that a row's column or heading names. */
 export function sideOf({ entry, table }: Row, isDebt: boolean): Direction | null {
   if (entry.column === 'in') return 1;
-  if (entry.column === 'out') return -1;
+  if (entry.column === 'out' || entry.column === 'fee') return -1;
   if (entry.column !== 'amount') return null;
   if (table.role === 'checks') return -1;
   const direction = table.section?.direction ?? null;

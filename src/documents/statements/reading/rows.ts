@@ -1,6 +1,7 @@
 import type { CalendarDate } from '../../../ledger/dates.ts';
 import type { Entry } from '../layout/entries.ts';
 import type { Figure } from '../layout/figures.ts';
+import { holdsMoney } from '../layout/headers.ts';
 import { groupBy } from '../layout/parts.ts';
 import type { Table } from '../layout/tables.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
@@ -33,17 +34,37 @@ export function sortRows(tables: Table[], figures: Figure[], calendar: Calendar,
   if (!lastDay) return null;
 
   const sorted: SortedRows = { rows: [], pending: [], dailyBalances: [], undated: new Set() };
-  for (const table of tables) addTable(sorted, table, calendar, lastDay);
+  const hasDescribed = tables.some((table) => table.sure && table.role === 'activity' && !sumsUpDays(table));
+  for (const table of tables)
+    addTable(
+      sorted,
+      hasDescribed && sumsUpDays(table) ? { ...table, role: 'daily_balances' } : table,
+      calendar,
+      lastDay,
+    );
   setAside(sorted.rows, isDebt);
   sorted.rows.push(...rowsInSummary(figures, sorted.rows, lastDay));
   return sorted;
 }
 
+/** A table of each day's debits, credits and balance, with no column for what they were. */
+function sumsUpDays({ titles, entries }: Table): boolean {
+  const hasOnlyFigures = titles.every((title) => title.role === 'date' || holdsMoney(title));
+  return (
+    hasOnlyFigures &&
+    titles.some(({ role }) => role === 'balance') &&
+    entries.every(({ description }) => description === '')
+  );
+}
+
 function addTable(sorted: SortedRows, table: Table, calendar: Calendar, lastDay: CalendarDate): void {
   let previous: Row | undefined;
   for (const entry of table.entries) {
-    const date = entry.date && calendar.resolve(entry.date);
-    const token = entry.balance ?? entry.amount;
+    // A day's rows may run on into a page whose table was not recognised as the same.
+    const inherited =
+      entry.balance && !previous?.entry.date ? sorted.rows.findLast((row) => row.balance)?.date : undefined;
+    const date = entry.date ? calendar.resolve(entry.date) : inherited;
+    const token = entry.balance ?? (entry.column === 'amount' ? entry.amount : null);
     if (table.role === 'daily_balances') {
       if (date && token && entry.hasOwnDate) sorted.dailyBalances.push({ date, token, line: entry.line });
     } else if (!entry.amount || entry.amount.money.magnitude === 0) {

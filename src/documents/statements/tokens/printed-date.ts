@@ -3,7 +3,7 @@ import { monthNamed } from '../vocabulary/months.ts';
 
 /** A date as the page gives it, before the year and the order of day and month are settled. */
 export interface PrintedDate {
-  /** The month, unless `ordered` is false: then the first number printed. */
+  /** The month, unless `ordered` is false: then the first number printed. 0 when only a day is printed. */
   month: number;
   day: number;
   year: number | null;
@@ -17,6 +17,7 @@ export interface DateMatch {
 }
 
 const YEAR_FIRST = /^((?:19|20)\d\d)[-/.年년](\d\d?)[-/.月월](\d\d?)(?:[日일.]|T[\d:.Z+-]+)?$/;
+const YEAR_THEN_NAME = /^((?:19|20)\d\d)[-/](\p{L}{3,10})[-/](\d\d?)$/u;
 const WITH_YEAR = /^(\d\d?)([-/.])(\d\d?)\2((?:19|20)?\d\d)$/;
 const WITHOUT_YEAR = /^(\d\d?)[-/](\d\d?)[-/]?$/;
 const DOTTED = /^(\d\d?)\.(\d\d)(\.?)$/;
@@ -39,6 +40,7 @@ export function matchDate(words: readonly Word[], index: number, decimalComma: b
 
 /** Forms that are dates only under a column title that says so. */
 export function dateUnderTitle(text: string): PrintedDate | null {
+  if (/^(0?[1-9]|[12]\d|3[01])$/.test(text)) return { month: 0, day: Number(text), year: null, ordered: true };
   const compact = /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(text);
   if (compact) return ordered(Number(compact[2]), Number(compact[3]), Number(compact[1]));
   const spaced =
@@ -58,6 +60,8 @@ function dateInOneWord(text: string, decimalComma: boolean): PrintedDate | null 
   if (match) return unordered(Number(match[1]), Number(match[3]), fullYear(match[4]));
   match = YEAR_FIRST.exec(text);
   if (match) return ordered(Number(match[2]), Number(match[3]), Number(match[1]));
+  match = YEAR_THEN_NAME.exec(text);
+  if (match) return ordered(monthNamed(match[2] ?? ''), Number(match[3]), Number(match[1]));
   match = DOTTED.exec(text);
   if (match) return decimalComma || match[3] ? ordered(Number(match[2]), Number(match[1]), null) : null;
   match = DAY_THEN_NAME.exec(text);

@@ -1,9 +1,10 @@
 import { type Line, linesOf } from '../../lines.ts';
 import type { PageText } from '../../page-text.ts';
 import type { Place } from '../../source.ts';
+import { monthNamed } from '../vocabulary/months.ts';
 import { type PageNumber, pageNumberOf } from './page-number.ts';
 import { type NumberStyle, usesDecimalComma } from './printed-money.ts';
-import { isMoney, type Token, tokenize } from './tokenize.ts';
+import { isMoney, overlap, type Token, tokenize } from './tokenize.ts';
 
 export interface TokenLine extends Line {
   /** Its position among all lines of the file. */
@@ -32,7 +33,6 @@ export function readTokenLines(pages: PageText[]): TokenLine[] {
     const printedPage = pageNumberOf(linesOf(page));
     for (const { words, text, box, size } of withoutStamps(linesOf(page), page.height)) {
       const tokens = tokenize(words, style);
-      if (tokens.length === 0) continue;
       const hasMoney = tokens.some(isMoney);
       const line = {
         words,
@@ -47,6 +47,8 @@ export function readTokenLines(pages: PageText[]): TokenLine[] {
         hasMoney,
         repeated: false,
       };
+      joinStackedDate(lines.at(-1), line);
+      if (tokens.length === 0) continue;
       lines.push(line);
       const inMargin = box[3] < TOP_MARGIN * page.height || box[1] > (1 - BOTTOM_MARGIN) * page.height;
       if (inMargin && !hasMoney) noteMarginLine(line, margins, marginsBefore);
@@ -60,6 +62,18 @@ export function readTokenLines(pages: PageText[]): TokenLine[] {
 function withoutStamps(lines: Line[], height: number): Line[] {
   const usual = lines.map(({ size }) => size).sort((a, b) => a - b)[lines.length >> 1] ?? 0;
   return lines.filter(({ size, box, text }) => size < 3.5 * usual || box[3] < TOP_MARGIN * height || /\d/.test(text));
+}
+
+/** Makes one date of a month printed above or below its day. */
+function joinStackedDate(above: TokenLine | undefined, line: TokenLine): void {
+  const [upper, lower] = [above?.tokens[0], line.tokens[0]];
+  if (!above || upper?.kind !== 'text' || lower?.kind !== 'text' || upper.text.length + lower.text.length > 6) return;
+  const month = monthNamed(upper.text) || monthNamed(lower.text);
+  const day = Number(upper.text) || Number(lower.text);
+  if (!month || !Number.isInteger(day) || day < 1 || day > 31 || overlap(upper, lower) <= 0 || pitch(above, line) > 2)
+    return;
+  above.tokens[0] = { ...upper, kind: 'date', date: { month, day, year: null, ordered: true } };
+  line.tokens.shift();
 }
 
 function noteMarginLine(line: TokenLine, margins: Map<string, TokenLine>, before: Map<string, TokenLine>): void {

@@ -43,7 +43,8 @@ export function tokenize(lineWords: Word[], style: NumberStyle): Token[] {
   for (let word = words[0]; word; word = words[index]) {
     const previous = words[index - 1];
     const last = tokens.at(-1);
-    const apart = !previous || standApart(previous, word);
+    // A description too long for its column runs on under the amount.
+    const apart = !previous || standApart(previous, word) || previous.box[2] - word.box[0] > 0.4 * word.size;
     const nearDigits = DIGIT.test(word.text) || DIGIT.test(words[index + 1]?.text ?? '');
     const date = nearDigits ? matchDate(words, index, style.decimalComma) : null;
     const mayBeMoney = !date && (nearDigits || word.text.length === 1);

@@ -1,7 +1,7 @@
 import { CHECKS, MONEY_IN, MONEY_OUT, PAYMENTS } from './directions.ts';
 import { anyOf } from './fold.ts';
 
-export type MoneyRole = 'in' | 'out' | 'amount' | 'balance';
+export type MoneyRole = 'in' | 'out' | 'fee' | 'amount' | 'balance';
 /** `aside` is money that does not move the balance, such as a foreign amount or a reward. */
 export type TitleRole = MoneyRole | 'payments' | 'aside' | 'date' | 'description' | 'check' | 'detail';
 
@@ -10,7 +10,7 @@ export const DATE = anyOf(`dates?, dt, datum, fecha, data, dato, tarikh, tanggal
   取引日, 거래일`);
 /** Titles that mean a date only when they stand alone. */
 const DATE_ALONE =
-  /^(day|dia|jour|tag|when|post|posted|posting|trans|tran|effective|eff|buchung|valuta|wert|wertstellung|valeur|oper|liq|(posted|completed|processed|created) on)$/;
+  /^(day|dia|jour|tag|when|post|posted|posting|trans|tran|effective|eff|buchung|valuta|wert|wertstellung|valeur|oper|liq|(posted|completed|processed|created) on|(completion|transaction|posting) time|timestamp)$/;
 export const BALANCE = anyOf(`balances?, bal, saldos?, solde, kontostand, baki, bakiye, остаток, 結餘, 结余, 餘額, 余额,
   残高, 잔액`);
 export const AMOUNT = anyOf(`amounts?, amt, betrag, umsatz, montant, importe, monto, importo, valor, bedrag, belopp,

@@ -44,12 +44,17 @@ const DESCRIBES_IN = anyOf(`deposit, dep, credit, salary, dividend, interest (pa
   (transfer|xfer|payment|zelle|wire) (from|in), ach in, payout, gutschrift, gehalt, salaire, depot, abono, deposito`);
 const DESCRIBES_OUT = anyOf(`withdrawal, purchase, pos, atm, fee, charge, check, cheque, debit, bill, rent, outgoing,
   (transfer|xfer|payment|zelle|wire) (to|out), ach pull, lastschrift, retrait, achat, prelevement, compra, retiro`);
-const PAYS_A_DEBT = anyOf('payments?, pymt, thank you, autopay, paiement, pago, pagamento, zahlung');
+const PAYS_A_DEBT =
+  anyOf(`^(online |mobile |auto |automatic |autopay |electronic |internet |ach )?(payment|pymt), payment received, thank you,
+  ^paiement, ^pago, ^pagamento, ^zahlung`);
 
 /** What a row's own words suggest. Only a hint: arithmetic and columns outrank it. */
 export function directionOfDescription(description: string, isDebt: boolean): Direction | null {
   const words = plain(description).replace(CARD_NAMES, 'card');
-  if (isDebt) return PAYS_A_DEBT.test(words) || REVERSED.test(words) ? 1 : -1;
+  if (isDebt) {
+    if (PAYS_A_DEBT.test(words) || REVERSED.test(words)) return 1;
+    return /pay|pymt|credit/.test(words) ? null : -1;
+  }
   if (REVERSED.test(words)) return null;
   const isIn = DESCRIBES_IN.test(words);
   const isOut = DESCRIBES_OUT.test(words);

@@ -37,8 +37,7 @@ const DAILY_BALANCES = anyOf(`daily (\\w+ )*balances?, balances? (by date|activi
 const PENDING =
   anyOf(`pending, processing, not yet posted, authori[sz]ations?, on hold, holds, uncleared, vorgemerkt\\w*,
   en attente, pendientes?`);
-const RETURNED = anyOf(`(items?|checks?|cheques?|payments?|transactions?) (returned|not paid|unpaid|declined|refused),
-  (returned|unpaid|declined|refused|dishonou?red|nsf) (unpaid |nsf )?(items?|checks?|cheques?|payments?|transactions?)`);
+const RETURNED = anyOf('returned, unpaid, not paid, declined, refused, rejected, dishonou?red, nsf, insufficient');
 const MEMO = anyOf(`scheduled, upcoming, future, images?, rewards?, points, promotional, instal?lments?, rates?,
   calculation, (fee|charge|charges|fees|interest) (summary|analysis|itemi[sz]ation), year to date, outstanding,
   standing orders, direct debits? (summary|list)`);
@@ -74,7 +73,7 @@ function roleOf(key: string): SectionRole | null {
   if (NOT_A_SECTION.test(key)) return null;
   if (DAILY_BALANCES.test(key) && !/average|minimum/.test(key)) return 'daily_balances';
   if (PENDING.test(key) && !/posted and|and posted|fee/.test(key)) return 'pending';
-  if (RETURNED.test(key) && !/deposit|fee/.test(key)) return 'returned';
+  if (RETURNED.test(key) && !/deposit|fee|charge|debits|withdrawals/.test(key)) return 'returned';
   if (MEMO.test(key)) return 'memo';
   const namesDirection = MONEY_IN.test(key) || MONEY_OUT.test(key) || PAYMENTS.test(key);
   if (CHECKS.test(key) && !namesDirection && !/card|other|deposit/.test(key)) return 'checks';
