@@ -10,7 +10,10 @@ import { SANDBOX_USER } from '../layout.ts';
 
 export const execute = promisify(execFile);
 export const PYTHON = '/usr/bin/python3';
-export const isRoot = process.getuid?.() === 0;
+
+export function isRoot(): boolean {
+  return process.getuid?.() === 0;
+}
 
 /** Readable by the sandbox's user whatever the server's umask. Synchronous, since every start waits for several. */
 export function makeReadableFolder(path: string): void {
@@ -20,7 +23,7 @@ export function makeReadableFolder(path: string): void {
 
 export function makeWritableFolder(path: string): void {
   makeReadableFolder(path);
-  if (isRoot) chownSync(path, SANDBOX_USER, SANDBOX_USER);
+  if (isRoot()) chownSync(path, SANDBOX_USER, SANDBOX_USER);
 }
 
 /** Only for trees that no sandbox can write, since it follows links. */

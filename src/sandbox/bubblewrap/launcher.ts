@@ -30,7 +30,7 @@ echo ready
 read -r _`;
 
 export async function openLauncher(folders: [string, string], env: NodeJS.ProcessEnv): Promise<Launcher> {
-  if (isRoot) return openRootLauncher(folders, env);
+  if (isRoot()) return openRootLauncher(folders, env);
   return {
     reachable: (path) => path,
     launch: (bubblewrapArguments) => spawn('bwrap', bubblewrapArguments, { env, cwd: '/', detached: true }),

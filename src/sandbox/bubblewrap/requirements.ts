@@ -12,7 +12,7 @@ export interface Installed {
   sizes: boolean;
 }
 
-const SUDO = isRoot ? '' : 'sudo ';
+const SUDO = isRoot() ? '' : 'sudo ';
 const OLDEST_PYTHON_MINOR = 10;
 const DESCRIBE_PYTHON = `import importlib.util, os, sys
 print(*sys.version_info[:3], os.uname().machine, bool(importlib.util.find_spec("ensurepip")), os.path.realpath(sys.executable))`;
@@ -32,7 +32,7 @@ export async function checkRequirements(env: NodeJS.ProcessEnv): Promise<Install
     throw new SetupProblem('The sandbox runs only on x86-64 and ARM64.', null);
   }
   const [help, interpreter] = await Promise.all([bubblewrapHelp(env), describePython()]);
-  const user = isRoot ? { uid: SANDBOX_USER, gid: SANDBOX_USER } : {};
+  const user = isRoot() ? { uid: SANDBOX_USER, gid: SANDBOX_USER } : {};
   await execute('bwrap', [...systemArguments([]), '/bin/true'], { env, cwd: '/', ...user }).catch((error: unknown) => {
     throw explainFailure(
       error instanceof Error && 'stderr' in error ? String(error.stderr) : messageOf(error),

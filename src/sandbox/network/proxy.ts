@@ -68,10 +68,13 @@ export function createProxy({ dialer, pip }: Network, rules: ProxyRules): Sandbo
 
   async function onConnect(request: IncomingMessage, client: Duplex, early: Buffer): Promise<void> {
     const remote = await open(parseTarget(`https://${request.url}`));
+    if (client.destroyed) return void remote.destroy();
     client.write('HTTP/1.1 200 Connection established\r\n\r\n');
     remote.write(early);
-    await Promise.all([pipeline(client, remote), pipeline(remote, client)]).catch(() => client.destroy());
-    remote.destroy();
+    // Not a pipeline: when the remote end closes, what it has already sent must still be delivered.
+    remote.on('error', () => undefined).on('close', () => client.end());
+    client.on('close', () => remote.destroy());
+    client.pipe(remote).pipe(client);
   }
 
   const server = createServer((request, response) => {

@@ -90,9 +90,9 @@ export function networkTests(installation) {
       );
       const printed = await chat.python(`import hashlib, requests, urllib.request
 print(hashlib.md5(open("echoed", "rb").read()).hexdigest(), requests.get("https://site.test").text)
-print(urllib.request.urlopen("https://site.test").read().decode())`);
+print([len(urllib.request.urlopen(f"{scheme}://site.test/large").read()) for scheme in ("http", "https") * 2])`);
       expect(printed).toBe(
-        `${createHash('md5').update(LARGE).digest('hex')} hello from site.test\nhello from site.test`,
+        `${createHash('md5').update(LARGE).digest('hex')} hello from site.test\n[${Array(4).fill(LARGE.length).join(', ')}]`,
       );
       expect(await curl('http://nowhere.test')).toBe('Could not connect: ENOTFOUND');
 
@@ -101,7 +101,7 @@ print(urllib.request.urlopen("https://site.test").read().decode())`);
       const visits = await listHostVisits(installation.platform.db, installation.organisationId, chat.id);
       expect(
         visits.map(({ host, port, allowed, requests }) => `${host} ${port} ${allowed} ${requests}`).sort(),
-      ).toEqual(['intranet.test 443 false 1', 'nowhere.test 80 true 1', 'site.test 443 true 3', 'site.test 80 true 2']);
+      ).toEqual(['intranet.test 443 false 1', 'nowhere.test 80 true 1', 'site.test 443 true 4', 'site.test 80 true 4']);
     });
 
     it('refuses a name with any private address, also after a redirect', async () => {
