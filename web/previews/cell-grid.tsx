@@ -1,7 +1,7 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { ScrollRegion } from '../ui/layout.tsx';
+import { useVisibleRows } from '../ui/visible-rows.ts';
 
 const ROW_HEIGHT = 24;
 const MAX_COLUMNS = 100;
@@ -18,21 +18,16 @@ interface CellGridProps {
 export function CellGrid({ label, rows, highlightedRow }: CellGridProps): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const widths = useMemo(() => columnWidths(rows), [rows]);
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 10,
-  });
+  const { indexes, totalHeight, reveal } = useVisibleRows(scroller, { count: rows.length, height: ROW_HEIGHT });
   useEffect(() => {
-    if (highlightedRow) list.scrollToIndex(highlightedRow - 1, { align: 'center' });
-  }, [list, highlightedRow]);
+    if (highlightedRow) reveal(highlightedRow - 1, 'center');
+  }, [reveal, highlightedRow]);
 
   const isTable = widths.length > 1;
   return (
     <ScrollRegion ref={scroller} label={label} className="min-h-0 flex-1 font-mono text-xs">
-      <div className="relative" style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ index, start }) => (
+      <div className="relative" style={{ height: totalHeight }}>
+        {indexes.map((index) => (
           <div
             key={index}
             aria-current={index + 1 === highlightedRow}
@@ -40,7 +35,7 @@ export function CellGrid({ label, rows, highlightedRow }: CellGridProps): ReactN
               'absolute flex min-w-full leading-6 aria-[current=true]:bg-warning-soft',
               isTable && 'border-b',
             )}
-            style={{ top: start, height: ROW_HEIGHT }}
+            style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
           >
             <span className="sticky left-0 w-14 shrink-0 bg-muted pr-2 text-right text-muted-foreground select-none">
               {index + 1}

@@ -1,12 +1,51 @@
-import { type ReactNode, useMemo } from 'react';
+import { lazy, type ReactNode, useMemo } from 'react';
 import type { StoredDocument } from '../api/types.ts';
 import { Loaded } from '../ui/states.tsx';
 import { CellGrid } from './cell-grid.tsx';
-import { decodeText, useFileBytes } from './file-address.ts';
-import { linesOf } from './text-preview.tsx';
+import { decodeText, linesOf, useFileBytes } from './file-address.ts';
 
+const SheetRows = lazy(() => import('./sheet-rows.tsx'));
+
+const SPREADSHEETS = /^(xlsx?|ods|html)$/;
+
+/** In XML formats a row's number counts records, not lines. */
+function recordsOf(text: string, format: string): string[][] | null {
+  const tag = format === 'ofx' ? 'STMTTRNP?' : format.startsWith('camt') ? '(?:\\w+:)?Ntry' : null;
+  if (!tag) return null;
+  const records = text.split(new RegExp(`<${tag}[\\s>]`, 'i')).slice(1);
+  return records.map((record) => [
+    record
+      .split(new RegExp(`</${tag}>`, 'i'), 1)
+      .join()
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ]);
+}
+
+/** A bank export as numbered rows, one of them highlighted. */
 export default function ExportRows({ document, row }: { document: StoredDocument; row?: number }): ReactNode {
-  const bytes = useFileBytes(document);
-  const rows = useMemo(() => (bytes.data ? linesOf(decodeText(bytes.data)) : []), [bytes.data]);
-  return <Loaded query={bytes}>{() => <CellGrid label={document.name} rows={rows} highlightedRow={row} />}</Loaded>;
+  const { name, format } = document;
+  const file = useFileBytes(document);
+  const isSheet = SPREADSHEETS.test(format);
+  const rows = useMemo(() => {
+    const text = file.data && !isSheet ? decodeText(file.data) : '';
+    return recordsOf(text, format) ?? linesOf(text);
+  }, [file.data, format, isSheet]);
+  return (
+    <>
+      <p className="flex h-10 shrink-0 items-center gap-3 border-b px-3">
+        <span className="mr-auto truncate text-muted-foreground">{name}</span>
+        {row && <span className="shrink-0 text-xs">Row {row}</span>}
+      </p>
+      <Loaded query={file}>
+        {(bytes) =>
+          isSheet ? (
+            <SheetRows label={name} bytes={bytes} row={row} />
+          ) : (
+            <CellGrid label={name} rows={rows} highlightedRow={row} />
+          )
+        }
+      </Loaded>
+    </>
+  );
 }

@@ -47,3 +47,7 @@ export function decodeText(bytes: ArrayBuffer): string {
     return new TextDecoder('windows-1252').decode(bytes);
   }
 }
+
+export function linesOf(text: string): string[][] {
+  return text.split(/\r\n|\r|\n/).map((line) => [line]);
+}

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { lazy, type ReactNode, useMemo } from 'react';
 import { Loaded } from '../ui/states.tsx';
 import { CellGrid } from './cell-grid.tsx';
-import { decodeText, type PreviewedFile, useFileBytes } from './file-address.ts';
+import { decodeText, linesOf, type PreviewedFile, useFileBytes } from './file-address.ts';
 
 const MarkdownText = lazy(() => import('./markdown-text.tsx'));
 
@@ -23,8 +23,4 @@ function Text({ file, bytes }: { file: PreviewedFile; bytes: ArrayBuffer }): Rea
   if (file.mime_type === 'text/markdown' && file.size <= MAX_MARKDOWN_BYTES)
     return <MarkdownText label={file.name} text={text} />;
   return <CellGrid label={file.name} rows={rows} />;
-}
-
-export function linesOf(text: string): string[][] {
-  return text.split(/\r\n|\r|\n/).map((line) => [line]);
 }

@@ -27,7 +27,7 @@ const routeTree = root.addChildren([
     createRoute({ ...inApp, path: '/', component: screen(() => import('../books/books-page.tsx')) }),
     createRoute({ ...inApp, path: 'books', beforeLoad: () => redirect({ href: '/', throw: true }) }),
     book.addChildren([
-      createRoute({ ...inBook, path: '/', component: screen(() => import('../book/overview/overview.tsx')) }),
+      createRoute({ ...inBook, path: '/', component: screen(() => import('../book/overview/overview-tab.tsx')) }),
       createRoute({
         ...inBook,
         path: 'transactions',

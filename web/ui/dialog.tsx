@@ -9,13 +9,14 @@ const CENTRED = 'top-[8dvh] left-1/2 max-h-[84dvh] w-[calc(100%-1.5rem)] -transl
 const SIZES = {
   md: `${CENTRED} max-w-md`,
   lg: `${CENTRED} max-w-2xl`,
+  aside: `${CENTRED} max-w-md lg:top-36 lg:left-1/4 lg:max-h-[calc(100dvh-10rem)]`,
   side: 'inset-y-0 right-0 w-full max-w-3xl border-l',
 };
 
 export interface DialogProps {
   title: string;
   description?: ReactNode;
-  /** `side` is a full-height panel whose content fills it. */
+  /** `side` is a full-height panel whose content fills it. `aside` leaves a document on the right readable. */
   size?: keyof typeof SIZES;
   onClose(): void;
   children?: ReactNode;
@@ -27,7 +28,7 @@ export function Dialog({ title, description, size = 'md', onClose, children }: D
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-40 bg-black/40" />
+        <Radix.Overlay className={clsx('fixed inset-0 z-40', size === 'aside' ? 'bg-black/10' : 'bg-black/40')} />
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}

@@ -1,7 +1,16 @@
 import clsx from 'clsx';
 import { Search } from 'lucide-react';
 import { Switch as RadixSwitch } from 'radix-ui';
-import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useId } from 'react';
+import {
+  type ComponentProps,
+  cloneElement,
+  type ReactElement,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useState,
+} from 'react';
 import { labelOf } from './format.ts';
 
 const CONTROL = 'min-w-0 rounded-md border border-input bg-card placeholder:text-muted-foreground disabled:opacity-60';
@@ -18,16 +27,32 @@ export function Select({ className, ...props }: ComponentProps<'select'>): React
   return <select {...props} className={clsx(CONTROL, 'h-8 px-1.5', className)} />;
 }
 
-/** The options of a `Select` whose values are keys such as `in_review`. */
-export function Options({ values }: { values: readonly string[] }): ReactNode {
+/** The options of a `Select`. Without `labels`, a key such as `in_review` is its own label. */
+export function Options({ values, labels }: { values: readonly string[]; labels?: Record<string, string> }): ReactNode {
   return values.map((value) => (
     <option key={value} value={value}>
-      {labelOf(value)}
+      {labels?.[value] ?? labelOf(value)}
     </option>
   ));
 }
 
-export function SearchInput({ label, className, ...props }: ComponentProps<'input'> & { label: string }): ReactNode {
+const TYPING_PAUSE_MS = 150;
+
+interface SearchInputProps extends ComponentProps<'input'> {
+  label: string;
+  /** In place of `onChange`: called once typing pauses, so that `value` may follow slowly. */
+  onSearch?(text: string): void;
+}
+
+export function SearchInput({ label, className, onSearch, ...props }: SearchInputProps): ReactNode {
+  const [typed, setTyped] = useState<string | null>(null);
+  const search = useEffectEvent((text: string) => onSearch?.(text));
+  if (typed === props.value) setTyped(null);
+  useEffect(() => {
+    if (typed === null) return;
+    const timer = setTimeout(() => search(typed), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
   return (
     <div className={clsx('relative', className)}>
       <Search className="pointer-events-none absolute top-2 left-2 size-4 text-muted-foreground" />
@@ -35,7 +60,9 @@ export function SearchInput({ label, className, ...props }: ComponentProps<'inpu
         type="search"
         aria-label={label}
         placeholder={label}
+        onChange={({ target }) => onSearch && setTyped(target.value)}
         {...props}
+        value={typed ?? props.value}
         className={clsx(CONTROL, 'h-8 w-full pr-2 pl-8')}
       />
     </div>
@@ -76,6 +103,30 @@ export function Checkbox({ label, ...props }: ComponentProps<'input'> & { label:
       <input type="checkbox" {...props} className="mt-0.5 size-4 shrink-0 accent-primary" />
       <span className="min-w-0">{label}</span>
     </label>
+  );
+}
+
+interface CheckboxGroupProps {
+  name: string;
+  label: string;
+  options: readonly string[];
+  chosen: readonly string[];
+}
+
+export function CheckboxGroup({ name, label, options, chosen }: CheckboxGroupProps): ReactNode {
+  return (
+    <fieldset className="grid min-w-0 grid-cols-[repeat(auto-fill,minmax(9rem,1fr))] gap-x-2 gap-y-1.5">
+      <legend className="mb-1.5 font-medium">{label}</legend>
+      {options.map((option) => (
+        <Checkbox
+          key={option}
+          name={name}
+          value={option}
+          label={labelOf(option)}
+          defaultChecked={chosen.includes(option)}
+        />
+      ))}
+    </fieldset>
   );
 }
 

@@ -12,6 +12,8 @@ export interface FormValues {
   number(name: string): number | null;
   checked(name: string): boolean;
   all(name: string): string[];
+  /** Of a textarea, without the empty ones. */
+  lines(name: string): string[];
 }
 
 function valuesOf(form: HTMLFormElement): FormValues {
@@ -23,6 +25,11 @@ function valuesOf(form: HTMLFormElement): FormValues {
     number: (name) => (raw(name).trim() ? Number(raw(name)) : null),
     checked: (name) => data.has(name),
     all: (name) => data.getAll(name).map(String),
+    lines: (name) =>
+      raw(name)
+        .split('\n')
+        .map((line) => line.trim())
+        .filter(Boolean),
   };
 }
 

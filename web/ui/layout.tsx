@@ -1,5 +1,6 @@
 import clsx from 'clsx';
-import { type ComponentProps, type ReactNode, useEffect, useId } from 'react';
+import { ChevronRight } from 'lucide-react';
+import { type ComponentProps, type ReactNode, useEffect, useId, useState } from 'react';
 
 export function usePageTitle(title: string): void {
   useEffect(() => {
@@ -98,3 +99,83 @@ export const TAB_CLASS = clsx(
   'flex h-9 shrink-0 items-center gap-1.5 border-b-2 border-transparent px-2.5 font-medium text-muted-foreground',
   '-outline-offset-2 hover:text-foreground aria-[current=page]:border-primary aria-[current=page]:text-foreground',
 );
+
+/** For a flush card. `empty` shows when there are no items. */
+export function List({ empty, children }: { empty?: string; children: ReactNode[] }): ReactNode {
+  if (children.length === 0) return <p className="px-4 py-3 text-muted-foreground">{empty}</p>;
+  return <ul className="divide-y">{children}</ul>;
+}
+
+/** Its children go at the end of the line. */
+export function ListItem({
+  title,
+  detail,
+  children,
+}: {
+  title: ReactNode;
+  detail?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <li className="flex flex-wrap items-center gap-2 px-4 py-2">
+      <div className="min-w-0 flex-1 basis-44 wrap-anywhere">
+        <div className="font-medium">{title}</div>
+        <div className="text-xs text-muted-foreground">{detail}</div>
+      </div>
+      {children}
+    </li>
+  );
+}
+
+interface SegmentsProps<Option extends string> {
+  label: string;
+  options: NoInfer<Option>[];
+  value: Option;
+  onChange: NoInfer<(value: Option) => void>;
+}
+
+/** Switches between a few views. */
+export function Segments<Option extends string>({ label, options, value, onChange }: SegmentsProps<Option>): ReactNode {
+  return (
+    <fieldset aria-label={label} className="flex rounded-md bg-muted p-0.5 text-xs font-medium text-muted-foreground">
+      {options.map((option) => (
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === value}
+          onClick={() => onChange(option)}
+          className="h-6 rounded px-2 aria-pressed:bg-card aria-pressed:text-foreground aria-pressed:shadow-xs"
+        >
+          {option}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** Its children are drawn only while it is open. */
+export function Disclosure({
+  summary,
+  className,
+  children,
+}: {
+  summary: ReactNode;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <div className={className}>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className="flex w-full items-start gap-1 text-left"
+      >
+        <ChevronRight className={clsx('mt-0.5 size-4 shrink-0 text-muted-foreground', open && 'rotate-90')} />
+        {summary}
+      </button>
+      {open && children}
+    </div>
+  );
+}

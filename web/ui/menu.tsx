@@ -62,7 +62,7 @@ export function MenuChoice<Value extends string>({
 }: MenuChoiceProps<Value>): ReactNode {
   return (
     <DropdownMenu.RadioGroup aria-label={label} value={value}>
-      <DropdownMenu.Label className="px-2 py-1 text-xs text-muted-foreground">{label}</DropdownMenu.Label>
+      <MenuLabel>{label}</MenuLabel>
       {options.map((option) => (
         <DropdownMenu.RadioItem
           key={option.value}
@@ -80,4 +80,8 @@ export function MenuChoice<Value extends string>({
 
 export function MenuSeparator(): ReactNode {
   return <DropdownMenu.Separator className="my-1 h-px bg-border" />;
+}
+
+export function MenuLabel({ children }: { children: ReactNode }): ReactNode {
+  return <DropdownMenu.Label className="px-2 py-1 text-xs text-muted-foreground">{children}</DropdownMenu.Label>;
 }

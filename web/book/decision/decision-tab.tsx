@@ -1,5 +1,51 @@
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { useHasRole } from '../../api/session.ts';
+import { Button, buttonClass } from '../../ui/button.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { Notice } from '../../ui/states.tsx';
+import { useDownloads } from '../downloads.ts';
+import { Caveats } from '../overview/caveats.tsx';
+import { useStoredBook } from '../stored-book.ts';
+import { BuyBox } from './buy-box.tsx';
+import { DecisionForm } from './decision-form.tsx';
+import { OfferCalculator } from './offer-calculator.tsx';
 
-export default function Screen(): ReactNode {
-  return null;
+export default function DecisionTab(): ReactNode {
+  const { downloads, busy } = useDownloads();
+  const editRules = useHasRole('admin') && (
+    <Link
+      to="/settings/$section"
+      params={{ section: 'buy-box' }}
+      className={buttonClass({ variant: 'ghost', size: 'sm' })}
+    >
+      Edit rules
+    </Link>
+  );
+  return (
+    <div className="mx-auto flex w-full max-w-360 flex-col gap-4 p-4 sm:p-6">
+      {useStoredBook().status === 'processing' && (
+        <Notice tone="warning">Documents are still being read, so these figures will change.</Notice>
+      )}
+      <Caveats />
+      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_26rem]">
+        <div className="flex min-w-0 flex-col gap-4">
+          <OfferCalculator />
+          <BuyBox actions={editRules} />
+        </div>
+        <div className="flex min-w-0 flex-col gap-4">
+          <DecisionForm />
+          <Card title="For the credit committee">
+            <div className="grid gap-2 sm:grid-cols-2">
+              {downloads.map(({ label, icon, save }) => (
+                <Button key={label} icon={icon} disabled={busy} className="justify-start" size="sm" onClick={save}>
+                  {label}
+                </Button>
+              ))}
+            </div>
+          </Card>
+        </div>
+      </div>
+    </div>
+  );
 }

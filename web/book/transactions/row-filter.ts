@@ -4,7 +4,7 @@ import type { BookData, Transaction } from '../../api/types.ts';
 export type RowFilter = {
   /** Words, or an amount. */
   q?: string;
-  /** A headline metric: the rows that it rests on. `headline` is the rows of any. */
+  /** A headline metric: the rows that it rests on.  */
   metric?: string;
   /** YYYY, YYYY-MM or a whole date. */
   period?: string;
@@ -18,12 +18,18 @@ export type RowFilter = {
   only?: string;
   /** A red flag, as `flagKey` names it. */
   flag?: string;
+  /** A factor or card issuer in `other_financing`. */
+  financing?: string;
   /** Separated by commas. */
   ids?: string;
 };
 
 export const ROW_KINDS: Record<string, { label: string; holds(row: Transaction): boolean }> = {
   doubtful: { label: 'Doubtful tags', holds: (row) => row.doubtful },
+  not_revenue: {
+    label: 'Deposits that are not revenue',
+    holds: ({ counts_in }) => counts_in.includes('total_deposits') && !counts_in.includes('true_revenue'),
+  },
   corrected: { label: 'Changed by a person', holds: (row) => row.tagged_by === 'person' || row.read_by === 'person' },
   machine_read: { label: 'Read by OCR or a model', holds: (row) => /^(ocr|model)/.test(row.read_by) },
   excluded: { label: 'Excluded', holds: (row) => row.excluded },
@@ -47,7 +53,7 @@ export function filterRows(data: BookData, filter: RowFilter): Transaction[] {
     return (row) => wanted.has(row.id);
   };
   const makers: Record<keyof RowFilter, (value: string) => Test> = {
-    metric: (metric) => (row) => row.counts_in.some((each) => metric === 'headline' || each === metric),
+    metric: (metric) => (row) => row.counts_in.some((each) => each === metric),
     period: (period) => (row) => row.date.startsWith(period),
     account: (id) => (row) => row.account_id === id,
     statement: (id) => (row) => row.statement_id === id,
@@ -57,6 +63,8 @@ export function filterRows(data: BookData, filter: RowFilter): Transaction[] {
     position: (id) => (row) => row.position_id === id,
     only: (kind) => (row) => ROW_KINDS[kind]?.holds(row) ?? true,
     flag: (key) => among(findFlag(data, key)?.transaction_ids ?? []),
+    financing: (name) =>
+      among(data.analytics.other_financing.flatMap((each) => (each.name === name ? each.transaction_ids : []))),
     ids: (ids) => among(ids.split(',')),
     q: matchingWords,
   };

@@ -1,0 +1,177 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { type ApiBody, type ApiReply, api } from '../../api/client.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Checkbox, Field, Input, Options, Select } from '../../ui/fields.tsx';
+import { formatMoney, formatPercent, plural } from '../../ui/format.ts';
+import { Card, Facts } from '../../ui/layout.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Unreconciled } from '../../ui/unreconciled.tsx';
+import { useBook } from '../book-context.ts';
+import { describePosition } from '../corrections/position-menu.tsx';
+import { useStoredBook } from '../stored-book.ts';
+
+type Terms = ApiBody<'POST', '/api/books/{id}/offer'>;
+type Offer = ApiReply<'POST', '/api/books/{id}/offer'>;
+
+const FREQUENCIES = ['daily', 'weekly', 'biweekly', 'monthly'] as const;
+const NUMBERS = [
+  { name: 'amount', label: 'Advance', min: 1, max: 1e9 },
+  { name: 'factor', label: 'Factor rate', min: 1, max: 3 },
+  { name: 'months', label: 'Term, months', min: 0.5, max: 360 },
+  { name: 'fee', label: 'Fee, %', min: 0, max: 50 },
+] as const;
+
+/** Half a month's revenue, to the thousand: only somewhere to start. */
+function startingAmount(monthlyRevenue: number | null): number {
+  return Math.max(1, Math.round((monthlyRevenue ?? 20_000) / 2000)) * 1000;
+}
+
+export function OfferCalculator(): ReactNode {
+  const { id, revision } = useStoredBook();
+  const { parsed, analytics } = useBook().data;
+  const [typed, setTyped] = useState({
+    amount: String(startingAmount(analytics.monthly_average.true_revenue)),
+    factor: '1.35',
+    months: '9',
+    fee: '0',
+  });
+  const [frequency, setFrequency] = useState<Terms['frequency']>('daily');
+  const [paysOff, setPaysOff] = useState<string[]>([]);
+  const invalid = NUMBERS.find(({ name, min, max }) => !(Number(typed[name]) >= min && Number(typed[name]) <= max));
+  const body: Terms = {
+    amount: Number(typed.amount),
+    factor_rate: Number(typed.factor),
+    term_months: Number(typed.months),
+    fee_rate: Number(typed.fee) / 100,
+    frequency,
+    pays_off: paysOff,
+  };
+  const offer = useQuery({
+    queryKey: ['offer', id, revision, body],
+    queryFn: ({ signal }) => api.post('/api/books/{id}/offer', { params: { id }, body, signal }),
+    enabled: !invalid,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const active = parsed.positions.filter(({ status, excluded }) => status === 'active' && !excluded);
+
+  return (
+    <Card
+      title="Offer calculator"
+      description="What an advance would cost, on top of the positions already being paid."
+    >
+      <div className="grid gap-6 md:grid-cols-2">
+        <div className="grid grid-cols-2 content-start gap-3">
+          {NUMBERS.map(({ name, label, min, max }) => (
+            <Field key={name} label={label}>
+              <Input
+                type="number"
+                step="any"
+                min={min}
+                max={max}
+                value={typed[name]}
+                onChange={({ target }) => setTyped({ ...typed, [name]: target.value })}
+              />
+            </Field>
+          ))}
+          <Field label="Payments" className="col-span-2">
+            <Select value={frequency} onChange={({ target }) => setFrequency(target.value as Terms['frequency'])}>
+              <Options values={FREQUENCIES} />
+            </Select>
+          </Field>
+          {active.length > 0 && (
+            <fieldset className="col-span-2 flex min-w-0 flex-col gap-1.5">
+              <legend className="mb-1.5 font-medium">Pays off</legend>
+              {active.map((position) => (
+                <Checkbox
+                  key={position.id}
+                  label={describePosition(position)}
+                  checked={paysOff.includes(position.id)}
+                  onChange={({ target }) =>
+                    setPaysOff(
+                      target.checked ? [...paysOff, position.id] : paysOff.filter((other) => other !== position.id),
+                    )
+                  }
+                />
+              ))}
+            </fieldset>
+          )}
+        </div>
+        <section
+          aria-label="Offer"
+          aria-busy={offer.isFetching}
+          className="flex flex-col gap-3 rounded-lg bg-background p-4"
+        >
+          {invalid ? (
+            <p role="status" className="m-auto text-muted-foreground">
+              {invalid.label} must be from {invalid.min} to {invalid.max.toLocaleString('en-US')}.
+            </p>
+          ) : (
+            <Loaded query={offer}>{(result) => <OfferResult offer={result} />}</Loaded>
+          )}
+        </section>
+      </div>
+    </Card>
+  );
+}
+
+function OfferResult({ offer }: { offer: Offer }): ReactNode {
+  const { currency } = useBook();
+  const money = (amount: number | null): string => formatMoney(amount, currency);
+  const marked = (text: string): ReactNode => (
+    <>
+      {text}
+      <Unreconciled when={offer.unreconciled} />
+    </>
+  );
+  return (
+    <>
+      <div className="flex justify-between gap-3">
+        <p className="text-muted-foreground">
+          {plural(offer.payment_count, 'payment')} of
+          <span className="block text-xl font-semibold text-foreground tabular-nums">{money(offer.payment)}</span>
+        </p>
+        <p className="text-right text-muted-foreground">
+          Total holdback
+          <span className="block text-xl font-semibold text-foreground tabular-nums">
+            {marked(formatPercent(offer.total_holdback))}
+          </span>
+        </p>
+      </div>
+      <HoldbackBar offer={offer} />
+      <Facts
+        facts={[
+          ['Payback', money(offer.payback)],
+          ['Net funding, before payoffs', money(offer.net_funding)],
+          ['Last payment', money(offer.last_payment)],
+          ['This offer, a month', money(offer.monthly_payment)],
+          ['Existing debts, a month', marked(money(offer.existing_monthly_payment))],
+          ['True revenue, a month', marked(money(offer.average_monthly_revenue))],
+          ['Largest advance within the limit', marked(formatMoney(offer.max_amount, currency, 'whole'))],
+        ]}
+      />
+    </>
+  );
+}
+
+function HoldbackBar({ offer }: { offer: Offer }): ReactNode {
+  const { holdback, existing_holdback: existing, total_holdback: total, max_holdback: limit, within_limit } = offer;
+  if (total === null) return <p className="text-muted-foreground">Holdback needs a full month with revenue.</p>;
+  const width = (share: number | null): string => `${((share ?? 0) / (Math.max(total, limit) * 1.1)) * 100}%`;
+  return (
+    <div className="border-b pb-3">
+      <div className="relative flex h-2.5 rounded-xs bg-border">
+        <span className="bg-chart-3" style={{ width: width(existing) }} />
+        <span className="bg-chart-1" style={{ width: width(holdback) }} />
+        <span className="absolute -inset-y-1 w-0.5 bg-foreground" style={{ left: width(limit) }} />
+      </div>
+      <p className="mt-2 flex flex-wrap items-center justify-between gap-1 text-xs text-muted-foreground">
+        Existing {formatPercent(existing)} + this offer {formatPercent(holdback)}
+        <Badge tone={within_limit ? 'positive' : 'danger'}>
+          {within_limit ? 'Within' : 'Over'} the {formatPercent(limit)} limit
+        </Badge>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import { Download, RefreshCw, Settings2, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { type ApiBody, api } from '../../api/client.ts';
+import { refresh, useApi } from '../../api/queries.ts';
+import type { StoredDocument } from '../../api/types.ts';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { Field, Options, Select } from '../../ui/fields.tsx';
+import { saveFile } from '../../ui/files.tsx';
+import type { FormValues } from '../../ui/form.tsx';
+import { MenuItem, MoreMenu } from '../../ui/menu.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { useBookId } from '../book-context.ts';
+import { ExcludeItem } from '../corrections/exclude-item.tsx';
+import { refreshBook, showFailure } from '../corrections/use-correct.ts';
+import type { CurrentDocument } from './current-document.ts';
+
+type ReadOptions = ApiBody<'POST', '/api/books/{id}/documents/{document}/read'>;
+
+const KINDS: StoredDocument['kind'][] = [
+  'bank_statement',
+  'card_statement',
+  'tax_return',
+  'credit_report',
+  'application',
+  'other',
+];
+export const DATE_ORDERS = { month_first: 'Month first: 03/04 is March 4', day_first: 'Day first: 03/04 is April 3' };
+
+export async function readAgain(bookId: string, document: string, body: ReadOptions = {}): Promise<void> {
+  await api.post('/api/books/{id}/documents/{document}/read', { params: { id: bookId, document }, body });
+  await Promise.all([refreshBook(), refresh('/api/books/{id}/documents/{document}')]);
+}
+
+export function DocumentMenu({ document }: { document: CurrentDocument }): ReactNode {
+  const bookId = useBookId();
+  const { id, name } = document;
+  const [open, setOpen] = useState<'options' | 'delete' | null>(null);
+  const close = (): void => setOpen(null);
+  return (
+    <>
+      <MoreMenu label={`Actions for ${name}`}>
+        <MenuItem icon={Download} onSelect={() => saveFile(`${document.url}?download=true`)}>
+          Download
+        </MenuItem>
+        <MenuItem icon={RefreshCw} onSelect={() => readAgain(bookId, id).catch(showFailure)}>
+          Read again
+        </MenuItem>
+        <MenuItem icon={Settings2} onSelect={() => setOpen('options')}>
+          Change kind or date order
+        </MenuItem>
+        <ExcludeItem
+          name={name}
+          ids={[id]}
+          excluded={document.excluded}
+          exclusion={{ type: 'exclude_document', document_id: id }}
+        />
+        <MenuItem icon={Trash2} danger onSelect={() => setOpen('delete')}>
+          Delete
+        </MenuItem>
+      </MoreMenu>
+      {open === 'options' && <ReadOptionsDialog document={document} onClose={close} />}
+      {open === 'delete' && (
+        <FormDialog
+          title={`Delete ${name}?`}
+          description="The file and its rows leave the Book for good. To keep the file, exclude it instead."
+          submitLabel="Delete document"
+          variant="danger"
+          onClose={close}
+          onSubmit={() =>
+            api
+              .delete('/api/books/{id}/documents/{document}', { params: { id: bookId, document: id } })
+              .then(refreshBook)
+          }
+        />
+      )}
+    </>
+  );
+}
+
+function ReadOptionsDialog({ document, onClose }: { document: StoredDocument; onClose(): void }): ReactNode {
+  const bookId = useBookId();
+  const details = useApi('/api/books/{id}/documents/{document}', { params: { id: bookId, document: document.id } });
+  const save = (values: FormValues): Promise<void> =>
+    readAgain(bookId, document.id, {
+      kind: values.text('kind') || null,
+      date_order: values.text('date_order') || null,
+    } as ReadOptions);
+  return (
+    <FormDialog title={`How to read ${document.name}`} submitLabel="Read again" onClose={onClose} onSubmit={save}>
+      <Loaded query={details}>
+        {({ chosen }) => (
+          <div key={JSON.stringify(chosen)} className="contents">
+            <Field label="Kind of document">
+              <Select name="kind" defaultValue={chosen.kind}>
+                <option value="">Find it from the content</option>
+                <Options values={KINDS} />
+              </Select>
+            </Field>
+            <Field label="Date order">
+              <Select name="date_order" defaultValue={chosen.date_order}>
+                <option value="">Find it from the content</option>
+                <Options values={Object.keys(DATE_ORDERS)} labels={DATE_ORDERS} />
+              </Select>
+            </Field>
+          </div>
+        )}
+      </Loaded>
+    </FormDialog>
+  );
+}

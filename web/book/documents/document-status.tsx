@@ -1,0 +1,46 @@
+import { Check, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Statement } from '../../api/types.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { formatMoney, labelOf } from '../../ui/format.ts';
+import { ProgressBar } from '../../ui/states.tsx';
+
+import type { CurrentDocument } from './current-document.ts';
+
+const STATUS_TONES = { read: 'positive', needs_review: 'warning', stored: 'neutral', failed: 'danger' } as const;
+
+export function DocumentStatus({
+  document: { name, status, needs, progress, excluded },
+}: {
+  document: CurrentDocument;
+}): ReactNode {
+  if (status === 'processing') {
+    return (
+      <div className="w-32 shrink-0 text-xs text-muted-foreground">
+        {progress ? `Page ${progress.done} of ${progress.total}` : 'Reading…'}
+        <ProgressBar label={`Reading ${name}`} value={progress && progress.done / Math.max(1, progress.total)} />
+      </div>
+    );
+  }
+  if (excluded) return <Badge>Excluded</Badge>;
+  return needs === 'password' ? (
+    <Badge tone="warning">Needs a password</Badge>
+  ) : (
+    <Badge tone={STATUS_TONES[status]}>{labelOf(status)}</Badge>
+  );
+}
+
+export function ReconciledBadge({ statement, currency }: { statement: Statement; currency: string }): ReactNode {
+  const { reconciled, discrepancy, corrected, excluded } = statement;
+  if (excluded) return <Badge>Excluded</Badge>;
+  if (reconciled === null) return <Badge>Nothing to check against</Badge>;
+  return reconciled ? (
+    <Badge tone="positive" icon={Check}>
+      {corrected ? 'Adds up after a correction' : 'Adds up'}
+    </Badge>
+  ) : (
+    <Badge tone="warning" icon={TriangleAlert}>
+      {discrepancy ? `Off by ${formatMoney(Math.abs(discrepancy), currency)}` : 'Does not add up'}
+    </Badge>
+  );
+}

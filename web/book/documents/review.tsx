@@ -1,0 +1,112 @@
+import { ArrowLeft } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useAction } from '../../api/queries.ts';
+import type { Source, StoredDocument } from '../../api/types.ts';
+import { DocumentViewer } from '../../previews/document-viewer.tsx';
+import { Button, buttonClass } from '../../ui/button.tsx';
+import { Field, Input, Select } from '../../ui/fields.tsx';
+import { Form } from '../../ui/form.tsx';
+import { formatPeriod } from '../../ui/format.ts';
+import { Loading, Notice } from '../../ui/states.tsx';
+import { useBook, useBookId } from '../book-context.ts';
+import { BookLink } from '../overview/book-link.tsx';
+import { type CurrentDocument, currentDocument } from './current-document.ts';
+import { DATE_ORDERS, DocumentMenu, readAgain } from './document-menu.tsx';
+import { DocumentStatus } from './document-status.tsx';
+import { StatementReview } from './statement-review.tsx';
+
+/** What was read from a document, beside the document itself. It opens at the first gap. */
+export function Review({ document: stored }: { document: StoredDocument }): ReactNode {
+  const bookId = useBookId();
+  const { data, canEdit } = useBook();
+  const document = currentDocument(stored, data.parsed);
+  const held = data.parsed.accounts.flatMap((account) =>
+    account.statements
+      .filter(({ document_id }) => document_id === document.id)
+      .map((statement) => ({ account, statement })),
+  );
+  const [chosenId, choose] = useState(() => held.find(({ statement }) => statement.reconciled === false)?.statement.id);
+  const open = held.find(({ statement }) => statement.id === chosenId) ?? held[0];
+  const [picked, pick] = useState<Source>();
+  const gap = open?.statement.gaps.find(({ place }) => place)?.place;
+  const source = picked ?? { document_id: document.id, page: open?.statement.pages[0], ...gap };
+  const reading = document.status === 'processing';
+  const explained = open && open.statement.gaps.length + open.statement.doubts.length > 0;
+
+  return (
+    <div className="flex flex-1 bg-card max-lg:flex-col lg:min-h-0">
+      <div className="flex min-w-0 flex-col lg:w-1/2 lg:overflow-y-auto lg:border-r">
+        <div className="flex h-10 shrink-0 items-center gap-2 border-b px-2 sm:pl-4">
+          <BookLink tab="documents" className={buttonClass({ variant: 'ghost', size: 'icon' })}>
+            <ArrowLeft />
+            <span className="sr-only">All documents</span>
+          </BookLink>
+          <h2 className="mr-auto truncate font-semibold">{document.name}</h2>
+          <DocumentStatus document={document} />
+          {canEdit && <DocumentMenu document={document} />}
+        </div>
+        <div className="flex shrink-0 flex-col gap-3 px-4 pt-3 empty:hidden last:pb-3 sm:px-6">
+          {!reading && document.message && !explained && (
+            <Notice tone={document.status === 'stored' ? 'neutral' : 'warning'}>{document.message}</Notice>
+          )}
+          {!reading && canEdit && <Question document={document} />}
+          {held.length > 1 && (
+            <Select
+              aria-label="Statement"
+              value={open?.statement.id}
+              onChange={({ target }) => {
+                choose(target.value);
+                pick(undefined);
+              }}
+            >
+              {held.map(({ account, statement: { id, period_start, period_end, reconciled } }) => (
+                <option key={id} value={id}>
+                  {account.label} · {formatPeriod(period_start, period_end)}
+                  {reconciled === false && ' · does not add up'}
+                </option>
+              ))}
+            </Select>
+          )}
+          {!reading && !open && document.status === 'read' && (
+            <p className="text-muted-foreground">
+              It gives the ledger no rows of its own. What was read from forms is under{' '}
+              <BookLink tab="verification">Verification</BookLink>.
+            </p>
+          )}
+        </div>
+        {open && <StatementReview key={open.statement.id} {...open} source={source} onShow={pick} />}
+      </div>
+      <div className="flex min-w-0 flex-col max-lg:h-[75dvh] max-lg:border-t lg:flex-1">
+        {reading ? <Loading label="Reading…" /> : <DocumentViewer bookId={bookId} source={source} />}
+      </div>
+    </div>
+  );
+}
+
+/** Asks for what the reader could not know. */
+function Question({ document: { id, needs } }: { document: CurrentDocument }): ReactNode {
+  const bookId = useBookId();
+  const setOrder = useAction((date_order: keyof typeof DATE_ORDERS) => readAgain(bookId, id, { date_order }));
+  if (needs === 'password') {
+    return (
+      <Form
+        submitLabel="Unlock and read"
+        onSubmit={(values) => readAgain(bookId, id, { password: values.raw('password') })}
+      >
+        <Field label="The file’s password" hint="It is stored encrypted, so that the pages can be shown.">
+          <Input name="password" type="password" required autoComplete="off" />
+        </Field>
+      </Form>
+    );
+  }
+  if (needs !== 'date_order') return null;
+  return (
+    <div className="flex flex-wrap gap-2">
+      {(['month_first', 'day_first'] as const).map((order) => (
+        <Button key={order} disabled={setOrder.isPending} onClick={() => setOrder.mutate(order)}>
+          {DATE_ORDERS[order]}
+        </Button>
+      ))}
+    </div>
+  );
+}

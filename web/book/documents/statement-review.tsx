@@ -1,0 +1,120 @@
+import { Plus } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import type { Account, Source, Statement, Transaction } from '../../api/types.ts';
+import { Button } from '../../ui/button.tsx';
+import { DialogButton } from '../../ui/dialog.tsx';
+import { formatMoney, formatPeriod } from '../../ui/format.ts';
+import { Notice } from '../../ui/states.tsx';
+import { useBook } from '../book-context.ts';
+import { AddRowDialog, FixBalancesDialog } from '../corrections/ledger-dialogs.tsx';
+import { sumOf } from '../transactions/row-filter.ts';
+import { ReconciledBadge } from './document-status.tsx';
+import { StatementRows } from './statement-rows.tsx';
+
+interface StatementReviewProps {
+  account: Account;
+  statement: Statement;
+  /** The place that the viewer shows. */
+  source: Source;
+  onShow(source: Source): void;
+}
+
+function isAt({ source }: Transaction, { page, box, row }: Source): boolean {
+  if (row !== undefined) return source.row === row;
+  if (!box || !source.box || source.page !== page) return false;
+  const middle = (box[1] + box[3]) / 2;
+  return source.box[1] <= middle && middle <= source.box[3] && source.box[0] < box[2] && box[0] < source.box[2];
+}
+
+export function StatementReview({ account, statement, source, onShow }: StatementReviewProps): ReactNode {
+  const { data, canEdit } = useBook();
+  const { transactions } = data.parsed;
+  const rows = useMemo(
+    () => transactions.filter(({ statement_id }) => statement_id === statement.id),
+    [transactions, statement.id],
+  );
+  const exact = rows.findIndex((row) => row.source === source);
+  const current = exact >= 0 ? exact : rows.findIndex((row) => isAt(row, source));
+  return (
+    <>
+      <div className="flex shrink-0 flex-col gap-3 px-4 py-3 sm:px-6">
+        <div className="flex flex-wrap items-center justify-between gap-2">
+          <h3 className="font-medium">
+            {account.label} · {formatPeriod(statement.period_start, statement.period_end)}
+          </h3>
+          <ReconciledBadge statement={statement} currency={account.currency} />
+        </div>
+        <Proof statement={statement} rows={rows} currency={account.currency} />
+        {statement.gaps.map(({ message, place }) => (
+          <Notice
+            key={message}
+            tone="warning"
+            action={
+              place && (
+                <Button size="sm" onClick={() => onShow({ document_id: statement.document_id, ...place })}>
+                  {place.page ? `Page ${place.page}` : `Row ${place.row}`}
+                </Button>
+              )
+            }
+          >
+            {message}
+          </Notice>
+        ))}
+        {statement.doubts.map((doubt) => (
+          <Notice key={doubt} tone="warning">
+            {doubt}
+          </Notice>
+        ))}
+        {canEdit && (
+          <div className="flex flex-wrap items-center gap-2">
+            <DialogButton
+              size="sm"
+              icon={Plus}
+              dialog={(close) => <AddRowDialog statement={statement} near={rows[current]} onClose={close} />}
+            >
+              Add a missed row
+            </DialogButton>
+            <DialogButton size="sm" dialog={(close) => <FixBalancesDialog statement={statement} onClose={close} />}>
+              Fix the balances
+            </DialogButton>
+            {statement.reconciled === false && (
+              <span className="text-xs text-muted-foreground">
+                If the rows match the page, the statement itself may have been altered.
+              </span>
+            )}
+          </div>
+        )}
+      </div>
+      <StatementRows rows={rows} current={current} currency={account.currency} onShow={onShow} />
+    </>
+  );
+}
+
+/** Opening + money in − money out, against the printed closing balance. */
+function Proof({
+  statement,
+  rows,
+  currency,
+}: {
+  statement: Statement;
+  rows: Transaction[];
+  currency: string;
+}): ReactNode {
+  const amounts = rows.map(({ amount }) => amount);
+  const steps = [
+    ['Opening', statement.opening_balance],
+    ['+ Money in', sumOf(amounts.filter((amount) => amount > 0))],
+    ['− Money out', -sumOf(amounts.filter((amount) => amount < 0))],
+    [statement.discrepancy ? '≠ Closing' : '= Closing', statement.closing_balance],
+  ] as const;
+  return (
+    <dl className="grid grid-cols-2 gap-2 rounded-lg bg-background px-3 py-2 sm:grid-cols-4">
+      {steps.map(([label, amount]) => (
+        <div key={label}>
+          <dt className="text-xs text-muted-foreground">{label}</dt>
+          <dd className="font-semibold tabular-nums">{formatMoney(amount, currency)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { buttonClass } from '../../ui/button.tsx';
+import { DialogButton } from '../../ui/dialog.tsx';
+import { plural } from '../../ui/format.ts';
+import { Notice } from '../../ui/states.tsx';
+import { Unreconciled } from '../../ui/unreconciled.tsx';
+import { useBook } from '../book-context.ts';
+import { HistoryDialog } from '../corrections/history.tsx';
+import { BookLink } from './book-link.tsx';
+
+/** What to know before trusting any figure below. */
+export function Caveats(): ReactNode {
+  const { id, data } = useBook();
+  const { basis, unreconciled } = data.analytics;
+  const doubted = data.parsed.documents.filter(({ status, excluded }) => status === 'needs_review' && !excluded);
+  const lost = data.parsed.corrections.filter(({ status }) => status !== 'applied');
+  const mixed = data.parsed.warnings.filter(({ code }) => code === 'different_holders');
+  const review = (
+    <BookLink
+      tab="documents"
+      document={doubted.length === 1 ? doubted[0]?.id : undefined}
+      className={buttonClass({ size: 'sm' })}
+    >
+      Review
+    </BookLink>
+  );
+  const history = id && (
+    <DialogButton size="sm" dialog={(close) => <HistoryDialog onClose={close} />}>
+      See which
+    </DialogButton>
+  );
+  return (
+    <div className="flex flex-col gap-2 empty:hidden">
+      {unreconciled && (
+        <Notice
+          tone="warning"
+          title={`${plural(basis.unreconciled_statement_ids.length, 'statement does', 'statements do')} not add up.`}
+          action={review}
+        >
+          Figures marked
+          <Unreconciled when /> may be wrong until that is settled.
+        </Notice>
+      )}
+      {!unreconciled && doubted.length > 0 && (
+        <Notice
+          tone="warning"
+          title={`${plural(doubted.length, 'document needs', 'documents need')} review.`}
+          action={review}
+        >
+          {doubted[0]?.name}: {doubted[0]?.message}
+        </Notice>
+      )}
+      {mixed.map(({ message }) => (
+        <Notice key={message} tone="warning">
+          {message}
+        </Notice>
+      ))}
+      {lost.length > 0 && (
+        <Notice
+          tone="warning"
+          title={`${plural(lost.length, 'correction no longer fits', 'corrections no longer fit')} this Book.`}
+          action={history}
+        >
+          {lost[0]?.message}
+        </Notice>
+      )}
+      {basis.left_out.length > 0 && (
+        <Notice tone="neutral" title="Left out of the figures:">
+          {basis.left_out.map(({ message }) => message).join(' ')}
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { formatMoney, formatNumber, formatPercent, labelOf, plural } from '../../ui/format.ts';
+import { Card } from '../../ui/layout.tsx';
+import { Unreconciled } from '../../ui/unreconciled.tsx';
+import { useBook } from '../book-context.ts';
+import { POSITION_TYPE_LABELS, POSITION_TYPES } from '../vocabulary.ts';
+import { PositionCard } from './position-card.tsx';
+
+export function DebtBoard(): ReactNode {
+  const { data, currency, canEdit } = useBook();
+  const { debt, loans_by_type, unreconciled } = data.analytics;
+  const { positions } = data.parsed;
+  const whole = (amount: number | null): string => formatMoney(amount, currency, 'whole');
+  const none = `No loan or advance shows in the rows.${canEdit ? ' To add one, select its rows under Transactions.' : ''}`;
+  const summary = (
+    <>
+      {whole(debt.monthly_payment)} a month · {formatPercent(debt.holdback)} holdback · debt-service cover{' '}
+      {formatNumber(debt.debt_service_coverage)}
+      {debt.debt_service_coverage !== null && '×'}
+      <Unreconciled when={unreconciled} />
+    </>
+  );
+  return (
+    <Card title="Debt positions" description={positions.length > 0 ? summary : none}>
+      <div className="flex flex-col gap-4 empty:hidden">
+        {POSITION_TYPES.map((type) => {
+          const own = positions.filter((position) => position.type === type);
+          const total = loans_by_type.find((summed) => summed.type === type);
+          if (own.length === 0) return null;
+          return (
+            <div key={type}>
+              <div className="mb-1.5 flex flex-wrap gap-x-2 text-xs text-muted-foreground">
+                <h3 className="font-semibold text-foreground">{POSITION_TYPE_LABELS[type]}</h3>
+                {total && (
+                  <span>
+                    {total.active_count} active · {whole(total.monthly_payment)} a month · {whole(total.total_paid)}{' '}
+                    paid
+                    <Unreconciled when={total.unreconciled} />
+                  </span>
+                )}
+              </div>
+              <div className="grid grid-cols-[repeat(auto-fill,minmax(16.5rem,1fr))] gap-3">
+                {own.map((position) => (
+                  <PositionCard key={position.id} position={position} />
+                ))}
+              </div>
+            </div>
+          );
+        })}
+        {data.analytics.other_financing.length > 0 && <OtherFinancing />}
+      </div>
+    </Card>
+  );
+}
+
+function OtherFinancing(): ReactNode {
+  const { data, currency, showRows } = useBook();
+  return (
+    <div>
+      <h3 className="mb-1 text-xs font-semibold">Financing that the policy does not count as debt</h3>
+      <ul className="text-muted-foreground">
+        {data.analytics.other_financing.map(({ type, name, total, transaction_ids, unreconciled }) => (
+          <li key={type + name} className="py-0.5">
+            <span className="text-foreground">{name}</span> · {labelOf(type)} · {formatMoney(total, currency)}
+            <Unreconciled when={unreconciled} /> {type === 'card' ? 'paid' : 'received'} in{' '}
+            <button type="button" className="link" onClick={() => showRows({ financing: name })}>
+              {plural(transaction_ids.length, 'row')}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

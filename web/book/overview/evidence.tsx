@@ -1,0 +1,173 @@
+import { type ReactNode, useState } from 'react';
+import { Dialog } from '../../ui/dialog.tsx';
+import { formatDate, formatMoney } from '../../ui/format.ts';
+import { Table } from '../../ui/layout.tsx';
+import { Unreconciled } from '../../ui/unreconciled.tsx';
+import { useBook } from '../book-context.ts';
+
+export type Metric =
+  | 'true_revenue'
+  | 'total_deposits'
+  | 'total_withdrawals'
+  | 'debt_payments'
+  | 'overdraft_count'
+  | 'nsf_count'
+  | 'average_daily_balance'
+  | 'days_negative';
+
+/** The part of the Book that a figure covers; with nothing given, all of it. */
+export interface Span {
+  period?: string;
+  account?: string;
+  statement?: string;
+}
+
+interface Evidence {
+  open(metric: Metric, span?: Span): void;
+  dialog: ReactNode;
+}
+
+/** Opens what a figure rests on: its rows, its days or its returned items. */
+export function useEvidence(): Evidence {
+  const { showRows } = useBook();
+  const [dialog, setDialog] = useState<ReactNode>(null);
+  const close = (): void => setDialog(null);
+  return {
+    dialog,
+    open(metric, span = {}) {
+      if (metric === 'nsf_count') setDialog(<ReturnedItems span={span} onClose={close} />);
+      else if (metric === 'average_daily_balance' || metric === 'days_negative') {
+        setDialog(<DailyBalances span={span} negativeOnly={metric === 'days_negative'} onClose={close} />);
+      } else showRows({ metric, ...span });
+    },
+  };
+}
+
+interface EvidenceProps {
+  span: Span;
+  onClose(): void;
+}
+
+function ReturnedItems({ span, onClose }: EvidenceProps): ReactNode {
+  const { id, data, currency, showRows, showSource } = useBook();
+  const items = data.parsed.returned_items.filter(
+    ({ excluded, account_id, statement_id, date }) =>
+      !excluded &&
+      data.analytics.basis.account_ids.includes(account_id) &&
+      date.startsWith(span.period ?? '') &&
+      account_id === (span.account ?? account_id) &&
+      statement_id === (span.statement ?? statement_id),
+  );
+  return (
+    <Dialog
+      title="Returned items (NSF)"
+      description="Each counts once, whether it shows as a return, a fee, a memo or all three."
+      size="lg"
+      onClose={onClose}
+    >
+      {items.length === 0 ? (
+        <p>No item was returned unpaid.</p>
+      ) : (
+        <Table label="Returned items">
+          <thead>
+            <tr>
+              <th>Date</th>
+              <th>Item</th>
+              <th className="figure">Amount</th>
+              <th>Show</th>
+            </tr>
+          </thead>
+          <tbody>
+            {items.map((item) => (
+              <tr key={item.id}>
+                <td className="whitespace-nowrap">{formatDate(item.date)}</td>
+                <td>{item.description}</td>
+                <td className="figure">{formatMoney(item.amount, currency)}</td>
+                <td className="space-x-3 whitespace-nowrap">
+                  {id && (
+                    <button type="button" className="link" onClick={() => showSource(item.source)}>
+                      Source
+                    </button>
+                  )}
+                  {item.transaction_ids.length > 0 && (
+                    <button
+                      type="button"
+                      className="link"
+                      onClick={() => showRows({ ids: item.transaction_ids.join() })}
+                    >
+                      Rows
+                    </button>
+                  )}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      )}
+    </Dialog>
+  );
+}
+
+function DailyBalances({ span, negativeOnly, onClose }: EvidenceProps & { negativeOnly: boolean }): ReactNode {
+  const { data, currency, showRows } = useBook();
+  const accounts = data.parsed.accounts.filter(
+    ({ id }) => data.analytics.basis.account_ids.includes(id) && id === (span.account ?? id),
+  );
+  const statement = data.analytics.statements.find(({ statement_id }) => statement_id === span.statement);
+  const days = data.analytics.daily_balances.filter(
+    ({ date, accounts: balances }) =>
+      date.startsWith(span.period ?? '') &&
+      date >= (statement?.period_start ?? date) &&
+      date <= (statement?.period_end ?? date) &&
+      (!negativeOnly || accounts.some(({ id }) => (balances[id] ?? 0) < 0)),
+  );
+  const cell = (key: string, amount: number | null | undefined): ReactNode => (
+    <td key={key} className={(amount ?? 0) < 0 ? 'figure text-danger' : 'figure'}>
+      {formatMoney(amount, currency)}
+    </td>
+  );
+  return (
+    <Dialog
+      title={negativeOnly ? 'Negative days' : 'Daily balances'}
+      description="The balance at the end of each calendar day. A date opens its rows."
+      size="lg"
+      onClose={onClose}
+    >
+      {days.length === 0 ? (
+        <p>{negativeOnly ? 'No day with a known balance ended below zero.' : 'No balance is known.'}</p>
+      ) : (
+        <Table label="Daily balances">
+          <thead>
+            <tr>
+              <th>Date</th>
+              {accounts.map(({ id, label }) => (
+                <th key={id} className="figure">
+                  {label}
+                </th>
+              ))}
+              {accounts.length > 1 && <th className="figure">Together</th>}
+            </tr>
+          </thead>
+          <tbody>
+            {days.map((day) => (
+              <tr key={day.date}>
+                <th className="whitespace-nowrap">
+                  <button
+                    type="button"
+                    className="link"
+                    onClick={() => showRows({ period: day.date, account: span.account })}
+                  >
+                    {formatDate(day.date)}
+                  </button>
+                  <Unreconciled when={day.unreconciled} />
+                </th>
+                {accounts.map(({ id }) => cell(id, day.accounts[id]))}
+                {accounts.length > 1 && cell('together', day.balance)}
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      )}
+    </Dialog>
+  );
+}

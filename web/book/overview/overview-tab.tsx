@@ -1,0 +1,49 @@
+import { FileUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { FileButton } from '../../ui/files.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { EmptyState } from '../../ui/states.tsx';
+import { useBook } from '../book-context.ts';
+import { DocumentList } from '../documents/document-list.tsx';
+import { useAddDocuments, useStoredBook } from '../stored-book.ts';
+import { Overview } from './overview.tsx';
+
+export default function OverviewTab(): ReactNode {
+  const { status, documents } = useStoredBook();
+  const { accounts } = useBook().data.parsed;
+  if (status === 'empty') return <NoDocuments />;
+  if (accounts.length > 0 && status === 'ready') return <Overview />;
+  const left = documents.filter((document) => document.status === 'processing').length;
+  const heading =
+    status === 'processing'
+      ? {
+          title: `Reading documents: ${documents.length - left} of ${documents.length} done`,
+          description: 'The figures appear when all are read.',
+        }
+      : {
+          title: 'No bank statement has been read',
+          description:
+            'The figures come from bank statements or exports. Add some, or open a document to see what it needs.',
+        };
+  return (
+    <div className="mx-auto w-full max-w-5xl p-4 sm:p-6">
+      <Card {...heading} flush>
+        <DocumentList />
+      </Card>
+    </div>
+  );
+}
+
+export function NoDocuments(): ReactNode {
+  const add = useAddDocuments(useStoredBook().id);
+  const action = useBook().canEdit && (
+    <FileButton variant="primary" busy={add.isPending} onFiles={add.mutate}>
+      Choose files
+    </FileButton>
+  );
+  return (
+    <EmptyState icon={FileUp} title="This Book has no documents" action={action}>
+      Drop bank statements, tax returns, credit reports or an application here: PDFs, scans, bank exports or a ZIP.
+    </EmptyState>
+  );
+}

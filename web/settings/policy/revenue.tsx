@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { RevenueFields, revenueFrom } from '../../book/corrections/revenue-dialog.tsx';
+import { Field, Input } from '../../ui/fields.tsx';
+import { Form, type FormValues } from '../../ui/form.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { changePolicy, fromPercent, type PolicyProps, toPercent, WithPolicy } from './with-policy.tsx';
+
+export default function RevenueSettings(): ReactNode {
+  return <WithPolicy screen={Revenue} />;
+}
+
+function saveLimits({ text }: FormValues): Promise<void> {
+  return changePolicy(() => ({
+    low_balance_threshold: Number(text('low')),
+    recent_funding_days: Number(text('recent')),
+    max_holdback: fromPercent(Number(text('holdback'))),
+  }));
+}
+
+function Revenue({ policy, readOnly }: PolicyProps): ReactNode {
+  return (
+    <>
+      <Card title="What counts as revenue" description="A single Book can differ: see “What counts” on its overview.">
+        <Form
+          submitLabel="Save"
+          readOnly={readOnly}
+          onSubmit={(values) => changePolicy(() => ({ revenue: revenueFrom(values) }))}
+        >
+          <RevenueFields revenue={policy.revenue} />
+        </Form>
+      </Card>
+      <Card title="Limits">
+        <Form submitLabel="Save limits" readOnly={readOnly} onSubmit={saveLimits}>
+          <div className="grid gap-4 sm:grid-cols-3">
+            <Field label="Low balance" hint="A day that ends below this is a low-balance day.">
+              <Input
+                name="low"
+                type="number"
+                required
+                min={0}
+                step="0.01"
+                defaultValue={policy.low_balance_threshold}
+              />
+            </Field>
+            <Field label="Recent funding, days" hint="Funding this near the last statement day is a red flag.">
+              <Input name="recent" type="number" required min={1} max={365} defaultValue={policy.recent_funding_days} />
+            </Field>
+            <Field
+              label="Most holdback, %"
+              hint="The share of revenue that all debts may take, in the offer calculator."
+            >
+              <Input
+                name="holdback"
+                type="number"
+                required
+                min={1}
+                max={100}
+                step="any"
+                defaultValue={toPercent(policy.max_holdback)}
+              />
+            </Field>
+          </div>
+        </Form>
+      </Card>
+    </>
+  );
+}
