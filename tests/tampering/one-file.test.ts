@@ -26,6 +26,19 @@ const only = (column, change) => (index, at) => (index === ROW && at === column 
 const typeAmount = (drawing, text, style) =>
   drawing.text(text, COLUMNS.amount, baselineOf(ROW), { right: true, ...style });
 
+const FEES = 'Total Overdraft Fees $35.00 $140.00';
+const AVERAGE = 'Average ledger balance: $18,012.34';
+const traced = {
+  ...honest,
+  rows: honest.rows.map((row, index) => ({ ...row, description: `${row.description} TRACE#:${91_000_100 + index}` })),
+};
+
+function withFootnote(month, ...lines) {
+  return drawStatement(month, {
+    after: (drawing) => lines.map((line, index) => drawing.text(line, 320, 150 + 14 * index)),
+  });
+}
+
 async function alarmsIn(bytes) {
   const { inspection } = await factsOf(bytes);
   return inspection.signals.filter(({ severity }) => severity !== 'low');
@@ -171,6 +184,13 @@ describe('other forgeries', () => {
           },
         }),
     ],
+    'the holder retyped in another font': ['odd_font', () => drawStatement({ ...honest, holderFont: 'serif' })],
+    'overdraft fees removed and the sums mended': ['total_mismatch', () => withFootnote(honest, FEES)],
+    'a deposit raised and the average forgotten': ['total_mismatch', () => withFootnote(raised, AVERAGE)],
+    'a deposit copied with its trace number': [
+      'copied_rows',
+      () => drawStatement(withRow(traced, 8, { ...traced.rows[2], date: traced.rows[8].date })),
+    ],
     'the holder replaced': [
       'covered_text',
       () =>
@@ -229,6 +249,13 @@ describe('what banks and brokers really do', () => {
           drawing.text('Save up to $1,500.00', 390, 153, { color: [1, 1, 1] });
         },
       }),
+    'fees that match their totals': () =>
+      withFootnote(withRow(honest, 7, { description: 'OVERDRAFT FEE', amount: -3_500 }), FEES),
+    'fees under a name of the bank’s own': () =>
+      withFootnote(withRow(honest, 7, { description: 'SAFETY NET FEE', amount: -3_500 }), FEES),
+    'a true average, and one that waives a fee': () =>
+      withFootnote(honest, AVERAGE, 'Average ledger balance $50,000.00'),
+    'trace numbers': () => drawStatement(traced),
     'hidden markers': () =>
       drawStatement(honest, {
         after: (drawing) =>

@@ -114,7 +114,7 @@ function drawHeading(drawing, month, printed) {
   drawing.text(`Statement period: ${long(month.start)} through ${long(month.end)}`, 380, 78, { size: 8 });
   if (printed) {
     for (const [line, text] of [month.holder, '18 Alder St', 'Salem, OR 97301'].entries())
-      drawing.text(text, 40, 90 + 12 * line);
+      drawing.text(text, 40, 90 + 12 * line, { font: (line === 0 && month.holderFont) || 'sans' });
     const total = (sign) => month.rows.reduce((sum, { amount }) => sum + (Math.sign(amount) === sign ? amount : 0), 0);
     const summary = {
       'Beginning balance': month.opening,

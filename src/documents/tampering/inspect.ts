@@ -7,11 +7,12 @@ import { arithmeticSignals, pageNumberSignals } from './arithmetic.ts';
 import { drawingOrderSignals } from './drawing-order.ts';
 import { groupBy, shortlist } from './evidence.ts';
 import { historySignals, readFileHistory } from './metadata.ts';
-import { fontSignals } from './odd-fonts.ts';
+import { fontSignals, holderFontSignals } from './odd-fonts.ts';
 import { hidesMostOfItsText, overlaySignals, type SurveyedPage } from './overlays.ts';
 import { straightened, surveyPage } from './page-survey.ts';
-import { closedDaySignals, describedDateSignals } from './posting-days.ts';
 import { revisionSignals } from './revisions.ts';
+import { closedDaySignals, describedDateSignals, repeatedTraceSignals } from './row-content.ts';
+import { sideFigureSignals } from './side-figures.ts';
 import type { FileInspection, Signal, SignalGroup } from './signals.ts';
 import { type Column, tableColumns } from './table-cells.ts';
 
@@ -39,10 +40,15 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
   const pagesOf = (statement: StatementFacts): SurveyedPage[] => statement.pages.flatMap((n) => surveyed.get(n) ?? []);
   const columns = statements.map((statement) => columnsOf(statement, pagesOf(statement)));
   const all = [...surveyed.values()];
+  const byPage = statementsByPage(statements);
   const signals = [
     ...statements.flatMap((statement) => statementSignals(statement, pagesOf(statement).some(isScan))),
     ...pageNumberSignals(all.filter(({ rows }) => rows).map(({ text }) => text)),
+    ...all
+      .filter((page) => !isScan(page))
+      .flatMap(({ text }) => sideFigureSignals(text, byPage.get(text.number) ?? [])),
     ...all.flatMap(overlaySignals),
+    ...statements.flatMap((statement) => holderFontSignals(statement, pagesOf(statement))),
     ...[fontSignals, alignmentSignals, drawingOrderSignals].flatMap((check) => columns.flatMap(check)),
     ...(await revisionSignals(buffer, password, all)),
     ...historySignals(history, statements),
@@ -60,7 +66,20 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
 }
 
 function statementSignals(statement: StatementFacts, scanned: boolean): Signal[] {
-  return [...arithmeticSignals(statement, scanned), ...closedDaySignals(statement), ...describedDateSignals(statement)];
+  return [
+    ...arithmeticSignals(statement, scanned),
+    ...closedDaySignals(statement),
+    ...describedDateSignals(statement),
+    ...repeatedTraceSignals(statement),
+  ];
+}
+
+function statementsByPage(statements: StatementFacts[]): Map<number, StatementFacts[]> {
+  const byPage = new Map<number, StatementFacts[]>();
+  for (const statement of statements) {
+    for (const page of statement.pages) byPage.set(page, [...(byPage.get(page) ?? []), statement]);
+  }
+  return byPage;
 }
 
 function surveyPages(pdf: Pdf, pages: PageText[], statements: StatementFacts[]): Map<number, SurveyedPage> {

@@ -1,4 +1,8 @@
-import { largestGroup } from './evidence.ts';
+import { linesOf, phrasesOf } from '../lines.ts';
+import type { StatementFacts } from '../statement-facts.ts';
+import { largestGroup, liesAcross, quoted } from './evidence.ts';
+import type { SurveyedPage } from './overlays.ts';
+import type { TextObject } from './page-objects.ts';
 import type { Signal } from './signals.ts';
 import { type Cell, type Column, MIN_COLUMN, nounFor, signalAt } from './table-cells.ts';
 
@@ -24,6 +28,30 @@ export function fontSignals(columns: Column[]): Signal[] {
       ...(odd.length > 0 ? [] : oddInk(column)),
     ];
   });
+}
+
+/** Banks may set the whole address in a font of its own, but not the name alone. */
+export function holderFontSignals({ holder }: StatementFacts, pages: SurveyedPage[]): Signal[] {
+  const [first] = pages;
+  const name = holder.business?.toLowerCase();
+  const phrase =
+    first &&
+    name &&
+    linesOf(first.text)
+      .flatMap(phrasesOf)
+      .find(({ text }) => text.toLowerCase() === name);
+  if (!phrase || first.survey.scanned) return [];
+  const drawsName = ({ box }: TextObject): boolean => liesAcross(box, phrase.box);
+  const family = first.survey.texts.findLast(drawsName)?.family;
+  const others = pages.flatMap(({ survey }) =>
+    survey.texts.filter((text) => survey !== first.survey || !drawsName(text)),
+  );
+  const families = new Set(others.map((text) => text.family));
+  // Where a statement uses many fonts, one more says little.
+  if (!family || families.has(family) || families.size !== 1 || /[^\x20-\x7e]/.test(phrase.text)) return [];
+  const message = 'The holder’s name is set in a font that nothing else on the statement uses.';
+  const evidence = `${quoted(phrase.text)} is in ${family}, not ${[...families][0]}.`;
+  return [{ code: 'odd_font', severity: 'medium', message, page: first.text.number, box: phrase.box, evidence }];
 }
 
 /** A lone amount has no column to be compared with, only its line. */

@@ -1,13 +1,14 @@
 import { bankHoliday, isBankingDay } from '../../ledger/banking-calendar.ts';
 import { type CalendarDate, calendarDate, dateParts, daysBetween, weekdayOf } from '../../ledger/dates.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
-import { quoted } from './evidence.ts';
+import { groupBy, quoted } from './evidence.ts';
 import type { Severity, Signal, SignalCode } from './signals.ts';
 
 const ACH = /\b(?:ACH|CCD|PPD|CTX)\b|\bOrig CO Name\b|\bDES:.*\bID:/i;
 /** Banks post these on the statement's last day, whatever day that is. */
 const POSTED_ANY_DAY = /\b(?:fees?|charges?|interest|dividend)\b/i;
 const SATURDAY = 6;
+const TRACE = /\b(?:trace|trn|confirmation) ?(?:#|no\.?|number)?:? ?\d{8}/i;
 
 /** A purchase posts within days of being made, and an ACH entry may be dated a little ahead. */
 const MAX_DAYS_BEFORE = 20;
@@ -55,6 +56,22 @@ export function describedDateSignals({ rows }: StatementFacts): Signal[] {
     .map(({ row }) =>
       signalAt(row, 'dates_disagree', severity, message, `Posted ${row.date}: ${quoted(row.description)}.`),
     );
+}
+
+/** The network gives each payment its own trace number, so a deposit that repeats one on another day was copied. */
+export function repeatedTraceSignals({ rows }: StatementFacts): Signal[] {
+  const traced = rows.filter((row) => row.amount > 0 && isReadExactly(row) && TRACE.test(row.description));
+  const traces = groupBy(traced, ({ description }) => description);
+  // Some banks print the originator's routing number where the trace should be.
+  if (traces.size < 0.7 * traced.length || traces.size < 5) return [];
+  return [...traces.values()].flatMap(([first, ...repeats]) =>
+    repeats
+      .filter(({ date, amount }) => date !== first?.date && amount === first?.amount)
+      .map((row) => {
+        const evidence = `On ${first?.date} and again on ${row.date}: ${quoted(row.description)}.`;
+        return signalAt(row, 'copied_rows', 'medium', 'A deposit repeats another, trace number and all.', evidence);
+      }),
+  );
 }
 
 function signalAt(

@@ -1,0 +1,80 @@
+import { dayNumber } from '../../ledger/dates.ts';
+import { absolute, type Cents, formatMoney, roundToCents, sumOf } from '../../ledger/money.ts';
+import { parseFormMoney } from '../forms/values.ts';
+import { type Line, linesOf } from '../lines.ts';
+import type { PageText } from '../page-text.ts';
+import type { RowFacts, StatementFacts } from '../statement-facts.ts';
+import type { Signal } from './signals.ts';
+
+// Figures that take no part in the reconciliation, so a forger who mends every balance may still forget them.
+
+const FEE_TOTAL = /\btotal (?:overdraft|returned item) fees\b/i;
+const PENALTY = /overdra|\bO\.?D\b|\bNSF\b|sufficient|uncollected|return|paid item|courtesy|^\P{L}*$/iu;
+const MAX_FEE = 250_00;
+const AVERAGE = /\baverage (?:daily )?ledger(?: balance)?:?(?= -?\$?\d)/i;
+
+export function sideFigureSignals(page: PageText, onPage: StatementFacts[]): Signal[] {
+  if (onPage.length === 0 || !onPage.every(({ reconciled }) => reconciled)) return [];
+  const lines = linesOf(page);
+  const findings = [missingFees(lines, onPage), ...lines.map((line) => wrongAverage(line, onPage))];
+  return findings.flatMap((finding) => (finding ? { code: 'total_mismatch', page: page.number, ...finding } : []));
+}
+
+type Finding = Omit<Signal, 'code' | 'page'>;
+
+function amountsAfter(label: RegExp, text: string): Cents[] {
+  const at = text.search(label);
+  const figures = at < 0 ? null : text.slice(at).match(/-?\$?[\d,]+\.\d\d\b/g);
+  return (figures ?? []).flatMap((figure) => parseFormMoney(figure) ?? []);
+}
+
+/** US banks must total these fees for the period and the year. Whichever is smaller was charged in these rows. */
+function missingFees(lines: Line[], statements: StatementFacts[]): Finding | null {
+  const totals = lines.flatMap(({ text, box }) => {
+    const amounts = amountsAfter(FEE_TOTAL, text);
+    return amounts.length === 2 ? [{ box, amount: Math.min(...amounts) as Cents }] : [];
+  });
+  const printed = sumOf(totals, ({ amount }) => amount);
+  const first = totals.find(({ amount }) => amount > 0);
+  if (!first) return null;
+  const debits = statements.flatMap(({ rows }) => rows).filter(({ amount }) => amount < 0 && amount >= -MAX_FEE);
+  const totalOf = (counts: (row: RowFacts) => boolean): Cents =>
+    absolute(sumOf(debits.filter(counts), ({ amount }) => amount));
+  const listed = totalOf(({ description }) => PENALTY.test(description));
+  if (listed >= printed) return null;
+  // A bank may have a name of its own for them; fees that make up the exact difference are taken to be those.
+  const unnamed = totalOf(
+    ({ description, amount }) =>
+      /fee|charge/i.test(description) && !PENALTY.test(description) && (printed - listed) % amount === 0,
+  );
+  return {
+    severity: listed + unnamed >= printed ? 'low' : 'medium',
+    message: 'The statement totals more overdraft and returned-item fees than it lists.',
+    box: first.box,
+    evidence: `It totals ${formatMoney(printed)}; its transactions show ${formatMoney(listed)}.`,
+  };
+}
+
+function wrongAverage({ text, box }: Line, statements: StatementFacts[]): Finding | null {
+  // A round figure is the balance that waives a fee, not the account's own.
+  const printed = amountsAfter(AVERAGE, text).filter((amount) => amount % 50_00 !== 0);
+  const [figure] = printed;
+  if (figure === undefined) return null;
+  const averages = statements.map(averageBalance).filter((average) => average !== null);
+  const [average] = averages;
+  if (average === undefined || averages.length < statements.length) return null;
+  // A bank may average over a fee period that is a day or two off the statement's.
+  const isClose = (actual: Cents): boolean =>
+    printed.some((amount) => Math.abs(amount - actual) <= Math.max(1_000_00, 0.25 * Math.abs(amount)));
+  if (averages.some(isClose)) return null;
+  const evidence = `It prints ${formatMoney(figure)}; its transactions give ${formatMoney(average)}.`;
+  return { severity: 'medium', message: 'The average balance does not follow from the transactions.', box, evidence };
+}
+
+function averageBalance({ period_start, period_end, opening_balance, rows }: StatementFacts): Cents | null {
+  if (!period_start || !period_end || opening_balance === null) return null;
+  const [first, last] = [dayNumber(period_start), dayNumber(period_end)];
+  const daysHeld = (day: number): number => Math.max(0, last - Math.max(first, day) + 1);
+  const weighted = rows.reduce((sum, { date, amount }) => sum + amount * daysHeld(dayNumber(date)), 0);
+  return last > first ? roundToCents(opening_balance + weighted / (last - first + 1)) : null;
+}
