@@ -69,6 +69,5 @@ async function readBook(
     await sleep(READING_POLL_MS, undefined, { signal });
   }
   const row = await getBook(db, chat.organisation_id, chat.book_id);
-  const { data, policy, version } = await loadBook(platform, row);
-  return { row, data, policy, version };
+  return { ...(await loadBook(platform, row)), row };
 }
