@@ -20,13 +20,24 @@ export interface PagesReading {
   unread: number[];
 }
 
+const TRIALS_BETWEEN_REPORTS = 100;
+
 /** Sorts pages by kind, unless the user has chosen one, and reads the statements among them. */
-export function findStatements(pages: PageText[], options: ReadOptions, { explain }: ReadHooks): PagesReading {
+export function findStatements(
+  pages: PageText[],
+  options: ReadOptions,
+  { explain, progress }: ReadHooks,
+): PagesReading {
   const { kind, date_order } = options;
   const kinds = kind ? pages.map(() => kind) : classifyPages(pages);
   const candidates = pages.filter((_, index) => isStatementKind(kinds[index] ?? 'other'));
   const settings = { date_order, account_type: accountTypeFor(kind) };
-  const read: StatementReader = (some) => readStatements(some, settings);
+  let trials = 0;
+  const read: StatementReader = (some) => {
+    // A long, poor scan takes many trials, and a reader that stays silent is taken to have hung.
+    if (++trials % TRIALS_BETWEEN_REPORTS === 0) progress?.(pages.length, pages.length);
+    return readStatements(some, settings);
+  };
 
   const proven = candidates.some(isScanned) ? proveFigures(candidates, read, explain) : candidates;
   const statements = readStatements(proven, { ...settings, explain }).map((one) => withScanDoubts(one, proven, read));

@@ -21,18 +21,17 @@ export const widthOf = ([left, , right]: Box): number => right - left;
 export const heightOf = ([, top, , bottom]: Box): number => bottom - top;
 export const middleOf = ([, top, , bottom]: Box): number => (top + bottom) / 2;
 
-/** The blobs darker than `threshold`, or with `light`, the others. */
-export function findBlobs({ width, height, data }: Gray, threshold: number, shade: 'dark' | 'light' = 'dark'): Blob[] {
-  const dark = shade === 'dark';
+/** The blobs darker than `threshold`. */
+export function findBlobs({ width, height, data }: Gray, threshold: number): Blob[] {
   const regions: Region[] = [];
   let above: Run[] = [];
   for (let y = 0; y < height; y++) {
     const runs: Run[] = [];
     let first = 0;
     for (let x = 0, row = y * width; x < width; x++) {
-      if ((data[row + x] as number) < threshold !== dark) continue;
+      if ((data[row + x] as number) >= threshold) continue;
       const start = x;
-      while (x < width && (data[row + x] as number) < threshold === dark) x++;
+      while (x < width && (data[row + x] as number) < threshold) x++;
       while (first < above.length && (above[first] as Run).end < start) first++;
       let region = joinRuns(above, first, x);
       if (!region) {

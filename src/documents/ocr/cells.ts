@@ -46,10 +46,11 @@ export function cellsOf(segment: Segment, seen: SeenWord[]): Cell[] {
   });
 }
 
-/** A month and its day, or the two halves of a figure in which OCR saw a space. */
+/** A month and its day, a page number, or the two halves of a figure in which OCR saw a space. */
 function joinFigure(first: SeenWord, second: SeenWord, capHeight: number): string | null {
   const spaced = tidy(`${first.text} ${second.text}`);
   if ((asMonthName(first.text) || asMonthName(second.text)) && isDate(spaced)) return spaced;
+  if (/^page:? \d+ of \d+$/i.test(spaced)) return spaced;
   const close = second.ink[0] - first.ink[2] < 0.8 * capHeight;
   const broken = /[\d][.,/]$/.test(first.text) || /^[.,/]\d/.test(second.text);
   const whole = tidy(first.text + second.text);

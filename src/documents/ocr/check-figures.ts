@@ -4,7 +4,7 @@ import { type Cell, inksOf, vote } from './cells.ts';
 import { amountColumns, dateColumns } from './columns.ts';
 import { checkDateOrder } from './date-order.ts';
 import type { OcrEngine } from './engine.ts';
-import { isAmount, isDate, isMostlyDigits, tidy, withSeparators, withSlash } from './figures.ts';
+import { isAccountLabel, isAmount, isDate, isMostlyDigits, tidy, withSeparators, withSlash } from './figures.ts';
 import type { Gray } from './gray.ts';
 import { LOOKS, type Look, linePicture } from './line-picture.ts';
 
@@ -22,10 +22,10 @@ export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[])
     return amount ? [amount] : [];
   };
   const forms = new Map<Cell, Forms>();
-  for (const cell of cells) {
+  for (const [index, cell] of cells.entries()) {
     if (isAmount(cell.text)) forms.set(cell, asAmount);
     else if (isDate(cell.text)) forms.set(cell, (text) => (isDate(text) ? [text] : []));
-    else if (isNumberWorthChecking(cell)) forms.set(cell, asNumber(cell));
+    else if (isNumberWorthChecking(cell, cells[index - 1])) forms.set(cell, asNumber(cell));
   }
   // Only a ledger, which has dates, prints cents on every amount. On a tax form, 269 is not 2.69.
   const isLedger = cells.filter((cell) => isDate(cell.text) && cell.segment.inks.length <= 12).length >= 2;
@@ -80,8 +80,9 @@ function checkMinus(cell: Cell): void {
   }
 }
 
-function isNumberWorthChecking({ text, segment, readings }: Cell): boolean {
+function isNumberWorthChecking({ text, segment, readings }: Cell, before: Cell | undefined): boolean {
   if (!isMostlyDigits(text)) return false;
+  if (isAccountLabel(before?.text ?? '')) return true;
   const mayBeFigure = /\d[.,/]\d|\$|^20\d\d\W?$/.test(text) && text.length <= 14;
   const doubtful = (readings[0]?.confidence ?? 0) < CONFIDENT;
   return mayBeFigure || (segment.inks.length <= MAX_LABELLED_INKS && (doubtful || segment.inks.length <= 20));

@@ -43,12 +43,17 @@ export async function startEngine(): Promise<OcrEngine> {
   };
 }
 
-async function startThread(): Promise<Thread> {
+/** Tesseract as it comes, with the language data of our package. */
+export function startTesseract(): Promise<tesseract.Worker> {
   const languageData = dirname(createRequire(import.meta.url).resolve('@tesseract.js-data/eng'));
-  const worker = await new Promise<tesseract.Worker>((resolve, reject) => {
+  return new Promise((resolve, reject) => {
     const options = { langPath: join(languageData, '4.0.0_best_int'), cacheMethod: 'none', errorHandler: reject };
     tesseract.createWorker('eng', tesseract.OEM.LSTM_ONLY, options).then(resolve, reject);
   });
+}
+
+async function startThread(): Promise<Thread> {
+  const worker = await startTesseract();
   await worker.setParameters({
     // We find the lines ourselves, so that no cell of a table is dropped unseen.
     tessedit_pageseg_mode: tesseract.PSM.RAW_LINE,

@@ -1,11 +1,13 @@
 import { blankGray, type Gray, shrink, WHITE } from './gray.ts';
 
 const CELL = 4;
-/** In cells. The first is wider than any stroke of a letter; the second is taller than a table's heading band. */
+/** In cells. Windows wider than any stroke of a letter, and than a table's heading band. */
 const STROKE_RADIUS = 4;
 const BAND_RADIUS = 20;
 /** A ground darker than this share of the paper is ink, and may carry white letters. */
 const DARKEST_TINT = 0.58;
+/** White letters brighten the ground beside them, but their line as a whole stays darker than this. */
+const DARKEST_LINE = 0.66;
 
 /** Turns shadows, yellowed paper and shaded rows white, and keeps the ink. */
 export function evenLight(image: Gray): Gray {
@@ -37,16 +39,26 @@ function groundOf(small: Gray): Gray {
   const paper = withoutDarkDetail(small, BAND_RADIUS);
   const data = near.data.map((shade, at) => {
     const paperShade = paper.data[at] as number;
-    return shade < DARKEST_TINT * paperShade ? paperShade : shade;
+    const isTint = shade >= DARKEST_TINT * paperShade && meanAround(small, at) >= DARKEST_LINE * paperShade;
+    return isTint ? shade : paperShade;
   });
   return { ...small, data };
 }
 
+function meanAround({ data }: Gray, at: number): number {
+  let sum = 0;
+  for (let offset = -12; offset <= 12; offset += 2) sum += data[at + offset] ?? WHITE;
+  return sum / 13;
+}
+
 /** A morphological closing: whatever is dark and narrower than the window takes the shade around it. */
 function withoutDarkDetail(image: Gray, radius: number): Gray {
-  const negative = ({ data, ...size }: Gray): Gray => ({ ...size, data: data.map((shade) => WHITE - shade) });
   const brightest = (source: Gray): Gray => brightestTransposed(brightestTransposed(source, radius), radius);
   return negative(brightest(negative(brightest(image))));
+}
+
+function negative({ data, ...size }: Gray): Gray {
+  return { ...size, data: data.map((shade) => WHITE - shade) };
 }
 
 /** The brightest shade within `radius` along each row, written as a column. Done twice, it covers a square. */

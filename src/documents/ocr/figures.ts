@@ -19,6 +19,7 @@ const DIGIT_FOR: Record<string, string> = { O: '0', o: '0', I: '1', l: '1', i: '
 
 export const isAmount = (text: string): boolean => AMOUNT.test(text);
 export const isDate = (text: string): boolean => DATE.test(text) && !NO_MONTH.test(text);
+export const isAccountLabel = (text: string): boolean => /^(a[ce]{2}(t|ount)|number|no)\W*$|^#:?$/i.test(text);
 export const digitsOf = (text: string): string => text.replace(/\D/g, '');
 
 export function isMostlyDigits(text: string): boolean {
@@ -31,7 +32,8 @@ export function tidy(raw: string): string {
   const text = raw
     .replace(/[—–−]/g, '-')
     .replace(/^[‘’“”'"`_|]+|[‘’“”'"`_|]+$/g, '')
-    .replace(/^(\d\d?)[o0O]f(\d\d?)$/, '$1 of $2')
+    .replace(/^(\d\d?)[o0O][ft](\d\d?)$/, '$1 of $2')
+    .replace(/^(page:?) ([1-9]\d?)[o0][ft1l] ?([1-9]\d?)$/i, '$1 $2 of $3')
     .replace(/^[1l]D(?=:|$)/, 'ID');
   const [, word = '', day = ''] = WORD_AND_DAY.exec(text) ?? [];
   const month = /\d/.test(day) && asMonthName(word);

@@ -1,50 +1,61 @@
 // Rules and heading bands help a person to read a table, and hinder OCR.
 import type { Box } from '../source.ts';
-import { type Blob, findBlobs, heightOf, widthOf } from './blobs.ts';
+import { type Blob, widthOf } from './blobs.ts';
 import { crop, type Gray, quantile, repaint, WHITE } from './gray.ts';
-import { findSegments } from './segments.ts';
 
 /** In letter heights. */
 const MIN_RULE_LENGTH = 4;
 const MAX_RULE_THICKNESS = 0.4;
-/** In pixels, around white letters. */
-const MARGIN = 3;
-const MAX_BANDS = 30;
+const MIN_BAND_HEIGHT = 1.3;
+/** In pixels: a band's blurred edge. */
+const EDGE = 3;
 
 /** Makes white letters on a dark band dark letters on white. `usual` is the height of the page's usual letter. */
 export function invertHeadings(image: Gray, threshold: number, blobs: Blob[], usual: number): void {
-  const bands = blobs
-    .filter(({ box, area }) => heightOf(box) > 1.2 * usual && area > Math.max(6 * usual, 0.5 * widthOf(box)) * usual)
-    .sort((a, b) => b.area - a.area)
-    .slice(0, MAX_BANDS);
-  for (const { box } of bands) {
-    const region = crop(image, box);
-    const band = quantile(
-      region.data.filter((shade, at) => at % 7 === 0 && shade < threshold),
-      0.4,
-    );
+  const large = blobs.filter(({ box, area }) => widthOf(box) > 4 * usual && area > 4 * usual * usual);
+  for (const band of large.flatMap(({ box }) => bandsWithin(image, threshold, box, usual))) {
+    const inside: Box = [band[0] + EDGE, band[1] + EDGE, band[2] - EDGE, band[3] - EDGE];
+    const { data } = crop(image, inside);
+    const floor =
+      quantile(
+        data.filter((_, at) => at % 7 === 0),
+        0.4,
+      ) + 25;
     // Blur dims thin white strokes far below the paper's white.
-    const light = band + 0.3 * (WHITE - band);
-    const holes = findBlobs(region, light, 'light');
-    for (const segment of findSegments(holes, usual).filter(({ inks }) => inks.length >= 3)) {
-      const [left, top, right, bottom] = segment.box;
-      const frame: Box = [
-        box[0] + left - MARGIN,
-        box[1] + top - MARGIN,
-        box[0] + right + MARGIN,
-        box[1] + bottom + MARGIN,
-      ];
-      // The loops of ordinary letters are light holes too, but paper lies above and below them.
-      if (quantile(outerRows(crop(image, frame)), 0.85) >= light) continue;
-      const brightest = Math.max(light + 1, quantile(crop(image, frame).data, 0.95));
-      const floor = (band + light) / 2;
-      repaint(image, frame, (shade) => WHITE * (1 - Math.min(1, Math.max(0, shade - floor) / (brightest - floor))));
-    }
+    const brightest = floor + 0.8 * (WHITE - floor);
+    if (floor >= threshold) continue;
+    repaint(image, [band[0] - EDGE, band[1] - EDGE, band[2] + EDGE, band[3] + EDGE], () => WHITE);
+    let at = 0;
+    repaint(
+      image,
+      inside,
+      () => WHITE * (1 - Math.min(1, Math.max(0, (data[at++] as number) - floor) / (brightest - floor))),
+    );
   }
 }
 
-function outerRows({ data, width }: Gray): number[] {
-  return [...data.subarray(0, width), ...data.subarray(-width)];
+/** The stretches of a blob, which may be a whole ruled table, that are dark from side to side. */
+function bandsWithin({ data, width }: Gray, threshold: number, box: Box, usual: number): Box[] {
+  const [left, top, right, bottom] = box;
+  const darkShare = (y: number): number => {
+    const row = data.subarray(y * width + left, y * width + right);
+    return row.reduce((count, shade) => count + (shade < threshold ? 1 : 0), 0) / row.length;
+  };
+  const bands: Box[] = [];
+  let shares: number[] = [];
+  for (let y = top; y <= bottom; y++) {
+    const share = y < bottom ? darkShare(y) : 0;
+    if (share > 0.35) {
+      shares.push(share);
+      continue;
+    }
+    // Bold words that ran together are dark too, but have no solid margins above and below.
+    const [first, last] = [shares.findIndex((each) => each > 0.9), shares.findLastIndex((each) => each > 0.9)];
+    const isBand = last - first > Math.max(MIN_BAND_HEIGHT * usual, 2 * EDGE) && quantile(shares, 0.5) > 0.6;
+    if (isBand) bands.push([left, y - shares.length + first, right, y - shares.length + last + 1]);
+    shares = [];
+  }
+  return bands;
 }
 
 /** Whitens long thin lines, but not where a letter crosses them. */

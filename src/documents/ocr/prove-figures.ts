@@ -15,8 +15,6 @@ import {
 
 /** Each trial reads the statement again. */
 const MAX_TRIALS = 600;
-/** A figure that OCR read better than this, every time, is what is printed, whatever the balances say. */
-const BEYOND_DOUBT = 92;
 const LOOKALIKES = new Set(['08', '06', '09', '17', '14', '27', '35', '38', '39', '56', '58', '59', '68', '89']);
 
 interface BalanceBreak {
@@ -87,7 +85,7 @@ function candidates(statements: StatementFacts[], words: PlacedWord[]): Swap[] {
   const seen = rivalsOf(words).filter((swap) =>
     isIn(swap, rows) ? swap.word.figure && isIn(swap, suspectRows) : swap.word.figure || !swap.word.sure,
   );
-  const doubtful = words.filter(({ word }) => isAmount(word.text) && (!word.sure || word.confidence < BEYOND_DOUBT));
+  const doubtful = words.filter(({ word }) => isAmount(word.text) && !word.sure);
   const implied = breaks.flatMap((stretch) =>
     doubtful
       .filter((placed) => isIn(placed, stretch.rows))

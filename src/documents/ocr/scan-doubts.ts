@@ -1,13 +1,19 @@
 // What the arithmetic cannot vouch for in a scanned statement: dates, the account, and amounts with no balance.
+
+import { lastFour } from '../../ledger/accounts.ts';
+import { linesOf } from '../lines.ts';
 import { hasGaps } from '../outcome.ts';
 import type { PageText } from '../page-text.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
+import { digitsOf, isAccountLabel } from './figures.ts';
 import { countFaults } from './prove-figures.ts';
+import { isScanned, type ScannedWord } from './scanned-page.ts';
 import { isWithin, type PlacedWord, rivalsOf, type StatementReader, scannedWords, withSwaps } from './swaps.ts';
 
 const MAX_TRIALS = 150;
 /** Digits of dates are misread about as often as those of amounts, and nothing would show it. */
 const MAX_CORRECTED_DIGITS = 3;
+const CLEARLY_READ = 50;
 const CHECK = 'Check it against the page.';
 
 /** Marks the rows that hold a corrected figure, and adds a doubt for whatever rests on an uncertain reading. */
@@ -26,6 +32,7 @@ export function withScanDoubts(statement: StatementFacts, allPages: PageText[], 
     : (unprovenAmounts(statement, words) ??
       poorScan(corrected) ??
       unreadDate(statement, words) ??
+      unreadAccount(statement, pages) ??
       decisiveRival(statement, pages, read));
   return { ...statement, rows, doubts: doubt ? [...statement.doubts, doubt] : statement.doubts };
 }
@@ -61,6 +68,23 @@ function unreadDate({ rows }: StatementFacts, words: PlacedWord[]): string | nul
   return found
     ? `OCR is unsure of a date on page ${found.page}, which it read as “${found.word.text}”. ${CHECK}`
     : null;
+}
+
+/** A wrong number would file the statement under another account. */
+function unreadAccount({ account, rows }: StatementFacts, pages: PageText[]): string | null {
+  const numbers = pages.filter(isScanned).flatMap((page) =>
+    linesOf(page)
+      .flatMap(({ words }) => words.filter((_, index) => isAccountLabel(words[index - 1]?.text ?? '')))
+      .map((word) => ({ page: page.number, word: word as ScannedWord }))
+      .filter((placed) => digitsOf(placed.word.text).length >= 4 && !rows.some((row) => isWithin(placed, row.place))),
+  );
+  const isClear = ({ word }: PlacedWord): boolean => word.sure && word.confidence >= CLEARLY_READ;
+  const isOwn = ({ word }: PlacedWord): boolean => lastFour(word.text) === account.last4;
+  const found = numbers.find((placed) => !isClear(placed) && !isOwn(placed));
+  // One clear number may be the member's, and the garbled one this account's. The same on two pages settles it.
+  const confirmed = new Set(numbers.filter(isOwn).map(({ page }) => page)).size > 1;
+  if (!found || confirmed) return null;
+  return `OCR is unsure of an account number on page ${found.page}. ${CHECK}`;
 }
 
 /** A word that OCR read two ways matters when the ledger changes with it, and adds up either way. */

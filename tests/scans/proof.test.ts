@@ -1,0 +1,115 @@
+// What follows OCR, on words whose misreadings are chosen.
+import { describe, expect, it } from 'vitest';
+import { findStatements } from '../../src/documents/find-statements.ts';
+import { isAmount, isDate, tidy, withSeparators, withSlash } from '../../src/documents/ocr/figures.ts';
+import { readPlainPages } from '../../src/documents/plain-pages.ts';
+import { LEDGER, ledgerOf, smallStatement } from '../documents/small-statement.ts';
+
+const unsure = (text: string, ...rivals: string[]) => ({ text, rivals, sure: false, confidence: 40 });
+
+/** Reads the small statement as if OCR had seen the given words in place of the printed ones. */
+async function readAsSeen(seen, layout = {}) {
+  const [page] = await readPlainPages({ name: 'a', bytes: await smallStatement(layout) }, {}, {});
+  const words = page.words.map((word) => {
+    const figure = isAmount(word.text) ? 'amount' : isDate(word.text) ? 'date' : null;
+    return { ...word, confidence: 96, sure: true, rivals: [], figure, ...seen[word.text] };
+  });
+  const reading = findStatements([{ ...page, words, origin: 'ocr', illegible: false }], {}, {});
+  const [statement] = reading.statements;
+  const corrected = statement.rows.flatMap((row, index) => (row.read_by === 'ocr_corrected' ? [index] : []));
+  return { ...statement, ledger: ledgerOf(reading), corrected };
+}
+
+const proven = (corrected: number[]) => ({ ledger: LEDGER, reconciled: true, doubts: [], corrected });
+
+describe('a misread figure is corrected and marked', () => {
+  it('when another reading of it makes the statement add up', async () => {
+    const seen = { '-612.75': unsure('-812.75', '-512.75', '-612.75') };
+    expect(await readAsSeen(seen, { balances: false })).toMatchObject(proven([1]));
+  });
+
+  it('when two show only together', async () => {
+    const seen = { '-612.75': unsure('-812.75', '-612.75'), '950.00': unsure('960.00', '950.00') };
+    expect(await readAsSeen(seen, { balances: false })).toMatchObject(proven([1, 5]));
+  });
+
+  it('when the running balances call for a digit that looks alike', async () => {
+    expect(await readAsSeen({ '-318.64': unsure('-313.64') })).toMatchObject(proven([4]));
+  });
+
+  it('when it is the balance that was misread', async () => {
+    expect(await readAsSeen({ '6,100.80': unsure('6,100.30') })).toMatchObject(proven([1]));
+  });
+});
+
+describe('a figure stays as it was read', () => {
+  it.each([
+    ['OCR has no doubt of it', { '-318.64': { text: '-313.64' } }, {}],
+    ['the digit that would fit looks nothing like it', { '-318.64': unsure('-311.64') }, {}],
+    [
+      'only a closing balance asks for a digit that OCR never saw',
+      { '-318.64': unsure('-313.64') },
+      { balances: false },
+    ],
+    [
+      'a change to another row would do as well',
+      { '-612.75': unsure('-612.76', '-612.75'), '-318.64': unsure('-318.64', '-318.63') },
+      { balances: false },
+    ],
+  ])('when %s', async (_, seen, layout) => {
+    expect(await readAsSeen(seen, layout)).toMatchObject({ reconciled: false, corrected: [] });
+  });
+});
+
+describe('a statement that adds up is still in doubt', () => {
+  it.each([
+    ['a date has two readings', { '03/05': unsure('03/06', '03/05') }, 'cannot tell “03/06” from “03/05”'],
+    ['a date is unreadable', { '03/05': unsure('?') }, 'date'],
+    ['the account number has two readings', { '40021873': unsure('40021878', '40021873') }, '40021878'],
+    [
+      'many digits were misread',
+      {
+        '-612.75': unsure('-812.75'),
+        '-318.64': unsure('-313.64'),
+        '950.00': unsure('960.00'),
+        '-15.00': unsure('-16.00'),
+      },
+      'dates may be misread too',
+    ],
+  ])('when %s', async (_, seen, doubt) => {
+    const statement = await readAsSeen(seen);
+    expect(statement.reconciled).toBe(true);
+    expect(statement.doubts.join()).toContain(doubt);
+  });
+
+  it('when the account number is garbled', async () => {
+    expect((await readAsSeen({ '40021873': unsure('40021(f') })).doubts.join()).toContain('account number');
+  });
+
+  it('but not over a word that changes nothing', async () => {
+    expect(await readAsSeen({ Alder: unsure('A1der', 'Alder') })).toMatchObject(proven([]));
+  });
+});
+
+describe('slips of form', () => {
+  it.each([
+    ['‘1,2O4.50', '1,204.50'],
+    ['187.50—', '187.50-'],
+    ['S1.204.50', '$1,204.50'],
+    ['Qct 2S', 'Oct 25'],
+    ['20f5', '2 of 5'],
+    ['Doc 12', 'Doc 12'],
+    ['S38101', 'S38101'],
+    ['1.204,50', '1.204,50'],
+  ])('%s is %s', (raw, text) => expect(tidy(raw)).toBe(text));
+
+  it('puts back the separators of a column’s amounts and dates', () => {
+    expect(['3.28499', '312,86', '1,204'].map((text) => withSeparators(text, '.'))).toEqual([
+      '3,284.99',
+      '312.86',
+      null,
+    ]);
+    expect(withSlash('11106', '11/05')).toEqual(['11/06']);
+    expect(withSlash('112', '1/9')).toEqual(expect.arrayContaining(['1/12', '11/2']));
+  });
+});
