@@ -22,20 +22,21 @@ export interface LoadedBook {
   policy: Policy;
   /** Differs whenever the data may. */
   version: string;
-  options: BuildOptions;
 }
 
+type Remembered = LoadedBook & { options: BuildOptions };
+
 const TRANSACTIONS_REMEMBERED = 200_000;
-const remembered = new LRUCache<string, LoadedBook>({
+const remembered = new LRUCache<string, Remembered>({
   maxSize: TRANSACTIONS_REMEMBERED,
   sizeCalculation: ({ data }) => Math.min(TRANSACTIONS_REMEMBERED, 500 + data.parsed.transactions.length),
   ttl: HOUR,
   ttlAutopurge: true,
 });
-const loading = new Map<string, Promise<LoadedBook>>();
+const loading = new Map<string, Promise<Remembered>>();
 
 /** The Book's data, in cents. None of it is stored: it follows from what was read, the corrections and the policy. */
-export async function loadBook(platform: Platform, book: BookRow): Promise<LoadedBook> {
+export async function loadBook(platform: Platform, book: BookRow): Promise<Remembered> {
   const policy = await readPolicy(platform, book.organisation_id);
   const last = remembered.get(book.id);
   const earlier = last ? await earlierBooks(platform.db, book, last.data) : [];
@@ -75,7 +76,7 @@ function versionOf({ revision }: BookRow, policy: Policy, earlier: EarlierBook[]
   return `${revision}-${policyVersion(policy)}-${sha256(JSON.stringify(earlier)).slice(0, 8)}`;
 }
 
-async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: EarlierBook[]): Promise<LoadedBook> {
+async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: EarlierBook[]): Promise<Remembered> {
   const documents = await storedFacts(db, book);
   const inputs = {
     corrections: await activeCorrections(db, book),
