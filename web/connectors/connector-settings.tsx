@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
+import { GmailSettings } from './gmail-settings.tsx';
 
 export default function ConnectorSettings(): ReactNode {
-  return null;
+  return <GmailSettings />;
 }

@@ -1,4 +1,9 @@
 import { createDirectory } from './create-directory.ts';
+import { fetchAttachment } from './gmail/fetch-attachment.ts';
+import { fetchEmail } from './gmail/fetch-email.ts';
+import { fetchThread } from './gmail/fetch-thread.ts';
+import { getLabels } from './gmail/get-labels.ts';
+import { searchInbox } from './gmail/search-inbox.ts';
 import { proposeCorrections } from './propose-corrections.ts';
 import { python } from './python.ts';
 import { readWhiteboardTool } from './read-whiteboard.ts';
@@ -20,4 +25,9 @@ export const TOOLS: Tool[] = [
   readWhiteboardTool,
   writeWhiteboardTool,
   proposeCorrections,
+  searchInbox,
+  fetchEmail,
+  fetchThread,
+  fetchAttachment,
+  getLabels,
 ];

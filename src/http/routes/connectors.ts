@@ -1,1 +1,3 @@
-export const connectorRoutes = [] as const;
+import { gmailRoutes } from './connectors/gmail.ts';
+
+export const connectorRoutes = [...gmailRoutes] as const;

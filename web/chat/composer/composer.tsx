@@ -10,6 +10,7 @@ import {
 } from 'react';
 import { api } from '../../api/client.ts';
 import { useAction } from '../../api/queries.ts';
+import ChatConnectors from '../../connectors/chat-connectors.tsx';
 import { Button } from '../../ui/button.tsx';
 import { FileButton, WindowDrop } from '../../ui/files.tsx';
 import { useChatScope } from '../chat-context.ts';
@@ -102,6 +103,7 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
       />
       <div className="flex items-center gap-1 p-2">
         <FileButton variant="ghost" size="icon" icon={Paperclip} aria-label="Attach files" onFiles={attachments.add} />
+        <ChatConnectors enabled={chat.state?.connectors ?? []} chatId={ensureChat} />
         <span className="flex-1" />
         <ModelPicker value={settings.model} onChange={(model) => change.mutate({ model })} />
         {running && (

@@ -1,0 +1,23 @@
+import { addDocuments } from '../books/add-documents.ts';
+import { type BookRow, getBook } from '../books/book-row.ts';
+import { createBook, deleteBook } from '../books/books.ts';
+import type { NamedBytes } from '../documents/facts.ts';
+import type { Platform } from '../platform/platform.ts';
+import { cleanText } from '../platform/text.ts';
+
+/** A Book with these files, or no Book at all. The name may be any text from outside, such as a mail's subject. */
+export async function createBookOfFiles(
+  platform: Platform,
+  organisationId: string,
+  name: string,
+  files: NamedBytes[],
+): Promise<BookRow> {
+  const book = await createBook(platform, organisationId, cleanText(name.trim().slice(0, 200)) || 'Untitled Book');
+  try {
+    await addDocuments(platform, book, files);
+  } catch (error) {
+    await deleteBook(platform, book);
+    throw error;
+  }
+  return getBook(platform.db, organisationId, book.id);
+}

@@ -1,0 +1,64 @@
+import { cleanText } from '../../platform/text.ts';
+import { headerOf, isAttachment, type Part, typeOf } from './parts.ts';
+
+type ReadPart = (part: Part) => Promise<Buffer>;
+
+/** A plain part that is this short, beside a much longer HTML one, is a "view in your browser" stub. */
+const STUB_LENGTH = 300;
+const MAX_HTML_LENGTH = 2_000_000;
+
+/** A message's text as Markdown, from the whole tree of its parts. */
+export async function bodyOf(part: Part, read: ReadPart): Promise<string> {
+  if (part.parts?.length) {
+    const texts = await Promise.all(part.parts.map((child) => bodyOf(child, read)));
+    const written = texts.filter(Boolean);
+    return typeOf(part) === 'multipart/alternative' ? bestAlternative(written) : written.join('\n\n');
+  }
+  if (isAttachment(part)) return '';
+  const charset = /charset="?([\w:.-]+)/i.exec(headerOf(part, 'content-type'))?.[1];
+  const text = cleanText(decodeText(await read(part), charset)).replace(/\r\n?/g, '\n');
+  return (typeOf(part) === 'text/html' ? await fromHtml(text) : text).trim();
+}
+
+/** Alternatives run from the plainest to the richest. */
+function bestAlternative(texts: string[]): string {
+  const [plain = '', rich = plain] = [texts[0], texts.at(-1)];
+  const words = (text: string): string => text.replace(/https?:\/\/\S+/g, '');
+  const pointsElsewhere = /\b(?:browser|html|online|web version)\b/i.test(words(plain));
+  const isStub = words(plain).length < STUB_LENGTH && (pointsElsewhere || words(rich).length > 2 * words(plain).length);
+  return isStub ? rich : plain;
+}
+
+async function fromHtml(html: string): Promise<string> {
+  const { NodeHtmlMarkdown } = await import('node-html-markdown');
+  // Pictures are mostly trackers and logos. One that matters is listed as an attachment.
+  const options = { ignore: ['img', 'head', 'title'], useInlineLinks: true };
+  const text = NodeHtmlMarkdown.translate(
+    html.slice(0, MAX_HTML_LENGTH).replace(/<!doctype[^>]{0,500}>/i, ''),
+    options,
+  );
+  return html.length > MAX_HTML_LENGTH ? `${text}\n\n[The rest of this very long message is left out.]` : text;
+}
+
+/** Gmail has undone the transfer encoding, and often the charset too while the header still names the old one. */
+export function decodeText(bytes: Buffer, declared = 'utf-8'): string {
+  // It is seven-bit, so it would pass as UTF-8.
+  if (bytes.includes('\x1b$B') || bytes.includes('\x1b$@')) return new TextDecoder('iso-2022-jp').decode(bytes);
+  for (const charset of ['utf-8', declared]) {
+    const text = decodeStrictly(bytes, charset);
+    if (text !== null) return text;
+  }
+  const damaged = bytes.toString();
+  const isMostlyUtf8 = /[\u0080-\ufffc]/.test(damaged);
+  return isMostlyUtf8 ? damaged : (decodeStrictly(bytes, 'windows-1252') ?? damaged);
+}
+
+function decodeStrictly(bytes: Buffer, charset: string): string | null {
+  try {
+    const decoder = new TextDecoder(charset, { fatal: true });
+    // Only as a stream does Node 20 read Windows-1252's euro sign and curly quotes.
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
+  } catch {
+    return null;
+  }
+}
