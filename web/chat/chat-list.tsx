@@ -1,6 +1,6 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { SquarePen } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { type ApiReply, api } from '../api/client.ts';
 import { useHasRole } from '../api/session.ts';
 import { Button } from '../ui/button.tsx';
@@ -19,8 +19,7 @@ interface ChatListProps {
 
 export function ChatList({ listed, chatId, onOpen }: ChatListProps): ReactNode {
   const canSend = useHasRole('underwriter');
-  const [typed, setTyped] = useState('');
-  const q = useDeferredValue(typed.trim());
+  const [q, setQ] = useState('');
   const search = useRef<HTMLInputElement>(null);
   useShortcuts({ newChat: () => onOpen(undefined), search: () => search.current?.focus() });
   const query = useInfiniteQuery({
@@ -39,13 +38,7 @@ export function ChatList({ listed, chatId, onOpen }: ChatListProps): ReactNode {
             New chat
           </Button>
         )}
-        <SearchInput
-          ref={search}
-          label="Search chats"
-          aria-keyshortcuts="Control+K"
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
+        <SearchInput ref={search} label="Search chats" aria-keyshortcuts="Control+K" value={q} onSearch={setQ} />
       </div>
       <nav aria-label="Chats" className="flex min-h-0 flex-1 flex-col gap-px overflow-y-auto px-2 pb-2">
         <Loaded query={query}>
