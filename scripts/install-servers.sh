@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Installs what the several-machine tests start: PostgreSQL and Redis from Debian, SeaweedFS from conda-forge.
+# Installs the servers that CI's tests start: PostgreSQL, Redis and podman from Debian, SeaweedFS from conda-forge.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-if ! command -v redis-server >/dev/null || ! compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null; then
+packages=(postgresql redis-server podman crun)
+if ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
   apt-get update -q
-  DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends postgresql redis-server
+  DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${packages[@]}"
 fi
 
 if ! command -v weed >/dev/null && [ ! -x .cache/seaweedfs/bin/weed ]; then

@@ -48,6 +48,11 @@ export const FOR_THE_TESTS = [
     probe: '/usr/bin/python3 -c "import openpyxl"',
     packages: { 'apt-get': 'python3-openpyxl', dnf: 'python3-openpyxl', pacman: 'python-openpyxl' },
   },
+  {
+    name: 'OpenSSL',
+    probe: 'command -v openssl',
+    packages: { 'apt-get': 'openssl', dnf: 'openssl', pacman: 'openssl' },
+  },
   { name: 'curl', probe: 'test -x /usr/bin/curl', packages: { 'apt-get': 'curl', dnf: 'curl', pacman: 'curl' } },
 ];
 
