@@ -82,6 +82,17 @@ describe('applications', () => {
 });
 
 describe('social security numbers', () => {
+  it('does not reveal one that was blacked out', async () => {
+    const drawing = await newDrawing();
+    drawing.addPage();
+    for (const [line, text] of ['Loan Application', 'Legal Name: Birch Road Motors', '123 45 6789'].entries()) {
+      drawing.text(text, 40, 50 + 20 * line);
+    }
+    drawing.box([38, 80, 120, 94], [0, 0, 0]);
+    const { inspection } = await factsOf(drawing.save());
+    expect(inspection.signals).toMatchObject([{ severity: 'low', evidence: 'The hidden text says “***-**-6789”.' }]);
+  });
+
   it.each([
     ['IRS PAYMENT 123-45-6789 TY25', 'IRS PAYMENT ***-**-6789 TY25'],
     ['SSN: 123456789', 'SSN: ***-**-6789'],

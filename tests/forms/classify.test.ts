@@ -1,8 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { classifyPages } from '../../src/documents/classify.ts';
-import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
-import { readPageText } from '../../src/documents/pdf/page-words.ts';
-import { factsOf, mergePdfs, pdfOfLines } from '../support/drawing.ts';
+import { factsOf, mergePdfs, pagesOf, pdfOfLines } from '../support/drawing.ts';
 import { drawStatement, ledger } from '../tampering/statement.ts';
 import { APPLICATION, THREE_BUREAU_REPORT } from './papers.ts';
 import { COMPANY, drawTaxReturn } from './tax-forms.ts';
@@ -15,13 +13,6 @@ const INVOICE = [
   ...[2, 3, 4, 5, 6].map((day) => `03/0${day}/2026 Tyres 4 25.00 100.00`),
   'Subtotal 500.00',
 ];
-
-async function kindsOf(bytes) {
-  const pdf = await openPdf(await bytes);
-  const pages = Array.from({ length: pdf.pageCount }, (_, index) => readPageText(pdf, index + 1));
-  pdf.close();
-  return classifyPages(pages);
-}
 
 describe('telling papers apart', () => {
   it('reads each part of a bundle as what it is', async () => {
@@ -78,7 +69,9 @@ describe('telling papers apart', () => {
       pdfOfLines(APPLICATION),
       pdfOfLines(INVOICE),
     ];
-    const kinds = await kindsOf(mergePdfs(...(await Promise.all(before)).flatMap((paper) => [paper, statement])));
+    const kinds = classifyPages(
+      await pagesOf(mergePdfs(...(await Promise.all(before)).flatMap((paper) => [paper, statement]))),
+    );
     expect(kinds).toEqual(
       ['tax_return', 'credit_report', 'application', 'other'].flatMap((kind) => [kind, 'bank_statement']),
     );

@@ -1,9 +1,7 @@
 import { MockLanguageModelV3 } from 'ai/test';
 import { describe, expect, it } from 'vitest';
 import { fillForms } from '../../src/books/form-filling/fill-forms.ts';
-import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
-import { readPageText } from '../../src/documents/pdf/page-words.ts';
-import { factsOf, pdfOfLines } from '../support/drawing.ts';
+import { factsOf, pagesOf, pdfOfLines } from '../support/drawing.ts';
 import { APPLICATION } from './papers.ts';
 import { drawTaxReturn } from './tax-forms.ts';
 
@@ -23,12 +21,7 @@ async function filled(file, reply) {
       };
     },
   });
-  async function pageTexts() {
-    const pdf = await openPdf(bytes);
-    const pages = Array.from({ length: pdf.pageCount }, (_, index) => readPageText(pdf, index + 1));
-    pdf.close();
-    return pages;
-  }
+  const pageTexts = () => pagesOf(bytes);
   return { ...(await fillForms(await factsOf(bytes), { model, pageTexts })), calls: model.doGenerateCalls };
 }
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { isPublicLink, mayConnect } from '../../src/books/research/addresses.ts';
+import { isPublicLink } from '../../src/books/research/findings.ts';
 import { placeOf, queriesFor, subjectOf } from '../../src/books/research/subject.ts';
+import { mayConnect } from '../../src/platform/network/addresses.ts';
 
 // These rules are pure functions: nothing here connects to anything.
 

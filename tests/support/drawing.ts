@@ -1,4 +1,6 @@
 import { PDFDocument, rgb, StandardFonts } from 'pdf-lib';
+import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
+import { readPageText } from '../../src/documents/pdf/page-words.ts';
 import { readDocument } from '../../src/documents/read-document.ts';
 
 const HEIGHT = 792;
@@ -70,4 +72,11 @@ export async function mergePdfs(...files) {
 
 export async function factsOf(bytes, options = {}) {
   return readDocument({ name: 'file', bytes: await bytes }, options);
+}
+
+export async function pagesOf(bytes) {
+  const pdf = await openPdf(await bytes);
+  const pages = Array.from({ length: pdf.pageCount }, (_, index) => readPageText(pdf, index + 1));
+  pdf.close();
+  return pages;
 }

@@ -1,7 +1,7 @@
 import type { LanguageModel } from 'ai';
 import { z } from 'zod';
 import { type FormPage, formLinesOf } from '../../documents/forms/form-page.ts';
-import { maskSsns } from '../../documents/forms/ssn.ts';
+import { maskPossibleSsns } from '../../documents/forms/ssn.ts';
 import { phrasesOf } from '../../documents/lines.ts';
 import { MINUTE } from '../../platform/time.ts';
 
@@ -57,12 +57,11 @@ function promptFor({ about, fields, list, pages }: Question): string {
   return `This is a ${about}. In "values", give these fields:\n${listed(fields)}${entries}\n\n${printed.slice(0, MAX_CHARACTERS)}`;
 }
 
-/** On a form, any nine digits in that grouping may be a social security number, however they are spaced. */
 function textOf(page: FormPage): string {
   const lines = formLinesOf(page).map((line) =>
     phrasesOf(line)
       .map(({ text }) => text)
       .join(' | '),
   );
-  return maskSsns(lines.join('\n')).replace(/(?<![\d,.$-])\d(?:[ |]{0,3}\d){8}(?![\d,])/g, '[number]');
+  return maskPossibleSsns(lines.join('\n'));
 }

@@ -1,8 +1,8 @@
 import { calendarDateSchema } from '../../ledger/dates.ts';
+import { destinationOf, isPublicAddress, literalAddress } from '../../platform/network/addresses.ts';
 import { cleanText } from '../../platform/text.ts';
 import { nameWords, plainWords } from '../../underwriting/verification/matching.ts';
 import type { Finding } from '../../underwriting/verification/schemas.ts';
-import { isPublicLink } from './addresses.ts';
 import type { Hit } from './search-services.ts';
 import type { Subject } from './subject.ts';
 
@@ -32,6 +32,16 @@ export function findingsOf(hits: Hit[], subject: Subject): Finding[] {
 export function websiteAmong(findings: Finding[]): string | null {
   const site = findings.find(({ kind, confidence }) => kind === 'website' && confidence === 'high');
   return site ? new URL(site.url).origin : null;
+}
+
+/** Results are never fetched, but people click them: only ordinary public pages are kept. */
+export function isPublicLink(link: string): boolean {
+  if (!URL.canParse(link)) return false;
+  const url = new URL(link);
+  if (!/^https?:$/.test(url.protocol) || url.username || url.password) return false;
+  const { host } = destinationOf(url);
+  if (literalAddress(url)) return isPublicAddress(host);
+  return host.includes('.') && !/\.(?:local|localhost|internal|lan|home|corp|arpa)$/.test(host);
 }
 
 function findingOf(hit: Hit, subject: Subject): Finding | null {

@@ -1,10 +1,7 @@
-import { lookup } from 'node:dns';
-import { get as httpGet, type IncomingMessage } from 'node:http';
-import { get as httpsGet } from 'node:https';
-import type { LookupFunction } from 'node:net';
+import type { IncomingMessage } from 'node:http';
 import { AppError, messageOf } from '../../platform/errors.ts';
+import { guardedRequest, RefusedAddress } from '../../platform/network/guarded-request.ts';
 import { SECOND } from '../../platform/time.ts';
-import { literalAddress, mayConnect } from './addresses.ts';
 
 export interface JsonRequest {
   url: URL;
@@ -16,46 +13,24 @@ export interface JsonRequest {
 const TIMEOUT_MS = 20 * SECOND;
 const MAX_BYTES = 4_000_000;
 
-/** One GET that follows no redirect. The address is checked as it is connected to, so DNS cannot change it between. */
-export async function getJson({
-  url,
-  headers,
-  allowPrivate,
-  signal,
-}: JsonRequest): Promise<{ status: number; body: unknown }> {
-  const literal = literalAddress(url);
-  if (literal && !mayConnect(literal, allowPrivate)) throw refusal(url);
+/** One GET to a search service. What goes wrong becomes an error that says what to do. */
+export async function getJson(request: JsonRequest): Promise<{ status: number; body: unknown }> {
+  const { url, allowPrivate } = request;
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
-  const options = {
-    agent: false,
-    headers: { accept: 'application/json', 'user-agent': 'Underwright', ...headers },
-    lookup: checkedLookup(url, allowPrivate),
-    signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-  };
+  const signal = request.signal ? AbortSignal.any([request.signal, timeout]) : timeout;
   try {
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      (url.protocol === 'https:' ? httpsGet : httpGet)(url, options, resolve).on('error', reject);
-    });
+    const headers = { accept: 'application/json', ...request.headers };
+    const response = await guardedRequest({ url, headers, allowPrivate, signal });
     return { status: response.statusCode ?? 0, body: await bodyOf(response) };
   } catch (error) {
-    if (error instanceof AppError || signal?.aborted) throw error;
+    if (error instanceof AppError || request.signal?.aborted) throw error;
+    if (error instanceof RefusedAddress) {
+      const next = 'If it is your own SearXNG, an admin can allow a private address in Settings.';
+      throw new AppError('invalid_input', `${error.message} ${next}`);
+    }
     const cause = timeout.aborted ? `no answer in ${TIMEOUT_MS / SECOND} seconds` : messageOf(error);
     throw new AppError('upstream_failed', `The search service at ${url.host} could not be reached (${cause}).`);
   }
-}
-
-function refusal({ host }: URL): AppError {
-  const next = 'If it is your own SearXNG, an admin can allow a private address in Settings.';
-  return new AppError('invalid_input', `${host} is not a public address. ${next}`);
-}
-
-function checkedLookup(url: URL, allowPrivate: boolean): LookupFunction {
-  return (hostname, options, callback) =>
-    lookup(hostname, options, (error, found, family) => {
-      if (error) return callback(error, found, family);
-      const addresses = typeof found === 'string' ? [found] : found.map(({ address }) => address);
-      callback(addresses.every((address) => mayConnect(address, allowPrivate)) ? null : refusal(url), found, family);
-    });
 }
 
 /** Null for a reply that is not JSON. */

@@ -25,6 +25,7 @@ export function mendTables(rows: CreditRow[]): CreditRow[] {
 
 /** The first one, two or three lines as a heading: whichever names the most columns. */
 function bestHeading(rows: CreditRow[]): { row: CreditRow; lines: number } | null {
+  if (!rows.some(({ text }) => /\bbal|owed|outstanding/i.test(text))) return null;
   const end = rows.findIndex(({ text }) => /\d{3}|\$ ?\d|:/.test(text));
   const known = ({ pieces }: CreditRow): number => pieces.filter(({ label }) => label).length;
   const candidates = rows

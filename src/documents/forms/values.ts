@@ -2,6 +2,7 @@ import { type CalendarDate, calendarDate } from '../../ledger/dates.ts';
 import { type Cents, cents } from '../../ledger/money.ts';
 import type { FieldSource } from './form-facts.ts';
 import type { Printed } from './form-page.ts';
+import { maskPossibleSsns } from './ssn.ts';
 
 const MONEY = /^(-|−|\()?\s*(?:US|CA?)?\$?\s*(-|\()?(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.(\d\d?)?)?\s*(-|\))?$/;
 const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6, million: 1e6 };
@@ -52,7 +53,9 @@ export function parseCount(text: string): number | null {
 
 export function parseText(text: string): string | null {
   const trimmed = text.replace(/^[\s:,;|]+|[\s,;|]+$/g, '');
-  return /[\p{L}\p{N}]/u.test(trimmed) && !/^(?:n\/?a|none)$/i.test(trimmed) ? trimmed.slice(0, 200) : null;
+  return /[\p{L}\p{N}]/u.test(trimmed) && !/^(?:n\/?a|none)$/i.test(trimmed)
+    ? maskPossibleSsns(trimmed).slice(0, 200)
+    : null;
 }
 
 export interface SourcedFields<Fields> {

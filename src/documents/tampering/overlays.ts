@@ -1,3 +1,4 @@
+import { maskPossibleSsns } from '../forms/ssn.ts';
 import type { PageText } from '../page-text.ts';
 import type { Box } from '../source.ts';
 import { holdsAmount, liesAcross, quoted } from './evidence.ts';
@@ -34,7 +35,7 @@ function hiddenTextSignal(hidden: HiddenText, page: SurveyedPage): Signal | null
   const { how, text, box, shown } = hidden;
   const severity = severityOf(hidden, page);
   if (!severity) return null;
-  const evidence = `The hidden text says ${quoted(text)}${shown ? `; the page shows ${quoted(shown)}` : ''}.`;
+  const evidence = `The hidden text says ${quoted(maskPossibleSsns(text))}${shown ? `; the page shows ${quoted(shown)}` : ''}.`;
   const found = { severity, page: page.text.number, box, evidence };
   if (how === 'invisible')
     return { code: 'invisible_text', message: 'The page holds text that cannot be seen.', ...found };

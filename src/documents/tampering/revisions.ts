@@ -1,4 +1,5 @@
 import { UnreadableFile } from '../facts.ts';
+import { maskPossibleSsns } from '../forms/ssn.ts';
 import { linesOf, phrasesOf, textOf } from '../lines.ts';
 import type { PageText, Word } from '../page-text.ts';
 import { openPdf, type Pdf } from '../pdf/open-pdf.ts';
@@ -92,7 +93,7 @@ function changesOn(page: SurveyedPage, before: PageText): Signal[] {
     const severity = severityOf(was, now, box, page);
     if (!severity) return [];
     const message = 'An earlier version inside the file says something else here.';
-    const evidence = `It ${was ? `said ${quoted(was)}` : 'was blank'}; it ${now ? `now says ${quoted(now)}` : 'is now blank'}.`;
+    const evidence = `It ${was ? `said ${quoted(maskPossibleSsns(was))}` : 'was blank'}; it ${now ? `now says ${quoted(now)}` : 'is now blank'}.`;
     return [{ code: 'earlier_revision', severity, message, page: page.text.number, box, evidence }];
   });
 }

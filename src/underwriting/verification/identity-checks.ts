@@ -1,5 +1,5 @@
 import type { Source } from '../../documents/source.ts';
-import { unique } from '../collections.ts';
+import { groupBy, unique } from '../collections.ts';
 import type { HeldAccount } from './inputs.ts';
 import { sameAddress, sameBusiness, samePerson } from './matching.ts';
 import type { BookForms, CrossCheck } from './schemas.ts';
@@ -55,9 +55,8 @@ function businessNames({ accounts, applications, tax_returns }: Identities): Men
 }
 
 function ownerNames({ accounts, applications, tax_returns, credit_reports }: Identities): Mention[] {
-  const reports = credit_reports.filter(
-    (report, index) => credit_reports[index - 1]?.fields.subject_name !== report.fields.subject_name,
-  );
+  // The bureaus of one report are one source.
+  const reports = groupBy(credit_reports, ({ document_id, pages }) => `${document_id} ${pages[0]}`);
   return [
     ...applications.flatMap(({ owners: listed, document_id }) =>
       mention(
@@ -70,7 +69,13 @@ function ownerNames({ accounts, applications, tax_returns, credit_reports }: Ide
     ...tax_returns.flatMap((form) =>
       mention(returnLabel(form), [form.fields.taxpayer_name], form.sources.taxpayer_name),
     ),
-    ...reports.flatMap(({ fields, sources }) => mention('Credit report', [fields.subject_name], sources.subject_name)),
+    ...[...reports.values()].flatMap((bureaus) =>
+      mention(
+        'Credit report',
+        unique(bureaus.map(({ fields }) => fields.subject_name)),
+        bureaus[0]?.sources.subject_name,
+      ),
+    ),
   ];
 }
 

@@ -1,5 +1,6 @@
-import { bySeverity, groupBy, shortlist } from '../../documents/tampering/evidence.ts';
+import { bySeverity, shortlist } from '../../documents/tampering/evidence.ts';
 import { SIGNAL_GROUPS, signalGroupSchema } from '../../documents/tampering/signals.ts';
+import { groupBy } from '../collections.ts';
 import type { ReadDocument, TaggedTransaction } from './inputs.ts';
 import { roundTripSignals } from './round-trips.ts';
 import type { Application, Tampering } from './schemas.ts';

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { Analytics } from '../../api/types.ts';
 import { Badge, type Tone } from '../../ui/badge.tsx';
@@ -45,7 +46,7 @@ function Check({ check: { title, result, message, values } }: { check: CrossChec
           // biome-ignore lint/suspicious/noArrayIndexKey: a report may list one creditor twice
           <div key={index} className="contents">
             <dt className="text-muted-foreground">{label}</dt>
-            <dd className="min-w-0 text-right tabular-nums wrap-anywhere">
+            <dd className={clsx('text-right tabular-nums', text !== null && 'min-w-0 wrap-anywhere')}>
               <SourceLink source={source}>{text ?? formatMoney(amount, currency, 'whole')}</SourceLink>
             </dd>
           </div>

@@ -11,6 +11,7 @@ import {
   type FieldSource,
   type Form,
   fieldLabel,
+  fieldsOf,
   formatValue,
   kindOf,
   titleOf,
@@ -28,7 +29,7 @@ const READ_BY: Partial<Record<FieldSource['read_by'], string>> = {
 export function FormCard({ form }: { form: Form }): ReactNode {
   const { documents } = useBook().data.parsed;
   const title = titleOf(form);
-  const fields: Record<string, Value> = form.fields;
+  const fields = fieldsOf(form);
   const known = Object.entries(fields).filter(([key, value]) => value !== null || form.sources[key]);
   const name = documents.find(({ id }) => id === form.document_id)?.name;
   return (

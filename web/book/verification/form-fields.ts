@@ -32,6 +32,27 @@ export function formatValue(key: string, value: Value): string {
   return kind === 'percent' ? `${value}%` : String(value);
 }
 
+const OF_COMPANIES = /officer_compensation|total_deductions|ordinary_business_income/;
+const OF_PEOPLE = /taxpayer_name|ssn|^business_income|adjusted_gross_income|^gross_income|total_expenses/;
+const NOT_ON_FORM: Record<TaxReturn['form'], RegExp[]> = {
+  '1040': [
+    OF_COMPANIES,
+    /business_name|ein|receipts|returns|cost|profit|^gross_income|rent|interest|depreciation|expenses/,
+  ],
+  '1040 Schedule C': [OF_COMPANIES, /^business_income|total_income|adjusted_gross_income|taxable_income|total_tax/],
+  '1120': [OF_PEOPLE, /ordinary_business_income/],
+  '1120-S': [OF_PEOPLE, /taxable_income|total_tax|net_profit/],
+  '1065': [OF_PEOPLE, /taxable_income|total_tax|net_profit/],
+};
+
+/** All returns share one set of fields, and each prints only some of them. */
+export function fieldsOf(form: Form): Record<string, Value> {
+  const absent = 'form' in form ? NOT_ON_FORM[form.form] : [];
+  const isOnForm = ([key, value]: [string, Value]): boolean =>
+    value !== null || !absent.some((names) => names.test(key));
+  return Object.fromEntries(Object.entries(form.fields).filter(isOnForm));
+}
+
 export function titleOf(form: Form): string {
   if ('form' in form) return `Form ${form.form}${form.fields.tax_year ? `, ${form.fields.tax_year}` : ''}`;
   return 'bureau' in form ? `Credit report${form.bureau ? `, ${form.bureau}` : ''}` : 'Application';

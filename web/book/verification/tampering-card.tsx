@@ -1,6 +1,6 @@
 import { FileSearch } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Parsed } from '../../api/types.ts';
+import type { Box, Parsed } from '../../api/types.ts';
 import { SourceDialog } from '../../previews/document-viewer.tsx';
 import type { Highlight } from '../../previews/page-viewer.tsx';
 import { Badge, type Tone } from '../../ui/badge.tsx';
@@ -116,18 +116,18 @@ function Finding({ signals, onOpen }: { signals: Signal[]; onOpen: ((signal: Sig
   );
 }
 
-/** The viewer scrolls to the first. Several signals may point at one box, which is drawn once. */
+/** The viewer scrolls to the first. Several signals may point at one place, which is drawn once. */
 function highlightsOf(opened: Signal, signals: Signal[]): Highlight[] {
-  const boxes = new Map<string, Highlight>();
+  const highlights: Highlight[] = [];
   for (const signal of [opened, ...signals]) {
     const { page, box, message, evidence } = signal;
-    if (page === null || box === null || boxes.has(`${page} ${box}`)) continue;
-    boxes.set(`${page} ${box}`, {
-      page,
-      box,
-      label: `${message} ${evidence}`,
-      tone: signal === opened ? 'danger' : 'warning',
-    });
+    if (page === null || box === null || highlights.some((drawn) => drawn.page === page && overlap(drawn.box, box)))
+      continue;
+    highlights.push({ page, box, label: `${message} ${evidence}`, tone: signal === opened ? 'danger' : 'warning' });
   }
-  return [...boxes.values()];
+  return highlights;
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return a[0] < b[2] && b[0] < a[2] && a[1] + 2 < b[3] && b[1] + 2 < a[3];
 }

@@ -1,0 +1,58 @@
+import { expect, it } from 'vitest';
+import { z } from 'zod';
+import {
+  applicationFactsSchema,
+  creditReportFactsSchema,
+  taxReturnFactsSchema,
+} from '../../src/documents/forms/form-facts.ts';
+import { readForms } from '../../src/documents/forms/read-forms.ts';
+import { Random } from '../statements/support/random.ts';
+import { pagesOf, pdfOfLines } from '../support/drawing.ts';
+import { APPLICATION, THREE_BUREAU_REPORT } from './papers.ts';
+import { COMPANY, drawTaxReturn } from './tax-forms.ts';
+
+const stored = z.object({
+  tax_returns: z.array(taxReturnFactsSchema),
+  credit_reports: z.array(creditReportFactsSchema),
+  applications: z.array(applicationFactsSchema),
+});
+const JUNK = [
+  '$',
+  ':',
+  '-',
+  '(',
+  '....',
+  '|',
+  '99999999999999999999',
+  '$9999.999m',
+  '13/45/2026',
+  '101%',
+  'Balance:',
+  'Equifax',
+  '𝟙',
+];
+
+it('reads forms with words lost, garbled or moved into facts that can be stored', async () => {
+  const files = [
+    pdfOfLines(APPLICATION),
+    pdfOfLines(...THREE_BUREAU_REPORT),
+    drawTaxReturn('1040 Schedule C', 2023, { ...COMPANY, gross_receipts: '1,000' }),
+  ];
+  const papers = await Promise.all(files.map(pagesOf));
+  const random = new Random(8);
+  const damage = (word) => {
+    if (random.chance(0.08)) return [];
+    const shift = random.chance(0.05) ? random.between(-30, 30) : 0;
+    return {
+      ...word,
+      text: random.chance(0.08) ? random.pick(JUNK) : word.text,
+      box: word.box.map((edge) => edge + shift),
+    };
+  };
+  for (let round = 0; round < 120; round++) {
+    const pages = random.pick(papers).map((page) => ({ ...page, words: page.words.flatMap(damage) }));
+    const kind = random.pick(['tax_return', 'credit_report', 'application']);
+    const forms = readForms(pages, Array(pages.length).fill(kind), null);
+    expect(stored.parse(JSON.parse(JSON.stringify(forms)))).toEqual(forms);
+  }
+});
