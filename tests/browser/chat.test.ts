@@ -71,7 +71,11 @@ open("a.svg", "w").write('<svg xmlns="http://www.w3.org/2000/svg" width="40" hei
 open("a.bin", "wb").write(bytes(9))`;
   const names = ['png', 'svg', 'pdf', 'csv', 'xlsx', 'html', 'bin'].map((extension) => `a.${extension}`);
   const text = `It costs $5 and $6. ![Spy](${outside}.png) <img src="${outside}.gif"> [Run](javascript:alert(1))`;
-  model.script('files', [call('python', { code }), ...names.map((path) => call('save_artifact', { path })), text]);
+  model.script('files please', [
+    call('python', { code }),
+    ...names.map((path) => call('save_artifact', { path })),
+    text,
+  ]);
   const page = await browser.open(admin);
   const answered = [];
   page.on('response', (response) => response.url().startsWith(outside) && answered.push(response.url()));
@@ -167,7 +171,7 @@ test('a whiteboard notification outlasts a reload, and the user edits the board'
   await page.getByText('Noted.').waitFor();
   await page.goto('/');
   await button(page, '1 notification').click();
-  await page.getByRole('menuitem', { name: /make a plan/ }).click();
+  await page.getByRole('menuitem', { name: /Make a plan/ }).click();
   await button(page, 'See the update').click();
   const board = page.getByRole('complementary', { name: 'Whiteboard' });
   expect(await board.getByRole('region', { name: 'Update' }).getByRole('listitem').allInnerTexts()).toEqual([

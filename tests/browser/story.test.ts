@@ -42,12 +42,13 @@ beforeAll(async () => {
     call('save_artifact', { path: '/tmp/top payers.xlsx' }),
     ({ results: [printed, , chart, workbook] }) => {
       const [total, ...table] = printed.split('\n').slice(0, -1);
-      return [
+      const content = [
         `True revenue is **${total}** over the three months.`,
         `![True revenue by month](${JSON.parse(chart).url})`,
         table.join('\n'),
         `The largest payers are in [the workbook](${JSON.parse(workbook).url}).`,
       ].join('\n\n');
+      return { content, usage: { input_tokens: 9000, output_tokens: 200 } };
     },
   ]);
 });
@@ -92,7 +93,7 @@ test('from an empty installation to a chart and a workbook, which a re-tag then 
   const reply = page.getByRole('article', { name: 'Reply' }).last();
   await reply.getByRole('button', { name: 'Regenerate' }).waitFor({ timeout: 200_000 });
   expect(await reply.innerText()).toContain(`True revenue is ${dollars(truth.analytics.true_revenue)}`);
-  expect(await reply.innerText()).toMatch(/[\d,]+ tokens · \$\d/);
+  expect(await reply.innerText()).toContain('9,200 tokens · $0.0300');
   const chart = reply.getByRole('img', { name: 'True revenue by month' });
   await expect.poll(() => chart.evaluate((image) => image.naturalWidth), { timeout: 30_000 }).toBeGreaterThan(400);
   await reply.locator('canvas').first().waitFor();

@@ -1,3 +1,4 @@
+import './without-eval.ts';
 import type { Progress } from '@server/agent/messages';
 import { DefaultChatTransport, readUIMessageStream, type UIMessageChunk } from 'ai';
 import { refresh } from '../api/queries.ts';

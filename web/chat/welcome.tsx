@@ -28,7 +28,7 @@ const STARTERS: { title: string; hint: string; icon: LucideIcon; text: string }[
   },
   {
     title: 'Stacking check',
-    hint: 'Every advance and loan, and any that was missed',
+    hint: 'Every advance, and any that was missed',
     icon: Layers,
     text: 'Run a stacking check. List every position with its payment, frequency and share of revenue, and say which overlap. Then look for recurring debits or large deposits that seem to be financing but are not tagged so, and propose corrections for them.',
   },

@@ -130,7 +130,7 @@ function titleOf(text: string, attachments: Attachment[]): string {
     .split(/(?<=.{15})[.:]\s|(?<=[?!])\s|\n/)[0]
     ?.trim()
     .replace(/\.$/, '');
-  const characters = [...(sentence || attachments[0]?.name || 'Chat')];
+  const characters = [...(sentence?.replace(/^./, (letter) => letter.toUpperCase()) || attachments[0]?.name || 'Chat')];
   if (characters.length <= TITLE_LENGTH) return characters.join('');
   const start = characters.slice(0, TITLE_LENGTH).join('');
   return `${start.replace(/[\s,;]+\S*$/, '')}…`;

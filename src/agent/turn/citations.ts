@@ -19,7 +19,7 @@ export function verifyCitations(text: string, data: BookData | null): Citation[]
 
 export function citeTransaction(row: Transaction, { parsed }: BookData): Citation {
   const currency = parsed.accounts.find(({ id }) => id === row.account_id)?.currency;
-  const label = `${row.date} · ${row.description} · ${formatMoney(row.amount, currency)}`;
+  const label = `${row.date} · ${formatMoney(row.amount, currency)} · ${row.description}`;
   return { ref: row.id, label, source: row.source, transaction_id: row.id };
 }
 

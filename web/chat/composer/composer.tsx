@@ -4,6 +4,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
   useEffect,
+  useEffectEvent,
   useLayoutEffect,
   useRef,
   useState,
@@ -136,10 +137,9 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
 
 function useUnsentText(key: string): [string, (text: string) => void] {
   const [text, setText] = useState(unsent.get(key) ?? '');
-  useEffect(() => {
-    unsent.delete(key);
-    return () => void unsent.set(key, text);
-  }, [key, text]);
+  const keep = useEffectEvent(() => unsent.set(key, text));
+  useEffect(() => () => void keep(), []);
+  useEffect(() => void unsent.delete(key), [key]);
   return [text, setText];
 }
 

@@ -36,8 +36,20 @@ const highlighter = createHighlighterCore({
   themes: [import('shiki/themes/github-light-high-contrast.mjs'), import('shiki/themes/github-dark-default.mjs')],
 });
 
+const PYTHON_HEREDOC =
+  /^((?:.*\n)*?.*(?:python3?|\.py)\b.*<<\s*['"]?(\w+)['"]?.*)\n([\s\S]*?)(?:\n(\2(?:\n[\s\S]*)?))?$/;
+
 /** Lines of coloured tokens, or null for a language, named or by file extension, that has no grammar here. */
 export async function highlight(code: string, language: string): Promise<ThemedToken[][] | null> {
+  const heredoc = language === 'bash' && PYTHON_HEREDOC.exec(code);
+  if (!heredoc) return highlightAs(code, language);
+  // Most commands are a Python script in a heredoc, which to bash is only a string.
+  const [, before = '', , script = '', after] = heredoc;
+  const pieces = [highlightAs(before, 'bash'), highlightAs(script, 'python'), after ? highlight(after, 'bash') : []];
+  return (await Promise.all(pieces)).flatMap((lines) => lines ?? []);
+}
+
+async function highlightAs(code: string, language: string): Promise<ThemedToken[][] | null> {
   const lang = Object.hasOwn(OTHER_NAMES, language) ? OTHER_NAMES[language] : language;
   const grammar = lang && Object.hasOwn(GRAMMARS, lang) && GRAMMARS[lang];
   if (!grammar) return null;

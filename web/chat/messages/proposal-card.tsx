@@ -75,7 +75,12 @@ function Change({ change }: { change: Proposal['changes'][number] }): ReactNode 
       <p className="font-medium">{change.description}</p>
       {rows.map((row) => (
         <div key={row.ref} className="flex w-full items-start justify-between gap-2">
-          <button type="button" className="link text-left" onClick={() => show({ tab: 'source', citation: row })}>
+          <button
+            type="button"
+            title={row.label}
+            className="link truncate text-left"
+            onClick={() => show({ tab: 'source', citation: row })}
+          >
             {row.label}
           </button>
           <Badge title="Its tag before">{labelOf(row.tag)}</Badge>

@@ -131,8 +131,11 @@ function EarlyEnd({ ending, offerContinue }: { ending: Ending; offerContinue: bo
 
 function Cost({ outcome: { model, rounds, usage } }: { outcome: Outcome }): ReactNode {
   if (model === null) return null;
+  const name = model.slice(model.indexOf('/') + 1);
   const { input_tokens: input, cached_tokens: cached, output_tokens: output, cost } = usage;
-  const facts = [model.slice(model.indexOf('/') + 1), plural(input + output, 'token')];
+  // A provider reports no usage for a call that was stopped or failed, and unknown is not zero.
+  if (input + output === 0) return <span className="ml-1.5 truncate">{name}</span>;
+  const facts = [name, plural(input + output, 'token')];
   if (cost !== null) facts.push(`$${cost.toFixed(cost < 0.1 ? 4 : 2)}`);
   const detail = `${plural(rounds, 'round')}: ${formatNumber(input)} tokens in (${formatNumber(cached)} cached), ${formatNumber(output)} out.`;
   return (

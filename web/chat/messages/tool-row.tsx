@@ -71,7 +71,7 @@ function summaryOf({ input, toolMetadata }: ToolPart): string | undefined {
     (value) => typeof value === 'string',
   );
   const lines = text?.slice(0, 2000).split('\n');
-  return (lines?.find((line) => !SAYS_LITTLE.test(line)) ?? lines?.[0])?.trim().slice(0, 200);
+  return (lines?.find((line) => !SAYS_LITTLE.test(line)) ?? lines?.[0])?.replace(/^[\s#]+/, '').slice(0, 200);
 }
 
 function Input({ part: { input, toolMetadata: look } }: { part: ToolPart }): ReactNode {
