@@ -1,38 +1,12 @@
-import { accessSync, constants, mkdirSync, readFileSync } from 'node:fs';
-import { basename, delimiter, join } from 'node:path';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
-import { chromium } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-const QUIET = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
-
-function isProgram(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function chromiumPath() {
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const path = process.env.CHROMIUM_PATH ?? onPath.find(isProgram);
-  if (!path) throw new Error('Chromium was not found. Install it, or set CHROMIUM_PATH.');
-  return path;
-}
+import { launchChromium } from './chromium.ts';
 
 /** One for each test file: start it in `beforeAll` and close it in `afterAll`. The web app must be built. */
 export async function launchBrowser() {
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args: QUIET });
+  const browser = await launchChromium();
   return {
     /**
      * A page in a profile of its own, signed in as `client` if that holds a session. `goto` takes paths.
@@ -99,4 +73,11 @@ export async function dropFiles(page, files) {
     return transfer;
   }, encoded);
   for (const type of ['dragenter', 'dragover', 'drop']) await page.dispatchEvent('main', type, { dataTransfer });
+}
+
+/** Waits until the element's text holds this text or matches this pattern. */
+export function expectText(locator, wanted) {
+  return expect
+    .poll(async () => (await locator.allInnerTexts()).join(' ').replace(/\s+/g, ' '), { timeout: 60_000 })
+    .toMatch(wanted);
 }

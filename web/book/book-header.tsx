@@ -15,6 +15,7 @@ import { Menu, MenuChoice, MenuItem, MoreMenu } from '../ui/menu.tsx';
 import { Spinner } from '../ui/states.tsx';
 import { useBook } from './book-context.ts';
 import { HistoryDialog } from './corrections/history.tsx';
+import { currentDocument, needsAttention } from './documents/current-document.ts';
 import { useDownloads } from './downloads.ts';
 import { DEAL_STATUSES, DealStatusBadge } from './statuses.tsx';
 import { editBook, useAddDocuments, useStoredBook } from './stored-book.ts';
@@ -71,8 +72,9 @@ export function BookHeader({ updating }: { updating: boolean }): ReactNode {
 
 function Tabs(): ReactNode {
   const { id, documents } = useStoredBook();
-  const { transactions, tampering } = useBook().data.parsed;
-  const toReview = documents.filter(({ status }) => status === 'needs_review' || status === 'failed').length;
+  const { parsed } = useBook().data;
+  const { transactions, tampering } = parsed;
+  const toReview = documents.filter((stored) => needsAttention(currentDocument(stored, parsed))).length;
   const atRisk = tampering.filter(({ risk }) => risk === 'high' || risk === 'medium').length;
   const tabs = [
     ['/books/$id', 'Overview', null],

@@ -8,11 +8,12 @@ const SheetRows = lazy(() => import('./sheet-rows.tsx'));
 
 const SPREADSHEETS = /^(xlsx?|ods|html)$/;
 
-/** In XML formats a row's number counts records, not lines. */
+/** Where the records of an XML export share lines, a row's number counts records instead. */
 function recordsOf(text: string, format: string): string[][] | null {
-  const tag = format === 'ofx' ? 'STMTTRNP?' : format.startsWith('camt') ? '(?:\\w+:)?Ntry' : null;
+  const tag = format === 'ofx' ? 'STMTTRNP?' : format.startsWith('camt') ? '(?:[\\w.-]+:)?Ntry' : null;
   if (!tag) return null;
   const records = text.split(new RegExp(`<${tag}[\\s>]`, 'i')).slice(1);
+  if (records.slice(0, -1).every((record) => /[\r\n]/.test(record))) return null;
   return records.map((record) => [
     record
       .split(new RegExp(`</${tag}>`, 'i'), 1)

@@ -24,7 +24,7 @@ export function Textarea({ className, ...props }: ComponentProps<'textarea'>): R
 }
 
 export function Select({ className, ...props }: ComponentProps<'select'>): ReactNode {
-  return <select {...props} className={clsx(CONTROL, 'h-8 px-1.5', className)} />;
+  return <select {...props} className={clsx(CONTROL, 'select-arrow h-8 max-w-full truncate pr-7 pl-2.5', className)} />;
 }
 
 /** The options of a `Select`. Without `labels`, a key such as `in_review` is its own label. */

@@ -5,6 +5,7 @@ import { Checkbox, Field, Options, Select, Textarea } from '../../ui/fields.tsx'
 import { Form, type FormValues } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { useBook } from '../book-context.ts';
+import { showFailure } from '../corrections/use-correct.ts';
 import { DEAL_STATUSES } from '../statuses.tsx';
 import { editBook, useStoredBook } from '../stored-book.ts';
 
@@ -24,6 +25,11 @@ export function DecisionForm(): ReactNode {
     await editBook(book.id, { deal_status: status, notes: values.text('notes'), decline_reasons });
     setChoice(undefined);
     toast('Saved the decision');
+  }
+
+  // So that a look at another tab loses nothing.
+  function keepNotes(notes: string): void {
+    if (notes !== book.notes) editBook(book.id, { notes }).catch(showFailure);
   }
 
   return (
@@ -52,8 +58,14 @@ export function DecisionForm(): ReactNode {
             <Textarea name="other" rows={2} aria-label="Other reasons" placeholder="Other reasons, one a line" />
           </fieldset>
         )}
-        <Field label="Notes" hint="Printed on the one-page summary.">
-          <Textarea name="notes" rows={7} maxLength={20_000} defaultValue={book.notes} />
+        <Field label="Notes" hint="Saved as you leave the field, and printed on the one-page summary.">
+          <Textarea
+            name="notes"
+            rows={7}
+            maxLength={20_000}
+            defaultValue={book.notes}
+            onBlur={({ target }) => keepNotes(target.value.trim())}
+          />
         </Field>
       </Form>
     </Card>

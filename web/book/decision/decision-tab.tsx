@@ -28,7 +28,7 @@ export default function DecisionTab(): ReactNode {
         <Notice tone="warning">Documents are still being read, so these figures will change.</Notice>
       )}
       <Caveats />
-      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_26rem]">
+      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_28rem]">
         <div className="flex min-w-0 flex-col gap-4">
           <OfferCalculator />
           <BuyBox actions={editRules} />

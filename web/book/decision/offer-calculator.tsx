@@ -27,17 +27,29 @@ function startingAmount(monthlyRevenue: number | null): number {
   return Math.max(1, Math.round((monthlyRevenue ?? 20_000) / 2000)) * 1000;
 }
 
+const kept = new Map<string, unknown>();
+
+/** State that outlasts a look at another tab. */
+function useKept<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => (kept.get(key) as Value | undefined) ?? initial);
+  function keep(next: Value): void {
+    kept.set(key, next);
+    setValue(next);
+  }
+  return [value, keep];
+}
+
 export function OfferCalculator(): ReactNode {
   const { id, revision } = useStoredBook();
   const { parsed, analytics } = useBook().data;
-  const [typed, setTyped] = useState({
+  const [typed, setTyped] = useKept(`${id} numbers`, {
     amount: String(startingAmount(analytics.monthly_average.true_revenue)),
     factor: '1.35',
     months: '9',
     fee: '0',
   });
-  const [frequency, setFrequency] = useState<Terms['frequency']>('daily');
-  const [paysOff, setPaysOff] = useState<string[]>([]);
+  const [frequency, setFrequency] = useKept<Terms['frequency']>(`${id} frequency`, 'daily');
+  const [paysOff, setPaysOff] = useKept<string[]>(`${id} payoffs`, []);
   const invalid = NUMBERS.find(({ name, min, max }) => !(Number(typed[name]) >= min && Number(typed[name]) <= max));
   const body: Terms = {
     amount: Number(typed.amount),

@@ -8,3 +8,7 @@ export function currentDocument(stored: StoredDocument, { documents }: Parsed): 
   if (!corrected || stored.status === 'processing') return { ...stored, excluded: false };
   return { ...stored, status: corrected.status, message: corrected.message, excluded: corrected.excluded };
 }
+
+export function needsAttention({ status, excluded }: CurrentDocument): boolean {
+  return !excluded && (status === 'needs_review' || status === 'failed');
+}

@@ -6,7 +6,7 @@ import { formatBytes, formatPeriod, labelOf, plural } from '../../ui/format.ts';
 import { useBook } from '../book-context.ts';
 import { BookLink } from '../overview/book-link.tsx';
 import { useStoredBook } from '../stored-book.ts';
-import { type CurrentDocument, currentDocument } from './current-document.ts';
+import { type CurrentDocument, currentDocument, needsAttention } from './current-document.ts';
 import { DocumentMenu } from './document-menu.tsx';
 import { DocumentStatus } from './document-status.tsx';
 
@@ -33,7 +33,7 @@ export function DocumentList(): ReactNode {
   return (
     <ul className="divide-y">
       {documents.map((document) => {
-        const { id, name, status, message, excluded } = document;
+        const { id, name, status, message } = document;
         const risk = data.parsed.tampering.find(({ document_id }) => document_id === id)?.risk;
         return (
           <li key={id} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-2.5">
@@ -50,7 +50,7 @@ export function DocumentList(): ReactNode {
               </BookLink>
             )}
             <DocumentStatus document={document} />
-            {!excluded && (status === 'needs_review' || status === 'failed') && (
+            {needsAttention(document) && (
               <BookLink tab="documents" document={id} className={buttonClass({ size: 'sm' })}>
                 Review
               </BookLink>

@@ -9,6 +9,8 @@ import { AccountCard } from './account-card.tsx';
 import { DocumentList } from './document-list.tsx';
 import { Review } from './review.tsx';
 
+const HARMLESS = ['duplicate_statement', 'overlapping_statements'];
+
 export default function DocumentsTab(): ReactNode {
   const { documents } = useStoredBook();
   const { accounts, warnings } = useBook().data.parsed;
@@ -18,14 +20,15 @@ export default function DocumentsTab(): ReactNode {
   if (documents.length === 0) return <NoDocuments />;
   return (
     <div className="mx-auto flex w-full max-w-360 flex-col gap-4 p-4 sm:p-6">
-      {warnings.map(({ code, message }) => (
-        <Notice
-          key={message}
-          tone={code === 'duplicate_statement' || code === 'overlapping_statements' ? 'neutral' : 'warning'}
-        >
-          {message}
+      {warnings.length > 0 && (
+        <Notice tone={warnings.every(({ code }) => HARMLESS.includes(code)) ? 'neutral' : 'warning'}>
+          <ul className="flex flex-col gap-1">
+            {warnings.map(({ message }) => (
+              <li key={message}>{message}</li>
+            ))}
+          </ul>
         </Notice>
-      ))}
+      )}
       <Card title="Documents" flush>
         <DocumentList />
       </Card>

@@ -22,30 +22,28 @@ export function DebtBoard(): ReactNode {
   );
   return (
     <Card title="Debt positions" description={positions.length > 0 ? summary : none}>
-      <div className="flex flex-col gap-4 empty:hidden">
+      <div className="grid grid-cols-[repeat(auto-fill,minmax(16.5rem,1fr))] gap-x-3 gap-y-4 empty:hidden">
         {POSITION_TYPES.map((type) => {
           const own = positions.filter((position) => position.type === type);
           const total = loans_by_type.find((summed) => summed.type === type);
-          if (own.length === 0) return null;
-          return (
-            <div key={type}>
-              <div className="mb-1.5 flex flex-wrap gap-x-2 text-xs text-muted-foreground">
-                <h3 className="font-semibold text-foreground">{POSITION_TYPE_LABELS[type]}</h3>
-                {total && (
-                  <span>
+
+          return own.map((position, index) => (
+            <div key={position.id} className="grid min-w-0 grid-rows-[auto_1fr] gap-1.5">
+              <div className="h-8 text-xs text-muted-foreground">
+                <h3 className={index === 0 ? 'font-semibold text-foreground' : 'sr-only'}>
+                  {POSITION_TYPE_LABELS[type]}
+                </h3>
+                {index === 0 && total && (
+                  <p className="truncate">
                     {total.active_count} active · {whole(total.monthly_payment)} a month · {whole(total.total_paid)}{' '}
                     paid
                     <Unreconciled when={total.unreconciled} />
-                  </span>
+                  </p>
                 )}
               </div>
-              <div className="grid grid-cols-[repeat(auto-fill,minmax(16.5rem,1fr))] gap-3">
-                {own.map((position) => (
-                  <PositionCard key={position.id} position={position} />
-                ))}
-              </div>
+              <PositionCard position={position} />
             </div>
-          );
+          ));
         })}
         {data.analytics.other_financing.length > 0 && <OtherFinancing />}
       </div>
@@ -56,7 +54,7 @@ export function DebtBoard(): ReactNode {
 function OtherFinancing(): ReactNode {
   const { data, currency, showRows } = useBook();
   return (
-    <div>
+    <div className="col-span-full">
       <h3 className="mb-1 text-xs font-semibold">Financing that the policy does not count as debt</h3>
       <ul className="text-muted-foreground">
         {data.analytics.other_financing.map(({ type, name, total, transaction_ids, unreconciled }) => (

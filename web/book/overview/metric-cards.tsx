@@ -35,6 +35,7 @@ function cardsOf(figures: Analytics): MetricCard[] {
       alarming: Boolean(count),
     };
   };
+  const lowDays = `${plural(figures.low_balance_days ?? 0, 'day')} under ${formatMoney(basis.low_balance_threshold, basis.currency, 'compact')}`;
   return [
     {
       metric: 'true_revenue',
@@ -46,7 +47,10 @@ function cardsOf(figures: Analytics): MetricCard[] {
       metric: 'average_daily_balance',
       label: 'Average daily balance',
       value: exact(figures.average_daily_balance),
-      note: figures.lowest_balance === null ? 'No balance is printed' : `Lowest ${whole(figures.lowest_balance)}`,
+      note:
+        figures.lowest_balance === null
+          ? 'No balance is printed'
+          : `Lowest ${whole(figures.lowest_balance)} · ${lowDays}`,
       alarming: (figures.average_daily_balance ?? 0) < 0,
     },
     {
@@ -70,7 +74,7 @@ function cardsOf(figures: Analytics): MetricCard[] {
     counted(
       'days_negative',
       'Negative days',
-      `${plural(figures.low_balance_days ?? 0, 'day')} under ${whole(basis.low_balance_threshold)}`,
+      figures.days_negative ? `At most ${formatNumber(figures.longest_negative_run)} in a row` : 'Never below zero',
     ),
     counted(
       'nsf_count',

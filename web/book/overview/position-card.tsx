@@ -19,7 +19,7 @@ export function PositionCard({ position }: { position: Position }): ReactNode {
   return (
     <article
       aria-label={lender}
-      className={`flex flex-col gap-2 rounded-lg border p-3 ${position.excluded ? 'border-dashed bg-background' : ''}`}
+      className={`flex min-w-0 flex-col gap-2 rounded-lg border p-3 ${position.excluded ? 'border-dashed bg-background' : ''}`}
     >
       <div className="flex h-6 items-center gap-1">
         <h4 className="mr-auto truncate font-semibold" title={lender}>

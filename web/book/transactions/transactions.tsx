@@ -4,6 +4,7 @@ import { Button } from '../../ui/button.tsx';
 import { plural } from '../../ui/format.ts';
 import { EmptyState } from '../../ui/states.tsx';
 import { useBook } from '../book-context.ts';
+import { Doubts } from './doubts.tsx';
 import { FilterBar, type FilterProps } from './filter-bar.tsx';
 import { RowActions, TaggingKeys } from './row-actions.tsx';
 import { filterRows } from './row-filter.ts';
@@ -19,7 +20,7 @@ export function Transactions({ filter, onFilter }: FilterProps): ReactNode {
   const [panelOpen, setPanelOpen] = useState(false);
   const found = useMemo(() => filterRows(data, filter), [data, filter]);
   const rows = useMemo(() => sortRows(found, order), [found, order]);
-  const selection = useSelection(rows);
+  const selection = useSelection(rows, JSON.stringify(filter));
   const { current, chosen } = selection;
   const shown = panelOpen ? current : undefined;
   const clear = data.parsed.transactions.length > 0 && <Button onClick={() => onFilter({})}>Clear filters</Button>;
@@ -28,6 +29,7 @@ export function Transactions({ filter, onFilter }: FilterProps): ReactNode {
     <div className="flex min-h-0 flex-1 bg-card">
       <div className="@container flex min-w-0 flex-1 flex-col">
         <FilterBar filter={filter} onFilter={onFilter} />
+        {canEdit && <Doubts filter={filter} onFilter={onFilter} />}
         {rows.length === 0 ? (
           <EmptyState icon={SearchX} title={clear ? 'No transaction matches' : 'No transactions yet'} action={clear} />
         ) : (

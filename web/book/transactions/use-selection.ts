@@ -15,9 +15,16 @@ export interface Selection {
   clear(): void;
 }
 
-export function useSelection(rows: Transaction[]): Selection {
+/** It starts afresh when `view` changes, as it does with the filter. */
+export function useSelection(rows: Transaction[], view: string): Selection {
   const [ids, setIds] = useState<ReadonlySet<string>>(new Set());
   const [place, setPlace] = useState<{ id?: string; index: number }>({ index: -1 });
+  const [lastView, setLastView] = useState(view);
+  if (view !== lastView) {
+    setLastView(view);
+    setIds(new Set());
+    setPlace({ index: -1 });
+  }
   const chosen = useMemo(() => (ids.size > 0 ? rows.filter(({ id }) => ids.has(id)) : []), [rows, ids]);
   // A row that a new tag takes out of the list leaves the cursor on the row that takes its place.
   const cursor = useMemo(() => {
