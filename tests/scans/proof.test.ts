@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { findStatements } from '../../src/documents/find-statements.ts';
 import { isAmount, isDate, tidy, withSeparators, withSlash } from '../../src/documents/ocr/figures.ts';
+import { asTerm } from '../../src/documents/ocr/spelling.ts';
 import { readPlainPages } from '../../src/documents/plain-pages.ts';
 import { LEDGER, ledgerOf, smallStatement } from '../documents/small-statement.ts';
 
@@ -102,6 +103,16 @@ describe('slips of form', () => {
     ['S38101', 'S38101'],
     ['1.204,50', '1.204,50'],
   ])('%s is %s', (raw, text) => expect(tidy(raw)).toBe(text));
+
+  it('mends the spelling of a title that was read poorly, and no other word', () => {
+    expect(['Withdrewais', 'BALANOE', 'Lending', 'Deposited'].map((word) => asTerm(word, 60))).toEqual([
+      'Withdrawals',
+      'BALANCE',
+      'Lending',
+      'Deposited',
+    ]);
+    expect(asTerm('Balanse', 95)).toBe('Balanse');
+  });
 
   it('puts back the separators of a column’s amounts and dates', () => {
     expect(['3.28499', '312,86', '1,204'].map((text) => withSeparators(text, '.'))).toEqual([

@@ -1,6 +1,7 @@
 // A made-up row can close any gap, so sums alone do not prove a model. Each of its figures needs ink on the page.
 import { type Line, linesOf } from '../../documents/lines.ts';
 import { digitsOf, isDate, isMostlyDigits } from '../../documents/ocr/figures.ts';
+import { editDistance } from '../../documents/ocr/spelling.ts';
 import type { PlainPage, PlainWord } from '../../documents/plain-pages.ts';
 import { type Box, unionOfBoxes } from '../../documents/source.ts';
 import type { RowFacts } from '../../documents/statement-facts.ts';
@@ -84,17 +85,4 @@ function describes(lines: Line[], index: number, row: RowFacts): boolean {
 
 function termsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\d]{3,40}/gu) ?? [];
-}
-
-function editDistance(from: string, to: string): number {
-  let distances = Array.from({ length: to.length + 1 }, (_, index) => index);
-  for (let row = 0; row < from.length; row++) {
-    const next = [row + 1];
-    for (let column = 0; column < to.length; column++) {
-      const replace = (distances[column] as number) + (from[row] === to[column] ? 0 : 1);
-      next.push(Math.min(replace, (distances[column + 1] as number) + 1, (next[column] as number) + 1));
-    }
-    distances = next;
-  }
-  return distances[to.length] as number;
 }

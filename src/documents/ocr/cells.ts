@@ -3,6 +3,7 @@ import { widthOf } from './blobs.ts';
 import { asMonthName, isAmount, isDate, isMostlyDigits, tidy } from './figures.ts';
 import type { SeenWord } from './read-segment.ts';
 import type { Segment } from './segments.ts';
+import { asTerm } from './spelling.ts';
 
 export interface Reading {
   text: string;
@@ -32,7 +33,7 @@ export function cellsOf(segment: Segment, seen: SeenWord[]): Cell[] {
   const words: SeenWord[] = [];
   for (const word of seen) {
     const previous = words.at(-1);
-    const text = tidy(word.text);
+    const text = asTerm(tidy(word.text), word.confidence);
     const joined = previous && joinFigure(previous, { ...word, text }, segment.capHeight);
     if (previous && joined) {
       const confidence = Math.min(previous.confidence, word.confidence);

@@ -79,7 +79,7 @@ function unreadAccount({ account, rows }: StatementFacts, pages: PageText[]): st
       .filter((placed) => digitsOf(placed.word.text).length >= 4 && !rows.some((row) => isWithin(placed, row.place))),
   );
   const isClear = ({ word }: PlacedWord): boolean => word.sure && word.confidence >= CLEARLY_READ;
-  const isOwn = ({ word }: PlacedWord): boolean => lastFour(word.text) === account.last4;
+  const isOwn = ({ word }: PlacedWord): boolean => /\d{4}\W?$/.test(word.text) && lastFour(word.text) === account.last4;
   const found = numbers.find((placed) => !isClear(placed) && !isOwn(placed));
   // One clear number may be the member's, and the garbled one this account's. The same on two pages settles it.
   const confirmed = new Set(numbers.filter(isOwn).map(({ page }) => page)).size > 1;
