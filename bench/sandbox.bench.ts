@@ -35,25 +35,34 @@ interface Bench {
   folder: string;
   cacheDir: string;
   acquire(chatId?: string): Promise<Lease>;
+  close(): Promise<void>;
 }
 
 export default async function sandboxBenchmarks(): Promise<Measurement[]> {
   const measurements: Measurement[] = [];
   for (const measure of [creation, trivialCommand, chart, idleMemory]) {
-    const { platform, organisationId, close } = await openTestPlatform({ UNDERWRIGHT_SANDBOX: 'bubblewrap' });
-    const sandboxes = createSandboxes(platform);
-    const folder = await mkdtemp(join(tmpdir(), 'underwright-bench-'));
-    const acquire = (chatId = newId('chat')): Promise<Lease> =>
-      sandboxes.acquire({ chatId, organisationId, network: { sensitive: true, opened: false } });
-    try {
-      await sandboxes.prepare(null);
-      measurements.push(...(await measure({ sandboxes, folder, cacheDir: platform.config.cacheDir, acquire })));
-    } finally {
-      await sandboxes.close();
-      await Promise.all([close(), rm(folder, { recursive: true })]);
-    }
+    const bench = await openBench({});
+    measurements.push(...(await measure(bench).finally(bench.close)));
   }
   return measurements;
+}
+
+async function openBench(env: Record<string, string>): Promise<Bench> {
+  const { platform, organisationId, close } = await openTestPlatform({ UNDERWRIGHT_SANDBOX: 'bubblewrap', ...env });
+  const sandboxes = createSandboxes(platform);
+  await sandboxes.prepare(null);
+  const folder = await mkdtemp(join(tmpdir(), 'underwright-bench-'));
+  return {
+    sandboxes,
+    folder,
+    cacheDir: platform.config.cacheDir,
+    acquire: (chatId = newId('chat')) =>
+      sandboxes.acquire({ chatId, organisationId, network: { sensitive: true, opened: false } }),
+    async close() {
+      await sandboxes.close();
+      await Promise.all([close(), rm(folder, { recursive: true })]);
+    },
+  };
 }
 
 async function succeed({ sandbox }: Lease, request: { command: string } | { python: string }): Promise<void> {
@@ -73,16 +82,26 @@ async function inTurns(rounds: number, pauseMs: number, contenders: (() => Promi
   return times.map(median);
 }
 
-function speedUp(name: string, atLeast: number, ours = Number.NaN, theirs = Number.NaN): Measurement {
+function speedUp(name: string, atLeast?: number, ours = Number.NaN, theirs = Number.NaN): Measurement {
   const detail = `${ours.toFixed(1)} ms against ${theirs.toFixed(1)} ms`;
   return { name, value: theirs / ours, unit: 'times as fast', atLeast, detail };
 }
 
-async function creation({ acquire }: Bench): Promise<Measurement[]> {
-  const peer = await containers();
-  const create = async (): Promise<void> => succeed(await acquire(), { command: 'echo ok' });
-  const [ours, theirs] = await inTurns(21, 200, [create, () => peer.run('echo ok')]).finally(peer.close);
-  return [speedUp('create to first result, against podman over the Docker API', 4, ours, theirs)];
+/** The first sandbox of a server at rest, and any in a burst, find no standby. That figure is shown too. */
+async function creation(bench: Bench): Promise<Measurement[]> {
+  const [peer, plain] = await Promise.all([containers(), openBench({ UNDERWRIGHT_SANDBOX_STANDBY: 'false' })]);
+  const creating =
+    ({ acquire }: Bench) =>
+    async (): Promise<void> =>
+      succeed(await acquire(), { command: 'echo ok' });
+  const contenders = [creating(bench), creating(plain), () => peer.run('echo ok')];
+  const [ours, fromNothing, theirs] = await inTurns(21, 300, contenders).finally(() =>
+    Promise.all([peer.close(), plain.close()]),
+  );
+  return [
+    speedUp('create to first result, against podman over the Docker API', 4, ours, theirs),
+    speedUp('the same with no standby sandbox', undefined, fromNothing, theirs),
+  ];
 }
 
 async function trivialCommand({ acquire, folder }: Bench): Promise<Measurement[]> {

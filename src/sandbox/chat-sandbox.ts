@@ -38,17 +38,16 @@ interface Parts {
   hostLog: HostLog;
 }
 
-/** Starts a machine for a chat and restores its files. `notice` is null for the chat's first. */
+/** Gives a blank machine to a chat and restores its files. `notice` is null for the chat's first. */
 export async function startChatSandbox(
   platform: Platform,
   host: Host,
-  snapshotId: string,
+  machine: Machine,
   { chatId, organisationId, network: asked }: SandboxRequest,
 ): Promise<{ sandbox: ChatSandbox; notice: string | null }> {
   const network = { ...asked };
   const store = new SavedStore(platform, chatId);
   const hostLog = new HostLog(platform.db, chatId);
-  const machine = await host.backend.start(snapshotId);
   const proxy = createProxy(host.network, {
     access: async () => accessOf(await readSetting(platform, organisationId, sandboxSetting), network),
     onVisit: (destination, allowed) => hostLog.add(destination, allowed),

@@ -15,6 +15,7 @@ const envSchema = z.object({
   UNDERWRIGHT_SANDBOX: z.enum(['auto', 'bubblewrap', 'docker']).default('auto'),
   UNDERWRIGHT_SANDBOX_MAX: wholeNumber(1, 100),
   UNDERWRIGHT_SANDBOX_WARM: wholeNumber(0, 8),
+  UNDERWRIGHT_SANDBOX_STANDBY: z.stringbool().default(true),
   UNDERWRIGHT_SANDBOX_IDLE_SECONDS: z.coerce.number().min(0).max(86_400).default(900),
   UNDERWRIGHT_SANDBOX_MEMORY_MB: wholeNumber(256, 2048),
   UNDERWRIGHT_SANDBOX_DISK_MB: wholeNumber(16, 4096),
@@ -34,6 +35,7 @@ export interface SandboxOptions {
   backend: 'auto' | 'bubblewrap' | 'docker';
   capacity: number;
   warmCapacity: number;
+  standby: boolean;
   idleMs: number;
   limits: Limits;
   /** For the Docker back end: the image that snapshots are built on, and a runtime such as gVisor's. */
@@ -47,6 +49,7 @@ export function sandboxOptions(config: Config): SandboxOptions {
     backend: values.UNDERWRIGHT_SANDBOX,
     capacity: values.UNDERWRIGHT_SANDBOX_MAX,
     warmCapacity: values.UNDERWRIGHT_SANDBOX_WARM,
+    standby: values.UNDERWRIGHT_SANDBOX_STANDBY,
     idleMs: values.UNDERWRIGHT_SANDBOX_IDLE_SECONDS * SECOND,
     limits: {
       memoryBytes: values.UNDERWRIGHT_SANDBOX_MEMORY_MB * MEGABYTE,

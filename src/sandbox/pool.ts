@@ -1,46 +1,26 @@
 import type { Platform } from '../platform/platform.ts';
 import { readSetting } from '../platform/settings.ts';
 import { oneAtATime, unlessAborted } from './async.ts';
-import { type ChatSandbox, startChatSandbox } from './chat-sandbox.ts';
+import { startChatSandbox } from './chat-sandbox.ts';
 import type { SandboxOptions } from './options.ts';
 import type { Runtime } from './runtime.ts';
 import type { Lease, SandboxRequest } from './sandbox.ts';
 import { sandboxSetting } from './settings.ts';
 import { Slots } from './slots.ts';
-import { type Warmable, Warmth } from './warmth.ts';
-
-/** A running sandbox and who is using it. */
-class Tenant implements Warmable {
-  readonly chatId: string;
-  readonly sandbox: ChatSandbox;
-  readonly extraPackages: string;
-  leases = 0;
-  leaving = false;
-  idleTimer: NodeJS.Timeout | undefined;
-
-  constructor(chatId: string, sandbox: ChatSandbox, extraPackages: string[]) {
-    this.chatId = chatId;
-    this.sandbox = sandbox;
-    this.extraPackages = extraPackages.join();
-  }
-
-  get busy(): boolean {
-    return this.leases > 0;
-  }
-
-  setWarm(warm: boolean): void {
-    this.sandbox.setWarm(warm);
-  }
-}
+import { Standby } from './standby.ts';
+import { Tenant } from './tenant.ts';
+import { Warmth } from './warmth.ts';
 
 /** The sandboxes that run in this process: at most one for a chat, and a fixed number in all. */
 export class Pool {
   readonly #platform: Platform;
   readonly #runtime: Runtime;
-  readonly #idleMs: number;
+  readonly #options: SandboxOptions;
   readonly #closing: AbortSignal;
   readonly #slots: Slots;
   readonly #warmth: Warmth;
+  /** Kept only while other sandboxes run, so that a server at rest has no processes. */
+  readonly #standby: Standby;
   /** Least recently used first. */
   readonly #tenants = new Map<string, Tenant>();
   /** Starts and ends of one chat's sandbox never overlap. */
@@ -50,9 +30,10 @@ export class Pool {
   constructor(platform: Platform, runtime: Runtime, options: SandboxOptions, closing: AbortSignal) {
     this.#platform = platform;
     this.#runtime = runtime;
-    this.#idleMs = options.idleMs;
+    this.#options = options;
     this.#closing = closing;
     this.#slots = new Slots(options.capacity);
+    this.#standby = new Standby(platform.log);
     this.#warmth = new Warmth(options.warmCapacity);
   }
 
@@ -131,14 +112,13 @@ export class Pool {
     try {
       const startedMeanwhile = await this.#reuse(request, packages);
       if (startedMeanwhile) return startedMeanwhile;
-      const { sandbox, notice } = await startChatSandbox(
-        this.#platform,
-        await this.#runtime.host(),
-        snapshot.id,
-        request,
-      );
+      const host = await this.#runtime.host();
+      const machine = await this.#standby.take(host.backend, snapshot.id);
+      const { sandbox, notice } = await startChatSandbox(this.#platform, host, machine, request);
       tenant = new Tenant(request.chatId, sandbox, packages);
       this.#admit(tenant);
+      const { standby, capacity } = this.#options;
+      if (standby && this.#tenants.size < capacity) this.#standby.refill(host.backend, snapshot.id);
       return this.#lease(tenant, [notice, snapshot.notice].filter(Boolean).join(' ') || null);
     } finally {
       if (!tenant) this.#slots.free();
@@ -149,13 +129,16 @@ export class Pool {
     this.#tenants.set(tenant.chatId, tenant);
     const gone = tenant.sandbox.ended
       .catch((error: unknown) => this.#platform.log.error({ error }, 'a sandbox could not be cleared away'))
-      .then(() => {
-        clearTimeout(tenant.idleTimer);
-        this.#warmth.forget(tenant);
-        if (this.#tenants.get(tenant.chatId) === tenant) this.#tenants.delete(tenant.chatId);
-        this.#slots.free();
-      });
+      .then(() => this.#dismiss(tenant))
+      .then(() => this.#slots.free());
     void this.#track(gone);
+  }
+
+  async #dismiss(tenant: Tenant): Promise<void> {
+    clearTimeout(tenant.idleTimer);
+    this.#warmth.forget(tenant);
+    if (this.#tenants.get(tenant.chatId) === tenant) this.#tenants.delete(tenant.chatId);
+    if (this.#tenants.size === 0) await this.#standby.clear();
   }
 
   #lease(tenant: Tenant, notice: string | null): Lease {
@@ -177,8 +160,8 @@ export class Pool {
       await tenant.sandbox.save(true).catch((error: unknown) => this.#logUnsaved(tenant, error));
     tenant.leases -= 1;
     if (tenant.busy || !tenant.sandbox.alive) return;
-    if (this.#idleMs === 0) return this.#removeIfIdle(tenant);
-    tenant.idleTimer = setTimeout(() => this.#removeIfIdle(tenant), this.#idleMs).unref();
+    if (this.#options.idleMs === 0) return this.#removeIfIdle(tenant);
+    tenant.idleTimer = setTimeout(() => this.#removeIfIdle(tenant), this.#options.idleMs).unref();
     this.#makeRoom();
   }
 
@@ -206,7 +189,7 @@ export class Pool {
     await (save && sandbox.alive ? sandbox.retire() : sandbox.end()).catch((error: unknown) =>
       this.#logUnsaved(tenant, error),
     );
-    if (this.#tenants.get(tenant.chatId) === tenant) this.#tenants.delete(tenant.chatId);
+    await this.#dismiss(tenant);
   }
 
   #track<Result>(work: Promise<Result>): Promise<Result> {

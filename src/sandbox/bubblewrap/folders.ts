@@ -93,5 +93,5 @@ async function removeAbandoned(parent: string, own: string): Promise<void> {
 
 async function removeLocked(path: string, lock: { release(): void } | null): Promise<void> {
   await removeTree(path).finally(() => lock?.release());
-  await rm(`${path}.lock`, { force: true });
+  for (const suffix of ['.lock-journal', '.lock']) await rm(path + suffix, { force: true });
 }
