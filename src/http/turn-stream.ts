@@ -2,7 +2,7 @@ import { followTurn } from '../agent/turn/follow.ts';
 import type { Platform } from '../platform/platform.ts';
 import { SECOND } from '../platform/time.ts';
 
-const HEARTBEAT_MS = 10 * SECOND;
+const HEARTBEAT_MS = 3 * SECOND;
 
 const HEADERS = {
   'content-type': 'text/event-stream',

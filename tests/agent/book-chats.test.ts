@@ -52,6 +52,13 @@ test('the system prompt explains every field, and holds nothing of this Book or 
   }
 });
 
+test('a model that refuses the length, without saying its window, is sent the short dictionary', async () => {
+  const tooLong = { status: 400, error: { message: 'Too long', code: 'context_length_exceeded' } };
+  model.script('narrow', [({ request }) => (JSON.stringify(request).length > 25_000 ? tooLong : 'It fits.')]);
+  expect((await (await bookChat()).say('narrow')).text).toBe('It fits.');
+  expect(contentOf(model.requests.at(-1).messages[0])).toContain('/tmp/context/data_dictionary.txt');
+});
+
 test('citations are checked against the Book', async () => {
   const row = await firstRevenue();
   const refs = [row.id, `${row.source.document_id}:1`, `${row.source.document_id}:99`, 'txn_invented'];

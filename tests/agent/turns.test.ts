@@ -1,10 +1,12 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { expireChats } from '../../src/agent/background.ts';
+import { startServer } from '../../src/cli/server.ts';
 import { systemActor } from '../../src/identity/actor.ts';
+import { loadConfig } from '../../src/platform/config.ts';
 import { timestamp } from '../../src/platform/time.ts';
-import { eventually } from '../support/client.ts';
+import { createClient, eventually } from '../support/client.ts';
 import { call, chunksOf, contentOf, describeReply, openChat, readReply, startModel } from '../support/model.ts';
-import { startTestServer } from '../support/server.ts';
+import { API_KEY, startTestServer } from '../support/server.ts';
 
 let model;
 let server;
@@ -96,6 +98,31 @@ describe('a turn belongs to the server', () => {
     const reply = await reading;
     expect(reply.ending.reason).toBe('stopped');
     expect(reply.text).toBe((await lastReply(chat)).text);
+  });
+
+  test('a node that runs no turns can send, stream and stop one', async () => {
+    const node = await startServer(loadConfig(server.env), { works: false });
+    onTestFinished(() => node.close());
+    model.script('elsewhere', ['word '.repeat(5000)], { latency: 20, chunkSize: 5 });
+    const api = createClient(node.url, API_KEY);
+    const chat = await openChat(api);
+    await readUntil(await chat.begin('elsewhere'), ({ type }) => type === 'text-delta');
+    const reading = readReply(await api.send('GET', `${chat.path}/stream`));
+    await api.post(`${chat.path}/stop`);
+    expect(await reading).toMatchObject({ text: (await lastReply(chat)).text, ending: { reason: 'stopped' } });
+  });
+
+  test('a silent stream is kept alive for proxies', async () => {
+    const { step, release } = held('At last.');
+    model.script('silence', [step]);
+    const response = await (await openChat(server.api)).begin('silence');
+    expect(response.headers.get('x-accel-buffering')).toBe('no');
+    let received = '';
+    for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
+      received += text;
+      if (received.includes(': heartbeat')) release();
+    }
+    expect(received).toMatch(/: heartbeat\n\n.*At last\..*\[DONE]/s);
   });
 
   test('a message typed meanwhile waits its turn, or is withdrawn', async () => {

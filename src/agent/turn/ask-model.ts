@@ -17,6 +17,7 @@ import type { Turn } from './turn.ts';
 const MAX_ATTEMPTS = 5;
 const FIRST_BACKOFF_MS = SECOND / 2;
 const SMALLEST_REAL_WINDOW = 2000;
+const SMALLEST_GUESSED_WINDOW = 16_000;
 const CACHE_UP_TO_HERE = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
 /** One round: the history that fits goes to the model, and its answer is streamed and added to the transcript. */
@@ -98,10 +99,7 @@ async function remedy(turn: Turn, failure: ModelFailure, sent: MessageEntry[], a
     case 'passing':
       return true;
     case 'too_long':
-      if (failure.window && failure.window < model.window) {
-        await learnLimits(platform, model, { window: failure.window });
-        turn.prefix = prefixFor(turn);
-      }
+      await narrowWindow(turn, failure.window, sent);
       return true;
     case 'no_vision':
       if (!hadImages) return false;
@@ -121,6 +119,15 @@ async function remedy(turn: Turn, failure: ModelFailure, sent: MessageEntry[], a
     case 'final':
       return false;
   }
+}
+
+/** A window that the provider stated is remembered. A guess holds for this turn only. */
+async function narrowWindow(turn: Turn, stated: number | undefined, sent: MessageEntry[]): Promise<void> {
+  const { platform, model, prefix } = turn;
+  const guessed = Math.max(SMALLEST_GUESSED_WINDOW, prefix.tokens + tokensOf(sent));
+  if (stated === undefined) model.window = Math.min(model.window, guessed);
+  else if (stated < model.window) await learnLimits(platform, model, { window: stated });
+  turn.prefix = prefixFor(turn);
 }
 
 /** People keep seeing what the failed attempt wrote. The model does not. */
