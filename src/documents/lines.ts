@@ -52,7 +52,7 @@ export function standApart(word: Word, next: Word): boolean {
 }
 
 export function textOf(words: readonly Word[]): string {
-  return words.map((word) => word.text).join(' ');
+  return words.length === 1 ? (words[0]?.text ?? '') : words.map((word) => word.text).join(' ');
 }
 
 function middleOf(word: Word): number {

@@ -114,5 +114,9 @@ export function productOf(lines: TokenLine[], rows: Entry[]): Product {
 
 /** A card issuer thanks for a payment, and marks it as a credit among unmarked charges. */
 function thanksForPayment({ description, amount }: Entry): boolean {
-  return amount?.money.mark !== 'none' && /(payment|paiement|pago).*(thank ?you|merci|gracias)/i.test(description);
+  return (
+    amount?.money.mark !== 'none' &&
+    /thank ?you|merci|gracias/i.test(description) &&
+    /payment|paiement|pago/i.test(description)
+  );
 }

@@ -1,7 +1,7 @@
 import { centerOf, isWords, type MoneyToken, overlap, type Span } from '../tokens/tokenize.ts';
 import type { MoneyRole } from '../vocabulary/column-titles.ts';
-import { holdsMoney, type Title } from './headers.ts';
 import type { Strip } from './strips.ts';
+import { holdsMoney, type Title } from './titles.ts';
 
 /** `left` and `right` are a pair of untitled columns: one holds money in, and the other money out. */
 export type ColumnRole = MoneyRole | 'left' | 'right' | 'aside';

@@ -12,7 +12,8 @@ import {
   type Token,
 } from '../tokens/tokenize.ts';
 import { rankOfDateTitle } from '../vocabulary/column-titles.ts';
-import { type Header, holdsMoney, type Panel, type Title } from './headers.ts';
+import type { Header, Panel } from './headers.ts';
+import { holdsMoney, type Title } from './titles.ts';
 
 /** The part of a line that belongs to one table: all of it, or one panel of a grid. */
 export interface Strip {

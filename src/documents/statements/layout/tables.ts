@@ -1,11 +1,13 @@
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { centerOf, isWords } from '../tokens/tokenize.ts';
 import { type Section, type SectionRole, sectionOf } from '../vocabulary/sections.ts';
-import { type Block, findBlocks } from './blocks.ts';
+import { findBlocks } from './blocks.ts';
 import { type Column, findColumns } from './columns.ts';
-import { assembleEntries, type Entry, type Item, itemsOf } from './entries.ts';
-import { holdsMoney, type Title } from './headers.ts';
+import { type Entry, entriesOf, isDescribed } from './entries.ts';
+import { type Item, itemsOf } from './items.ts';
 import type { Strip } from './strips.ts';
+import { holdsMoney, type Title } from './titles.ts';
+import type { Block } from './walk.ts';
 
 /** The rows under one heading, over all its pages. */
 export interface Table {
@@ -36,7 +38,7 @@ function tablesOf(chain: Block[]): Table[] {
   for (const panel of [...panels].sort()) {
     const section = sectionOver(first, panel);
     const titles = first.header?.panels[panel]?.titles ?? [];
-    const entries = assembleEntries(itemsOfPanel(chain, panel));
+    const entries = entriesOf(itemsOfPanel(chain, panel));
     const table = { section, titles, entries, role: roleOf(section, titles, entries), sure: isSure(first, entries) };
     const key = `${section?.key} ${table.role}`;
     const same = tables.get(key);
@@ -93,7 +95,7 @@ function roleOf(section: Section | null, titles: Title[], entries: Entry[]): Sec
   if (moneyTitles.length > 0 && moneyTitles.every((title) => title.role === 'balance')) {
     if (entries.every((entry) => !entry.amount)) return 'daily_balances';
   }
-  const described = entries.filter((entry) => /\p{L}{3}/u.test(entry.description)).length > entries.length / 2;
+  const described = entries.filter(isDescribed).length > entries.length / 2;
   const numbered = entries.filter((entry) => entry.checkNumber).length > entries.length / 2;
   const role = section?.role ?? 'activity';
   const isLedger = described && entries.some((entry) => entry.amount && entry.balance);
@@ -107,5 +109,5 @@ function isSure({ header, section }: Block, entries: Entry[]): boolean {
   const dated = entries.filter((entry) => entry.hasOwnDate);
   const hasDateTitle = header?.panels[0]?.titles.some((title) => title.role === 'date') ?? false;
   if (hasDateTitle || (dated.length > 0 && (header || section?.certain))) return true;
-  return dated.filter((entry) => /\p{L}{3}/u.test(entry.description)).length >= 3;
+  return dated.filter(isDescribed).length >= 3;
 }

@@ -1,9 +1,9 @@
 import type { CalendarDate } from '../../../ledger/dates.ts';
 import type { Entry } from '../layout/entries.ts';
 import type { Figure } from '../layout/figures.ts';
-import { holdsMoney } from '../layout/headers.ts';
 import { groupBy } from '../layout/parts.ts';
 import type { Table } from '../layout/tables.ts';
+import { holdsMoney } from '../layout/titles.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { isWords, type MoneyToken } from '../tokens/tokenize.ts';
 import { anyOf } from '../vocabulary/fold.ts';

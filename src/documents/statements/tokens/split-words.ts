@@ -2,6 +2,7 @@ import type { Word } from '../../page-text.ts';
 
 /** Leaders and table rules drawn with characters. */
 const FILLERS = /\.{3,}(?!\d{4}\b)|\.\.(?=\p{L})|_{2,}|…{2,}|[|│¦]/gu;
+const ORDINARY = /^(?:[A-Za-z\d,]+:?|-?\$?[\d,]+\.\d\d|\d\d?\/\d\d?(?:\/\d+)?)$/;
 const FULL_DATE = '(?:\\d\\d?[/.]\\d\\d?[/.](?:\\d{4}|\\d\\d)|\\d\\d/\\d\\d)';
 
 /** Each captures, in order, the pieces of a word that holds more than one thing. */
@@ -20,7 +21,7 @@ const FUSED = [
 export function splitWords(words: Word[]): Word[] {
   const result: Word[] = [];
   for (const word of words) {
-    if (!/[^\w,]|__/.test(word.text)) result.push(word);
+    if (ORDINARY.test(word.text)) result.push(word);
     else for (const piece of withoutFillers(word)) result.push(...unfused(piece));
   }
   return result;

@@ -1,15 +1,8 @@
-import { standApart } from '../../lines.ts';
+import { standApart, textOf } from '../../lines.ts';
 import type { Word } from '../../page-text.ts';
+import { matchMoney } from './match-money.ts';
 import { matchDate, type PrintedDate } from './printed-date.ts';
-import {
-  isSign,
-  markOfSign,
-  markOfSuffix,
-  type NumberStyle,
-  type PrintedMoney,
-  parseCurrency,
-  parseMoney,
-} from './printed-money.ts';
+import type { NumberStyle, PrintedMoney } from './printed-money.ts';
 import { splitWords } from './split-words.ts';
 
 export interface Span {
@@ -23,133 +16,68 @@ interface TokenBase extends Span {
   apart: boolean;
 }
 
-export type TextToken = TokenBase & { kind: 'text' };
+export type TextToken = TokenBase & { kind: 'text'; hasWords: boolean };
 export type DateToken = TokenBase & { kind: 'date'; date: PrintedDate };
 export type MoneyToken = TokenBase & { kind: 'money'; money: PrintedMoney };
 export type Token = TextToken | DateToken | MoneyToken;
 
-interface MoneyMatch extends Span {
-  money: PrintedMoney;
-  length: number;
-}
-
 const DIGIT = /\d/;
+const LETTERS = /\p{L}{2}/u;
 
 /** Turns the words of a line into dates, amounts and the phrases between them. */
 export function tokenize(lineWords: Word[], style: NumberStyle): Token[] {
   const words = splitWords(lineWords);
+  const hasDigit = words.map(({ text }) => DIGIT.test(text));
   const tokens: Token[] = [];
-  let index = 0;
-  for (let word = words[0]; word; word = words[index]) {
+  for (let index = 0, word = words[0]; word; word = words[index]) {
     const previous = words[index - 1];
     const last = tokens.at(-1);
     // A description too long for its column runs on under the amount.
     const apart = !previous || standApart(previous, word) || previous.box[2] - word.box[0] > 0.4 * word.size;
-    const nearDigits = DIGIT.test(word.text) || DIGIT.test(words[index + 1]?.text ?? '');
-    const date = nearDigits ? matchDate(words, index, style.decimalComma) : null;
-    const mayBeMoney = !date && (nearDigits || word.text.length === 1);
-    const money = mayBeMoney ? matchMoney(words, index, style, apart || last?.kind !== 'text') : null;
-    const length = date?.length ?? money?.length ?? 1;
-    const text = length === 1 ? word.text : joined(words.slice(index, index + length));
-    const left = word.box[0];
-    const right = words[index + length - 1]?.box[2] ?? left;
-
-    if (date) tokens.push({ kind: 'date', text, left, right, apart, date: date.date });
-    else if (money)
-      tokens.push({ kind: 'money', text, left: money.left, right: money.right, apart, money: money.money });
-    else if (last?.kind === 'text' && !apart) {
-      last.text += previous?.box[2] === left ? text : ` ${text}`;
-      last.right = right;
-    } else tokens.push({ kind: 'text', text, left, right, apart });
-    index += length;
+    const mayBeFigure = hasDigit[index] || hasDigit[index + 1] || word.text.length === 1;
+    const figure = mayBeFigure ? matchFigure(words, index, style, apart, last) : null;
+    if (figure) tokens.push(figure.token);
+    else if (last?.kind === 'text' && !apart) extend(last, word);
+    else
+      tokens.push({
+        kind: 'text',
+        text: word.text,
+        left: word.box[0],
+        right: word.box[2],
+        apart,
+        hasWords: LETTERS.test(word.text),
+      });
+    index += figure?.length ?? 1;
   }
   return tokens;
 }
 
-function joined(words: Word[]): string {
-  return words.map((word) => word.text).join(' ');
+function extend(token: TextToken, { text, box }: Word): void {
+  token.text += token.right === box[0] ? text : ` ${text}`;
+  token.right = box[2];
+  token.hasWords ||= LETTERS.test(text);
 }
 
-/** The gap after `words[index]`, in font sizes. */
-function gapAfter(words: Word[], index: number): number {
-  const word = words[index];
-  const next = words[index + 1];
-  return word && next ? (next.box[0] - word.box[2]) / word.size : Infinity;
-}
-
-/** An amount with the signs and currency that stand before and after it. `standsFree`: no text leads up to it. */
-function matchMoney(words: Word[], start: number, style: NumberStyle, standsFree: boolean): MoneyMatch | null {
-  let index = start;
-  const first = words[index]?.text ?? '';
-  const hasSign = standsFree && (isSign(first) || first === '(') && gapAfter(words, index) < 1.1;
-  if (hasSign) index++;
-  const currency = parseCurrency(words[index]?.text ?? '');
-  // A dollar sign is often set at the far left of its column; a code so far off is a column of its own.
-  const hasCurrency = currency !== null && (gapAfter(words, index) < 1 || !/^[A-Z]/.test(currency.currency ?? ''));
-  if (hasCurrency) index++;
-
-  const number = matchNumber(words, index, style, standsFree || index > start, hasCurrency ? currency.currency : null);
-  if (!number) return null;
-  if (number.money.mark === 'none' && hasCurrency) number.money.mark = currency.mark;
-  if (number.money.mark === 'none' && hasSign) number.money.mark = markOfSign(first);
-  const end = takeSuffixes(words, index + number.length, number.money, style);
-  return { ...number, length: end - start };
-}
-
-/** The digits of an amount, whose thousands may be set off by spaces. */
-function matchNumber(
+function matchFigure(
   words: Word[],
-  start: number,
+  index: number,
   style: NumberStyle,
-  standsFree: boolean,
-  currency: string | null,
-): MoneyMatch | null {
-  const first = words[start];
-  if (!first || !DIGIT.test(first.text)) return null;
-  let text = first.text;
-  let last = start;
-  if (standsFree && /^\D{0,3}\d{1,3}$/.test(text)) {
-    const widestSpace = style.decimalComma ? 0.7 : 0.45;
-    while (gapAfter(words, last) < widestSpace && /\d$/.test(text) && !/[.,]/.test(text)) {
-      const group = words[last + 1]?.text ?? '';
-      if (!/^\d{3}($|[.,]\d\d)/.test(group)) break;
-      text += group;
-      last++;
-    }
+  apart: boolean,
+  last: Token | undefined,
+): { token: Token; length: number } | null {
+  const date = matchDate(words, index, style.decimalComma);
+  if (date) {
+    const own = words.slice(index, index + date.length);
+    const [left, right] = [own[0]?.box[0] ?? 0, own.at(-1)?.box[2] ?? 0];
+    return { token: { kind: 'date', text: textOf(own), left, right, apart, date: date.date }, length: date.length };
   }
-  const hasSymbol = currency !== null && !/^[A-Z]/.test(currency) && gapAfter(words, start - 1) < 1;
-  const money = parseMoney(text, style, hasSymbol);
-  if (!money) return null;
-  money.currency ??= currency;
-  return { money, left: first.box[0], right: words[last]?.box[2] ?? first.box[2], length: last - start + 1 };
-}
-
-/** Gives `money` the marks that follow it, and returns the index of the first word after them. */
-function takeSuffixes(words: Word[], start: number, money: PrintedMoney, style: NumberStyle): number {
-  let index = start;
-  for (let word = words[index]; word && index < start + 2; word = words[++index]) {
-    const before = gapAfter(words, index - 1);
-    const after = gapAfter(words, index);
-    const leadsNumber = after <= before && DIGIT.test(words[index + 1]?.text ?? '');
-    const currency = before < 1 && !leadsNumber && !money.currency ? parseCurrency(word.text) : null;
-    if (currency) {
-      money.currency = currency.currency;
-      if (money.mark === 'none') money.mark = currency.mark;
-    } else if (word.text !== ')' || before > 1) {
-      const endsPhrase = after > 0.95 || /^[\d$£€,.]+$/.test(words[index + 1]?.text ?? '');
-      const mark = trailingMark(word.text, before, after, style);
-      if (mark === 'none' || !endsPhrase) break;
-      if (money.mark === 'none') money.mark = mark;
-    }
-  }
-  return index;
-}
-
-function trailingMark(text: string, before: number, after: number, style: NumberStyle): PrintedMoney['mark'] {
-  // Further off, a dash stands for an empty cell.
-  if (isSign(text)) return before < (text === '+' ? 3 : 1.1) && before < after ? markOfSign(text) : 'none';
-  if (text.length === 1 && (before > 3 || (!style.decimalComma && /[SH]/.test(text)))) return 'none';
-  return markOfSuffix(text);
+  const amount = matchMoney(words, index, style, apart || last?.kind !== 'text');
+  if (!amount) return null;
+  const { money, left, right, length } = amount;
+  return {
+    token: { kind: 'money', text: textOf(words.slice(index, index + length)), left, right, apart, money },
+    length,
+  };
 }
 
 /** How far two spans overlap; negative for the distance between them. */
@@ -170,7 +98,7 @@ export function isDate(token: Token): token is DateToken {
 }
 
 export function isWords(token: Token): token is TextToken {
-  return token.kind === 'text' && /\p{L}{2}/u.test(token.text);
+  return token.kind === 'text' && token.hasWords;
 }
 
 export function textOfTokens(tokens: readonly Token[]): string {

@@ -39,11 +39,13 @@ const AMOUNT_DUE = anyOf('total (amount )?(due|owing|owed|outstanding), amount (
 const TOTAL = anyOf(`^(sub ?|grand |page )?totals?, (sub ?)?totals?$, ^totaal, ^totale?s?, ^totaux, ^summe, ^gesamt\\w*,
   ^umsatze gesamt, ^turnover, totall?ing$, ^итого, 合計, 合计, 總計, 总计, 總額`);
 
+/** Every label above holds one of these, which spares most descriptions the full tests. */
+const MAY_BE_LABEL = /bal|tot|sal|sol|sta|ing$|ward|fwd|ied|ought|[bc] f|trag|port|sum|baki|amount|gesamt|turn|[^ -~]/;
 const MAX_LABEL_WORDS = 12;
 
 /** Takes plain words. */
 export function kindOfLabel(words: string): LabelKind {
-  if (words.split(' ').length > MAX_LABEL_WORDS) return 'other';
+  if (!MAY_BE_LABEL.test(words) || words.split(' ').length > MAX_LABEL_WORDS) return 'other';
   if (!NOT_OF_THE_ACCOUNT.test(words)) {
     if (OPENING.test(words)) return 'opening';
     if (FORWARD.test(words)) return 'forward';
@@ -52,6 +54,11 @@ export function kindOfLabel(words: string): LabelKind {
     if (BALANCE.test(words) || AMOUNT_DUE.test(words)) return 'balance';
   }
   return TOTAL.test(words) ? 'total' : 'other';
+}
+
+/** Whether it labels the balance at the start or the end of a period or a page. */
+export function namesAnEnd(kind: LabelKind): boolean {
+  return kind === 'opening' || kind === 'closing' || kind === 'forward';
 }
 
 const LABEL_WORDS = setOf(`as of at on au am al per vom zum le du del em the your for this from to last previous next

@@ -1,0 +1,122 @@
+import type { PrintedDate } from '../tokens/printed-date.ts';
+import { pitch } from '../tokens/token-lines.ts';
+import { isDate, isWords, type MoneyToken } from '../tokens/tokenize.ts';
+import type { Item } from './items.ts';
+import { linesOfRowAbove, SAME_ROW_PITCH, type TextEdge, textEdgeOf, WRAP_PITCH, wrappedLines } from './wrapping.ts';
+
+/** The lines of one printed row. */
+export interface Gathered {
+  /** The line that holds its amount. */
+  main: Item;
+  items: Item[];
+  date: PrintedDate | null;
+  hasOwnDate: boolean;
+  balance: MoneyToken | null;
+}
+
+/** In font sizes: how far below the last line a row without a date may start. */
+const ROW_PITCH = 4.5;
+const MAX_LINES_OF_ROW = 14;
+
+/** Gathers the lines of one table, over all its pages, around those that hold an amount. */
+export function gatherRows(printed: Item[]): Gathered[] {
+  const items = withLoweredDatesRaised(printed);
+  const textEdge = textEdgeOf(items);
+  const amountsComeLast = items.some((item, index) => endsDatedRow(item, items[index - 1]));
+  const rows: Gathered[] = [];
+  let between: Item[] = [];
+  for (const item of items) {
+    const previous = rows.at(-1);
+    if (item.amounts.length === 0 && !(item.balance && item.date)) {
+      if (item.balance && previous && isNear(previous, between, item)) previous.balance ??= item.balance;
+      between.push(item);
+      continue;
+    }
+    const datedAt = item.date ? -1 : between.findLastIndex((other) => givesDate(other, item));
+    if (!item.date && datedAt < 0 && !isUndatedRow(item, previous, between, textEdge)) {
+      between.push(item);
+      continue;
+    }
+    const split = datedAt >= 0 ? firstLineOfRow(between, datedAt) : sharedOut(previous, between, item, amountsComeLast);
+    previous?.items.push(...wrappedLines(previous.main, between.slice(0, split), textEdge));
+    const own = between.slice(split);
+    const above = datedAt >= 0 ? own : wrappedLines(item, own.reverse(), textEdge).reverse();
+    const date = (item.date ?? between[datedAt]?.date)?.date;
+    rows.push({
+      main: item,
+      items: [...above, item],
+      date: date ?? previous?.date ?? null,
+      hasOwnDate: date !== undefined,
+      balance: item.balance,
+    });
+    between = [];
+  }
+  const last = rows.at(-1);
+  last?.items.push(...wrappedLines(last.main, between, textEdge));
+  return rows;
+}
+
+function isOnlyDated(item: Item | undefined): item is Item {
+  return item !== undefined && item.date !== null && item.amounts.length === 0;
+}
+
+/** In a tall row the date may be centred while the amount stays at the top, less than a line above it. */
+function withLoweredDatesRaised(printed: Item[]): Item[] {
+  const items = [...printed];
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    if (!item || item.date || item.amounts.length === 0) continue;
+    const [above, below] = [items[index - 1], items[index + 1]];
+    if (!isOnlyDated(below) || pitch(item.line, below.line) > SAME_ROW_PITCH) continue;
+    if (isOnlyDated(above) && pitch(above.line, item.line) < SAME_ROW_PITCH) continue;
+    items[index] = { ...item, date: below.date };
+    items[index + 1] = { ...below, date: null };
+  }
+  return items;
+}
+
+/** Whether an amount stands on a later line than its row's date and first words. */
+function endsDatedRow(item: Item, above: Item | undefined): boolean {
+  if (item.date || item.amounts.length === 0 || !isOnlyDated(above) || above.balance) return false;
+  return above.words.some(isWords) && pitch(above.line, item.line) < WRAP_PITCH;
+}
+
+/** A date on a line above the amount: the first line of the row, or a heading for the day. */
+function givesDate({ line, date, words }: Item, amount: Item): boolean {
+  if (!date || amount.line.index - line.index > MAX_LINES_OF_ROW) return false;
+  const isRunningHeader = line.repeated && line.box[1] < 0.1 * line.page.height;
+  return !isRunningHeader && words.filter(isDate).length <= 1;
+}
+
+/** In a cell centred on its row, the description starts above the date. */
+function firstLineOfRow(between: Item[], datedAt: number): number {
+  const [above, dated] = [between[datedAt - 1], between[datedAt]];
+  return above && dated && pitch(above.line, dated.line) < SAME_ROW_PITCH ? datedAt - 1 : datedAt;
+}
+
+/** How many of the lines since the last row belong to it, and not to `item`. */
+function sharedOut(previous: Gathered | undefined, between: Item[], item: Item, amountsComeLast: boolean): number {
+  if (!previous || (amountsComeLast && !item.date)) return 0;
+  const startedAbove = previous.items[0] !== previous.main && previous.main.date !== null;
+  return linesOfRowAbove(previous.main, between, item, startedAbove);
+}
+
+function isNear(previous: Gathered, between: Item[], item: Item): boolean {
+  return between.length < 8 && pitch((between.at(-1) ?? previous.main).line, item.line) < ROW_PITCH;
+}
+
+/** A row of a day whose date is printed once stands in line with the others, with nothing foreign between. */
+function isUndatedRow(item: Item, previous: Gathered | undefined, between: Item[], textEdge: TextEdge): boolean {
+  const { line } = item;
+  // Where its date would be, a row may say "Pending", and a template "mm/dd".
+  if (/^(pending|processing|(mm|dd|xx)\W)/i.test(item.words[0]?.text ?? '')) return true;
+  const isAtMargin = (other: Item): boolean =>
+    (other.words.find(isWords)?.left ?? Infinity) < textEdge(other) - 2 * line.size;
+  // Smaller print under a row breaks its amount down, or gives it in another currency.
+  const isSmallPrint = previous && line.page.origin === 'text' && line.size < 0.9 * previous.main.line.size;
+  if (isAtMargin(item) || isSmallPrint) return false;
+
+  const above = between.filter((other) => other.line.page === line.page && !other.line.repeated);
+  if (above.some((other) => other.amounts.length > 0)) return false;
+  return previous?.main.line.page !== line.page || (isNear(previous, between, item) && !above.some(isAtMargin));
+}

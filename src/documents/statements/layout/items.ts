@@ -1,0 +1,64 @@
+import type { TokenLine } from '../tokens/token-lines.ts';
+import type { DateToken, MoneyToken, Token } from '../tokens/tokenize.ts';
+import type { Column, ColumnRole } from './columns.ts';
+import type { Strip } from './strips.ts';
+import type { Title } from './titles.ts';
+
+export interface PlacedAmount {
+  cell: MoneyToken;
+  role: ColumnRole;
+}
+
+/** One line of a table, with its amounts placed in columns. */
+export interface Item {
+  line: TokenLine;
+  tokens: Token[];
+  titles: Title[];
+  date: DateToken | null;
+  amounts: PlacedAmount[];
+  balance: MoneyToken | null;
+  /** What remains without dates and cells. */
+  words: Token[];
+}
+
+export function itemsOf(strips: Strip[], columns: Column[], titles: Title[]): Item[] {
+  const roles = new Map<Token, ColumnRole>();
+  // Under rows that all print their cents, a bare number is a reference or a page number.
+  const dated = strips.filter(({ dates, cells }) => dates.length > 0 && cells.length > 0);
+  const needsCents = dated.length > 0 && dated.every(({ cells }) => cells.every(hasCents));
+  for (const { cells, role } of columns) {
+    for (const cell of cells) if (role !== 'aside' && (!needsCents || hasCents(cell))) roles.set(cell, role);
+  }
+  return strips.map((strip) => itemOf(strip, roles, titles));
+}
+
+function hasCents({ text }: MoneyToken): boolean {
+  return /[.,]\d\d(?!\d)/.test(text);
+}
+
+function itemOf({ line, tokens, dates }: Strip, roles: Map<Token, ColumnRole>, titles: Title[]): Item {
+  const amounts: PlacedAmount[] = [];
+  const words: Token[] = [];
+  let balance: MoneyToken | null = null;
+  for (const token of tokens) {
+    const role = token.kind === 'money' ? roles.get(token) : undefined;
+    if (token.kind === 'money' && role === 'balance') balance ??= token;
+    else if (token.kind === 'money' && role) amounts.push({ cell: token, role });
+    else if (isDescriptive(token, dates)) words.push(token);
+  }
+  return { line, tokens, titles, date: dates[0] ?? null, amounts: movingAmounts(amounts), balance, words };
+}
+
+function isDescriptive(token: Token, dates: DateToken[]): boolean {
+  if (token.kind === 'date') return !dates.includes(token);
+  return token.kind === 'money' || token.hasWords || /[\p{L}\d]/u.test(token.text);
+}
+
+/** Empty cells are often printed as 0.00. A row can have both money in and money out, but only one amount. */
+function movingAmounts(amounts: PlacedAmount[]): PlacedAmount[] {
+  if (amounts.length < 2) return amounts;
+  const moving = amounts.filter(({ cell }) => cell.money.magnitude !== 0);
+  const directed = moving.filter(({ role }) => role === 'in' || role === 'out' || role === 'fee');
+  if (directed.length > 0) return directed.filter(({ role }, index) => role !== directed[index + 1]?.role);
+  return (moving.length > 0 ? moving : amounts).slice(-1);
+}

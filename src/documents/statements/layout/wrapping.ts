@@ -1,0 +1,81 @@
+import { pitch } from '../tokens/token-lines.ts';
+import { isWords, overlap, type Token } from '../tokens/tokenize.ts';
+import type { Item } from './items.ts';
+
+/** In font sizes: how far below the last line a description may go on. */
+export const WRAP_PITCH = 2.3;
+/** Lines nearer than this are cells of one row, set at different heights. */
+export const SAME_ROW_PITCH = 0.95;
+
+/** Where descriptions start on an item's page. */
+export type TextEdge = (item: Item) => number;
+
+export function textEdgeOf(items: Item[]): TextEdge {
+  const edges = new Map<number, number>();
+  for (const { line, date, words, amounts } of items) {
+    const left = date ? words.find(isWords)?.left : undefined;
+    const edge = edges.get(line.page.number);
+    if (left !== undefined && (edge === undefined || amounts.length > 0))
+      edges.set(line.page.number, Math.min(left, edge ?? left));
+  }
+  return ({ line, titles }) => {
+    const afterDate = titles[0]?.role === 'date' ? titles[0].right + 2 * line.size : -Infinity;
+    return edges.get(line.page.number) ?? afterDate;
+  };
+}
+
+/**
+ * How many of the lines between two amounts belong to the first. Usually all do; where descriptions are centred on
+ * their row or start above it, the widest gap parts the rows.
+ */
+export function linesOfRowAbove(above: Item, between: Item[], below: Item, startedAbove: boolean): number {
+  if (between.length === 0) return 0;
+  const gaps = [...between, below].map((item, index) => pitch((between[index - 1] ?? above).line, item.line));
+  const lastGap = gaps.at(-1) ?? 0;
+  if (lastGap < SAME_ROW_PITCH && gaps.includes(Infinity)) return between.length - 1;
+
+  const hasWords = below.words.some(isWords);
+  const widest = gaps.reduce((most, gap) => (hasWords && gap === Infinity ? most : Math.max(most, gap)), 0);
+  if (widest > lastGap * 1.12 + 0.1 && (lastGap < 1 || startedAbove || !hasWords)) return gaps.lastIndexOf(widest);
+  const isEven = gaps.every((gap) => Math.abs(widest - gap) < 0.1);
+  return startedAbove && isEven && !above.words.some(isWords) ? between.length - 1 : between.length;
+}
+
+/** Those of the lines, given in order away from the row, that carry on its description. */
+export function wrappedLines(row: Item, candidates: Item[], textEdge: TextEdge): Item[] {
+  const taken: Item[] = [];
+  let last = row;
+  let brokenPage = 0;
+  for (const candidate of candidates) {
+    const page = candidate.line.page.number;
+    if (page === brokenPage || Math.abs(page - row.line.page.number) > 1) continue;
+    const item = withoutDateRemnants(candidate);
+    if (carriesOn(last, item, textEdge)) {
+      taken.push(item);
+      last = item;
+    } else if (item.line.page === last.line.page) {
+      brokenPage = page;
+    }
+  }
+  return taken;
+}
+
+function carriesOn(last: Item, item: Item, textEdge: TextEdge): boolean {
+  const { line } = item;
+  if (
+    item.amounts.length > 0 ||
+    /\bcontinued (on|from)|^\(?continued\)?$|^page \d|\bpage \d+ of \d|end of (trans|state)/i.test(line.text)
+  )
+    return false;
+  const indent = (item.words[0]?.left ?? Infinity) - textEdge(item);
+  if (line.page !== last.line.page) return Math.abs(indent) < line.size && !line.repeated && !item.date;
+  return indent > -2.5 * line.size && Math.abs(pitch(last.line, line)) < (item.date ? 1.5 : WRAP_PITCH);
+}
+
+/** The year or the time under a date is no part of the description. */
+function withoutDateRemnants(item: Item): Item {
+  const isRemnant = (token: Token): boolean =>
+    /^[\d:. ]+([ap]m)?$/i.test(token.text) &&
+    item.titles.some((title) => title.role === 'date' && overlap(title, token) > 0);
+  return item.words.some(isRemnant) ? { ...item, words: item.words.filter((token) => !isRemnant(token)) } : item;
+}
