@@ -1,5 +1,6 @@
 import { utils, write } from '@e965/xlsx';
 import { expect, test } from 'vitest';
+import { encryptPdf } from '../documents/encrypt-pdf.ts';
 import { expectAccessible, expectText } from '../support/browser.ts';
 import { pdfOfLines } from '../support/drawing.ts';
 import { button, choose, csv, dialog, expectMetric, gridRow, metric, openDesk, openTab, submitDialog } from './desk.ts';
@@ -62,6 +63,20 @@ test('a missed row is added, starting from the gap', async () => {
   await expectText(gridRow(page, 'DEPOSIT'), 'Edited');
 });
 
+test('a locked file asks for its password until it has the right one', async () => {
+  const page = await openReview({
+    name: 'locked.pdf',
+    bytes: await encryptPdf((await statementWithGap()).bytes, 'quarry'),
+  });
+  await page.getByLabel('The file’s password').fill('granite');
+  await button(page, 'Unlock and read').click();
+  await page.getByText(/wrong|not open|incorrect/i).waitFor();
+  await page.getByLabel('The file’s password').fill('quarry');
+  await button(page, 'Unlock and read').click();
+  await expectText(page.getByRole('region', { name: 'Rows as read' }), 'CITY WATER');
+  await page.getByRole('img', { name: 'Page 1 of locked.pdf' }).waitFor();
+});
+
 test('a person settles the date order, excludes the file and overrules its kind', async () => {
   const page = await openReview(
     csv('export.csv', '03/04/2026,STRIPE,100.00,1100.00', '03/05/2026,RENT,-50.00,1050.00'),
@@ -107,10 +122,10 @@ test.each([
 });
 
 test('a stored page shows in a frame that cannot reach the app', async () => {
-  const script = `fetch('/api/session').then(() => 'reached', () => 'refused').then((word) => document.write(origin, ' ', word))`;
+  const script = `addEventListener('securitypolicyviolation', (event) => document.write(origin, ' ', event.violatedDirective)); fetch('/api/session').catch(() => {})`;
   const page = await openReview({
     name: 'report.html',
     bytes: Buffer.from(`<!doctype html><script>${script}</script>`),
   });
-  await expectText(page.frameLocator('iframe').locator('body'), 'null refused');
+  await expectText(page.frameLocator('iframe').locator('body'), 'null connect-src');
 });

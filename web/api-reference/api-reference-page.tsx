@@ -18,7 +18,7 @@ export default function ApiReferencePage(): ReactNode {
         API key
       </Link>{' '}
       as <code>Authorization: Bearer KEY</code>. Money is in currency units, and what cannot be known is null. An error
-      is <code>{'{ error: { code, message } }'}</code>.
+      is <code className="whitespace-nowrap">{'{ error: { code, message } }'}</code>.
     </>
   );
   const actions = (

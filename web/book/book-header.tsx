@@ -1,6 +1,6 @@
-import { Link, useNavigate } from '@tanstack/react-router';
+import { Link, useLocation, useNavigate } from '@tanstack/react-router';
 import { ChevronDown, Download, History, Pencil, Trash2 } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
 import type { DealStatus } from '../api/types.ts';
@@ -76,6 +76,13 @@ function Tabs(): ReactNode {
   const { transactions, tampering } = parsed;
   const toReview = documents.filter((stored) => needsAttention(currentDocument(stored, parsed))).length;
   const atRisk = tampering.filter(({ risk }) => risk === 'high' || risk === 'medium').length;
+  const nav = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  useEffect(() => {
+    nav.current
+      ?.querySelector(`[href="${CSS.escape(pathname)}"]`)
+      ?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  }, [pathname]);
   const tabs = [
     ['/books/$id', 'Overview', null],
     ['/books/$id/transactions', 'Transactions', <Badge key="rows">{formatNumber(transactions.length)}</Badge>],
@@ -100,7 +107,7 @@ function Tabs(): ReactNode {
     ['/books/$id/chat', 'Chat', null],
   ] as const;
   return (
-    <nav aria-label="Book" className="-mx-2.5 mt-1 -mb-px flex overflow-x-auto">
+    <nav ref={nav} aria-label="Book" className="-mx-2.5 mt-1 -mb-px flex overflow-x-auto">
       {tabs.map(([to, label, badge]) => (
         <Link
           key={to}

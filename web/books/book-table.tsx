@@ -20,6 +20,9 @@ const FIGURES: { label: string; text(figures: Figures): string }[] = [
   { label: 'Debt to income', text: (book) => formatPercent(book.debt_to_income) },
 ];
 
+// A figure cut off at the edge of a phone would read as a smaller one, so there they go below the name.
+const WIDE_FIGURE = 'figure max-lg:hidden';
+
 export function BookTable({ books }: { books: ListedBook[] }): ReactNode {
   return (
     <Table label="Books">
@@ -29,11 +32,11 @@ export function BookTable({ books }: { books: ListedBook[] }): ReactNode {
           <th>Status</th>
           <th className="max-sm:hidden">Buy box</th>
           {FIGURES.map(({ label }) => (
-            <th key={label} className="figure">
+            <th key={label} className={WIDE_FIGURE}>
               {label}
             </th>
           ))}
-          <th className="figure">Updated</th>
+          <th className={WIDE_FIGURE}>Updated</th>
         </tr>
       </thead>
       <tbody>
@@ -62,6 +65,16 @@ function BookRow({ book }: { book: ListedBook }): ReactNode {
           )}
           {Boolean(figures?.documents_at_risk) && <Badge tone="danger">Tampering risk</Badge>}
         </div>
+        {figures && (
+          <div className="text-xs font-normal lg:hidden">
+            {FIGURES.slice(0, 2).map(({ label, text }) => (
+              <span key={label} className="mr-3 inline-block">
+                {label} {text(figures)}
+                <Unreconciled when={figures.unreconciled} />
+              </span>
+            ))}
+          </div>
+        )}
       </th>
       <td>
         <DealStatusBadge status={book.deal_status} />
@@ -71,12 +84,12 @@ function BookRow({ book }: { book: ListedBook }): ReactNode {
         <Unreconciled when={figures?.unreconciled} />
       </td>
       {FIGURES.map(({ label, text }) => (
-        <td key={label} className="figure">
+        <td key={label} className={WIDE_FIGURE}>
           {figures ? text(figures) : UNKNOWN}
           <Unreconciled when={figures?.unreconciled} />
         </td>
       ))}
-      <td className="figure text-muted-foreground" title={formatInstant(book.updated_at)}>
+      <td className={`${WIDE_FIGURE} text-muted-foreground`} title={formatInstant(book.updated_at)}>
         {formatAgo(book.updated_at)}
       </td>
     </tr>

@@ -1,7 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import { ExternalLink } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { apiUrl } from '../api/client.ts';
-import { useApi } from '../api/queries.ts';
+import { apiQuery } from '../api/queries.ts';
 import type { Source } from '../api/types.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -23,10 +24,15 @@ interface DocumentViewerProps {
 export function DocumentViewer({ bookId, source, highlights = [] }: DocumentViewerProps): ReactNode {
   const params = { id: bookId, document: source.document_id };
   const { page, box, row } = source;
+  const details = useQuery({
+    ...apiQuery('/api/books/{id}/documents/{document}', { params }),
+    refetchInterval: ({ state }) => state.data?.status === 'processing' && 1000,
+  });
   return (
-    <Loaded query={useApi('/api/books/{id}/documents/{document}', { params })}>
+    <Loaded query={details}>
       {(document) => {
         if (document.pages.length === 0) {
+          if (document.status === 'processing') return <Loading label="Reading…" />;
           return (
             <Suspense fallback={<Loading />}>
               {document.status === 'failed' || document.status === 'stored' ? (

@@ -7,7 +7,13 @@ interface TakesFiles {
   onFiles(files: File[]): void;
 }
 
-export function FileButton({ onFiles, accept, ...button }: TakesFiles & ButtonProps & { accept?: string }): ReactNode {
+interface FileButtonProps extends TakesFiles, ButtonProps {
+  accept?: string;
+  /** Chooses a folder. Each file's `webkitRelativePath` says where in it the file lay. */
+  folder?: boolean;
+}
+
+export function FileButton({ onFiles, accept, folder, ...button }: FileButtonProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -18,6 +24,7 @@ export function FileButton({ onFiles, accept, ...button }: TakesFiles & ButtonPr
         multiple
         hidden
         accept={accept}
+        {...(folder && { webkitdirectory: '' })}
         onChange={({ target }) => {
           if (target.files?.length) onFiles([...target.files]);
           target.value = '';
@@ -74,8 +81,10 @@ async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
 
 async function filesBelow(entry: FileSystemEntry): Promise<File[]> {
   if (entry.name.startsWith('.')) return [];
-  if (entry.isFile)
-    return [await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [Object.defineProperty(file, 'webkitRelativePath', { value: entry.fullPath.slice(1) })];
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];
   for (;;) {

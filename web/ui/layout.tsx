@@ -83,14 +83,16 @@ export function Table({ label, children }: { label: string; children: ReactNode 
 /** Labels and values in two columns. */
 export function Facts({ facts }: { facts: [label: string, value: ReactNode][] }): ReactNode {
   return (
-    <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5">
-      {facts.map(([label, value]) => (
-        <div key={label} className="contents">
-          <dt className="text-muted-foreground">{label}</dt>
-          <dd className="min-w-0 text-right tabular-nums wrap-anywhere">{value}</dd>
-        </div>
-      ))}
-    </dl>
+    <div className="@container w-full">
+      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5 @xl:grid-cols-[14rem_1fr]">
+        {facts.map(([label, value]) => (
+          <div key={label} className="contents">
+            <dt className="text-muted-foreground">{label}</dt>
+            <dd className="min-w-0 text-right tabular-nums wrap-anywhere @xl:text-left">{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
   );
 }
 

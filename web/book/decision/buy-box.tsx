@@ -1,10 +1,30 @@
-import type { MetricUnit } from '@server/underwriting/book-data';
+import type { MetricUnit, ScreeningMetric } from '@server/underwriting/book-data';
 import type { ReactNode } from 'react';
 import { formatMoney, formatNumber, UNKNOWN } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
+import { type Metric, useEvidence } from '../overview/evidence.tsx';
 import { ResultBadge } from '../statuses.tsx';
+
+const EVIDENCE: Partial<Record<ScreeningMetric, Metric>> = {
+  average_monthly_revenue: 'true_revenue',
+  lowest_monthly_revenue: 'true_revenue',
+  average_revenue_deposit_count: 'true_revenue',
+  fewest_revenue_deposits: 'true_revenue',
+  average_monthly_deposits: 'total_deposits',
+  average_daily_balance: 'average_daily_balance',
+  low_balance_days: 'average_daily_balance',
+  days_negative: 'days_negative',
+  most_negative_days: 'days_negative',
+  nsf_count: 'nsf_count',
+  average_monthly_nsf_count: 'nsf_count',
+  overdraft_count: 'overdraft_count',
+  debt_to_income: 'debt_payments',
+  holdback: 'debt_payments',
+  active_positions: 'debt_payments',
+  active_advances: 'debt_payments',
+};
 
 /** With every digit that the rule compared, so that a near miss never looks like a match. */
 function formatMetric(value: number | null, unit: MetricUnit, currency: string): string {
@@ -17,6 +37,16 @@ function formatMetric(value: number | null, unit: MetricUnit, currency: string):
 export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
   const { data, currency } = useBook();
   const { result, rules } = data.analytics.screening;
+  const { open, dialog } = useEvidence();
+  function shownValue({ metric, value, unit }: Pick<(typeof rules)[number], 'metric' | 'value' | 'unit'>): ReactNode {
+    const [text, evidence] = [formatMetric(value, unit, currency), EVIDENCE[metric]];
+    if (!evidence || value === null) return text;
+    return (
+      <button type="button" className="min-w-6 text-right hover:underline" onClick={() => open(evidence)}>
+        {text}
+      </button>
+    );
+  }
   if (rules.length === 0)
     return <Card title="Buy box" description="The organisation has no rules." actions={actions} />;
   return (
@@ -31,7 +61,7 @@ export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
       }
     >
       <ul className="divide-y">
-        {rules.map(({ label, unit, comparison, threshold, value, result, unreconciled }) => (
+        {rules.map(({ metric, label, unit, comparison, threshold, value, result, unreconciled }) => (
           <li key={`${label} ${comparison} ${threshold}`} className="flex items-center gap-3 px-4 py-1.5">
             <div className="min-w-0 flex-1">
               {label}
@@ -40,7 +70,7 @@ export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
               </div>
             </div>
             <span className="figure font-medium">
-              {formatMetric(value, unit, currency)}
+              {shownValue({ metric, value, unit })}
               <Unreconciled when={unreconciled} />
             </span>
             <span className="flex min-w-14 justify-end">
@@ -49,6 +79,7 @@ export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
           </li>
         ))}
       </ul>
+      {dialog}
     </Card>
   );
 }

@@ -13,7 +13,7 @@ import { BookLink } from '../overview/book-link.tsx';
 import { type CurrentDocument, currentDocument } from './current-document.ts';
 import { DATE_ORDERS, DocumentMenu, readAgain } from './document-menu.tsx';
 import { DocumentStatus } from './document-status.tsx';
-import { StatementReview } from './statement-review.tsx';
+import { gapsOf, StatementReview } from './statement-review.tsx';
 
 /** What was read from a document, beside the document itself. It opens at the first gap. */
 export function Review({ document: stored }: { document: StoredDocument }): ReactNode {
@@ -28,7 +28,7 @@ export function Review({ document: stored }: { document: StoredDocument }): Reac
   const [chosenId, choose] = useState(() => held.find(({ statement }) => statement.reconciled === false)?.statement.id);
   const open = held.find(({ statement }) => statement.id === chosenId) ?? held[0];
   const [picked, pick] = useState<Source>();
-  const gap = open?.statement.gaps.find(({ place }) => place)?.place;
+  const gap = open && gapsOf(open.statement).find(({ place }) => place)?.place;
   const source = picked ?? { document_id: document.id, page: open?.statement.pages[0], ...gap };
   const reading = document.status === 'processing';
   const explained = open && open.statement.gaps.length + open.statement.doubts.length > 0;

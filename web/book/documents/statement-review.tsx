@@ -3,7 +3,8 @@ import { type ReactNode, useMemo } from 'react';
 import type { Account, Source, Statement, Transaction } from '../../api/types.ts';
 import { Button } from '../../ui/button.tsx';
 import { DialogButton } from '../../ui/dialog.tsx';
-import { formatMoney, formatPeriod } from '../../ui/format.ts';
+import { formatMoney, formatPeriod, plural } from '../../ui/format.ts';
+import { Disclosure } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { useBook } from '../book-context.ts';
 import { AddRowDialog, FixBalancesDialog } from '../corrections/ledger-dialogs.tsx';
@@ -45,21 +46,7 @@ export function StatementReview({ account, statement, source, onShow }: Statemen
           <ReconciledBadge statement={statement} currency={account.currency} />
         </div>
         <Proof statement={statement} rows={rows} currency={account.currency} />
-        {statement.gaps.map(({ message, place }) => (
-          <Notice
-            key={message}
-            tone="warning"
-            action={
-              place && (
-                <Button size="sm" onClick={() => onShow({ document_id: statement.document_id, ...place })}>
-                  {place.page ? `Page ${place.page}` : `Row ${place.row}`}
-                </Button>
-              )
-            }
-          >
-            {message}
-          </Notice>
-        ))}
+        <Gaps statement={statement} onShow={onShow} />
         {statement.doubts.map((doubt) => (
           <Notice key={doubt} tone="warning">
             {doubt}
@@ -86,6 +73,38 @@ export function StatementReview({ account, statement, source, onShow }: Statemen
         )}
       </div>
       <StatementRows rows={rows} current={current} currency={account.currency} onShow={onShow} />
+    </>
+  );
+}
+
+const GAPS_SHOWN = 2;
+
+/** A missing page comes first, since it explains the rest. */
+export function gapsOf({ gaps }: Statement): Statement['gaps'] {
+  return gaps.toSorted((a, b) => Number(b.check === 'missing_page') - Number(a.check === 'missing_page'));
+}
+
+function Gaps({ statement, onShow }: Pick<StatementReviewProps, 'statement' | 'onShow'>): ReactNode {
+  const notices = gapsOf(statement).map(({ message, place }) => {
+    const show = place && (
+      <Button size="sm" onClick={() => onShow({ document_id: statement.document_id, ...place })}>
+        {place.page ? `Page ${place.page}` : `Row ${place.row}`}
+      </Button>
+    );
+    return (
+      <Notice key={message} tone="warning" action={show}>
+        {message}
+      </Notice>
+    );
+  });
+  return (
+    <>
+      {notices.slice(0, GAPS_SHOWN)}
+      {notices.length > GAPS_SHOWN && (
+        <Disclosure summary={plural(notices.length - GAPS_SHOWN, 'more gap')} className="flex flex-col gap-2">
+          {notices.slice(GAPS_SHOWN)}
+        </Disclosure>
+      )}
     </>
   );
 }

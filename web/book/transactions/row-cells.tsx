@@ -3,7 +3,7 @@ import clsx from 'clsx';
 import { memo, type ReactNode, useMemo } from 'react';
 import type { Account, Transaction } from '../../api/types.ts';
 import { Badge } from '../../ui/badge.tsx';
-import { formatDate, formatDay, formatMoney } from '../../ui/format.ts';
+import { formatDate, formatDay, formatMoney, labelOf } from '../../ui/format.ts';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
 import { ReadByBadge, TagBadge } from '../statuses.tsx';
@@ -23,17 +23,23 @@ export interface RowContext {
   accounts: Map<string, Account>;
   /** Ids of statements. */
   unreconciled: Set<string>;
+  /** Columns that would say nothing in this Book. */
+  omitted: string[];
 }
 
 export function useRowContext(): RowContext {
-  const { accounts } = useBook().data.parsed;
+  const { accounts, transactions } = useBook().data.parsed;
   return useMemo(() => {
     const broken = accounts.flatMap(({ statements }) => statements).filter(({ reconciled }) => reconciled === false);
     return {
       accounts: new Map(accounts.map((account) => [account.id, account])),
       unreconciled: new Set(broken.map(({ id }) => id)),
+      omitted: [
+        accounts.length > 1 ? [] : 'account',
+        transactions.some(({ balance }) => balance !== null) ? [] : 'balance',
+      ].flat(),
     };
-  }, [accounts]);
+  }, [accounts, transactions]);
 }
 
 export const RowCells = memo(({ row, context }: { row: Transaction; context: RowContext }): ReactNode => {
@@ -48,6 +54,7 @@ export const RowCells = memo(({ row, context }: { row: Transaction; context: Row
       <span role="gridcell" className={COLUMN_CLASSES.description}>
         <span title={row.description} className={clsx('truncate', row.excluded && `${quiet} line-through`)}>
           {row.description}
+          <span className={clsx('block text-[0.6875rem]/3 @lg:hidden', quiet)}>{labelOf(row.tag)}</span>
         </span>
         {row.excluded && <Badge>Excluded</Badge>}
         <ReadByBadge row={row} />
@@ -55,9 +62,11 @@ export const RowCells = memo(({ row, context }: { row: Transaction; context: Row
       <span role="gridcell" className={clsx(COLUMN_CLASSES.counterparty, quiet)}>
         {row.counterparty}
       </span>
-      <span role="gridcell" className={clsx(COLUMN_CLASSES.account, quiet)}>
-        {label}
-      </span>
+      {!context.omitted.includes('account') && (
+        <span role="gridcell" className={clsx(COLUMN_CLASSES.account, quiet)}>
+          {label}
+        </span>
+      )}
       <span role="gridcell" className={COLUMN_CLASSES.tag}>
         <TagBadge tag={row.tag} doubtful={row.doubtful} />
       </span>
@@ -65,9 +74,11 @@ export const RowCells = memo(({ row, context }: { row: Transaction; context: Row
         {formatMoney(row.amount, currency)}
         <Unreconciled when={context.unreconciled.has(row.statement_id)} />
       </span>
-      <span role="gridcell" className={clsx(COLUMN_CLASSES.balance, (row.balance ?? 0) < 0 ? 'text-danger' : quiet)}>
-        {row.balance !== null && formatMoney(row.balance, currency)}
-      </span>
+      {!context.omitted.includes('balance') && (
+        <span role="gridcell" className={clsx(COLUMN_CLASSES.balance, (row.balance ?? 0) < 0 ? 'text-danger' : quiet)}>
+          {row.balance !== null && formatMoney(row.balance, currency)}
+        </span>
+      )}
     </>
   );
 });

@@ -104,9 +104,11 @@ export function RowGrid({ rows, view, order, selection, onOrder, onPanel }: RowG
             />
           </span>
         )}
-        {Object.entries(COLUMN_CLASSES).map(([column, className]) => (
-          <Heading key={column} column={column} className={className} order={order} onOrder={onOrder} />
-        ))}
+        {Object.entries(COLUMN_CLASSES)
+          .filter(([column]) => !context.omitted.includes(column))
+          .map(([column, className]) => (
+            <Heading key={column} column={column} className={className} order={order} onOrder={onOrder} />
+          ))}
       </div>
       <div role="rowgroup" className="relative" style={{ height: visible.totalHeight }}>
         {visible.indexes.map((index) => {

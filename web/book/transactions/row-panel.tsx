@@ -53,7 +53,11 @@ export function RowPanel({ row, onClose }: { row: Transaction; onClose(): void }
             <TagBadge tag={row.tag} doubtful={row.doubtful} /> {row.tag_reason}
             {TAGGERS[row.tagged_by]}
           </p>
-          {canEdit && <RowActions rows={[row]} />}
+          {canEdit && (
+            <div className="flex items-center gap-2">
+              <RowActions rows={[row]} />
+            </div>
+          )}
         </div>
       </div>
       {id ? (

@@ -44,7 +44,7 @@ export function Transactions({ filter, onFilter }: FilterProps): ReactNode {
         )}
         <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-t bg-background px-4 py-1.5 sm:px-6">
           {chosen.length > 0 && (
-            <fieldset aria-label="Selected rows" className="flex items-center gap-2">
+            <fieldset aria-label="Selected rows" className="flex min-w-0 flex-wrap items-center gap-2">
               <span className="font-medium text-primary">{plural(chosen.length, 'row')} selected</span>
               <RowActions rows={chosen} />
               <Button variant="ghost" onClick={selection.clear}>
