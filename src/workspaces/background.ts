@@ -1,7 +1,8 @@
-import type { ReaderPool } from '../documents/pool/reader-pool.ts';
 import type { Background } from '../platform/background.ts';
-import type { Platform } from '../platform/platform.ts';
+import { sweepHandler } from './contents.ts';
+import type { Parsers } from './parsed/parsed-cache.ts';
+import { indexingHandler } from './search/indexing.ts';
 
-export function workspaceBackground(_runtime: { platform: Platform; readers: ReaderPool }): Background {
-  return { jobs: [], subscribers: [] };
+export function workspaceBackground({ platform, readers }: Parsers): Background {
+  return { jobs: [indexingHandler({ platform, readers }), sweepHandler(platform)], subscribers: [] };
 }

@@ -13,6 +13,7 @@ import { connectionsOf } from '../../platform/models/models.ts';
 import type { Subscriber } from '../../platform/outbox.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { nameSchema } from '../../platform/text.ts';
+import { getWorkspace } from '../../workspaces/workspace-row.ts';
 import type { ChatRow } from '../tables.ts';
 
 export type { ChatRow };
@@ -59,6 +60,7 @@ export async function createChat(
     worker_id: null,
   };
   if (book_id !== null) await getBook(platform.db, actor.organisationId, book_id);
+  if (workspace_id !== null) await getWorkspace(platform.db, actor.organisationId, workspace_id);
   await platform.db.insertInto('chats').values(chat).execute();
   return chat;
 }
@@ -101,6 +103,12 @@ export function deleteChatsWithTheirBook(platform: Platform): Subscriber {
     const chats = await trx.selectFrom('chats').selectAll().where('book_id', '=', event.subject).execute();
     for (const chat of chats) await deleteChat(platform, trx, chat);
   };
+}
+
+/** They quote its files, and their sandboxes hold copies. */
+export async function deleteChatsOfWorkspace(platform: Platform, trx: Db, workspaceId: string): Promise<void> {
+  const chats = await trx.selectFrom('chats').selectAll().where('workspace_id', '=', workspaceId).execute();
+  for (const chat of chats) await deleteChat(platform, trx, chat);
 }
 
 export const expireChats: Expire = async (platform, actor, cutoff) => {

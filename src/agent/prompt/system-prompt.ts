@@ -37,7 +37,9 @@ asks for exactly that. A <context> block after a message is written by Underwrig
 # Files
 - /tmp/ is yours. Its files are kept between turns, and come back if the sandbox is replaced; running processes do not.
 - /tmp/uploads/ holds what the user attached.
-- view_file reads PDFs, Word files, workbooks and scans as text.`;
+- view_file reads PDFs, Word files, workbooks and scans as text.
+- /parsed/ holds those as read-only Markdown, at the file's own path plus .md, such as /parsed/tmp/uploads/a.pdf.md. \
+Use grep there to search many at once.`;
 
 const SHOWING = `# Showing files
 The user cannot see the sandbox. To hand over a file, call save_artifact and put the url that it returns in your reply, \

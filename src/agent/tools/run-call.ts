@@ -76,7 +76,7 @@ function contextFor(turn: Turn, call: Call): ToolContext {
   const room = roomFor(turn);
   return {
     ...{ platform, readers, sandboxes, chat, sender, book, connectors, model, signal },
-    sandbox: () => sandbox.get(),
+    sandbox: () => sandbox.forCall(call.input),
     markSensitive: () => sandbox.markSensitive(),
     resolve: (path) => posix.resolve(home, path.replace(/^~(?=\/|$)/, '/root')),
     print: (text) => reply.feed.print(call.id, text),

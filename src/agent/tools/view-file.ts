@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { readOptionsOf, storedDocuments } from '../../books/documents.ts';
 import { pagedFormatOf } from '../../documents/detect-format.ts';
 import { decodeText } from '../../documents/exports/decode-text.ts';
 import type { NamedBytes } from '../../documents/facts.ts';
+import { convertibleFormatOf, isDocx } from '../../documents/markdown/formats.ts';
+import { splitPages } from '../../documents/markdown/syntax.ts';
 import { AppError } from '../../platform/errors.ts';
-import { sha256 } from '../../platform/ids.ts';
+import { parse, type Source } from '../../workspaces/parsed/parsed-cache.ts';
 import type { StoredImage } from '../history/entries.ts';
 import { storePage } from '../history/images.ts';
+import { sourceOfBytes } from '../turn/markdown-sources.ts';
 import { pathSchema } from './inputs.ts';
 import { firstPageOf, noteOnPages, pagesSchema, selectPages } from './page-range.ts';
 import { defineTool, type ToolContext, type ToolResult } from './tool.ts';
@@ -18,7 +20,7 @@ const ROOM_FOR_NOTES = 400;
 interface Viewed extends NamedBytes {
   path: string;
   pages: string | undefined;
-  password: string | undefined;
+  source: Source;
 }
 
 export const viewFile = defineTool({
@@ -33,32 +35,24 @@ export const viewFile = defineTool({
   async run({ mode, pages, ...input }, context) {
     const path = context.resolve(input.path);
     const bytes = await (await context.sandbox()).readFile(path, { maxBytes: MAX_BYTES });
-    const file = { path, name: posix.basename(path), bytes, pages, password: await passwordOf(bytes, context) };
+    const file = { path, name: posix.basename(path), bytes, pages, source: await sourceOfBytes(context, bytes) };
     const visual = (mode ?? (pagedFormatOf(bytes) ? 'visual' : 'text')) === 'visual';
     if (visual && context.model.vision) return asPictures(file, context);
     return asText(file, context, visual ? 'You cannot see images, so this is the text in it. ' : '');
   },
 });
 
-/** A locked document of the Book opens with the password that a person gave for it. */
-async function passwordOf(bytes: Uint8Array, { platform, book }: ToolContext): Promise<string | undefined> {
-  if (!book || pagedFormatOf(bytes) !== 'pdf') return undefined;
-  const hash = sha256(bytes);
-  const document = (await storedDocuments(platform.db, book.row)).find((each) => each.sha256 === hash);
-  return document && readOptionsOf(platform, document).password;
-}
-
 async function asPictures(file: Viewed, context: ToolContext): Promise<ToolResult> {
-  if (!pagedFormatOf(file.bytes)) {
+  if (!pagedFormatOf(file.bytes) && !isDocx(file.bytes)) {
     throw new AppError('invalid_input', 'Only images, PDFs and DOCX files can be seen. Use text mode for this one.');
   }
   const firstPage = Math.max(1, firstPageOf(file.pages));
-  const first = await storePage(context, file, firstPage, file.password);
+  const first = await storePage(context, file, firstPage, file.source.password);
   const shown = selectPages(file.pages, first.pageCount).slice(0, context.maxImages);
   const images: StoredImage[] = [];
   for (const page of shown) {
     context.signal.throwIfAborted();
-    images.push((page === firstPage ? first : await storePage(context, file, page, file.password)).image);
+    images.push((page === firstPage ? first : await storePage(context, file, page, file.source.password)).image);
   }
   const note = noteOnPages(shown, first.pageCount);
   return { output: { path: file.path, mode: 'visual', note }, text: `${file.path}: ${note}`, images };
@@ -80,10 +74,12 @@ async function asText(file: Viewed, context: ToolContext, preface: string): Prom
   return { output: { path: file.path, mode: 'text', content, note }, text };
 }
 
-async function textPages(file: Viewed, { readers, signal }: ToolContext, room: number): Promise<string[]> {
-  if (pagedFormatOf(file.bytes)) {
-    const pages = await readers.pageTexts(file, { password: file.password }, { signal });
-    return pages.map(({ words }) => `${words.map(({ text }) => text).join(' ')}\n`);
+/** A document's own pages. One too long to show whole is split, and the marks then give the document's numbers. */
+async function textPages(file: Viewed, context: ToolContext, room: number): Promise<string[]> {
+  if (convertibleFormatOf(file.bytes)) {
+    const { markdown, problem } = await parse(context, file.source, context.signal);
+    if (problem) throw new AppError('invalid_input', problem);
+    return splitPages(markdown).flatMap((page) => splitText(page, room));
   }
   const text = decodeText(file.bytes);
   if (text === null) throw new AppError('invalid_input', 'This is not a text file or a document. Open it with Python.');

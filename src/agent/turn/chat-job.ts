@@ -5,6 +5,7 @@ import { type JobContext, type JobHandler, jobHandler } from '../../platform/job
 import type { Platform } from '../../platform/platform.ts';
 import { cleanText } from '../../platform/text.ts';
 import { timestamp } from '../../platform/time.ts';
+import { forgetParsed } from '../../workspaces/parsed/parsed-cache.ts';
 import { addChatJob, chatJob, updateChat } from '../chats/chats.ts';
 import { unfinishedTurns } from '../chats/turns.ts';
 import { chatBlobFolder } from '../history/images.ts';
@@ -124,6 +125,7 @@ function keepWhatWasSaid({ row, reply, transcript }: TurnRecord): void {
 /** After the chat's last turn has ended, so that nothing it stored meanwhile is left. */
 async function clearAway({ platform, sandboxes }: AgentServices, chatId: string): Promise<void> {
   await sandboxes.forget(chatId);
+  await forgetParsed(platform.db, chatId);
   await platform.blobs.deleteAll(chatBlobFolder(chatId));
   await platform.transaction((trx) => deleteAssetsOf(platform, trx, chatId));
 }

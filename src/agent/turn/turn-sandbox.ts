@@ -1,20 +1,16 @@
-import { readAsset } from '../../assets/assets.ts';
-import { bookJson } from '../../books/book-json.ts';
-import { storedDocuments } from '../../books/documents.ts';
-import { sha256 } from '../../platform/ids.ts';
-import type { Lease, PlacedFile, Sandbox } from '../../sandbox/sandbox.ts';
-import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
+import type { Lease, Sandbox } from '../../sandbox/sandbox.ts';
 import { updateChat } from '../chats/chats.ts';
 import { networkOf } from '../chats/network.ts';
-import { BOOK_DATA_PATH, DICTIONARY_PATH, fullDictionary } from '../prompt/data-dictionary.ts';
 import type { Reply } from './reply.ts';
 import type { Situation } from './turn.ts';
+import { TurnFiles } from './turn-files.ts';
 
 /** The chat's sandbox for the length of one turn. It starts at the first need, with the chat's files in place. */
 export class TurnSandbox {
   readonly #situation: Situation;
   readonly #reply: Reply;
   #opening: Promise<Lease> | null = null;
+  #files: TurnFiles | null = null;
   #notices: string[] = [];
 
   constructor(situation: Situation, reply: Reply) {
@@ -39,6 +35,13 @@ export class TurnSandbox {
     return lease.sandbox;
   }
 
+  /** The sandbox, made ready for a call with this input. */
+  async forCall(input: object): Promise<Sandbox> {
+    const sandbox = await this.get();
+    this.#notices.push(...((await this.#files?.beforeCall(input)) ?? []));
+    return sandbox;
+  }
+
   /** Narrows the chat's network for good. Call it before mail, or anything as private, is written. */
   async markSensitive(): Promise<void> {
     await updateChat(this.#situation.platform.db, this.#situation.chat, { sensitive: 1 });
@@ -48,6 +51,7 @@ export class TurnSandbox {
   /** Saves what a call changed, and returns what the model has yet to hear of the sandbox. */
   async afterCall(): Promise<string[]> {
     const lease = await this.#opening?.catch(() => null);
+    this.#tell(await this.#files?.sync());
     if (lease?.sandbox.alive) {
       await lease.sandbox.save().catch((error: unknown) => {
         this.#situation.platform.log.warn({ error, chat_id: this.#situation.chat.id }, 'a call’s files were not saved');
@@ -59,7 +63,15 @@ export class TurnSandbox {
   async close(): Promise<void> {
     const lease = await this.#opening?.catch(() => null);
     this.#opening = null;
+    this.#tell(await this.#files?.close());
+    this.#files = null;
     await lease?.release();
+  }
+
+  /** Both the person and the model. */
+  #tell(notices: string[] = []): void {
+    for (const notice of notices) this.#reply.notice(notice);
+    this.#notices.push(...notices);
   }
 
   async #lease(): Promise<Lease> {
@@ -81,31 +93,13 @@ export class TurnSandbox {
     });
     if (lease.notice) this.#notices.push(lease.notice);
     try {
-      await placeFiles(this.#situation, lease.sandbox);
+      const files = new TurnFiles(this.#situation, lease.sandbox);
+      await files.place();
+      this.#files = files;
       return lease;
     } catch (error) {
       await lease.release();
       throw error;
     }
   }
-}
-
-async function placeFiles({ platform, chat, book }: Situation, sandbox: Sandbox): Promise<void> {
-  const fromAsset = (path: string, row: { sha256: string; asset_key: string }): PlacedFile => ({
-    path,
-    version: row.sha256,
-    read: () => readAsset(platform, row.asset_key),
-  });
-  const uploads = (await storedAttachments(platform.db, chat)).map((row) => fromAsset(viewAttachment(row).path, row));
-  await sandbox.place(uploads, { within: '/tmp/uploads' });
-  if (!book) return;
-
-  const stored = await storedDocuments(platform.db, book.row);
-  const documents = stored.map((row) => fromAsset(`/tmp/documents/${row.name}`, row));
-  await sandbox.place(documents, { within: '/tmp/documents', repair: true });
-  const context: PlacedFile[] = [
-    { path: BOOK_DATA_PATH, version: book.version, read: async () => Buffer.from(bookJson(book.data, 1)) },
-    { path: DICTIONARY_PATH, version: sha256(fullDictionary()), read: async () => Buffer.from(fullDictionary()) },
-  ];
-  await sandbox.place(context, { within: '/tmp/context', repair: true });
 }

@@ -11,6 +11,11 @@ export function splitPages(markdown: string): string[] {
   return markdown.split(PAGE_MARK);
 }
 
+/** The number in a line that is a page's mark, or null for any other line. */
+export function pageOfMark(line: string): number | null {
+  return Number(/^<!-- page (\d+) -->$/.exec(line)?.[1]) || null;
+}
+
 /** Escapes only what could pass for structure, so that searching the result finds what the page says. */
 export function plain(text: string): string {
   return text.replaceAll('<!--', '<\\!--').replace(/^(?=#{1,6} |\||>|```|[-=]+$)/gm, '\\');

@@ -53,8 +53,8 @@ function blocksOf(rows: string[][]): string[] {
 /** Numbers keep every digit that is stored, whatever their format rounds away. */
 function textOf(cell: CellObject | undefined, date1904: boolean): string {
   if (!cell) return '';
-  if (cell.t === 'e') return '#ERROR';
   if (cell.t === 'z' || cell.v === undefined || cell.v === '') return cell.f ? `=${cell.f}` : '';
+  if (cell.t === 'e') return '#ERROR';
   if (typeof cell.v !== 'number') return String(cell.v).trim();
   const format = String(cell.z ?? '');
   if (SSF.is_date(format)) return SSF.format(dateFormat(cell.v, format), cell.v, { date1904 });

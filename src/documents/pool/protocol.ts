@@ -1,16 +1,19 @@
 import type { DocumentFacts, NamedBytes, ReadOptions } from '../facts.ts';
+import type { MarkdownOptions } from '../markdown/to-markdown.ts';
 import type { PagePicture, PictureOptions } from '../page-picture.ts';
 import type { PlainPage, TextOptions } from '../plain-pages.ts';
 
 export type Task =
   | { job: 'read'; file: NamedBytes; options: ReadOptions; explain: boolean }
   | { job: 'renderPage'; file: NamedBytes; page: number; options: PictureOptions }
-  | { job: 'pageTexts'; file: NamedBytes; options: TextOptions };
+  | { job: 'pageTexts'; file: NamedBytes; options: TextOptions }
+  | { job: 'toMarkdown'; file: NamedBytes; options: MarkdownOptions };
 
 export interface Results {
   read: DocumentFacts;
   renderPage: PagePicture;
   pageTexts: PlainPage[];
+  toMarkdown: { markdown: string };
 }
 
 export type Reply =

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { packagePath } from '../../platform/package-path.ts';
 import { pagedFormatOf } from '../detect-format.ts';
 import { type DocumentFacts, failedFacts, type NamedBytes, type ReadOptions, UnreadableFile } from '../facts.ts';
+import type { MarkdownOptions } from '../markdown/to-markdown.ts';
 import type { PagePicture, PictureOptions } from '../page-picture.ts';
 import type { PlainPage, TextOptions } from '../plain-pages.ts';
 import type { Results, Task } from './protocol.ts';
@@ -12,10 +13,12 @@ import { createSlots } from './slots.ts';
 export interface ReaderPool {
   /** A bad file, also one that hangs its reader or exhausts its memory, gives `failed` facts. */
   read(file: NamedBytes, options?: ReadOptions, hooks?: TaskHooks): Promise<DocumentFacts>;
-  /** One page of a PDF or picture, counted from 1. Rejects with `UnreadableFile`. */
+  /** One page of a PDF, Word file or picture, counted from 1. Rejects with `UnreadableFile`. */
   renderPage(file: NamedBytes, page: number, options?: PictureOptions): Promise<PagePicture>;
   /** The words of a PDF or picture, by OCR where needed. Rejects with `UnreadableFile`. */
   pageTexts(file: NamedBytes, options?: TextOptions, hooks?: TaskHooks): Promise<PlainPage[]>;
+  /** A PDF, Word file, workbook or scan as Markdown. Rejects with `UnreadableFile`. */
+  toMarkdown(file: NamedBytes, options?: MarkdownOptions, hooks?: TaskHooks): Promise<{ markdown: string }>;
   close(): Promise<void>;
 }
 
@@ -85,6 +88,7 @@ export function createReaderPool(overrides: Partial<PoolSettings> = {}): ReaderP
     },
     renderPage: (file, page, options = {}) => run({ job: 'renderPage', file: forThread(file), page, options }, {}),
     pageTexts: (file, options = {}, hooks = {}) => run({ job: 'pageTexts', file: forThread(file), options }, hooks),
+    toMarkdown: (file, options = {}, hooks = {}) => run({ job: 'toMarkdown', file: forThread(file), options }, hooks),
     async close() {
       closing.abort(new Error('The reader pool is closed'));
       await Promise.all([...idle.keys(), ...busy].map((thread) => thread.end(closing.signal.reason)));

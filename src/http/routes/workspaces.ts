@@ -1,1 +1,119 @@
-export const workspaceRoutes = [] as const;
+import { z } from 'zod';
+import { deleteChatsOfWorkspace } from '../../agent/chats/chats.ts';
+import { nameSchema } from '../../platform/text.ts';
+import { entrySchema, viewEntry } from '../../workspaces/files.ts';
+import { findPaths } from '../../workspaces/search/find-paths.ts';
+import { searchFiles, searchResultSchema } from '../../workspaces/search/search.ts';
+import { FOLDER, loadTree } from '../../workspaces/tree.ts';
+import {
+  createWorkspace,
+  deleteWorkspace,
+  listWorkspaces,
+  renameWorkspace,
+  viewWorkspace,
+  workspaceSchema,
+} from '../../workspaces/workspaces.ts';
+import { deskOf } from '../desk-of.ts';
+import { route } from '../route.ts';
+import { workspaceChangeRoutes } from './workspace-changes.ts';
+import { workspaceFileRoutes } from './workspace-files.ts';
+
+const MAX_PATHS_FOUND = 20;
+const searchQuery = z.object({ q: z.string().max(300).default('') });
+
+export const workspaceRoutes = [
+  route({
+    name: 'workspaces.list',
+    method: 'GET',
+    path: '/api/workspaces',
+    summary: 'The organisation’s workspaces, by name',
+    access: 'viewer',
+    scope: 'workspaces',
+    reply: z.object({ workspaces: z.array(workspaceSchema) }),
+    handle: async ({ platform, actor }) => ({ workspaces: await listWorkspaces(platform.db, actor) }),
+  }),
+  route({
+    name: 'workspaces.create',
+    method: 'POST',
+    path: '/api/workspaces',
+    summary: 'Make an empty workspace',
+    access: 'underwriter',
+    scope: 'workspaces',
+    body: z.object({ name: nameSchema }),
+    reply: workspaceSchema,
+    async handle({ platform: { db }, actor, body }) {
+      const workspace = await createWorkspace(db, actor.organisationId, body.name);
+      return viewWorkspace(db, { workspace, personId: actor.id });
+    },
+  }),
+  route({
+    name: 'workspaces.get',
+    method: 'GET',
+    path: '/api/workspaces/{id}',
+    summary: 'A workspace’s name, latest version and counts',
+    access: 'viewer',
+    scope: 'workspaces',
+    reply: workspaceSchema,
+    handle: async (call) => viewWorkspace(call.platform.db, await deskOf(call)),
+  }),
+  route({
+    name: 'workspaces.rename',
+    method: 'PATCH',
+    path: '/api/workspaces/{id}',
+    summary: 'Rename a workspace',
+    access: 'underwriter',
+    scope: 'workspaces',
+    body: z.object({ name: nameSchema }),
+    reply: workspaceSchema,
+    async handle(call) {
+      const { db } = call.platform;
+      const desk = await deskOf(call);
+      return viewWorkspace(db, { ...desk, workspace: await renameWorkspace(db, desk.workspace, call.body.name) });
+    },
+  }),
+  route({
+    name: 'workspaces.delete',
+    method: 'DELETE',
+    path: '/api/workspaces/{id}',
+    summary: 'Delete a workspace with its history, everyone’s staged changes, and its chats',
+    access: 'underwriter',
+    scope: 'workspaces',
+    async handle(call) {
+      const { platform } = call;
+      const { workspace } = await deskOf(call);
+      await platform.transaction(async (trx) => {
+        await deleteWorkspace(platform, trx, workspace);
+        await deleteChatsOfWorkspace(platform, trx, workspace.id);
+      });
+    },
+  }),
+  route({
+    name: 'workspaces.find_paths',
+    method: 'GET',
+    path: '/api/workspaces/{id}/paths',
+    summary: 'The twenty files and folders whose paths match best, for @-mentions',
+    access: 'viewer',
+    scope: 'workspaces',
+    query: searchQuery,
+    reply: z.object({ entries: z.array(entrySchema) }),
+    async handle(call) {
+      const tree = await loadTree(call.platform.db, await deskOf(call));
+      const paths = findPaths(tree, call.query.q).slice(0, MAX_PATHS_FOUND);
+      return { entries: paths.map((path) => viewEntry(path, tree.get(path) ?? FOLDER)) };
+    },
+  }),
+  route({
+    name: 'workspaces.search',
+    method: 'GET',
+    path: '/api/workspaces/{id}/search',
+    summary: 'Search the names and text of files, also of PDFs, Word files, workbooks and scans',
+    access: 'viewer',
+    scope: 'workspaces',
+    query: searchQuery,
+    reply: searchResultSchema,
+    audit: true,
+    handle: async (call) => searchFiles(call, await deskOf(call), call.query.q),
+  }),
+  ...workspaceFileRoutes,
+  ...workspaceChangeRoutes,
+] as const;

@@ -1,0 +1,125 @@
+import { readAsset } from '../../assets/assets.ts';
+import { bookJson } from '../../books/book-json.ts';
+import { storedDocuments } from '../../books/documents.ts';
+import { AppError, isDiskFull } from '../../platform/errors.ts';
+import { sha256 } from '../../platform/ids.ts';
+import { SECOND } from '../../platform/time.ts';
+import { PARSED } from '../../sandbox/layout.ts';
+import type { PlacedFile, Sandbox } from '../../sandbox/sandbox.ts';
+import { SandboxError } from '../../sandbox/sandbox-error.ts';
+import { ParsedFolder, type SandboxSource } from '../../workspaces/parsed/parsed-folder.ts';
+import { WorkingCopy } from '../../workspaces/sync/working-copy.ts';
+import { getWorkspace } from '../../workspaces/workspace-row.ts';
+import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
+import { BOOK_DATA_PATH, DICTIONARY_PATH, fullDictionary } from '../prompt/data-dictionary.ts';
+import { convertibleAssets } from './markdown-sources.ts';
+import type { Situation } from './turn.ts';
+
+const CHECKPOINT_MS = 2 * SECOND;
+const SANDBOX_ENDED = 'The sandbox ended in mid-step, so its last changes to the workspace may not have been staged.';
+
+/** What a turn puts into its sandbox (uploads, the Book, the workspace and their Markdown), and what it takes out. */
+export class TurnFiles {
+  readonly #situation: Situation;
+  readonly #sandbox: Sandbox;
+  readonly #parsed: ParsedFolder;
+  #workspace: WorkingCopy | null = null;
+  #parsedIsBehind = false;
+  /** Set while a call runs. */
+  #checkpoints: NodeJS.Timeout | undefined;
+
+  constructor(situation: Situation, sandbox: Sandbox) {
+    this.#situation = situation;
+    this.#sandbox = sandbox;
+    this.#parsed = new ParsedFolder(situation, sandbox);
+  }
+
+  async place(): Promise<void> {
+    const { platform, chat, sender } = this.#situation;
+    await placeAssets(this.#situation, this.#sandbox);
+    if (chat.workspace_id) {
+      const workspace = await getWorkspace(platform.db, chat.organisation_id, chat.workspace_id);
+      this.#workspace = new WorkingCopy(this.#situation, { workspace, personId: sender.id }, this.#sandbox);
+      await this.#workspace.hydrate();
+    }
+    await this.#updateParsed();
+  }
+
+  /** Reading a scan takes a while, so only a call that names /parsed waits for it. Returns notices. */
+  async beforeCall(input: object): Promise<string[]> {
+    this.#startCheckpoints();
+    if (!JSON.stringify(input).includes(PARSED)) {
+      if (this.#parsedIsBehind) await this.#updateParsed();
+      return [];
+    }
+    const missing = await this.#parsed.complete(await this.#sources(), this.#situation.signal);
+    if (missing.length === 0) return [];
+    return [`${PARSED} does not yet hold the Markdown of ${missing.length} of the files, such as ${missing[0]}.`];
+  }
+
+  /** Stages the workspace's changes. Never rejects: what went wrong is among the notices that it returns. */
+  async sync(): Promise<string[]> {
+    const wasInCall = this.#checkpoints !== undefined;
+    clearInterval(this.#checkpoints);
+    this.#checkpoints = undefined;
+    if (!this.#workspace) return [];
+    if (!this.#sandbox.alive) return wasInCall ? [SANDBOX_ENDED] : [];
+    const failure = await this.#workspace.sync().catch((error: unknown) => this.#explain(error));
+    return [...this.#workspace.takeNotices(), ...(failure ? [failure] : [])];
+  }
+
+  close(): Promise<string[]> {
+    this.#parsed.stop();
+    return this.sync();
+  }
+
+  /** So that a crash during a long command loses only its last seconds. */
+  #startCheckpoints(): void {
+    const workspace = this.#workspace;
+    if (!workspace) return;
+    let busy = false;
+    this.#checkpoints ??= setInterval(async () => {
+      if (busy) return;
+      busy = true;
+      // The sync after the call meets the same fault, and reports it.
+      await workspace.checkpoint().catch(() => undefined);
+      busy = false;
+    }, CHECKPOINT_MS);
+  }
+
+  async #updateParsed(): Promise<void> {
+    this.#parsedIsBehind = (await this.#parsed.update(await this.#sources())).length > 0;
+  }
+
+  async #sources(): Promise<SandboxSource[]> {
+    return [...(await convertibleAssets(this.#situation)), ...(this.#workspace?.sources() ?? [])];
+  }
+
+  #explain(error: unknown): string {
+    const { platform, chat } = this.#situation;
+    const failed = 'The changes to the workspace could not be staged.';
+    if (error instanceof AppError || error instanceof SandboxError) return `${failed} ${error.message}`;
+    platform.log.error({ error, chat_id: chat.id }, 'a workspace was not synced');
+    return `${failed} ${isDiskFull(error) ? 'The server’s disk is full.' : 'The server’s log has the cause.'}`;
+  }
+}
+
+async function placeAssets({ platform, chat, book }: Situation, sandbox: Sandbox): Promise<void> {
+  const fromAsset = (path: string, row: { sha256: string; asset_key: string }): PlacedFile => ({
+    path,
+    version: row.sha256,
+    read: () => readAsset(platform, row.asset_key),
+  });
+  const uploads = (await storedAttachments(platform.db, chat)).map((row) => fromAsset(viewAttachment(row).path, row));
+  await sandbox.place(uploads, { within: '/tmp/uploads' });
+  if (!book) return;
+
+  const stored = await storedDocuments(platform.db, book.row);
+  const documents = stored.map((row) => fromAsset(`/tmp/documents/${row.name}`, row));
+  await sandbox.place(documents, { within: '/tmp/documents', repair: true });
+  const context: PlacedFile[] = [
+    { path: BOOK_DATA_PATH, version: book.version, read: async () => Buffer.from(bookJson(book.data, 1)) },
+    { path: DICTIONARY_PATH, version: sha256(fullDictionary()), read: async () => Buffer.from(fullDictionary()) },
+  ];
+  await sandbox.place(context, { within: '/tmp/context', repair: true });
+}

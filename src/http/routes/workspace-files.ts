@@ -1,0 +1,150 @@
+import { posix } from 'node:path';
+import { Readable } from 'node:stream';
+import { z } from 'zod';
+import { contentTypeOf } from '../../assets/assets.ts';
+import { untrustedFileHeaders } from '../../assets/serving.ts';
+import { UnreadableFile } from '../../documents/facts.ts';
+import { AppError } from '../../platform/errors.ts';
+import { safeFileName } from '../../platform/text.ts';
+import { zipOf } from '../../workspaces/archive.ts';
+import { blobKeyOf, readContent } from '../../workspaces/contents.ts';
+import {
+  entrySchema,
+  getFile,
+  listEntries,
+  makeFolder,
+  movePath,
+  putFile,
+  removePath,
+} from '../../workspaces/files.ts';
+import { pathSchema } from '../../workspaces/paths.ts';
+import { versionNumberSchema } from '../../workspaces/versions.ts';
+import { deskOf } from '../desk-of.ts';
+import { validate } from '../read-input.ts';
+import { route } from '../route.ts';
+
+const PAGE_SIDE = 1600;
+const atVersion = z.object({
+  version: versionNumberSchema.optional().describe('By default, the latest with the caller’s staged changes'),
+});
+
+export const workspaceFileRoutes = [
+  route({
+    name: 'workspaces.list_files',
+    method: 'GET',
+    path: '/api/workspaces/{id}/files',
+    summary: 'Every file and folder, by path',
+    access: 'viewer',
+    scope: 'workspaces',
+    query: atVersion,
+    reply: z.object({ entries: z.array(entrySchema) }),
+    handle: async (call) => ({ entries: await listEntries(call.platform.db, await deskOf(call), call.query.version) }),
+  }),
+  route({
+    name: 'workspaces.get_file',
+    method: 'GET',
+    path: '/api/workspaces/{id}/files/{path*}',
+    summary: 'A file’s bytes. The ETag is their SHA-256',
+    access: 'viewer',
+    scope: 'workspaces',
+    query: atVersion.extend({ download: z.stringbool().default(false) }),
+    produces: 'application/octet-stream',
+    audit: true,
+    async handle(call) {
+      const { platform, params, query, http } = call;
+      const desk = await deskOf(call);
+      const { content, size } = await getFile(platform.db, desk, params.path, query.version);
+      const file = { name: posix.basename(params.path), content_type: contentTypeOf(params.path) };
+      const framed = http.req.header('sec-fetch-dest') === 'iframe';
+      const headers = untrustedFileHeaders(file, { download: query.download, framed });
+      return new Response(Readable.toWeb(await platform.blobs.stream(blobKeyOf(desk.workspace, content))), {
+        headers: { ...headers, 'content-length': String(size), etag: `"${content}"` },
+      });
+    },
+  }),
+  route({
+    name: 'workspaces.put_file',
+    method: 'PUT',
+    path: '/api/workspaces/{id}/files/{path*}',
+    summary: 'Stage a file, with any missing folders. With If-Match, only in place of the file with that ETag',
+    access: 'underwriter',
+    scope: 'workspaces',
+    upload: 'raw',
+    reply: entrySchema,
+    async handle(call) {
+      const desk = await deskOf(call);
+      const path = validate(pathSchema, call.params.path);
+      const replaces = call.http.req.header('if-match')?.replaceAll('"', '');
+      return putFile(call.platform, desk, { path, bytes: call.files[0].bytes, replaces });
+    },
+  }),
+  route({
+    name: 'workspaces.delete_file',
+    method: 'DELETE',
+    path: '/api/workspaces/{id}/files/{path*}',
+    summary: 'Stage the deletion of a file, or of a folder with all in it',
+    access: 'underwriter',
+    scope: 'workspaces',
+    handle: async (call) => removePath(call.platform, await deskOf(call), call.params.path),
+  }),
+  route({
+    name: 'workspaces.create_folder',
+    method: 'POST',
+    path: '/api/workspaces/{id}/folders',
+    summary: 'Stage an empty folder',
+    access: 'underwriter',
+    scope: 'workspaces',
+    body: z.object({ path: pathSchema }),
+    handle: async (call) => makeFolder(call.platform, await deskOf(call), call.body.path),
+  }),
+  route({
+    name: 'workspaces.move',
+    method: 'POST',
+    path: '/api/workspaces/{id}/move',
+    summary: 'Stage the move or renaming of a file or folder. It replaces nothing',
+    access: 'underwriter',
+    scope: 'workspaces',
+    body: z.object({ from: pathSchema, to: pathSchema }),
+    handle: async (call) => movePath(call.platform, await deskOf(call), call.body.from, call.body.to),
+  }),
+  route({
+    name: 'workspaces.download',
+    method: 'GET',
+    path: '/api/workspaces/{id}/archive',
+    summary: 'A folder, or the whole workspace, as a ZIP',
+    access: 'viewer',
+    scope: 'workspaces',
+    query: atVersion.extend({ path: pathSchema.optional() }),
+    produces: 'application/zip',
+    audit: true,
+    async handle(call) {
+      const desk = await deskOf(call);
+      const name = safeFileName(`${call.query.path ?? desk.workspace.name.replaceAll('/', '-')}.zip`);
+      const headers = untrustedFileHeaders({ name, content_type: 'application/zip' });
+      return new Response(Readable.toWeb(await zipOf(call.platform, desk, call.query)), { headers });
+    },
+  }),
+  route({
+    name: 'workspaces.view_page',
+    method: 'GET',
+    path: '/api/workspaces/{id}/pages/{path*}',
+    summary: 'A picture of one page of a PDF, Word file or scan. The header X-Page-Count says how many there are',
+    access: 'viewer',
+    scope: 'workspaces',
+    query: atVersion.extend({ page: z.coerce.number().int().min(1).default(1) }),
+    produces: 'image/png',
+    audit: true,
+    async handle(call) {
+      const { platform, readers, params, query } = call;
+      const desk = await deskOf(call);
+      const { content } = await getFile(platform.db, desk, params.path, query.version);
+      const file = { name: params.path, bytes: await readContent(platform, desk.workspace, content) };
+      const { png, pageCount } = await readers
+        .renderPage(file, query.page, { maxSide: PAGE_SIDE })
+        .catch((error: unknown) => {
+          throw error instanceof UnreadableFile ? new AppError('invalid_input', error.message) : error;
+        });
+      return new Response(png, { headers: { 'content-type': 'image/png', 'x-page-count': String(pageCount) } });
+    },
+  }),
+] as const;

@@ -1,0 +1,73 @@
+import type { Db } from '../platform/database/tables.ts';
+import type { Platform } from '../platform/platform.ts';
+import { inBatches } from './batches.ts';
+import { sweepLater } from './contents.ts';
+import { indexLater } from './search/indexing.ts';
+import { contentOf, type Edits, type Layers, loadLayers } from './tree.ts';
+import { changeWorkspace, type Desk } from './workspace-row.ts';
+
+export interface StageOptions {
+  byAgent?: boolean;
+  /** The shared content that an edit was made from. By default, that of an earlier change there, or else today's. */
+  baseOf?(path: string): string | null;
+}
+
+/** A person's staging area, while nobody else can change the workspace. */
+export class Staging {
+  readonly trx: Db;
+  readonly desk: Desk;
+  /** As they were when it was opened. */
+  readonly layers: Layers;
+  readonly #platform: Platform;
+
+  constructor(platform: Platform, trx: Db, desk: Desk, layers: Layers) {
+    this.#platform = platform;
+    this.trx = trx;
+    this.desk = desk;
+    this.layers = layers;
+  }
+
+  async stage(
+    edits: Edits,
+    { byAgent = false, baseOf = (path) => this.baseOf(path) }: StageOptions = {},
+  ): Promise<void> {
+    const { workspace, personId } = this.desk;
+    const owner = { workspace_id: workspace.id, person_id: personId, by_agent: Number(byAgent) };
+    const rows = [...edits].flatMap(([path, entry]) => {
+      const [content, base] = [contentOf(entry), baseOf(path)];
+      // Removing what only this person had must not remove what someone else has since put there.
+      const changesNothing = content === contentOf(this.layers.shared.get(path)) || (content === null && base === null);
+      return changesNothing ? [] : { ...owner, path, content, md5: entry?.md5 ?? '', size: entry?.size ?? 0, base };
+    });
+    await this.unstage([...edits.keys()].filter((path) => this.layers.staged.has(path)));
+    for (const batch of inBatches(rows)) await this.trx.insertInto('workspace_changes').values(batch).execute();
+    await indexLater(this.#platform, this.trx, workspace);
+  }
+
+  async unstage(paths: string[], personId = this.desk.personId): Promise<void> {
+    if (paths.length === 0) return;
+    const { workspace } = this.desk;
+    const changes = this.trx.deleteFrom('workspace_changes').where('workspace_id', '=', workspace.id);
+    for (const batch of inBatches(paths))
+      await changes.where('person_id', '=', personId).where('path', 'in', batch).execute();
+    await sweepLater(this.#platform, this.trx, workspace);
+  }
+
+  baseOf(path: string): string | null {
+    const earlier = this.layers.staged.get(path);
+    return earlier ? earlier.base : contentOf(this.layers.shared.get(path));
+  }
+}
+
+/** Runs `work` atomically. With `paths`, only those are loaded, and only those may be staged. */
+export function withStaging<Result>(
+  platform: Platform,
+  { workspace, personId }: Desk,
+  work: (staging: Staging) => Promise<Result>,
+  paths?: string[],
+): Promise<Result> {
+  return changeWorkspace(platform, workspace, async (trx, current) => {
+    const desk = { workspace: current, personId };
+    return work(new Staging(platform, trx, desk, await loadLayers(trx, desk, paths)));
+  });
+}

@@ -1,0 +1,111 @@
+import type { Db } from '../platform/database/tables.ts';
+import { notFound } from '../platform/errors.ts';
+import { foldersAbove, isWithinAny } from './paths.ts';
+import type { Entry, WorkspaceRow } from './tables.ts';
+import type { Desk } from './workspace-row.ts';
+
+/** Every file and folder, by path. */
+export type Tree = Map<string, Entry>;
+
+export interface Staged {
+  /** Null for a deletion. */
+  entry: Entry | null;
+  /** The shared content that it was made from. If that has moved on, there is a conflict. */
+  base: string | null;
+  byAgent: boolean;
+}
+
+export interface Layers {
+  shared: Tree;
+  staged: Map<string, Staged>;
+}
+
+export const FOLDER: Entry = { content: 'folder', md5: '', size: 0 };
+
+export function isFile(entry: Entry | null | undefined): entry is Entry {
+  return entry != null && entry.content !== FOLDER.content;
+}
+
+export function isFolder(entry: Entry | null | undefined): boolean {
+  return entry?.content === FOLDER.content;
+}
+
+export function contentOf(entry: Entry | null | undefined): string | null {
+  return entry?.content ?? null;
+}
+
+interface Selection {
+  /** By default, the latest. */
+  version?: number;
+  /** By default, all. */
+  paths?: string[];
+}
+
+export async function loadShared(db: Db, workspace: WorkspaceRow, { version, paths }: Selection = {}): Promise<Tree> {
+  if (version !== undefined && version > workspace.version) throw notFound('version');
+  let query = db
+    .selectFrom('workspace_entries')
+    .select(['path', 'content', 'md5', 'size'])
+    .where('workspace_id', '=', workspace.id);
+  if (paths) query = query.where('path', 'in', paths);
+  query =
+    version === undefined
+      ? query.where('removed_in', 'is', null)
+      : query
+          .where('added_in', '<=', version)
+          .where((row) => row.or([row('removed_in', 'is', null), row('removed_in', '>', version)]));
+  const rows = await query.execute();
+  return new Map(rows.map(({ path, content, md5, size }) => [path, { content, md5, size }]));
+}
+
+export async function loadStaged(db: Db, { workspace, personId }: Desk, paths?: string[]): Promise<Layers['staged']> {
+  const own = db
+    .selectFrom('workspace_changes')
+    .select(['path', 'content', 'md5', 'size', 'base', 'by_agent'])
+    .where('workspace_id', '=', workspace.id)
+    .where('person_id', '=', personId);
+  const rows = await (paths ? own.where('path', 'in', paths) : own).execute();
+  return new Map(
+    rows.map(({ path, content, md5, size, base, by_agent }) => [
+      path,
+      { entry: content === null ? null : { content, md5, size }, base, byAgent: by_agent === 1 },
+    ]),
+  );
+}
+
+/** Staged changes are read first: a commit in between then shows in both layers, and never in neither. */
+export async function loadLayers(db: Db, desk: Desk, paths?: string[]): Promise<Layers> {
+  const staged = await loadStaged(db, desk, paths);
+  return { staged, shared: await loadShared(db, desk.workspace, { paths }) };
+}
+
+/** What the person sees. Where a file and a folder claim one path, the staged one wins. */
+export function overlay({ shared, staged }: Layers): Tree {
+  const tree = new Map(shared);
+  if (staged.size === 0) return tree;
+  const foldersMadeFiles = new Set<string>();
+  for (const [path, { entry }] of staged) if (isFile(entry) && isFolder(shared.get(path))) foldersMadeFiles.add(path);
+  for (const path of shared.keys()) if (isWithinAny(foldersMadeFiles, path)) tree.delete(path);
+  for (const [path, { entry }] of staged) {
+    if (entry) tree.set(path, entry);
+    else tree.delete(path);
+  }
+  for (const folder of foldersAbove(tree.keys())) tree.set(folder, FOLDER);
+  return tree;
+}
+
+/** The person's view, or the shared files as they were in one version. */
+export async function loadTree(db: Db, desk: Desk, { version, paths }: Selection = {}): Promise<Tree> {
+  if (version !== undefined) return loadShared(db, desk.workspace, { version, paths });
+  return overlay(await loadLayers(db, desk, paths));
+}
+
+/** New entries by path, with null for what is removed. */
+export type Edits = Map<string, Entry | null>;
+
+export function editsBetween(before: Tree, after: Tree): Edits {
+  const edits: Edits = new Map();
+  for (const path of before.keys()) if (!after.has(path)) edits.set(path, null);
+  for (const [path, entry] of after) if (entry.content !== before.get(path)?.content) edits.set(path, entry);
+  return edits;
+}
