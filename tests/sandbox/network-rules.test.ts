@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { destinationOf, isPublicAddress } from '../../src/sandbox/network/addresses.ts';
+import { destinationOf, isPublicAddress } from '../../src/platform/network/addresses.ts';
 import { readHostSettings } from '../../src/sandbox/network/host-settings.ts';
 import { accessOf, refusalOf } from '../../src/sandbox/network/policy.ts';
 import { sandboxSettingsSchema } from '../../src/sandbox/settings.ts';

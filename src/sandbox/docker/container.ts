@@ -8,7 +8,7 @@ import { keepEnd, type Machine } from '../backend.ts';
 import { GUEST, PARSED, SUPERVISOR_ARGUMENTS } from '../layout.ts';
 import { isMissing } from './engine.ts';
 
-export const LABEL = 'underwright.sandbox';
+const LABEL = 'underwright.sandbox';
 
 /** An open stdin is the container's lifeline: when the server goes, it closes and the supervisor exits. */
 const SUPERVISED: Docker.ContainerCreateOptions = {

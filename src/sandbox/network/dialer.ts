@@ -4,7 +4,7 @@ import { isIP } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import type { Duplex } from 'node:stream';
 import { connect as connectTls, createSecureContext, type SecureContext } from 'node:tls';
-import { type Destination, destinationOf, isPublicAddress } from './addresses.ts';
+import { type Destination, destinationOf, isPublicAddress } from '../../platform/network/addresses.ts';
 import type { HostSettings } from './host-settings.ts';
 import { CONNECT_TIMEOUT_MS, type Internet } from './internet.ts';
 

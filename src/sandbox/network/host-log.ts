@@ -2,8 +2,8 @@ import '../tables.ts';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import type { Db } from '../../platform/database/tables.ts';
+import type { Destination } from '../../platform/network/addresses.ts';
 import { SECOND, timestamp } from '../../platform/time.ts';
-import type { Destination } from './addresses.ts';
 
 export const hostVisitSchema = z.object({
   chat_id: z.string(),

@@ -6,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { createGunzip } from 'node:zlib';
-import { destinationOf } from './addresses.ts';
+import { destinationOf } from '../../platform/network/addresses.ts';
 import { basicAuthorization, type Dialer, Forbidden } from './dialer.ts';
 import { forward } from './forward.ts';
 import type { HostSettings } from './host-settings.ts';

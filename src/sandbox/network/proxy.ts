@@ -2,7 +2,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { Duplex } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { codeOf, messageOf } from '../../platform/errors.ts';
-import { type Destination, destinationOf } from './addresses.ts';
+import { type Destination, destinationOf } from '../../platform/network/addresses.ts';
 import { Forbidden } from './dialer.ts';
 import { endToEndHeaders, forward } from './forward.ts';
 import type { Network } from './network.ts';
