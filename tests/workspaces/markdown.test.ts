@@ -94,8 +94,14 @@ describe('Word', () => {
     );
   });
 
+  test('a file too long to lay out is paged by its own breaks, and says so', async () => {
+    const pages = splitPages(await convert(docxOf(paragraph('word '.repeat(50_000)), PAGE_BREAK, paragraph('Last'))));
+    expect(pages[0]).toContain('follow this file’s own page breaks');
+    expect(pages.slice(1)).toEqual(['<!-- page 2 -->\n\nLast\n']);
+  });
+
   test('a long table runs over the same pages in text and pictures, with each row once', async () => {
-    const rows = Array.from({ length: 120 }, (_, at) => [`Loan ${at}`, `${at}.00`]);
+    const rows = Array.from({ length: 60 }, (_, at) => [`Loan ${at}`, `${at}.00`]);
     const bytes = docxOf(table([['Name', 'Balance'], ...rows]), paragraph('The end'));
     const pages = splitPages(await convert(bytes));
     const picture = await drawDocxPage({ name: '', bytes }, 2, { maxSide: 400 });

@@ -8,23 +8,25 @@ import type { PagePicture, PictureOptions } from '../page-picture.ts';
 const THUMBNAIL_WIDTH = 16;
 const MAX_SIDE = 6000;
 
+/** A reader thread runs one task at a time. */
+let last: { bytes: Buffer; layout: DocxDocumentSession } | null = null;
+
 export function damagedDocx(): UnreadableFile {
   return new UnreadableFile('This Word file is damaged. Save it again, or ask for a new copy.');
 }
 
 /** One page of a Word file, laid out with the fonts on this machine. */
-export function drawDocxPage({ bytes }: NamedBytes, page: number, options: PictureOptions): Promise<PagePicture> {
-  return withLayout(bytes, async (layout) => {
-    const { pageCount } = layout;
-    if (!Number.isInteger(page) || page < 1 || page > pageCount) {
-      throw new UnreadableFile(`There is no page ${page}: the last page is ${pageCount}.`);
-    }
-    const { widthPt, heightPt } = layout.pageSize(page - 1);
-    const { maxSide = MAX_SIDE, scale = options.maxSide ? Infinity : 2 } = options;
-    const width = Math.floor(widthPt * Math.min(scale, maxSide / Math.max(widthPt, heightPt)));
-    const canvas = (await layout.renderPage(page - 1, { width, dpr: 1 })) as unknown as Canvas;
-    return { png: await canvas.encode('png'), width: canvas.width, height: canvas.height, pageCount };
-  });
+export async function drawDocxPage({ bytes }: NamedBytes, page: number, options: PictureOptions): Promise<PagePicture> {
+  const layout = await layoutOf(bytes);
+  const { pageCount } = layout;
+  if (!Number.isInteger(page) || page < 1 || page > pageCount) {
+    throw new UnreadableFile(`There is no page ${page}: the last page is ${pageCount}.`);
+  }
+  const { widthPt, heightPt } = layout.pageSize(page - 1);
+  const { maxSide = MAX_SIDE, scale = options.maxSide ? Infinity : 2 } = options;
+  const width = Math.floor(widthPt * Math.min(scale, maxSide / Math.max(widthPt, heightPt)));
+  const canvas = (await layout.renderPage(page - 1, { width, dpr: 1 })) as unknown as Canvas;
+  return { png: await canvas.encode('png'), width: canvas.width, height: canvas.height, pageCount };
 }
 
 export interface Pagination {
@@ -34,30 +36,31 @@ export interface Pagination {
 }
 
 /** From the same layout that draws the pages, so that page 3 of the text is page 3 of the pictures. */
-export function paginateDocx(bytes: Uint8Array, hooks: ReadHooks): Promise<Pagination> {
-  return withLayout(bytes, async (layout) => {
-    const starts = new Map<string, number>();
-    for (let page = 0; page < layout.pageCount; page++) {
-      await layout.renderPage(page, {
-        width: THUMBNAIL_WIDTH,
-        onTextRun({ source }) {
-          if (source?.story !== 'body') return;
-          for (const key of [source.path.slice(0, 1).join(), source.path.slice(0, 2).join('.')]) {
-            if (!starts.has(key)) starts.set(key, page);
-          }
-        },
-      });
-      hooks.progress?.(page + 1, layout.pageCount);
-    }
-    return { pageCount: layout.pageCount, starts };
-  });
+export async function paginateDocx(bytes: Uint8Array, hooks: ReadHooks): Promise<Pagination> {
+  const layout = await layoutOf(bytes);
+  const starts = new Map<string, number>();
+  for (let page = 0; page < layout.pageCount; page++) {
+    await layout.renderPage(page, {
+      width: THUMBNAIL_WIDTH,
+      onTextRun({ source }) {
+        if (source?.story !== 'body') return;
+        for (const key of [source.path.slice(0, 1).join(), source.path.slice(0, 2).join('.')]) {
+          if (!starts.has(key)) starts.set(key, page);
+        }
+      },
+    });
+    hooks.progress?.(page + 1, layout.pageCount);
+  }
+  return { pageCount: layout.pageCount, starts };
 }
 
-async function withLayout<Result>(
-  bytes: Uint8Array,
-  use: (layout: DocxDocumentSession) => Promise<Result>,
-): Promise<Result> {
+/** Laying out takes far longer than drawing, and pages are asked for one after another, so the last layout is kept. */
+async function layoutOf(bytes: Uint8Array): Promise<DocxDocumentSession> {
+  if (last?.bytes.equals(bytes)) return last.layout;
   enforceLimit('fileBytes', bytes.length);
+  const earlier = last;
+  last = null;
+  await earlier?.layout.close();
   const { openDocxDocument } = await import('@silurus/ooxml/node');
   const { createCanvas, loadImage } = await import('@napi-rs/canvas');
   const factory = {
@@ -65,10 +68,6 @@ async function withLayout<Result>(
     loadImage: (image: ArrayBuffer | Uint8Array) => loadImage(Buffer.from(new Uint8Array(image))),
   } as unknown as NodeCanvasFactory;
   const layout = await openDocxDocument(bytes, { factory }).catch(() => Promise.reject(damagedDocx()));
-  try {
-    enforceLimit('pages', layout.pageCount);
-    return await use(layout);
-  } finally {
-    await layout.close();
-  }
+  last = { bytes: Buffer.from(bytes), layout };
+  return layout;
 }

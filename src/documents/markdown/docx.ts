@@ -9,7 +9,10 @@ type Paragraph = Extract<Block, { type: 'paragraph' }>;
 type Row = Extract<Block, { type: 'table' }>['rows'][number];
 type Run = Paragraph['runs'][number];
 
-const ONE_PAGE: Pagination = { pageCount: 1, starts: new Map() };
+/** Layout is slow. This is about 60 pages of prose; a paragraph or cell costs as much as 60 characters. */
+const MAX_LAYOUT_COST = 200_000;
+const LINE_COST = 60;
+const BREAKS_NOTE = '_Page marks follow this file’s own page breaks, so they may not match its printed pages._';
 const LIST_ITEM = /^ *(- |\d+[.)] )/;
 
 /** The blocks of Markdown on each page of a Word file, as it reads with its tracked changes accepted. */
@@ -17,7 +20,8 @@ export async function docxPages(bytes: Uint8Array, hooks: ReadHooks): Promise<st
   const model = await materializeDocxDocument(bytes).catch(() => null);
   if (!model || model.parseError) throw damagedDocx();
   // The text is still worth having when the layout fails.
-  const { pageCount, starts } = await paginateDocx(bytes, hooks).catch(() => ONE_PAGE);
+  const laidOut = layoutCost(model.body) <= MAX_LAYOUT_COST && (await paginateDocx(bytes, hooks).catch(() => null));
+  const { pageCount, starts } = laidOut || paginateByBreaks(model.body);
   const pages = Array.from({ length: Math.max(1, pageCount) }, (): string[] => []);
 
   let page = 0;
@@ -40,9 +44,35 @@ export async function docxPages(bytes: Uint8Array, hooks: ReadHooks): Promise<st
       addBlock(pages[number], table([repeats ? header : [], ...part]));
     }
   }
-  pages[0]?.unshift(...margins('Header', model.headers));
+  pages[0]?.unshift(laidOut ? '' : BREAKS_NOTE, ...margins('Header', model.headers));
   pages.at(-1)?.push(...notesOf(model), ...margins('Footer', model.footers));
   return pages;
+}
+
+function layoutCost(blocks: Block[]): number {
+  let cost = 0;
+  for (const block of blocks) {
+    if (block.type === 'paragraph') cost += LINE_COST + block.runs.map(runText).join('').length;
+    if (block.type === 'table')
+      cost += layoutCost(block.rows.flatMap(({ cells }) => cells.flatMap(({ content }) => content)));
+  }
+  return cost;
+}
+
+function paginateByBreaks(blocks: Block[]): Pagination {
+  const starts = new Map<string, number>();
+  let page = 0;
+  for (const [index, block] of blocks.entries()) {
+    if (block.type === 'paragraph' && block.pageBreakBefore && index > 0) page++;
+    starts.set(String(index), page);
+    if (endsPage(block)) page++;
+  }
+  return { pageCount: page + 1, starts };
+}
+
+function endsPage(block: Block): boolean {
+  if (block.type === 'paragraph') return block.runs.some((run) => run.type === 'break' && run.breakType === 'page');
+  return block.type === 'pageBreak' || (block.type === 'sectionBreak' && block.kind !== 'continuous');
 }
 
 function addBlock(blocks: string[] | undefined, block: string): void {

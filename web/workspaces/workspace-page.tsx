@@ -1,0 +1,59 @@
+import { useQuery } from '@tanstack/react-query';
+import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
+import { ApiError } from '../api/client.ts';
+import { apiQuery, refresh } from '../api/queries.ts';
+import { NotFound } from '../shell/shell.tsx';
+import { usePageTitle } from '../ui/layout.tsx';
+import { Loaded, Loading } from '../ui/states.tsx';
+import { ChangesTab } from './changes/changes-tab.tsx';
+import { FilesTab } from './files/files-tab.tsx';
+import { HistoryTab } from './history/history-tab.tsx';
+import { CHANGED, usePlace, useWorkspace, WorkspaceContext } from './workspace.ts';
+import { WorkspaceHeader } from './workspace-header.tsx';
+
+const ChatTab = lazy(() => import('./chat-tab.tsx'));
+
+const FOR_OTHERS_CHANGES_MS = 3000;
+
+export function WorkspacePage({ id }: { id: string }): ReactNode {
+  const workspace = useQuery({
+    ...apiQuery('/api/workspaces/{id}', { params: { id } }),
+    refetchInterval: FOR_OTHERS_CHANGES_MS,
+    gcTime: 0,
+  });
+  if (workspace.error instanceof ApiError && workspace.error.status === 404) return <NotFound />;
+  return (
+    <Loaded query={workspace}>
+      {(loaded) => (
+        <WorkspaceContext value={loaded}>
+          <WorkspaceHeader />
+          <OpenTab />
+        </WorkspaceContext>
+      )}
+    </Loaded>
+  );
+}
+
+function OpenTab(): ReactNode {
+  const { name, version, staged_count } = useWorkspace();
+  const [{ tab }] = usePlace();
+  usePageTitle(name);
+  useRefreshWhenChanged(`${version} ${staged_count}`);
+  if (tab === 'changes') return <ChangesTab />;
+  if (tab === 'history') return <HistoryTab />;
+  if (tab !== 'chat') return <FilesTab />;
+  return (
+    <Suspense fallback={<Loading />}>
+      <ChatTab />
+    </Suspense>
+  );
+}
+
+/** Only the workspace's small summary is polled. The rest follows when a colleague or the agent has moved it. */
+function useRefreshWhenChanged(state: string): void {
+  const last = useRef(state);
+  useEffect(() => {
+    if (last.current !== state) void refresh(...CHANGED);
+    last.current = state;
+  }, [state]);
+}
