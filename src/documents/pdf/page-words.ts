@@ -8,27 +8,31 @@ import type { Pdfium } from './pdfium.ts';
 
 /** Smaller text is a marker for the bank's print shop. A share of the page's width: 2 points on Letter. */
 const MIN_SIZE = 1 / 306;
+const IDENTITY = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
 
 /** The words that a person sees on a page, without watermarks, markers and text that was painted over. */
 export function readPageText(pdf: Pdf, number: number): PageText {
   const { pdfium } = pdf;
   return pdf.withPage(number, (page) => {
     const displayed = pageGeometry(pdfium, page);
-    const textPage = pdfium.raw.FPDFText_LoadPage(page);
-    try {
-      const runs = readGlyphRuns(pdfium, textPage, displayed.toDisplayed);
-      const turns = commonestTurns(runs);
-      if (turns === 0) return visibleText(pdfium, page, number, displayed, runs);
-
-      const upright = turnClockwise(displayed, turns);
-      const uprightRuns = readGlyphRuns(pdfium, textPage, upright.toDisplayed);
-      const back = turnClockwise({ ...upright, toDisplayed: { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 } }, 4 - turns);
-      const toDisplayed = (box: Box): Box => transformBox(back.toDisplayed, box);
-      return { ...visibleText(pdfium, page, number, upright, uprightRuns), toDisplayed };
-    } finally {
-      pdfium.raw.FPDFText_ClosePage(textPage);
-    }
+    const runs = runsOf(pdfium, page, displayed);
+    const turns = commonestTurns(runs);
+    const upright = turnClockwise(displayed, turns);
+    const words = visibleWords(pdfium, page, upright, turns === 0 ? runs : runsOf(pdfium, page, upright));
+    const text: PageText = { number, width: upright.width, height: upright.height, words, origin: 'text' };
+    if (turns === 0) return text;
+    const back = turnClockwise({ ...upright, toDisplayed: IDENTITY }, 4 - turns).toDisplayed;
+    return { ...text, toDisplayed: (box: Box): Box => transformBox(back, box) };
   });
+}
+
+function runsOf(pdfium: Pdfium, page: number, { toDisplayed }: PageGeometry): GlyphRun[] {
+  const textPage = pdfium.raw.FPDFText_LoadPage(page);
+  try {
+    return readGlyphRuns(pdfium, textPage, toDisplayed);
+  } finally {
+    pdfium.raw.FPDFText_ClosePage(textPage);
+  }
 }
 
 function commonestTurns(runs: GlyphRun[]): number {
@@ -39,15 +43,35 @@ function commonestTurns(runs: GlyphRun[]): number {
   return glyphs.indexOf(Math.max(...glyphs));
 }
 
-function visibleText(pdfium: Pdfium, page: number, number: number, geometry: PageGeometry, runs: GlyphRun[]): PageText {
+function visibleWords(pdfium: Pdfium, page: number, geometry: PageGeometry, runs: GlyphRun[]): Word[] {
   const { width, height } = geometry;
   const paint = readPagePaint(pdfium, page, geometry.toDisplayed);
   const minSize = Math.min(width, height, 612) * MIN_SIZE;
-  const words: Word[] = [];
-  for (const { text, box, size, style } of runs) {
-    const onPage = box[2] > 0 && box[0] < width && box[3] > 0 && box[1] < height;
-    if (style.turns !== 0 || style.invisible || size < minSize || !onPage) continue;
-    if (!isHidden(paint, style.object, box, style.white)) words.push({ text, box, size });
+  const isLegible = ({ box, size, style }: GlyphRun): boolean =>
+    style.turns === 0 &&
+    !style.invisible &&
+    size >= minSize &&
+    box[2] > 0 &&
+    box[0] < width &&
+    box[3] > 0 &&
+    box[1] < height;
+  const isVisible = (run: GlyphRun): boolean =>
+    isLegible(run) && !isHidden(paint, run.style.object, run.box, run.style.white);
+
+  let visible = runs.filter(isVisible);
+  const hidden = visible.length < runs.length ? hiddenObjects(runs.filter(isLegible), visible) : [];
+  if (hidden.length > 0) {
+    // PDFium drops a glyph that repeats one in the same place, so 900.00 over a hidden 100.00 would read as 9.
+    for (const object of hidden) pdfium.raw.FPDFPageObj_SetIsActive(object, 0);
+    visible = runsOf(pdfium, page, geometry).filter(isVisible);
+    for (const object of hidden) pdfium.raw.FPDFPageObj_SetIsActive(object, 1);
   }
-  return { number, width, height, words, origin: 'text' };
+  return visible.map(({ text, box, size }) => ({ text, box, size }));
+}
+
+/** The text objects of which nothing shows. */
+function hiddenObjects(legible: GlyphRun[], visible: GlyphRun[]): number[] {
+  const objects = new Set(legible.map(({ style }) => style.object));
+  for (const { style } of visible) objects.delete(style.object);
+  return [...objects];
 }

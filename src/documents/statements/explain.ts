@@ -1,9 +1,10 @@
+import type { StatementFacts } from '../statement-facts.ts';
 import { countOf, type MoneyFormat } from './audit/wording.ts';
 import type { Figure } from './layout/figures.ts';
 import type { Table } from './layout/tables.ts';
 import type { Calendar } from './reading/calendar.ts';
 import type { Reading } from './reading/choose-reading.ts';
-import { amountOf, type Basis, type Group, groupsOf } from './reading/postings.ts';
+import { type Basis, type Group, groupsOf, netOf } from './reading/postings.ts';
 
 const BASES: Record<Basis, string> = {
   mark: 'the signs on the amounts',
@@ -21,7 +22,24 @@ const ASIDES = {
   summary: 'it is a line of the summary',
 };
 
-export function explainTable({ entries, section, titles, role, sure }: Table): string {
+export interface Findings {
+  account: StatementFacts['account'];
+  pages: number[];
+  calendar: Calendar;
+  tables: Table[];
+  reading: Reading;
+  tried: Reading[];
+  money: MoneyFormat;
+}
+
+/** Why a statement was read as it was, line by line. */
+export function explainStatement({ account, pages, calendar, tables, reading, tried, money }: Findings): string[] {
+  const title = `Statement from page ${pages[0]}: ${account.type.replace('_', ' ')} account ${account.last4 ?? 'without a number'}.`;
+  const details = [explainCalendar(calendar), ...tables.map(explainTable), ...explainReading(reading, tried, money)];
+  return [title, ...details.map((line) => `  ${line}`)];
+}
+
+function explainTable({ entries, section, titles, role, sure }: Table): string {
   const heading = section ? `under "${section.title}"` : 'without a heading';
   const columns =
     titles.map((title) => `${title.words} (${title.role ?? 'unknown'})`).join(', ') || 'found by their content';
@@ -29,11 +47,11 @@ export function explainTable({ entries, section, titles, role, sure }: Table): s
   return `Page ${entries[0]?.line.page.number}: ${kind} ${heading}, ${countOf(entries.length, 'row')}. Columns: ${columns}.`;
 }
 
-export function explainCalendar({ start, end, order }: Calendar): string {
+function explainCalendar({ start, end, order }: Calendar): string {
   return `Period ${start ?? 'unknown'} to ${end ?? 'unknown'}; dates in figures are read ${order.replace('_', ' ')}.`;
 }
 
-export function explainReading(best: Reading, tried: Reading[], money: MoneyFormat): string[] {
+function explainReading(best: Reading, tried: Reading[], money: MoneyFormat): string[] {
   const figure = (name: string, chosen: Figure | null): string =>
     chosen
       ? `${name} balance: "${chosen.label}" ${chosen.token.text} on page ${chosen.line.page.number}.`
@@ -48,15 +66,18 @@ export function explainReading(best: Reading, tried: Reading[], money: MoneyForm
   ];
 }
 
-function describe({ convention, addsUp, breaks, ledger }: Reading): string {
-  const signs = `a minus is money ${convention.minusMeans === 1 ? 'in' : 'out'}, balances are ${convention.owed ? 'owed' : 'held'}`;
-  const closing =
-    addsUp === null ? 'nothing to reach' : addsUp ? 'reaches the closing balance' : 'misses the closing balance';
-  return `${signs}; ${closing}; ${countOf(breaks, 'break')} in ${countOf(ledger.stretches.length, 'running balance')}`;
+function describe({ convention, order, addsUp, breaks, ledger }: Reading): string {
+  return [
+    `a minus is money ${convention.minusMeans === 1 ? 'in' : 'out'}`,
+    `balances are ${convention.owed ? 'owed' : 'held'}`,
+    `rows run ${order.name}`,
+    addsUp === null ? 'no two balances to connect' : `${addsUp ? 'reaches' : 'misses'} the closing balance`,
+    `${countOf(breaks, 'break')} in ${countOf(ledger.stretches.length, 'running balance')}`,
+  ].join('; ');
 }
 
 function explainGroup({ postings, included, aside, basis, flipped }: Group, money: MoneyFormat): string {
-  const sum = postings.reduce((total, posting) => total + amountOf(posting), 0);
+  const sum = netOf(postings);
   const rows = `Page ${postings[0]?.row.entry.line.page.number}: ${countOf(postings.length, 'row')} worth ${money(sum)}`;
   if (!included) return `${rows} left out: ${aside ? ASIDES[aside] : 'the statement adds up only without them'}.`;
   const reason = flipped ? 'the balances' : BASES[basis];

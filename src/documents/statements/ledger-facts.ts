@@ -4,8 +4,9 @@ import type { Place } from '../source.ts';
 import type { MemoFacts, RowFacts, StatementFacts } from '../statement-facts.ts';
 import type { Figure } from './layout/figures.ts';
 import type { Reading } from './reading/choose-reading.ts';
-import { amountOf, draftPostings, type Posting, type Row, signedBalance } from './reading/postings.ts';
-import type { SortedRows } from './reading/rows.ts';
+import { draftPostings } from './reading/draft-postings.ts';
+import { amountOf, type Posting, signedBalance } from './reading/postings.ts';
+import type { Row } from './reading/rows.ts';
 import { roundedBox } from './tokens/token-lines.ts';
 
 type LedgerFacts = Pick<
@@ -14,7 +15,7 @@ type LedgerFacts = Pick<
 >;
 
 /** The chosen reading, in the form in which it is stored. */
-export function ledgerFacts(reading: Reading, sorted: SortedRows, isDebt: boolean): LedgerFacts {
+export function ledgerFacts(reading: Reading, pending: Row[], isDebt: boolean): LedgerFacts {
   const { ledger, convention } = reading;
   const rows = ledger.postings
     .filter(({ group }) => group.included)
@@ -24,7 +25,7 @@ export function ledgerFacts(reading: Reading, sorted: SortedRows, isDebt: boolea
   const [opening, closing] = [balanceOf(reading.opening), balanceOf(reading.closing)];
   const { reconciled, discrepancy } = reconcile(opening, rows, closing);
   const memo = (row: Row, amount: number): MemoFacts => ({
-    date: sorted.undated.has(row) ? null : row.date,
+    date: row.isDateless ? null : row.date,
     description: row.entry.description,
     amount: cents(amount),
     place: placeOfRow(row),
@@ -36,7 +37,7 @@ export function ledgerFacts(reading: Reading, sorted: SortedRows, isDebt: boolea
     returned_items: ledger.postings
       .filter(({ row, group }) => row.table.role === 'returned' && !group.included)
       .map(({ row }) => memo(row, row.magnitude)),
-    pending: draftPostings(sorted.pending, convention, isDebt).map((posting) => memo(posting.row, amountOf(posting))),
+    pending: draftPostings(pending, convention, isDebt).map((posting) => memo(posting.row, amountOf(posting))),
     reconciled,
     discrepancy,
   };
@@ -49,15 +50,16 @@ function placeOfRow({ entry }: Row): Place {
 function rowFacts(posting: Posting, balance: number | undefined): RowFacts {
   const { row } = posting;
   const { checkNumber, line } = row.entry;
-  return {
+  const facts: RowFacts = {
     date: row.date,
     description: descriptionOf(row),
     amount: cents(amountOf(posting)),
     balance: balance === undefined ? null : cents(balance),
     place: placeOfRow(row),
     read_by: line.page.origin,
-    ...(checkNumber && posting.direction === -1 ? { check_number: checkNumber } : {}),
   };
+  if (checkNumber && posting.direction === -1) facts.check_number = checkNumber;
+  return facts;
 }
 
 /** A row without words of its own goes by its heading. */

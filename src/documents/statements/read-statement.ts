@@ -9,18 +9,19 @@ import {
 } from './audit/balance-gaps.ts';
 import { doubtsAbout } from './audit/doubts.ts';
 import { totalGaps } from './audit/total-gaps.ts';
-import { moneyFormat } from './audit/wording.ts';
+import { type MoneyFormat, moneyFormat } from './audit/wording.ts';
 import { productOf } from './details/account-type.ts';
 import { currencyOf } from './details/currency.ts';
-import { explainCalendar, explainReading, explainTable } from './explain.ts';
+import { explainStatement } from './explain.ts';
 import type { Figure } from './layout/figures.ts';
 import type { Layout, Part } from './layout/parts.ts';
 import type { Table } from './layout/tables.ts';
 import { ledgerFacts } from './ledger-facts.ts';
 import { balanceCandidates } from './reading/balance-figures.ts';
-import { settleCalendar } from './reading/calendar.ts';
-import { chooseReading } from './reading/choose-reading.ts';
-import { sortRows } from './reading/rows.ts';
+import { type Calendar, settleCalendar, usualOrder } from './reading/calendar.ts';
+import { chooseReading, type Material, type Reading } from './reading/choose-reading.ts';
+import { dateCluesIn } from './reading/date-clues.ts';
+import { sortRows } from './reading/sort-rows.ts';
 import type { TokenLine } from './tokens/token-lines.ts';
 
 export interface StatementOptions {
@@ -43,71 +44,101 @@ export interface Mailing {
   missingPages: Gap[];
 }
 
+/** All that one statement is read from. */
+export interface Source {
+  part: Part;
+  tables: Table[];
+  mailing: Mailing;
+  layout: Layout;
+}
+
 /** Reads one account over one period. Null when the part holds neither rows nor balances. */
-export function readStatement(
-  part: Part,
-  tables: Table[],
-  mailing: Mailing,
-  layout: Layout,
-  options: StatementOptions,
-): StatementFacts | null {
-  const { figures } = part;
+export function readStatement(source: Source, options: StatementOptions): StatementFacts | null {
+  const { part, tables, mailing, layout } = source;
   const freeLines = part.lines.filter((line) => !layout.rowLines.has(line));
-  const context = [...new Set([...freeLines, ...mailing.freeLines])];
-  const entries = tables.flatMap((table) => table.entries);
-  const product = productOf(freeLines, part.rows);
-  const { name } = product;
-  const overruled = options.account_type && isDepositAccount(options.account_type) !== isDepositAccount(product.type);
-  const type = (overruled && options.account_type) || product.type;
-  const isDebt = !isDepositAccount(type);
-  const balances = figures.filter(({ kind }) => kind === 'opening' || kind === 'closing').map(({ token }) => token);
-  const currency = currencyOf([...balances, ...entries.flatMap(({ amount }) => amount ?? [])], context);
-  const rowDates = (part.rows.length > 0 ? part.rows : entries).flatMap(({ date }) => date ?? []);
-  const calendar = settleCalendar(
-    { lines: layout.lines, freeLines: context, figures, rowDates, currency },
-    options.date_order,
-  );
+  const linesByNearness = [...new Set([...freeLines, ...mailing.freeLines])];
+  const account = accountOf(source, freeLines, linesByNearness, options);
+  const isDebt = !isDepositAccount(account.type);
+  const calendar = calendarOf(source, linesByNearness, account.currency, options);
 
-  const sorted = sortRows(tables, figures, calendar, isDebt);
-  if (!sorted) return null;
-  const candidates = balanceCandidates(withOwnOverviewLine(part, mailing), mailing.listed, sorted.rows, isDebt);
-  const { best: reading, tried } = chooseReading({ ...sorted, ...candidates, isDebt });
-  const ledger = ledgerFacts(reading, sorted, isDebt);
-  const hasEnds = reading.opening !== null && reading.closing !== null;
-  if (!hasEnds && (ledger.rows.length === 0 || (part.rows.length === 0 && ledger.reconciled === null))) return null;
+  const sorted = sortRows(tables, part.figures, calendar, isDebt);
+  const material = {
+    ...sorted,
+    ...balanceCandidates(withOwnOverviewLine(part, mailing), mailing.listed, sorted.rows, isDebt),
+    isDebt,
+  };
+  const { best: reading, tried } = chooseReading(material);
+  const ledger = ledgerFacts(reading, sorted.pending, isDebt);
+  const hasRows = ledger.rows.length > 0 && (part.rows.length > 0 || ledger.reconciled !== null);
+  if (reading.addsUp === null && !hasRows) return null;
 
-  const money = moneyFormat(currency);
-  const last4 = part.account?.last4 ?? mailing.last4;
+  const money = moneyFormat(account.currency);
+  const pages = [...new Set(part.lines.map((line) => line.page.number))];
   if (options.explain) {
-    const title = `Statement from page ${part.lines[0]?.page.number}: ${type} account ${last4 ?? 'without a number'}.`;
-    const lines = [explainCalendar(calendar), ...tables.map(explainTable), ...explainReading(reading, tried, money)];
-    for (const line of [title, ...lines.map((text) => `  ${text}`)]) options.explain(line);
+    for (const line of explainStatement({ account, pages, calendar, tables, reading, tried, money }))
+      options.explain(line);
   }
   return {
-    account: { last4, name, bank: mailing.bank, type, currency },
+    account,
     holder: mailing.holder,
     period_start: calendar.start,
     period_end: calendar.end,
     ...ledger,
-    gaps: [
-      ...runningBalanceGaps(reading, money),
-      ...dailyBalanceGaps(reading, sorted.dailyBalances, money),
-      // A printout's totals may or may not take in what is pending.
-      ...(sorted.pending.length > 0 ? [] : totalGaps(reading, figures, isDebt, money)),
-      ...closingBalanceGaps(reading, money),
-      // A card's rewards have a previous and a new balance of their own.
-      ...(isDebt ? [] : conflictingBalanceGaps(reading, figures, money)),
-      ...mailing.missingPages,
-    ],
-    doubts: doubtsAbout({
-      reading,
-      calendar,
-      undated: sorted.undated,
-      unread: unreadLines(freeLines, figures, tables),
-      isDebt,
-    }),
-    pages: [...new Set(part.lines.map((line) => line.page.number))],
+    gaps: [...arithmeticGaps(reading, material, part.figures, money), ...mailing.missingPages],
+    doubts: doubtsAbout({ reading, calendar, unread: unreadLines(freeLines, part.figures, tables), isDebt }),
+    pages,
   };
+}
+
+function accountOf(
+  { part, mailing }: Source,
+  freeLines: TokenLine[],
+  linesByNearness: TokenLine[],
+  { account_type }: StatementOptions,
+): StatementFacts['account'] {
+  const { name, type } = productOf(freeLines, part.rows);
+  const isOverruled = account_type !== undefined && isDepositAccount(account_type) !== isDepositAccount(type);
+  const balances = part.figures
+    .filter(({ kind }) => kind === 'opening' || kind === 'closing')
+    .map(({ token }) => token);
+  const amounts = part.rows.slice(0, 100).flatMap(({ amount }) => amount ?? []);
+  return {
+    last4: part.account?.last4 ?? mailing.last4,
+    name,
+    bank: mailing.bank,
+    type: isOverruled ? account_type : type,
+    currency: currencyOf([...balances, ...amounts], linesByNearness),
+  };
+}
+
+function calendarOf(
+  { part, tables, layout }: Source,
+  lines: TokenLine[],
+  currency: string | null,
+  options: StatementOptions,
+): Calendar {
+  const entries = part.rows.length > 0 ? part.rows : tables.flatMap((table) => table.entries);
+  const rowDates = entries.map(({ date }) => date).filter((date) => date !== null);
+  const clues = dateCluesIn(layout.lines, lines, part.figures, rowDates);
+  return settleCalendar(clues, usualOrder(clues, lines, currency), options.date_order);
+}
+
+/** The most precise first: a row, then a day, a section, and the statement as a whole. */
+function arithmeticGaps(
+  reading: Reading,
+  { dailyBalances, pending, isDebt }: Material,
+  figures: Figure[],
+  money: MoneyFormat,
+): Gap[] {
+  return [
+    ...runningBalanceGaps(reading, money),
+    ...dailyBalanceGaps(reading, dailyBalances, money),
+    // A printout's totals may or may not take in what is pending.
+    ...(pending.length > 0 ? [] : totalGaps(reading, figures, isDebt, money)),
+    ...closingBalanceGaps(reading, money),
+    // A card's rewards have a previous and a new balance of their own.
+    ...(isDebt ? [] : conflictingBalanceGaps(reading, figures, money)),
+  ];
 }
 
 function unreadLines(freeLines: TokenLine[], figures: Figure[], tables: Table[]): TokenLine[] {

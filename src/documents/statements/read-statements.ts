@@ -1,3 +1,4 @@
+import { groupBy } from '../../ledger/group-by.ts';
 import type { PageText } from '../page-text.ts';
 import type { StatementFacts } from '../statement-facts.ts';
 import { missingPageGaps } from './audit/page-gaps.ts';
@@ -5,7 +6,7 @@ import { bankOf } from './details/bank.ts';
 import { holderOf } from './details/holder.ts';
 import { findFigures } from './layout/figures.ts';
 import { joinParts } from './layout/join-parts.ts';
-import { cutIntoParts, groupBy, type Layout, type Part } from './layout/parts.ts';
+import { cutIntoParts, type Layout, type Part } from './layout/parts.ts';
 import { findTables, type Table } from './layout/tables.ts';
 import { type Mailing, readStatement, type StatementOptions } from './read-statement.ts';
 import { readTokenLines, type TokenLine } from './tokens/token-lines.ts';
@@ -23,7 +24,9 @@ export function readStatements(pages: PageText[], options: StatementOptions = {}
     const before = mailings[index - 1]?.at(-1)?.lines.at(-1)?.page.number ?? 0;
     const after = mailings[index + 1]?.[0]?.lines[0]?.page.number ?? (pages.at(-1)?.number ?? 0) + 1;
     const mailing = mailingOf(siblings, layout, [before, after]);
-    return siblings.flatMap((part) => readStatement(part, tablesOf.get(part) ?? [], mailing, layout, options) ?? []);
+    return siblings.flatMap(
+      (part) => readStatement({ part, tables: tablesOf.get(part) ?? [], mailing, layout }, options) ?? [],
+    );
   });
 }
 

@@ -1,10 +1,10 @@
+import { groupBy } from '../../../ledger/group-by.ts';
 import type { Gap } from '../../statement-facts.ts';
 import type { Figure } from '../layout/figures.ts';
-import { groupBy } from '../layout/parts.ts';
 import type { Reading } from '../reading/choose-reading.ts';
-import { signedBalance } from '../reading/postings.ts';
-import type { DailyBalance } from '../reading/rows.ts';
-import { byDate, sumOfIncluded } from '../reading/running-balances.ts';
+import { byDate } from '../reading/posting-order.ts';
+import { signedBalance, sumOfIncluded } from '../reading/postings.ts';
+import type { DailyBalance } from '../reading/sort-rows.ts';
 import { placeOf, roundedBox } from '../tokens/token-lines.ts';
 import { countOf, type MoneyFormat, nameOfRow } from './wording.ts';
 
@@ -29,13 +29,14 @@ export function runningBalanceGaps({ ledger }: Reading, money: MoneyFormat): Gap
 
 /** The days whose printed balance does not follow from that of the day before. */
 export function dailyBalanceGaps(reading: Reading, daily: DailyBalance[], money: MoneyFormat): Gap[] {
+  if (daily.length === 0) return [];
   const { owed } = reading.convention;
   const postings = byDate(reading.ledger.postings);
   const opening = reading.opening && signedBalance(reading.opening.token, owed);
   let running = opening;
   let next = 0;
   const gaps: Gap[] = [];
-  for (const [index, { date, token, line }] of daily.toSorted((a, b) => a.date.localeCompare(b.date)).entries()) {
+  for (const [index, { date, token, line }] of daily.entries()) {
     const printed = signedBalance(token, owed);
     // Such a table often starts with the opening balance, under the date of the first day.
     if (index === 0 && printed === opening) continue;

@@ -1,7 +1,7 @@
 import { daysBetween } from '../../../ledger/dates.ts';
 import type { Calendar } from '../reading/calendar.ts';
 import type { Reading } from '../reading/choose-reading.ts';
-import { type Group, groupsOf, type Row } from '../reading/postings.ts';
+import { type Group, groupsOf } from '../reading/postings.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { countOf, nameOfRow } from './wording.ts';
 
@@ -18,7 +18,6 @@ const DAYS_WITHOUT_PERIOD = 400;
 export interface DoubtEvidence {
   reading: Reading;
   calendar: Calendar;
-  undated: Set<Row>;
   /** Lines that start with a date and hold an amount, but became neither a row nor a figure of the summary. */
   unread: TokenLine[];
   isDebt: boolean;
@@ -81,7 +80,7 @@ function omissionDoubts({ reading, unread }: DoubtEvidence): string[] {
     const isDescribed = postings.some(({ row }) => /\p{L}{3}/u.test(row.entry.description));
     // Amounts with neither date nor words are the totals of their columns.
     if (undated && !isDescribed) return false;
-    return !isProven || (table.sure && (aside === null ? !undated || postings.length > 2 : isDescribed && !undated));
+    return !isProven || (table.sure && (aside === null || (isDescribed && !undated)));
   };
   const left = groupsOf(reading.ledger.postings)
     .filter(isDoubtful)
@@ -100,7 +99,7 @@ function omissionDoubts({ reading, unread }: DoubtEvidence): string[] {
   return doubts;
 }
 
-function dateDoubts({ reading, calendar, undated, isDebt }: DoubtEvidence): string[] {
+function dateDoubts({ reading, calendar, isDebt }: DoubtEvidence): string[] {
   const rows = reading.ledger.postings.filter(({ group }) => group.included).map(({ row }) => row);
   const { start, end } = calendar;
   const median = rows.map(({ date }) => date).sort()[rows.length >> 1];
@@ -113,7 +112,7 @@ function dateDoubts({ reading, calendar, undated, isDebt }: DoubtEvidence): stri
       (end && daysBetween(end, date) > DAYS_OUTSIDE.deposit),
   );
   const dateless = rows.filter(
-    (row) => undated.has(row) && (row.entry.date || !/fee|interest|charge/i.test(row.entry.description)),
+    (row) => row.isDateless && (row.entry.date || !/fee|interest|charge/i.test(row.entry.description)),
   );
   const doubts: string[] = [];
   if (calendar.orderIsGuessed) doubts.push(DATE_ORDER_DOUBT);

@@ -1,5 +1,5 @@
+import { groupBy } from '../../../ledger/group-by.ts';
 import type { Gap } from '../../statement-facts.ts';
-import { groupBy } from '../layout/parts.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 
 /**

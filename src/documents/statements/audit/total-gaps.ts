@@ -1,13 +1,13 @@
+import { groupBy } from '../../../ledger/group-by.ts';
 import type { Gap } from '../../statement-facts.ts';
 import type { Figure } from '../layout/figures.ts';
-import { groupBy } from '../layout/parts.ts';
 import type { Reading } from '../reading/choose-reading.ts';
-import { amountOf, type Posting, sideOf } from '../reading/postings.ts';
+import { isIncluded, netOf, type Posting } from '../reading/postings.ts';
 import { placeOf } from '../tokens/token-lines.ts';
 import { overlap } from '../tokens/tokenize.ts';
-import { type Direction, describesReversal } from '../vocabulary/directions.ts';
 import { anyOf } from '../vocabulary/fold.ts';
-import { directionOfSection, usesOnlyHeadingWords } from '../vocabulary/sections.ts';
+import { usesOnlyHeadingWords } from '../vocabulary/sections.ts';
+import { directionOfFigure, sideAgrees, summaryGaps, summaryOf, sumsOf } from './summary-gaps.ts';
 import { countOf, type MoneyFormat } from './wording.ts';
 
 const OF_OTHER_THINGS = anyOf(
@@ -24,10 +24,11 @@ export function totalGaps(reading: Reading, figures: Figure[], isDebt: boolean, 
   const printed = reading.ledger.postings
     .filter(({ row }) => row.aside !== 'summary')
     .sort((a, b) => a.row.entry.line.index - b.row.entry.line.index);
-  const included = reading.ledger.postings.filter(({ group }) => group.included);
-  if (included.length === 0) return [];
-  const sections = groupBy(printed, ({ row }) => withoutTotal(row.table.section?.key ?? ''));
-  const known = new Set([
+  const included = reading.ledger.postings.filter(isIncluded);
+  const sections = new Map(
+    [...groupBy(printed, ({ row }) => row.table.section?.key ?? '')].map(([key, rows]) => [withoutTotal(key), rows]),
+  );
+  const known = new Set<number>([
     ...[included, ...sections.values()].flatMap((postings) => sumsOf(postings, isDebt)),
     ...figures.filter(({ kind }) => kind !== 'total' && kind !== 'other').map(({ token }) => token.money.magnitude),
     ...[...reading.ledger.balances.values()].map(Math.abs),
@@ -56,18 +57,6 @@ function withoutTotal(label: string): string {
     .replace(/\b(sub ?)?totals?( of| for)?\b|\b(for )?this period\b|\band\b/g, '')
     .replace(/ +/g, ' ')
     .trim();
-}
-
-function netOf(postings: Posting[]): number {
-  return postings.reduce((sum, posting) => sum + amountOf(posting), 0);
-}
-
-function sumsOf(postings: Posting[], isDebt: boolean): number[] {
-  const bySide = ([1, -1] as const).flatMap((side) => [
-    netOf(postings.filter(({ direction }) => direction === side)),
-    netOf(postings.filter(({ row, direction }) => (sideOf(row, isDebt) ?? direction) === side)),
-  ]);
-  return [netOf(postings), ...bySide].map(Math.abs);
 }
 
 /** The rows of the table that a total closes, if it plainly is that table's total. */
@@ -113,58 +102,4 @@ function countGaps(figure: Figure, section: Posting[]): Gap[] {
 function totalGap({ label, line, token }: Figure, sum: number, money: MoneyFormat): Gap {
   const message = `"${label}" on page ${line.page.number} is printed as ${money(token.money.magnitude)}, but its rows add up to ${money(sum)}.`;
   return { check: 'total', message, place: placeOf(line) };
-}
-
-const MAX_SUMMARY_LINES = 24;
-
-/** The figures that stand between an opening and a closing balance, in their column or on their line. */
-function summaryOf({ opening, closing }: Reading, figures: Figure[]): Figure[] {
-  const like = (chosen: Figure | null, from: number): Figure | undefined =>
-    figures.find(
-      ({ kind, token, line }) =>
-        line.index >= from && kind === chosen?.kind && token.money.magnitude === chosen.token.money.magnitude,
-    );
-  const first = like(opening, 0);
-  const last = first && like(closing, first.line.index);
-  if (!first || !last || last.line.index - first.line.index > MAX_SUMMARY_LINES) return [];
-  const between = figures.slice(figures.indexOf(first) + 1, figures.indexOf(last));
-  return between.filter(({ token }) => first.line === last.line || overlap(token, first.token) > -first.line.size);
-}
-
-function directionOfFigure({ label }: Figure, isDebt: boolean): Direction | null {
-  const direction = directionOfSection(label);
-  if (direction === 'payments') return isDebt ? 1 : -1;
-  return direction ?? (/interest/.test(label) ? (isDebt ? -1 : 1) : null);
-}
-
-function sideAgrees(summary: Figure[], included: Posting[], isDebt: boolean, side: Direction | null): boolean {
-  const lines: number[] = summary
-    .filter((figure) => directionOfFigure(figure, isDebt) === side)
-    .map(({ token }) => token.money.magnitude);
-  const total = lines.reduce((a, b) => a + b, 0);
-  const reversals = included
-    .filter(({ row }) => describesReversal(row.entry.description))
-    .map(({ row }) => row.magnitude);
-  const netted = [0, ...reversals, reversals.reduce((a, b) => a + b, 0)];
-  // One line may be the total of the others.
-  return sumsOf(included, isDebt).some((sum) => lines.includes(sum) || netted.includes(sum - total));
-}
-
-/** Where a summary's money out agrees with the rows, its money in must too, and the other way round. */
-function summaryGaps(summary: Figure[], included: Posting[], isDebt: boolean, money: MoneyFormat): Gap[] {
-  if (summary.some((figure) => figure.token.money.magnitude !== 0 && !directionOfFigure(figure, isDebt))) return [];
-  return ([1, -1] as const).flatMap((side) => {
-    const lines = summary.filter((figure) => directionOfFigure(figure, isDebt) === side);
-    const [first] = lines;
-    if (
-      !first ||
-      sideAgrees(summary, included, isDebt, side) ||
-      !sideAgrees(summary, included, isDebt, side === 1 ? -1 : 1)
-    )
-      return [];
-    const total = lines.reduce((sum, { token }) => sum + token.money.magnitude, 0);
-    const sum = Math.abs(netOf(included.filter(({ direction }) => direction === side)));
-    const message = `The summary on page ${first.line.page.number} gives ${money(total)} of money ${side === 1 ? 'in' : 'out'}, but the rows add up to ${money(sum)}.`;
-    return [{ check: 'total' as const, message, place: placeOf(first.line) }];
-  });
 }

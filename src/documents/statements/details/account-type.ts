@@ -41,7 +41,9 @@ const CARD_CUES = [
     'credit card( account)? statement, ^credit card$, card ?member, cardholder, releve de carte, kreditkartenabrechnung',
   ),
   anyOf('payments? (and |other )*credits, interest charged, new charges'),
-  anyOf('merchant name, annual percentage rate, foreign spend, total fees charged'),
+  anyOf(
+    '^purchases( and \\w+)?$, finance charges?, merchant name, annual percentage rate, foreign spend, total fees charged',
+  ),
 ];
 const DEPOSIT_CUE = anyOf('deposits, withdrawals, paid in, money in, depots, retraits');
 const MAX_PHRASE_WORDS = 8;

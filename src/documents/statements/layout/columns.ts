@@ -101,9 +101,10 @@ function nameByTitles(columns: Column[], titles: Title[], size: number): void {
     if (title?.role === 'check' && !hasMoneyOut) column.role = 'out';
   }
   preferNetAmount(claimed);
+  nameOppositeColumn(named);
   // Beside columns for money in and money out, a last one called "Amount" or "Total" can only be the balance.
   const last = claimed.at(-1);
-  const roles = moneyTitles.map(({ role }) => role);
+  const roles = [...moneyTitles, ...columns].map(({ role }) => role);
   if (
     last?.column.role === 'amount' &&
     last.title === moneyTitles.at(-1) &&
@@ -112,6 +113,16 @@ function nameByTitles(columns: Column[], titles: Title[], size: number): void {
     !roles.includes('balance')
   )
     last.column.role = 'balance';
+}
+
+/** A column under an unknown title, next to the only one for money in or out, is that one's opposite. */
+function nameOppositeColumn(named: { column: Column; title: Title | undefined }[]): void {
+  const directed = named.filter(({ column }) => column.role === 'in' || column.role === 'out');
+  const [known] = directed;
+  if (!known || directed.some(({ column }) => column.role !== known.column.role)) return;
+  const index = named.indexOf(known);
+  const neighbour = [named[index - 1], named[index + 1]].find((other) => other?.title?.role === null);
+  if (neighbour) neighbour.column.role = known.column.role === 'in' ? 'out' : 'in';
 }
 
 /** Of "Amount" and "Principal", or of two currencies, only one column moves the balance. */

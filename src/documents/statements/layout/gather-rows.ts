@@ -17,6 +17,8 @@ export interface Gathered {
 /** In font sizes: how far below the last line a row without a date may start. */
 const ROW_PITCH = 4.5;
 const MAX_LINES_OF_ROW = 14;
+const NOTE =
+  /year.to.date|\bytd\b|this (statement )?(period|cycle)|percentage yield|\b(average|minimum|available)\b.* balance/i;
 
 /** Gathers the lines of one table, over all its pages, around those that hold an amount. */
 export function gatherRows(printed: Item[]): Gathered[] {
@@ -110,11 +112,13 @@ function isUndatedRow(item: Item, previous: Gathered | undefined, between: Item[
   const { line } = item;
   // Where its date would be, a row may say "Pending", and a template "mm/dd".
   if (/^(pending|processing|(mm|dd|xx)\W)/i.test(item.words[0]?.text ?? '')) return true;
+  if (NOTE.test(item.words[0]?.text ?? '')) return false;
   const isAtMargin = (other: Item): boolean =>
     (other.words.find(isWords)?.left ?? Infinity) < textEdge(other) - 2 * line.size;
   // Smaller print under a row breaks its amount down, or gives it in another currency.
   const isSmallPrint = previous && line.page.origin === 'text' && line.size < 0.9 * previous.main.line.size;
-  if (isAtMargin(item) || isSmallPrint) return false;
+  const [currency, rowCurrency] = [item, previous?.main].map((other) => other?.amounts[0]?.cell.money.currency);
+  if (isAtMargin(item) || isSmallPrint || (currency && rowCurrency && currency !== rowCurrency)) return false;
 
   const above = between.filter((other) => other.line.page === line.page && !other.line.repeated);
   if (above.some((other) => other.amounts.length > 0)) return false;

@@ -1,6 +1,7 @@
+import { groupBy } from '../../../ledger/group-by.ts';
 import { productOn } from '../details/account-type.ts';
 import type { Figure } from './figures.ts';
-import { groupBy, ownFigures, type Part } from './parts.ts';
+import { ownFigures, type Part } from './parts.ts';
 
 /** Joins parts that are pieces of one statement: a summary apart from its rows, or rows apart from each other. */
 export function joinParts(parts: Part[]): Part[] {

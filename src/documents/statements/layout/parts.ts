@@ -1,3 +1,4 @@
+import { groupBy } from '../../../ledger/group-by.ts';
 import { type AccountNumber, accountNumberOn } from '../details/account-numbers.ts';
 import { keyOfRange, rangeOn } from '../details/periods.ts';
 import type { PageNumber } from '../tokens/page-number.ts';
@@ -57,17 +58,6 @@ export function cutIntoParts({ lines, tables, figures, rowLines }: Layout): Part
     }
   }
   return parts;
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 function emptyPart(mailing: number, period: string | null): Part {

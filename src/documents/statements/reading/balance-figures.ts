@@ -1,7 +1,7 @@
 import { asOverdrawn, type Figure } from '../layout/figures.ts';
 import { overlap } from '../tokens/tokenize.ts';
 import { kindOfLabel } from '../vocabulary/labels.ts';
-import type { Row } from './postings.ts';
+import type { Row } from './rows.ts';
 
 /** A figure that may be the opening or the closing balance. The lower its cost, the more plainly it says so. */
 export interface Candidate {

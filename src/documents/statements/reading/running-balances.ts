@@ -1,8 +1,9 @@
-import { groupBy } from '../layout/parts.ts';
+import { groupBy } from '../../../ledger/group-by.ts';
 import { opposite } from '../vocabulary/directions.ts';
-import { amountOf, flip, groupsOf, type Posting, signedBalance } from './postings.ts';
-import type { DailyBalance } from './rows.ts';
+import { byDate } from './posting-order.ts';
+import { amountOf, flip, groupsOf, type Posting, signedBalance, sumOfIncluded } from './postings.ts';
 import { findFix } from './search.ts';
+import type { DailyBalance } from './sort-rows.ts';
 
 /** The rows between two printed balances, and what they must add up to. */
 export interface Stretch {
@@ -15,34 +16,6 @@ export interface Ledger {
   postings: Posting[];
   balances: Map<Posting, number>;
   stretches: Stretch[];
-}
-
-/** Ways in which the rows may have been posted, the likeliest first. */
-export function postingOrders(postings: Posting[]): Posting[][] {
-  let trend = 0;
-  for (const [index, { row }] of postings.entries()) {
-    const before = postings[index - 1]?.row;
-    if (before?.table === row.table && before.date !== row.date && !row.aside) trend += row.date > before.date ? 1 : -1;
-  }
-  const reversed = postings.toReversed();
-  const [likely, other] = trend < 0 ? [reversed, postings] : [postings, reversed];
-  if (!postings.some(({ row }) => row.balance)) return [byDate(likely)];
-  return [likely, other, byDate(likely), byDate(other), byBalance(likely)];
-}
-
-/** Rows that were sorted after their balances were worked out still form a chain, each starting where one ends. */
-function byBalance(postings: Posting[]): Posting[] {
-  const after = ({ row }: Posting): number => (row.balance ? signedBalance(row.balance, false) : Number.NaN);
-  const startingAt = groupBy(postings, (posting) => after(posting) - amountOf(posting));
-  const ends = new Set(postings.map(after));
-  const chain: Posting[] = [];
-  let next = postings.find((posting) => !ends.has(after(posting) - amountOf(posting)));
-  for (; next && chain.length < postings.length; next = startingAt.get(after(next))?.shift()) chain.push(next);
-  return new Set(chain).size === postings.length ? chain : postings;
-}
-
-export function byDate(postings: Posting[]): Posting[] {
-  return postings.toSorted((a, b) => (a.row.date < b.row.date ? -1 : Number(a.row.date > b.row.date)));
 }
 
 export function ledgerOf(postings: Posting[], opening: number | null, owed: boolean, perDay: boolean): Ledger {
@@ -92,7 +65,7 @@ export function dailyStretches(
   const stretches: Stretch[] = [];
   let before = opening;
   let next = 0;
-  for (const { date, token } of daily.toSorted((a, b) => a.date.localeCompare(b.date))) {
+  for (const { date, token } of daily) {
     const from = next;
     while (next < sorted.length && (sorted[next]?.row.date ?? date) <= date) next++;
     const balance = signedBalance(token, owed);
@@ -100,12 +73,6 @@ export function dailyStretches(
     before = balance;
   }
   return stretches;
-}
-
-export function sumOfIncluded(postings: Posting[]): number {
-  let sum = 0;
-  for (const posting of postings) if (posting.group.included) sum += amountOf(posting);
-  return sum;
 }
 
 export function countBreaks(stretches: Stretch[]): number {
@@ -120,9 +87,9 @@ const MAX_GROUPS_TRIED = 40;
  */
 export function settleByStretches(stretches: Stretch[]): boolean {
   let breaks = countBreaks(stretches);
-  const groups = groupsOf(stretches.flatMap(({ postings }) => postings)).filter(
-    ({ included, postings }) => included && !postings[0]?.free,
-  );
+  const all = breaks === 0 ? [] : groupsOf(stretches.flatMap(({ postings }) => postings));
+  const groups = all.filter(({ included, postings }) => included && !postings[0]?.free);
+  // Twice over, since of two swapped columns the first may only gain once the second has turned.
   for (const group of [...groups, ...groups].slice(0, MAX_GROUPS_TRIED)) {
     if (breaks === 0) break;
     flip(group);
@@ -130,16 +97,13 @@ export function settleByStretches(stretches: Stretch[]): boolean {
     if (after < breaks) breaks = after;
     else flip(group);
   }
-  for (const group of groups.filter(({ undated }) => undated)) {
-    if (breaks === 0 || group.postings.some(({ row }) => row.balance)) continue;
+  for (const group of groups.filter(({ undated, postings }) => undated && postings.every(({ row }) => !row.balance))) {
+    if (countBreaks(stretches) === 0) break;
+    // Amounts without a date or a balance are no rows if every balance holds without them.
     group.included = false;
-    // Only a clean sweep shows that such lines are no rows; a forger's row must stay and break the balance.
-    if (countBreaks(stretches) === 0) breaks = 0;
-    else group.included = true;
+    group.included = countBreaks(stretches) > 0;
   }
-  let unique = true;
-  for (const stretch of stretches) unique = settleFreeRows(stretch) && unique;
-  return unique;
+  return stretches.map(settleFreeRows).every(Boolean);
 }
 
 const MAX_FREE_ROWS = 16;
@@ -147,10 +111,10 @@ const MAX_FREE_ROWS = 16;
 /** Turns rows without a sign until the stretch adds up. Returns false if that works in more than one way. */
 export function settleFreeRows({ postings, change }: Stretch): boolean {
   const missing = change - sumOfIncluded(postings);
-  const free = postings.filter((posting) => posting.free && posting.group.included && !posting.proven);
-  const open = free.length > MAX_FREE_ROWS ? free.filter(({ hinted }) => !hinted) : free;
   let unique = true;
   if (missing !== 0) {
+    const free = postings.filter((posting) => posting.free && posting.group.included && !posting.proven);
+    const open = free.length > MAX_FREE_ROWS ? free.filter(({ hinted }) => !hinted) : free;
     const changes = open.map((posting) => ({
       subject: posting,
       delta: -2 * amountOf(posting),

@@ -28,7 +28,7 @@ const HEADING_WORDS = setOf(`deposits credits additions receipts refunds withdra
   misc miscellaneous customer standard regular cash paid posted cleared presented conventionally substitute converted
   written charged earned daily ending ledger closing end day date number numerical serial order sequence pending
   processing returned unpaid money out incoming outgoing funds period cycle statement recap total non visa debited
-  credited preauthorized automatic automated direct branch teller business checking savings share listing register`);
+  credited added subtracted preauthorized automatic automated direct branch teller business checking savings share listing register`);
 const HEADING_NOUN =
   /(?:[^s]s|activity|history|detail|summary|charged|balance|information|pending|posted|order|recap| in| out)(?: |$)/;
 

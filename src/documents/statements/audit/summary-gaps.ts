@@ -1,0 +1,84 @@
+import type { Gap } from '../../statement-facts.ts';
+import type { Figure } from '../layout/figures.ts';
+import type { Reading } from '../reading/choose-reading.ts';
+import { amountOf, type Posting } from '../reading/postings.ts';
+import { sideOf } from '../reading/rows.ts';
+import { placeOf } from '../tokens/token-lines.ts';
+import { overlap } from '../tokens/tokenize.ts';
+import { type Direction, describesReversal, opposite } from '../vocabulary/directions.ts';
+import { directionOfSection } from '../vocabulary/sections.ts';
+import type { MoneyFormat } from './wording.ts';
+
+const MAX_SUMMARY_LINES = 24;
+
+/** The figures that stand between an opening and a closing balance, in their column or on their line. */
+export function summaryOf({ opening, closing }: Reading, figures: Figure[]): Figure[] {
+  const like = (chosen: Figure | null, from: number): Figure | undefined =>
+    figures.find(
+      ({ kind, token, line }) =>
+        line.index >= from && kind === chosen?.kind && token.money.magnitude === chosen.token.money.magnitude,
+    );
+  const first = like(opening, 0);
+  const last = first && like(closing, first.line.index);
+  if (!first || !last || last.line.index - first.line.index > MAX_SUMMARY_LINES) return [];
+  const between = figures.slice(figures.indexOf(first) + 1, figures.indexOf(last));
+  return between.filter(({ token }) => first.line === last.line || overlap(token, first.token) > -first.line.size);
+}
+
+export function directionOfFigure({ label }: Figure, isDebt: boolean): Direction | null {
+  const direction = directionOfSection(label);
+  if (direction === 'payments') return isDebt ? 1 : -1;
+  if (direction || !label.includes('interest')) return direction;
+  return isDebt ? -1 : 1;
+}
+
+/** What a total of these rows might be: their net, or one direction's, by sign or by the side they are printed on. */
+export function sumsOf(postings: Posting[], isDebt: boolean): number[] {
+  const bySign = { 1: 0, '-1': 0 };
+  const bySide = { 1: 0, '-1': 0 };
+  for (const posting of postings) {
+    bySign[posting.direction] += amountOf(posting);
+    bySide[sideOf(posting.row, isDebt) ?? posting.direction] += amountOf(posting);
+  }
+  return [bySign[1] + bySign[-1], ...Object.values(bySign), ...Object.values(bySide)].map(Math.abs);
+}
+
+function sum(amounts: number[]): number {
+  return amounts.reduce((a, b) => a + b, 0);
+}
+
+function amountsOfSide(summary: Figure[], side: Direction | null, isDebt: boolean): number[] {
+  return summary
+    .filter((figure) => directionOfFigure(figure, isDebt) === side)
+    .map(({ token }) => token.money.magnitude);
+}
+
+/** One line of a summary may be the total of the others, and a summary may net reversals against what they reverse. */
+export function sideAgrees(summary: Figure[], included: Posting[], isDebt: boolean, side: Direction | null): boolean {
+  const lines = amountsOfSide(summary, side, isDebt);
+  const sums = sumsOf(included, isDebt);
+  if (sums.includes(sum(lines)) || sums.some((total) => total !== 0 && lines.includes(total))) return true;
+  const reversals = included
+    .filter(({ row }) => describesReversal(row.entry.description))
+    .map(({ row }) => row.magnitude);
+  return [...reversals, sum(reversals)].some((netted) => sums.includes(sum(lines) + netted));
+}
+
+/** The money in and the money out of a summary, where it is clear that the summary was understood. */
+export function summaryGaps(summary: Figure[], included: Posting[], isDebt: boolean, money: MoneyFormat): Gap[] {
+  if (amountsOfSide(summary, null, isDebt).some((amount) => amount !== 0)) return [];
+  const excess = (side: Direction): number => sum(amountsOfSide(summary, side, isDebt)) - movedTo(included, side);
+  return ([1, -1] as const).flatMap((side): Gap[] => {
+    const first = summary.find((figure) => directionOfFigure(figure, isDebt) === side);
+    if (!first || sideAgrees(summary, included, isDebt, side)) return [];
+    // Rows that cancel each other out leave the closing balance as it is, and both sides off by the same.
+    if (excess(1) !== excess(-1) && !sideAgrees(summary, included, isDebt, opposite(side))) return [];
+    const printed = money(sum(amountsOfSide(summary, side, isDebt)));
+    const message = `The summary on page ${first.line.page.number} gives ${printed} of money ${side === 1 ? 'in' : 'out'}, but the rows add up to ${money(movedTo(included, side))}.`;
+    return [{ check: 'total', message, place: placeOf(first.line) }];
+  });
+}
+
+function movedTo(postings: Posting[], side: Direction): number {
+  return sum(postings.filter(({ direction }) => direction === side).map(({ row }) => row.magnitude));
+}

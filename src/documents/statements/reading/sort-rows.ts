@@ -1,0 +1,98 @@
+import type { CalendarDate } from '../../../ledger/dates.ts';
+import type { Entry } from '../layout/entries.ts';
+import type { Figure } from '../layout/figures.ts';
+import type { Table } from '../layout/tables.ts';
+import { holdsMoney } from '../layout/titles.ts';
+import type { TokenLine } from '../tokens/token-lines.ts';
+import type { MoneyToken } from '../tokens/tokenize.ts';
+import type { Calendar } from './calendar.ts';
+import type { Row } from './rows.ts';
+import { setAside } from './set-aside.ts';
+import { rowsInSummary } from './summary-rows.ts';
+
+export interface DailyBalance {
+  date: CalendarDate;
+  token: MoneyToken;
+  line: TokenLine;
+}
+
+/** A statement's printed rows, sorted by what they are. */
+export interface SortedRows {
+  /** In printed order. */
+  rows: Row[];
+  pending: Row[];
+  /** Oldest first. */
+  dailyBalances: DailyBalance[];
+}
+
+export function sortRows(tables: Table[], figures: Figure[], calendar: Calendar, isDebt: boolean): SortedRows {
+  const hasActivity = tables.some((table) => table.sure && table.role === 'activity' && !sumsUpDays(table));
+  const isDaily = (table: Table): boolean => table.role === 'daily_balances' || (hasActivity && sumsUpDays(table));
+  const dailyBalances = tables.filter(isDaily).flatMap((table) => dailyBalancesOf(table, calendar));
+  const all: Row[] = [];
+  for (const table of tables) if (!isDaily(table)) addRows(all, table, calendar);
+
+  const pending = new Set(all.filter(isPending));
+  const rows = all.filter((row) => !pending.has(row));
+  setAside(rows, isDebt);
+  return {
+    rows: rows.concat(rowsInSummary(figures, rows, calendar.lastDay)),
+    pending: [...pending],
+    dailyBalances: dailyBalances.sort((a, b) => a.date.localeCompare(b.date)),
+  };
+}
+
+/** A table of each day's debits, credits and balance, with no column for what they were. */
+function sumsUpDays({ titles, entries }: Table): boolean {
+  const hasOnlyFigures = titles.every((title) => title.role === 'date' || holdsMoney(title));
+  return (
+    hasOnlyFigures &&
+    titles.some(({ role }) => role === 'balance') &&
+    entries.every(({ description }) => description === '')
+  );
+}
+
+function dailyBalancesOf({ entries }: Table, calendar: Calendar): DailyBalance[] {
+  return entries.flatMap((entry) => {
+    const date = entry.hasOwnDate && entry.date && calendar.resolve(entry.date);
+    const token = entry.balance ?? (entry.column === 'amount' ? entry.amount : null);
+    return date && token ? [{ date, token, line: entry.line }] : [];
+  });
+}
+
+/** A line that moves no money is no row, but the balance on it still holds for its day. */
+function addRows(rows: Row[], table: Table, calendar: Calendar): void {
+  for (const entry of table.entries) {
+    const previous = rows.at(-1);
+    const date = dateOf(entry, previous, calendar);
+    const magnitude = entry.amount?.money.magnitude ?? 0;
+    if (magnitude !== 0) {
+      rows.push({
+        entry,
+        table,
+        date: date ?? calendar.lastDay,
+        isDateless: !date,
+        magnitude,
+        balance: entry.balance,
+        aside: null,
+      });
+    } else if (previous?.table === table && previous.date === date) {
+      previous.balance ??= entry.balance;
+    }
+  }
+}
+
+function dateOf(entry: Entry, previous: Row | undefined, calendar: Calendar): CalendarDate | null {
+  if (entry.date) return calendar.resolve(entry.date);
+  // A day's rows may run on into a page whose table was not recognised as the same.
+  return entry.balance && previous?.balance && !previous.isDateless ? previous.date : null;
+}
+
+function isPending({ entry, table }: Row): boolean {
+  if (table.role === 'pending') return !entry.fields.some((field) => /^posted$/i.test(field));
+  const isPosted = entry.balance !== null && entry.hasOwnDate;
+  return (
+    entry.fields.some((field) => /^\(?(pending|processing)\)?$/i.test(field)) ||
+    (!isPosted && /^\(?pending\b/i.test(entry.description))
+  );
+}
