@@ -21,7 +21,7 @@ const MAX_POINTS = 2_500;
 const ROW_GAIN = 1.03;
 const COLUMN_GAIN = 1.15;
 
-export function toLevel({ angle, lean, recedeX, recedeY }: Slant): (point: Point) => Point {
+function toLevel({ angle, lean, recedeX, recedeY }: Slant): (point: Point) => Point {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return ([pictureX, pictureY]) => {
     const x = pictureX * cos + pictureY * sin;

@@ -45,7 +45,8 @@ export function createReaderPool(overrides: Partial<PoolSettings> = {}): ReaderP
   const closing = new AbortController();
 
   function takeThread(): ReaderThread {
-    for (const [thread, retirement] of idle) {
+    // The thread used last still has its caches, and the others get to retire.
+    for (const [thread, retirement] of [...idle].reverse()) {
       clearTimeout(retirement);
       idle.delete(thread);
       if (thread.usable) return thread;

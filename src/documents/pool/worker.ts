@@ -1,8 +1,6 @@
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { asUnreadable, type ReadHooks } from '../facts.ts';
-import { drawDocxPage } from '../markdown/docx-pages.ts';
 import { isDocx } from '../markdown/formats.ts';
-import { toMarkdown } from '../markdown/to-markdown.ts';
 import { drawPage } from '../page-picture.ts';
 import { readPlainPages } from '../plain-pages.ts';
 import { readDocument } from '../read-document.ts';
@@ -21,11 +19,14 @@ async function run(task: Task): Promise<Results[Task['job']]> {
       if (task.explain) hooks.explain = (line) => reply({ type: 'explain', line });
       return readDocument(task.file, task.options, hooks);
     case 'renderPage':
-      return (isDocx(task.file.bytes) ? drawDocxPage : drawPage)(task.file, task.page, task.options);
+      if (!isDocx(task.file.bytes)) return drawPage(task.file, task.page, task.options);
+      return (await import('../markdown/docx-pages.ts')).drawDocxPage(task.file, task.page, task.options);
     case 'pageTexts':
       return readPlainPages(task.file, task.options, hooks);
-    case 'toMarkdown':
+    case 'toMarkdown': {
+      const { toMarkdown } = await import('../markdown/to-markdown.ts');
       return { markdown: await toMarkdown(task.file.bytes, task.options, hooks) };
+    }
   }
 }
 
