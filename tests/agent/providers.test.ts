@@ -99,6 +99,7 @@ describe.each([
 
     const sent = wire.at(-1);
     expect(sent).toMatchObject({ path, body: also, headers: { [header]: expect.stringContaining(KEY) } });
+    expect(JSON.stringify(sent.body.tools)).not.toContain('maxLength');
     expect(image(sent.body)).toBe(bytes.toString('base64'));
     expect(JSON.stringify(sent.body).split(bytes.toString('base64'))).toHaveLength(2);
   });

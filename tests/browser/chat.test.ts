@@ -187,6 +187,29 @@ test('a whiteboard notification outlasts a reload, and the user edits the board'
   await board.getByText('Last written by Admin').waitFor();
 });
 
+test('a workspace is chosen, its file is named after an @, and the change waits for review', async () => {
+  const { id } = await admin.post('/api/workspaces', { name: 'Credit team' });
+  await admin.put(`/api/workspaces/${id}/files/memo template.md`, Buffer.from('# Memo'));
+  await admin.post(`/api/workspaces/${id}/commit`, {});
+  model.script('@"memo template.md" now', [call('bash', { command: 'cp memo*.md filled.md' }), 'Filled.']);
+  const page = await browser.open(admin);
+  await page.goto('/chats');
+  await button(page, 'Add a workspace').click();
+  await page.getByRole('menuitemradio', { name: 'Credit team' }).click();
+  await page.getByRole('menu').waitFor({ state: 'detached' });
+  const field = page.getByRole('textbox', { name: 'Message', exact: true });
+  await field.fill('Fill @mem');
+  await page.getByRole('option', { name: 'memo template.md' }).waitFor();
+  await screenshot(page, 'chat mention');
+  await field.press('Enter');
+  await field.pressSequentially('now');
+  await field.press('Enter');
+  await page.getByRole('link', { name: /Review 1 change/ }).waitFor();
+  await button(page, 'Network').click();
+  await page.getByText('can reach the public internet').waitFor();
+  await screenshot(page, 'chat network');
+});
+
 test('on a phone: attach, edit, regenerate, rename, search and delete', async () => {
   const page = await browser.open(admin, { viewport: { width: 390, height: 760 } });
   await page.goto('/chats');

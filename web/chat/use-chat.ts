@@ -20,7 +20,7 @@ export interface Chat {
 }
 
 export function refreshChats(): Promise<void> {
-  return refresh('/api/chats/{id}', '/api/chats/{id}/state', '/api/chats', '/api/notifications');
+  return refresh('/api/chats/{id}', '/api/chats/{id}/state', '/api/chats', '/api/notifications', '/api/workspaces');
 }
 
 /** Resolves once the message is stored and shown. Its reply is followed like any other, so the stream is let go. */

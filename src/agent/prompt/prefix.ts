@@ -42,7 +42,12 @@ const definitions = new WeakMap<Tool, LanguageModelV3FunctionTool>();
 function definitionOf(tool: Tool): LanguageModelV3FunctionTool {
   const known = definitions.get(tool);
   if (known) return known;
-  const { $schema: _, ...inputSchema } = z.toJSONSchema(tool.input, { io: 'input', target: 'draft-7' });
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(tool.input, {
+    io: 'input',
+    target: 'draft-7',
+    // llama.cpp compiles schemas to a grammar, and gives up on one with a long limit. Limits are checked here anyway.
+    override: ({ jsonSchema }) => delete jsonSchema.maxLength,
+  });
   const { name, description } = tool;
   const definition = { type: 'function', name, description, inputSchema } as LanguageModelV3FunctionTool;
   definitions.set(tool, definition);

@@ -17,8 +17,10 @@ import { FileButton, WindowDrop } from '../../ui/files.tsx';
 import { useChatScope } from '../chat-context.ts';
 import { FileChip } from '../file-chip.tsx';
 import { type Chat, refreshChats, sendMessage } from '../use-chat.ts';
+import { useMentions } from './mentions.tsx';
 import { ModelPicker } from './model-picker.tsx';
 import { useAttachments } from './use-attachments.ts';
+import { WorkspacePicker } from './workspace-picker.tsx';
 
 export interface Settings {
   model: string | null;
@@ -40,6 +42,7 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
   const { id, bookId } = useChatScope();
   const [text, setText] = useUnsentText(id || `new ${bookId}`);
   const field = useGrowingField(text);
+  const mentions = useMentions({ workspaceId: settings.workspace_id, field, text, setText });
   const attachments = useAttachments(ensureChat);
   const { pending } = attachments;
   const running = chat.turnId !== undefined;
@@ -61,6 +64,7 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
   const ready = hasContent && pending.every(({ stored }) => stored) && !send.isPending;
 
   function onKeyDown(event: KeyboardEvent): void {
+    if (mentions.takesKey(event)) return;
     if (event.key === 'Escape' && running) stop.mutate();
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
@@ -76,8 +80,9 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
   }
 
   return (
-    <div className="rounded-2xl border border-input bg-card shadow-sm has-[textarea:focus]:border-primary">
+    <div className="relative rounded-2xl border border-input bg-card shadow-sm has-[textarea:focus]:border-primary">
       <WindowDrop label="Drop files to attach them" onFiles={attachments.add} />
+      {mentions.list}
       {pending.length > 0 && (
         <div className="flex max-h-32 flex-wrap gap-1.5 overflow-y-auto px-2.5 pt-2.5">
           {pending.map((item) => (
@@ -90,6 +95,7 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
         </div>
       )}
       <textarea
+        {...mentions.fieldProps}
         ref={field}
         rows={1}
         aria-label="Message"
@@ -104,6 +110,7 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
       />
       <div className="flex items-center gap-1 p-2">
         <FileButton variant="ghost" size="icon" icon={Paperclip} aria-label="Attach files" onFiles={attachments.add} />
+        <WorkspacePicker value={settings.workspace_id} onChange={(workspace_id) => change.mutate({ workspace_id })} />
         <ChatConnectors enabled={chat.state?.connectors ?? []} chatId={ensureChat} />
         <span className="flex-1" />
         <ModelPicker value={settings.model} onChange={(model) => change.mutate({ model })} />
