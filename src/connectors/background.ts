@@ -1,7 +1,9 @@
-import type { ReaderPool } from '../documents/pool/reader-pool.ts';
 import type { Background } from '../platform/background.ts';
 import type { Platform } from '../platform/platform.ts';
+import { salesforceBackground } from './salesforce/sync.ts';
+import { webhookBackground } from './webhooks/deliveries.ts';
 
-export function connectorBackground(_runtime: { platform: Platform; readers: ReaderPool }): Background {
-  return { jobs: [], subscribers: [] };
+export function connectorBackground({ platform }: { platform: Platform }): Background {
+  const parts = [salesforceBackground(platform), webhookBackground(platform)];
+  return { jobs: parts.flatMap(({ jobs }) => jobs), subscribers: parts.flatMap(({ subscribers }) => subscribers) };
 }

@@ -24,7 +24,6 @@ export function SearchForm({ label, onSearch }: { label: string; onSearch(text: 
 interface ChoiceListProps<Item> {
   items: Item[];
   empty: string;
-  disabled?: boolean;
   keyOf(item: Item): string;
   onChoose(item: Item): void;
   children(item: Item): ReactNode;
@@ -33,7 +32,6 @@ interface ChoiceListProps<Item> {
 export function ChoiceList<Item>({
   items,
   empty,
-  disabled,
   keyOf,
   onChoose,
   children,
@@ -45,9 +43,8 @@ export function ChoiceList<Item>({
         <li key={keyOf(item)}>
           <button
             type="button"
-            disabled={disabled}
             onClick={() => onChoose(item)}
-            className="block w-full px-3 py-2 text-left -outline-offset-2 hover:bg-muted disabled:opacity-60"
+            className="block w-full px-3 py-2 text-left -outline-offset-2 hover:bg-muted"
           >
             {children(item)}
           </button>

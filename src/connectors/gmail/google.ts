@@ -4,15 +4,11 @@ import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { readSetting, type Setting, writeSetting } from '../../platform/settings.ts';
 import { SECOND } from '../../platform/time.ts';
+import { credentialSchema } from '../credential.ts';
 
 export const TIMEOUT_MS = 60 * SECOND;
 
-const credential = z
-  .string()
-  .trim()
-  .regex(/^[\x21-\x7e]{1,300}$/, 'must be the value alone, with no spaces');
-
-export const oauthClientSchema = z.object({ client_id: credential, client_secret: credential });
+export const oauthClientSchema = z.object({ client_id: credentialSchema, client_secret: credentialSchema });
 type OAuthClient = z.infer<typeof oauthClientSchema>;
 
 const storedSchema = z.object({ client: oauthClientSchema.nullable().default(null) });

@@ -1,3 +1,7 @@
+import { embedRoutes } from './connectors/embeds.ts';
 import { gmailRoutes } from './connectors/gmail.ts';
+import { mcpRoutes } from './connectors/mcp.ts';
+import { salesforceRoutes } from './connectors/salesforce.ts';
+import { webhookRoutes } from './connectors/webhooks.ts';
 
-export const connectorRoutes = [...gmailRoutes] as const;
+export const connectorRoutes = [...gmailRoutes, ...salesforceRoutes, ...embedRoutes, ...webhookRoutes, ...mcpRoutes] as const;
