@@ -64,7 +64,7 @@ const ENDINGS = {
   revoked: ({ id }, own) => server.api.delete(`/api/books/${own}/embeds/${id}`),
   'deleted with its Book': (_embed, own) => server.api.delete(`/api/books/${own}`),
   async expired({ id, expires_at }) {
-    const { db } = server.runtime.platform;
+    const { db } = server.platform;
     const past = { expires_at: new Date(0).toISOString() };
     await db.updateTable('embeds').set(past).where('id', '=', id).execute();
     await db.updateTable('assets').set(past).where('expires_at', '=', expires_at).execute();

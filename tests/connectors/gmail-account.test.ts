@@ -51,7 +51,7 @@ describe('connecting', () => {
     const back = await person.send('GET', await google.consent(url), undefined, { redirect: 'manual' });
     expect(back.headers.get('location')).toBe('/chats');
     expect(await person.get('/api/gmail')).toEqual({ status: 'connected', email: MAILBOX, problem: null });
-    const stored = await server.runtime.platform.db.selectFrom('gmail_accounts').select('tokens').execute();
+    const stored = await server.platform.db.selectFrom('gmail_accounts').select('tokens').execute();
     expect(stored).toEqual([{ tokens: expect.not.stringContaining('google_') }]);
     expect(JSON.stringify(await person.get('/api/settings/gmail'))).not.toContain(google.client.client_secret);
   });
@@ -86,7 +86,7 @@ describe('connecting', () => {
     const leaver = await server.member('underwriter');
     await google.connect(leaver);
     await server.api.delete(`/api/members/${(await leaver.get('/api/session')).user.id}`);
-    expect(await server.runtime.platform.db.selectFrom('gmail_accounts').select('id').execute()).toHaveLength(1);
+    expect(await server.platform.db.selectFrom('gmail_accounts').select('id').execute()).toHaveLength(1);
   });
 });
 

@@ -78,7 +78,7 @@ test('the five tools exist only while their owner has turned Gmail on, and never
 
 test('searching narrows the network, and says when there are no more or no matches', async () => {
   const chat = await mailChat();
-  const before = (await person.get(`${chat.path}/state`)).network;
+  expect((await person.get(`${chat.path}/network`)).mode).toBe('open');
   const { told } = await play(chat, [
     call('search_inbox', { query: 'from:broker@example.com' }),
     call('search_inbox', { query: 'from:nobody@example.com' }),
@@ -88,7 +88,7 @@ test('searching narrows the network, and says when there are no more or no match
   expect(told[1]).toBe('No mail matches this search.');
   expect(JSON.parse(told[2]).labels).toContainEqual(expect.objectContaining({ name: 'INBOX', total: expect.any(Number) }));
   expect(google.requests.some(({ url }) => url.pathname.endsWith('/labels/INBOX'))).toBe(true);
-  expect([before, (await person.get(`${chat.path}/state`)).network]).toMatchObject([{ narrowed: false }, { narrowed: true }]);
+  expect((await person.get(`${chat.path}/network`)).mode).toBe('pip_only');
 });
 
 test('mail lands at its paths, marked as untrusted, with attachments listed but not downloaded', async () => {

@@ -163,7 +163,7 @@ describe('syncing', () => {
     org.fault = onUpdate(() => salesforceError(400, 'FIELD_CUSTOM_VALIDATION_EXCEPTION', 'A closed deal is locked.'));
     await retag(api, book, 4000, 'owner_contribution');
     expect((await until('failed', book)).error).toBe('Salesforce refused it: A closed deal is locked.');
-    const jobs = server.runtime.platform.db.selectFrom('jobs').select('id').where('kind', '=', 'salesforce-sync');
+    const jobs = server.platform.db.selectFrom('jobs').select('id').where('kind', '=', 'salesforce-sync');
     await eventually(async () => (await jobs.execute()).length === 0);
     org.fault = null;
     await api.post(`/api/books/${book}/salesforce/sync`);

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { signatureOf } from '../../src/connectors/webhooks/post.ts';
-import { checkDestination } from '../../src/connectors/webhooks/webhooks.ts';
+import { checkDestination, SECRET_PREFIX } from '../../src/connectors/webhooks/webhooks.ts';
 import { mayConnect } from '../../src/platform/network/addresses.ts';
 import { guardedRequest, RefusedAddress } from '../../src/platform/network/guarded-request.ts';
 import { eventually } from '../support/client.ts';
@@ -33,7 +33,7 @@ describe('destinations, judged without a connection', () => {
 });
 
 test('the signature is that of the Standard Webhooks example', () => {
-  const signature = signatureOf('whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw', 'msg_p5jXN8AQM9LWM0D4loKWxJek', '1614265330', '{"test": 2432232314}');
+  const signature = signatureOf(`${SECRET_PREFIX}MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw`, 'msg_p5jXN8AQM9LWM0D4loKWxJek', '1614265330', '{"test": 2432232314}');
   expect(signature).toBe('v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=');
 });
 
