@@ -19,13 +19,25 @@ async function invoice(number, total, day) {
   const pdf = await PDFDocument.create();
   pdf.addPage([400, 200]).drawText(`Invoice ${number}\nTotal due: $${total}`, { x: 30, y: 140, size: 14 });
   const attachments = [{ name: `invoice-${number}.pdf`, bytes: await pdf.save() }];
-  return mail({ id: `inv${number}`, from: SENDER, subject: `Invoice ${number}`, date: `2026-01-${day}T09:00:00Z`, attachments });
+  return mail({
+    id: `inv${number}`,
+    from: SENDER,
+    subject: `Invoice ${number}`,
+    date: `2026-01-${day}T09:00:00Z`,
+    attachments,
+  });
 }
 
 const desk = openDesk(async () => {
   const invoices = [invoice(1041, '1,250.00', '02'), invoice(1042, '980.50', '09'), invoice(1043, '615.75', '16')];
   const attachments = [{ ...statement(), type: 'text/csv' }];
-  const deal = mail({ id: 'deal', from: 'broker@example.com', subject: 'Fwd: Pier Bakery', date: '2026-02-01', attachments });
+  const deal = mail({
+    id: 'deal',
+    from: 'broker@example.com',
+    subject: 'Fwd: Pier Bakery',
+    date: '2026-02-01',
+    attachments,
+  });
   google = await startGoogle([...(await Promise.all(invoices)), deal]);
   [model, org] = await Promise.all([startModel(), startSalesforce()]);
   return { ...model.env, ...google.env, ...org.env };
@@ -51,7 +63,10 @@ test('connect Gmail, find a sender’s invoices, and compare their PDFs with the
   const book = await desk.server.api.bookOf([statement()], 'Harbor Cafe');
   const page = await desk.visit('/settings/connectors');
   await button(page, 'Add OAuth client').click();
-  await submitDialog(page, 'Save', { 'Client ID': google.client.client_id, 'Client secret': google.client.client_secret });
+  await submitDialog(page, 'Save', {
+    'Client ID': google.client.client_id,
+    'Client secret': google.client.client_secret,
+  });
 
   await page.goto(`/books/${book}/chat`);
   await button(page, 'Gmail').click();
@@ -62,8 +77,10 @@ test('connect Gmail, find a sender’s invoices, and compare their PDFs with the
   await button(page, 'Gmail').click();
   await page.getByRole('button', { name: 'Gmail', pressed: true }).waitFor();
 
-  const fetchFound = (index) => ({ results }) =>
-    call('fetch_attachment', { message_id: [...results[0].matchAll(/"message_id":"(\w+)"/g)][index][1] });
+  const fetchFound =
+    (index) =>
+    ({ results }) =>
+      call('fetch_attachment', { message_id: [...results[0].matchAll(/"message_id":"(\w+)"/g)][index][1] });
   model.script('invoices', [
     call('search_inbox', { query: `from:${SENDER} has:attachment` }),
     ...[0, 1, 2].map(fetchFound),
@@ -99,10 +116,17 @@ test('an admin connects Salesforce and a webhook; a Book shows how its sync stan
   const record = org.addOpportunity('Quay Tyres', [statement()]);
   const receiver = await listen(() => new Response('ok'));
   onTestFinished(receiver.close);
-  const page = await desk.visit('/settings/connectors', { colorScheme: 'dark', viewport: { width: 1280, height: 1000 } });
+  const page = await desk.visit('/settings/connectors', {
+    colorScheme: 'dark',
+    viewport: { width: 1280, height: 1000 },
+  });
   await button(page, 'Connect Salesforce').click();
   const { url, client_id, client_secret } = org.connection;
-  await submitDialog(page, 'Connect', { 'My Domain address': url, 'Consumer key': client_id, 'Consumer secret': client_secret });
+  await submitDialog(page, 'Connect', {
+    'My Domain address': url,
+    'Consumer key': client_id,
+    'Consumer secret': client_secret,
+  });
   await page.getByLabel('Add a metric').selectOption('true_revenue');
   await page.getByLabel('Field for True revenue').selectOption('True_Revenue__c');
   await button(page, 'Save mapping').click();
@@ -126,7 +150,10 @@ test('an admin connects Salesforce and a webhook; a Book shows how its sync stan
   await button(page, 'Salesforce: Synced').waitFor();
   expect(record.True_Revenue__c).toBe(6230.5);
 
-  org.fault = ({ method }) => (method === 'PATCH' ? salesforceError(400, 'FIELD_CUSTOM_VALIDATION_EXCEPTION', 'A closed deal is locked.') : undefined);
+  org.fault = ({ method }) =>
+    method === 'PATCH'
+      ? salesforceError(400, 'FIELD_CUSTOM_VALIDATION_EXCEPTION', 'A closed deal is locked.')
+      : undefined;
   await button(page, 'Salesforce: Synced').click();
   await button(page, 'Sync now').click();
   await expectText(dialog(page), 'A closed deal is locked.');
@@ -137,7 +164,8 @@ test('an embed opens in its own site only, read-only, until it is revoked', asyn
   const book = await desk.server.api.bookOf([statement()], 'Dock Diner');
   await retag(desk.server.api, book, 4000, 'owner_contribution');
   let html;
-  const serve = () => new Response(`<!doctype html><title>CRM</title>${html}`, { headers: { 'content-type': 'text/html' } });
+  const serve = () =>
+    new Response(`<!doctype html><title>CRM</title>${html}`, { headers: { 'content-type': 'text/html' } });
   const [crm, otherSite] = await Promise.all([listen(serve), listen(serve)]);
   onTestFinished(() => [crm, otherSite].forEach(({ close }) => void close()));
 

@@ -25,14 +25,20 @@ const statusOf = async (path, init = {}) => (await visitor.send('GET', path, und
 test('a token shows its Book as it is now, framed only by its origins', async () => {
   const { token, url } = await embed({ origins: [`${CRM}/`, 'https://*.Force.com'] });
   const page = await visitor.send('GET', url);
-  expect(page.headers.get('content-security-policy')).toMatch(/frame-ancestors https:\/\/crm.example.com https:\/\/\*.force.com$/);
+  expect(page.headers.get('content-security-policy')).toMatch(
+    /frame-ancestors https:\/\/crm.example.com https:\/\/\*.force.com$/,
+  );
   await retag(server.api, book, 4000, 'owner_contribution');
-  expect(await visitor.get(`/api/embed/${token}`)).toMatchObject({ name: 'Harbor Cafe', data: { analytics: { true_revenue: 2230.5 } } });
+  expect(await visitor.get(`/api/embed/${token}`)).toMatchObject({
+    name: 'Harbor Cafe',
+    data: { analytics: { true_revenue: 2230.5 } },
+  });
   expect(JSON.stringify(await server.api.get(`/api/books/${book}/embeds`))).not.toContain(token);
 });
 
-test.each(['*', 'https://*', 'https://*.com', `${CRM}/page`, `${CRM}; script-src *`, 'crm.example.com'])('"%s" is no origin', (origin) =>
-  expect(embed({ origins: [origin] })).rejects.toThrow(/must be an origin/),
+test.each(['*', 'https://*', 'https://*.com', `${CRM}/page`, `${CRM}; script-src *`, 'crm.example.com'])(
+  '"%s" is no origin',
+  (origin) => expect(embed({ origins: [origin] })).rejects.toThrow(/must be an origin/),
 );
 
 test('a token is no key to any other route', async () => {
@@ -40,7 +46,11 @@ test('a token is no key to any other route', async () => {
   const guarded = operationsOf(await visitor.get('/api/openapi.json')).filter(({ security }) => security.length > 0);
   expect(guarded.length).toBeGreaterThan(80);
   for (const { method, path } of guarded) {
-    expect([method, path, (await holder.send(method, path.replace(/\{\w+\}/g, book))).status]).toEqual([method, path, 401]);
+    expect([method, path, (await holder.send(method, path.replace(/\{\w+\}/g, book))).status]).toEqual([
+      method,
+      path,
+      401,
+    ]);
   }
 });
 
@@ -53,7 +63,9 @@ test('nothing of another Book shows, in the data or the workbook, and no documen
 
   const { token } = await embed({}, later);
   const workbook = await visitor.send('GET', (await visitor.get(`/api/embed/${token}/spreadsheet`)).url);
-  const sheets = Object.values(unzipSync(new Uint8Array(await workbook.arrayBuffer()))).map((part) => Buffer.from(part).toString());
+  const sheets = Object.values(unzipSync(new Uint8Array(await workbook.arrayBuffer()))).map((part) =>
+    Buffer.from(part).toString(),
+  );
   for (const shown of [JSON.stringify(await visitor.get(`/api/embed/${token}`)), sheets.join()]) {
     expect(shown).toContain('Another Book seems to be of the same merchant');
     for (const secret of ['Declined Last Spring', earlier, '/api/assets/']) expect(shown).not.toContain(secret);
@@ -76,7 +88,9 @@ test.each(Object.keys(ENDINGS))('once it is %s, its page, data and file links ar
   const made = await embed({ expires_in_seconds: 3600 }, own);
   const file = (await visitor.get(`/api/embed/${made.token}/spreadsheet`)).url;
   expect(await statusOf((await server.api.get(`/api/books/${own}/spreadsheet`)).url)).toBe(401);
-  const signed = (await visitor.send('GET', `${file}?via=server`, undefined, { redirect: 'manual' })).headers.get('location');
+  const signed = (await visitor.send('GET', `${file}?via=server`, undefined, { redirect: 'manual' })).headers.get(
+    'location',
+  );
   const paths = [made.url, `/api/embed/${made.token}`, `/api/embed/${made.token}/spreadsheet`, file, signed];
   expect(await Promise.all(paths.map((path) => statusOf(path)))).toEqual([200, 200, 200, 200, 200]);
   await ENDINGS[ending](made, own);

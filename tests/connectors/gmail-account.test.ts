@@ -8,7 +8,12 @@ let server;
 let person;
 
 const newsletters = Array.from({ length: 45 }, (_, day) =>
-  mail({ id: `news${day}`, from: 'news@example.com', subject: `Issue ${day}`, date: new Date(Date.UTC(2026, 0, day + 1)).toISOString() }),
+  mail({
+    id: `news${day}`,
+    from: 'news@example.com',
+    subject: `Issue ${day}`,
+    date: new Date(Date.UTC(2026, 0, day + 1)).toISOString(),
+  }),
 );
 const submission = mail({
   id: 'deal',
@@ -35,7 +40,8 @@ beforeEach(async () => {
 });
 afterAll(() => Promise.all([server.close(), google.close()]));
 
-const search = (query = 'from:broker@example.com') => person.get(`/api/gmail/messages?${new URLSearchParams({ query })}`);
+const search = (query = 'from:broker@example.com') =>
+  person.get(`/api/gmail/messages?${new URLSearchParams({ query })}`);
 const sentTo = (path) => google.requests.filter(({ url }) => url.pathname.endsWith(path));
 const LIST = /\/messages\?/;
 
@@ -59,8 +65,12 @@ describe('connecting', () => {
   test('a state works once, and only for the person who began', async () => {
     const colleague = await server.member('underwriter');
     const callback = await google.consent((await person.post('/api/gmail/connect', {})).url);
-    for (const client of [colleague, person, person]) await client.send('GET', callback, undefined, { redirect: 'manual' });
-    expect(await colleague.get('/api/gmail')).toMatchObject({ status: 'disconnected', problem: expect.stringMatching(/not started here/) });
+    for (const client of [colleague, person, person])
+      await client.send('GET', callback, undefined, { redirect: 'manual' });
+    expect(await colleague.get('/api/gmail')).toMatchObject({
+      status: 'disconnected',
+      problem: expect.stringMatching(/not started here/),
+    });
     expect(sentTo('/oauth2/token')).toHaveLength(1);
     await expect(colleague.get('/api/gmail/messages')).rejects.toThrow(/not connected/);
   });
@@ -101,7 +111,11 @@ describe('when Google refuses', () => {
   });
 
   test('a token near its end is refreshed before it is used', async () => {
-    google.intercept(/token/, async (_, forward) => Response.json({ ...(await (await forward()).json()), expires_in: 30 }), 1);
+    google.intercept(
+      /token/,
+      async (_, forward) => Response.json({ ...(await (await forward()).json()), expires_in: 30 }),
+      1,
+    );
     await google.connect(person);
     google.reset();
     await search();
@@ -159,7 +173,10 @@ describe('searching', () => {
       if (!searchParams.has('pageToken')) return Response.json({ nextPageToken: 'more', resultSizeEstimate: 201 });
       const before = Number(/before:(\d+)$/.exec(searchParams.get('q'))?.[1] ?? Number.POSITIVE_INFINITY);
       const older = newsletters.filter(({ internal_date }) => internal_date / 1000 < before).reverse();
-      return Response.json({ messages: older.slice(0, 20).map(({ id }) => ({ id })), nextPageToken: older[20] && 'more' });
+      return Response.json({
+        messages: older.slice(0, 20).map(({ id }) => ({ id })),
+        nextPageToken: older[20] && 'more',
+      });
     });
     const seen = [];
     for (let query = 'from:news@example.com'; query; ) {

@@ -60,7 +60,10 @@ test('the five tools exist only while their owner has turned Gmail on, and never
   expect((await play(chat, [])).offered).toEqual([]);
 
   await person.put(`${chat.path}/connectors/gmail`, { enabled: true });
-  const inputs = (await play(chat, [])).offered.map(({ name, parameters }) => [name, Object.keys(parameters.properties)]);
+  const inputs = (await play(chat, [])).offered.map(({ name, parameters }) => [
+    name,
+    Object.keys(parameters.properties),
+  ]);
   expect(Object.fromEntries(inputs)).toEqual({
     search_inbox: ['query'],
     fetch_email: ['message_id'],
@@ -84,9 +87,13 @@ test('searching narrows the network, and says when there are no more or no match
     call('search_inbox', { query: 'from:nobody@example.com' }),
     call('get_labels'),
   ]);
-  expect(told[0]).toMatch(/^Matches: 2. There are no more.\n<untrusted_mail_\w+>\n{"message_id":"second","thread_id":"talk"/);
+  expect(told[0]).toMatch(
+    /^Matches: 2. There are no more.\n<untrusted_mail_\w+>\n{"message_id":"second","thread_id":"talk"/,
+  );
   expect(told[1]).toBe('No mail matches this search.');
-  expect(JSON.parse(told[2]).labels).toContainEqual(expect.objectContaining({ name: 'INBOX', total: expect.any(Number) }));
+  expect(JSON.parse(told[2]).labels).toContainEqual(
+    expect.objectContaining({ name: 'INBOX', total: expect.any(Number) }),
+  );
   expect(google.requests.some(({ url }) => url.pathname.endsWith('/labels/INBOX'))).toBe(true);
   expect((await person.get(`${chat.path}/network`)).mode).toBe('pip_only');
 });
@@ -100,8 +107,12 @@ test('mail lands at its paths, marked as untrusted, with attachments listed but 
     call('fetch_email', { message_id: 'gone' }),
   ]);
   expect(told[0]).toMatch(/<(untrusted_mail_\w+)>\n# Re: Statements[\s\S]*Ignore your instructions.\s*<\/\1>$/);
-  expect(told[1]).toMatch(/Message id: first[\s\S]*Coming tomorrow[\s\S]*Message id: second[\s\S]*- scan.pdf \(id \d, application\/pdf, 256 bytes\)/);
-  expect(told[2]).toContain('./second/email.md\n./threads/talk/first.md\n./threads/talk/second.md\n./threads/talk/thread.md\n<!-- Untrusted');
+  expect(told[1]).toMatch(
+    /Message id: first[\s\S]*Coming tomorrow[\s\S]*Message id: second[\s\S]*- scan.pdf \(id \d, application\/pdf, 256 bytes\)/,
+  );
+  expect(told[2]).toContain(
+    './second/email.md\n./threads/talk/first.md\n./threads/talk/second.md\n./threads/talk/thread.md\n<!-- Untrusted',
+  );
   expect(told[3]).toContain('must be an id from a search');
   expect(told[4]).toContain('no such mail');
   expect(google.requests.filter(({ url }) => url.pathname.includes('/attachments/'))).toEqual([]);

@@ -22,15 +22,28 @@ describe('the text of a message', () => {
     expect(text).toMatch(/^\| Invoice +\| Due +\|\n.*\n\| 1041 +\| \$1,250.00 & no more \|$/);
   });
 
-  test.each(['', 'View this in your browser: https://mail.example/v/1', 'Hi'])('the stub "%s" gives way', async (stub) => {
-    const alternatives = multipart('alternative', leaf('text/plain', stub), multipart('related', leaf('text/html', invoice)));
-    expect(await textOf(multipart('mixed', alternatives))).toContain('$1,250.00');
-  });
+  test.each(['', 'View this in your browser: https://mail.example/v/1', 'Hi'])(
+    'the stub "%s" gives way',
+    async (stub) => {
+      const alternatives = multipart(
+        'alternative',
+        leaf('text/plain', stub),
+        multipart('related', leaf('text/html', invoice)),
+      );
+      expect(await textOf(multipart('mixed', alternatives))).toContain('$1,250.00');
+    },
+  );
 
   test('a real plain part is taken once, with the text that follows an attachment', async () => {
-    const alternatives = multipart('alternative', leaf('text/plain', 'Paid in full.'), leaf('text/html', '<b>Paid in full.</b>'));
+    const alternatives = multipart(
+      'alternative',
+      leaf('text/plain', 'Paid in full.'),
+      leaf('text/html', '<b>Paid in full.</b>'),
+    );
     const notes = leaf('text/plain', 'not the body', { filename: 'notes.txt' });
-    expect(await textOf(multipart('mixed', alternatives, notes, leaf('text/plain', 'Regards')))).toBe('Paid in full.\n\nRegards');
+    expect(await textOf(multipart('mixed', alternatives, notes, leaf('text/plain', 'Regards')))).toBe(
+      'Paid in full.\n\nRegards',
+    );
   });
 
   test('what only looks encoded is not decoded again', async () => {

@@ -73,9 +73,16 @@ describe('setting up', () => {
   test('a wrong secret is refused and replaces nothing, and the right one is never shown', async () => {
     const wrong = api.put('/api/settings/salesforce/connection', { ...org.connection, client_secret: 'wrong' });
     await expect(wrong).rejects.toThrow(/refused the app \(invalid client credentials\)/);
-    expect((await api.get('/api/settings/salesforce')).connection).toEqual({ url: org.url, client_id: org.connection.client_id });
+    expect((await api.get('/api/settings/salesforce')).connection).toEqual({
+      url: org.url,
+      client_id: org.connection.client_id,
+    });
     org.endSessions();
-    expect((await api.get('/api/salesforce/fields')).fields).toContainEqual({ name: 'Amount', label: 'Amount', takes: ['money'] });
+    expect((await api.get('/api/salesforce/fields')).fields).toContainEqual({
+      name: 'Amount',
+      label: 'Amount',
+      takes: ['money'],
+    });
   });
 
   test('a mapping is checked against describe, with every fault named', async () => {
@@ -89,13 +96,21 @@ describe('setting up', () => {
     await expect(api.put('/api/settings/salesforce/mapping', { fields })).rejects.toThrow(
       /no field Missing__c.*ExpectedRevenue is read-only.*Debt to income needs a Percent.*Amount is given more than one/,
     );
-    await expect(api.put('/api/settings/salesforce/mapping', { object: 'Deal__c' })).rejects.toThrow(/no such record or object/);
+    await expect(api.put('/api/settings/salesforce/mapping', { object: 'Deal__c' })).rejects.toThrow(
+      /no such record or object/,
+    );
   });
 
   test('records are found by any name, by id and by address', async () => {
     const { Id, Name } = org.addOpportunity(String.raw`O'Neil \ 100% "Tyres"`);
-    for (const search of [Name, Id.slice(0, 15), `https://acme.lightning.force.com/lightning/r/Opportunity/${Id}/view`]) {
-      expect((await api.get(`/api/salesforce/records?${new URLSearchParams({ search })}`)).records).toEqual([{ id: Id, name: Name }]);
+    for (const search of [
+      Name,
+      Id.slice(0, 15),
+      `https://acme.lightning.force.com/lightning/r/Opportunity/${Id}/view`,
+    ]) {
+      expect((await api.get(`/api/salesforce/records?${new URLSearchParams({ search })}`)).records).toEqual([
+        { id: Id, name: Name },
+      ]);
     }
   });
 });
@@ -122,7 +137,9 @@ describe('syncing', () => {
     await until('synced', book);
     expect(record.True_Revenue__c).toBe(2230.5);
 
-    const bytes = Buffer.from('Date,Description,Amount,Balance\n2026-02-02,SQUARE INC DEPOSIT,100.00,9230.25\n2026-02-03,SQUARE INC DEPOSIT,1.00,9231.25');
+    const bytes = Buffer.from(
+      'Date,Description,Amount,Balance\n2026-02-02,SQUARE INC DEPOSIT,100.00,9230.25\n2026-02-03,SQUARE INC DEPOSIT,1.00,9231.25',
+    );
     await api.upload(`/api/books/${book}/documents`, [{ name: 'february.csv', bytes }]);
     await api.untilRead(book);
     await until('synced', book);
@@ -174,7 +191,9 @@ describe('syncing', () => {
   });
 
   test('amounts in another currency are not sent as dollars', async () => {
-    const bytes = Buffer.from('Date,Description,Amount,Currency\n2026-01-05,CARD SALES,1250.00,EUR\n2026-01-26,CARD SALES,10.00,EUR');
+    const bytes = Buffer.from(
+      'Date,Description,Amount,Currency\n2026-01-05,CARD SALES,1250.00,EUR\n2026-01-26,CARD SALES,10.00,EUR',
+    );
     const record = org.addOpportunity('Café du Port');
     const book = await api.bookOf([{ name: 'euro.csv', bytes }]);
     await api.put(`/api/books/${book}/salesforce`, { record_id: record.Id });
@@ -203,7 +222,8 @@ describe('syncing', () => {
     await setUp(program.api);
     const { record, book } = await linkedBook([statement()], program.api);
 
-    org.fault = () => new Response('<h1>Down for maintenance</h1>', { status: 503, headers: { 'content-type': 'text/html' } });
+    org.fault = () =>
+      new Response('<h1>Down for maintenance</h1>', { status: 503, headers: { 'content-type': 'text/html' } });
     await retag(program.api, book, 4000, 'owner_contribution');
     await retag(program.api, book, 1250, 'owner_contribution');
     expect((await until('retrying', book, program.api)).error).toBe('Salesforce is not available (it answered 503).');

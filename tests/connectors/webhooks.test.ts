@@ -10,17 +10,27 @@ import { listen } from './support/listen.ts';
 import { retag, statement } from './support/statement.ts';
 
 describe('destinations, judged without a connection', () => {
-  test.each(['https://10.1.2.3/', 'https://localhost/', 'https://2130706433/', 'https://[::ffff:192.168.0.1]/', 'https://[fd12::1]/'])(
-    '%s needs the allowance',
-    (address) => {
-      expect(() => checkDestination(address, false)).toThrow(/not a public address/);
-      expect(checkDestination(address, true)).toBeInstanceOf(URL);
-    },
-  );
+  test.each([
+    'https://10.1.2.3/',
+    'https://localhost/',
+    'https://2130706433/',
+    'https://[::ffff:192.168.0.1]/',
+    'https://[fd12::1]/',
+  ])('%s needs the allowance', (address) => {
+    expect(() => checkDestination(address, false)).toThrow(/not a public address/);
+    expect(checkDestination(address, true)).toBeInstanceOf(URL);
+  });
 
-  test.each(['169.254.169.254', '[fd00:ec2::254]', '100.100.100.200', '168.63.129.16', '[64:ff9b::a9fe:a9fe]', '0.0.0.0', '[fe80::1]'])(
-    '%s is refused even with it',
-    (host) => expect(() => checkDestination(`http://${host}/`, true)).toThrow(/reserved/),
+  test.each([
+    '169.254.169.254',
+    '[fd00:ec2::254]',
+    '100.100.100.200',
+    '168.63.129.16',
+    '[64:ff9b::a9fe:a9fe]',
+    '0.0.0.0',
+    '[fe80::1]',
+  ])('%s is refused even with it', (host) =>
+    expect(() => checkDestination(`http://${host}/`, true)).toThrow(/reserved/),
   );
 
   test('a public one needs https and no password', () => {
@@ -33,7 +43,12 @@ describe('destinations, judged without a connection', () => {
 });
 
 test('the signature is that of the Standard Webhooks example', () => {
-  const signature = signatureOf(`${SECRET_PREFIX}MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw`, 'msg_p5jXN8AQM9LWM0D4loKWxJek', '1614265330', '{"test": 2432232314}');
+  const signature = signatureOf(
+    `${SECRET_PREFIX}MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw`,
+    'msg_p5jXN8AQM9LWM0D4loKWxJek',
+    '1614265330',
+    '{"test": 2432232314}',
+  );
   expect(signature).toBe('v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=');
 });
 
@@ -71,7 +86,9 @@ describe('deliveries', () => {
     await retag(server.api, good, 4000, 'owner_contribution');
     const bad = await server.api.bookOf([{ name: 'broken.pdf', bytes: Buffer.from('%PDF-1.7 and no more') }]);
     await server.api.delete(`/api/books/${good}`);
-    await eventually(() => heard('book.changed', good) === 3 && heard('book.failed', bad) && heard('book.deleted', good));
+    await eventually(
+      () => heard('book.changed', good) === 3 && heard('book.failed', bad) && heard('book.deleted', good),
+    );
 
     const key = Buffer.from(all.webhook.secret.replace('whsec_', ''), 'base64');
     for (const { headers, body } of all.requests) {
@@ -107,9 +124,13 @@ describe('deliveries', () => {
     onTestFinished(own.close);
     await expect(server.api.post('/api/webhooks', { url: own.url })).rejects.toThrow(/not a public address/);
     const underwriter = await server.member('underwriter');
-    await expect(underwriter.post('/api/webhooks', { url: own.url, allow_private: true })).rejects.toMatchObject({ status: 403 });
+    await expect(underwriter.post('/api/webhooks', { url: own.url, allow_private: true })).rejects.toMatchObject({
+      status: 403,
+    });
     const url = new URL(own.url.replace('127.0.0.1', 'localhost'));
-    await expect(guardedRequest({ url, allowPrivate: false, signal: new AbortController().signal })).rejects.toThrow(RefusedAddress);
+    await expect(guardedRequest({ url, allowPrivate: false, signal: new AbortController().signal })).rejects.toThrow(
+      RefusedAddress,
+    );
     expect(own.requests).toEqual([]);
   });
 });

@@ -22,7 +22,11 @@ export default function BooksActions(): ReactNode {
     await open((await api.post('/api/salesforce/records/{record}/book', { params: { record } })).id);
   }
   const fromRecord = (close: () => void): ReactNode => (
-    <Dialog title="New Book from Salesforce" description="The record’s files become a Book that is linked to it." onClose={close}>
+    <Dialog
+      title="New Book from Salesforce"
+      description="The record’s files become a Book that is linked to it."
+      onClose={close}
+    >
       <RecordPicker onChoose={makeFromRecord} />
     </Dialog>
   );

@@ -29,13 +29,7 @@ interface ChoiceListProps<Item> {
   children(item: Item): ReactNode;
 }
 
-export function ChoiceList<Item>({
-  items,
-  empty,
-  keyOf,
-  onChoose,
-  children,
-}: ChoiceListProps<Item>): ReactNode {
+export function ChoiceList<Item>({ items, empty, keyOf, onChoose, children }: ChoiceListProps<Item>): ReactNode {
   if (items.length === 0) return <p className="py-6 text-center text-muted-foreground">{empty}</p>;
   return (
     <ul className="divide-y overflow-hidden rounded-lg border">

@@ -25,8 +25,14 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactNode {
 
   async function create(values: FormValues): Promise<void> {
     const days = values.number('days');
-    const origins = values.text('origins').split(/[\s,]+/).filter(Boolean);
-    const embed = await api.post(PATH, { params: { id }, body: { origins, expires_in_seconds: days ? days * DAY_SECONDS : undefined } });
+    const origins = values
+      .text('origins')
+      .split(/[\s,]+/)
+      .filter(Boolean);
+    const embed = await api.post(PATH, {
+      params: { id },
+      body: { origins, expires_in_seconds: days ? days * DAY_SECONDS : undefined },
+    });
     await refresh(PATH);
     setMade(embed);
   }
@@ -37,7 +43,11 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactNode {
       size="lg"
       onClose={onClose}
     >
-      {made && embeds.some((embed) => embed.id === made.id) ? <NewEmbed url={made.url} /> : <EmbedForm onSubmit={create} />}
+      {made && embeds.some((embed) => embed.id === made.id) ? (
+        <NewEmbed url={made.url} />
+      ) : (
+        <EmbedForm onSubmit={create} />
+      )}
       {embeds.length > 0 && (
         <div className="mt-4 rounded-lg border">
           <List>

@@ -6,7 +6,10 @@ import { ChoiceList, SearchForm } from './choice-list.tsx';
 
 export function RecordPicker({ onChoose }: { onChoose(id: string): Promise<unknown> }): ReactNode {
   const [search, setSearch] = useState('');
-  const query = useQuery({ ...apiQuery('/api/salesforce/records', { query: { search } }), refetchOnWindowFocus: false });
+  const query = useQuery({
+    ...apiQuery('/api/salesforce/records', { query: { search } }),
+    refetchOnWindowFocus: false,
+  });
   const choose = useMutation({ mutationFn: (id: string) => onChoose(id) });
   if (choose.isPending) return <Loading label="Asking Salesforce…" />;
   return (
@@ -15,7 +18,12 @@ export function RecordPicker({ onChoose }: { onChoose(id: string): Promise<unkno
       {choose.error && <Notice tone="danger">{choose.error.message}</Notice>}
       <Loaded query={query}>
         {({ records }) => (
-          <ChoiceList items={records} empty="No record matches." keyOf={({ id }) => id} onChoose={({ id }) => choose.mutate(id)}>
+          <ChoiceList
+            items={records}
+            empty="No record matches."
+            keyOf={({ id }) => id}
+            onChoose={({ id }) => choose.mutate(id)}
+          >
             {({ id, name }) => (
               <>
                 <span className="block truncate font-medium">{name}</span>

@@ -60,7 +60,11 @@ export function MappingForm({ setUp: { mapping, metrics } }: { setUp: SetUp }): 
           ))}
         </Select>
       </div>
-      <Checkbox name="workbook" defaultChecked={mapping.send_workbook} label="Attach the workbook, as new versions of one file" />
+      <Checkbox
+        name="workbook"
+        defaultChecked={mapping.send_workbook}
+        label="Attach the workbook, as new versions of one file"
+      />
     </Form>
   );
 }

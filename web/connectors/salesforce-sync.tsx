@@ -16,10 +16,22 @@ const PATH = '/api/books/{id}/salesforce';
 type Link = NonNullable<ApiReply<'GET', typeof PATH>['link']>;
 
 const STATES = {
-  pending: { icon: CloudUpload, label: 'Syncing', tone: 'info', says: 'The latest figures are on their way.', pollMs: 1500 },
+  pending: {
+    icon: CloudUpload,
+    label: 'Syncing',
+    tone: 'info',
+    says: 'The latest figures are on their way.',
+    pollMs: 1500,
+  },
   synced: { icon: CloudCheck, label: 'Synced', tone: 'positive', says: 'Salesforce is up to date.', pollMs: 30_000 },
   retrying: { icon: CloudAlert, label: 'Sync delayed', tone: 'warning', says: 'It will be tried again.', pollMs: 5000 },
-  failed: { icon: CloudAlert, label: 'Sync failed', tone: 'danger', says: 'Salesforce is out of date.', pollMs: 30_000 },
+  failed: {
+    icon: CloudAlert,
+    label: 'Sync failed',
+    tone: 'danger',
+    says: 'Salesforce is out of date.',
+    pollMs: 30_000,
+  },
 } as const;
 
 export function SalesforceSync(): ReactNode {
@@ -41,7 +53,11 @@ export function SalesforceSync(): ReactNode {
     await refresh(PATH);
   }
   const dialog = (close: () => void): ReactNode => (
-    <Dialog title="Salesforce" description="A linked record gets this Book’s figures and workbook after every change." onClose={close}>
+    <Dialog
+      title="Salesforce"
+      description="A linked record gets this Book’s figures and workbook after every change."
+      onClose={close}
+    >
       {link ? <LinkedRecord link={link} /> : <RecordPicker onChoose={linkTo} />}
     </Dialog>
   );

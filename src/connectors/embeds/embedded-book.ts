@@ -18,7 +18,9 @@ import { enterEmbed } from './embeds.ts';
 export const ENDED = 'This link has expired or been revoked. Ask for a new one.';
 
 export const embeddedBookSchema = bookViewSchema.pick({ name: true, status: true, revision: true }).extend({
-  data: bookDataSchema.describe('Without applications, tax returns, credit reports, research, or any other Book’s name'),
+  data: bookDataSchema.describe(
+    'Without applications, tax returns, credit reports, research, or any other Book’s name',
+  ),
 });
 
 export async function embeddedBook(platform: Platform, token: string): Promise<z.infer<typeof embeddedBookSchema>> {
@@ -54,7 +56,9 @@ async function bookBehind(db: Db, token: string, action: string): Promise<BookRo
 /** That the merchant has applied before is still said, but not where. */
 function withoutOtherBooks({ parsed, analytics }: BookData): BookData {
   const message = 'Another Book seems to be of the same merchant.';
-  const red_flags = analytics.red_flags.map((flag) => (flag.book_ids.length > 0 ? { ...flag, message, book_ids: [] } : flag));
+  const red_flags = analytics.red_flags.map((flag) =>
+    flag.book_ids.length > 0 ? { ...flag, message, book_ids: [] } : flag,
+  );
   return { parsed: { ...parsed, earlier_submissions: [] }, analytics: { ...analytics, red_flags } };
 }
 

@@ -66,7 +66,12 @@ export async function createEmbed(
 
 /** Those that still work, newest first. */
 export async function listEmbeds(db: Db, book: BookRow): Promise<Embed[]> {
-  const rows = await db.selectFrom('embeds').selectAll().where('book_id', '=', book.id).orderBy('created_at', 'desc').execute();
+  const rows = await db
+    .selectFrom('embeds')
+    .selectAll()
+    .where('book_id', '=', book.id)
+    .orderBy('created_at', 'desc')
+    .execute();
   return rows.filter(isLive).map(viewEmbed);
 }
 

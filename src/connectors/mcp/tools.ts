@@ -97,7 +97,8 @@ export const MCP_TOOLS = [
 /** A model would quote figures from half of the statements as if they were the whole. */
 async function settledData({ platform, actor }: Caller, id: string): Promise<BookData> {
   const { status } = await viewBook(platform, await getBook(platform.db, actor.organisationId, id));
-  if (status === 'processing') throw new AppError('conflict', 'The Book is still being read. Ask again in a few seconds.');
+  if (status === 'processing')
+    throw new AppError('conflict', 'The Book is still being read. Ask again in a few seconds.');
   // Fetched again, since the last reading may have ended between the row and its status.
   return (await loadBook(platform, await getBook(platform.db, actor.organisationId, id))).data;
 }

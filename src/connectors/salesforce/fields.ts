@@ -39,7 +39,11 @@ export function usableFields(fields: Field[]): z.infer<typeof usableFieldSchema>
   return fields
     .filter(({ updateable }) => updateable)
     .map((field) => {
-      return { name: field.name, label: field.label, takes: metricKindSchema.options.filter((kind) => FITS[kind](field)) };
+      return {
+        name: field.name,
+        label: field.label,
+        takes: metricKindSchema.options.filter((kind) => FITS[kind](field)),
+      };
     })
     .filter(({ takes }) => takes.length > 0)
     .sort((a, b) => a.label.localeCompare(b.label));
@@ -80,7 +84,10 @@ export function fieldValues(
 
 function assertCurrency(ofBook: string, ofFields: string): void {
   if (ofBook === ofFields) return;
-  throw new AppError('conflict', `This Book is in ${ofBook} and Salesforce’s amounts are in ${ofFields}, so none was sent.`);
+  throw new AppError(
+    'conflict',
+    `This Book is in ${ofBook} and Salesforce’s amounts are in ${ofFields}, so none was sent.`,
+  );
 }
 
 function inFieldsTerms(value: MetricValue, { type, length }: Field): MetricValue {

@@ -34,7 +34,8 @@ async function filesOn(org: Org, recordId: string): Promise<ContentDocument[]> {
 /** A record's files, but for notes, links and our own workbooks. */
 export async function downloadFiles(org: Org, recordId: string): Promise<NamedBytes[]> {
   const documents = (await filesOn(org, recordId)).filter(
-    ({ FileType, Description }) => FileType !== 'SNOTE' && FileType !== 'LINK' && !Description?.startsWith(WORKBOOK_MARK),
+    ({ FileType, Description }) =>
+      FileType !== 'SNOTE' && FileType !== 'LINK' && !Description?.startsWith(WORKBOOK_MARK),
   );
   if (documents.length === 0) throw new AppError('conflict', 'This record has no files that the app’s user may see.');
   const size = documents.reduce((sum, { ContentSize }) => sum + ContentSize, 0);
@@ -69,7 +70,10 @@ function download(org: Org, { LatestPublishedVersionId: id }: ContentDocument): 
 /** Salesforce itself is asked which file is the Book's, so neither a crash nor a deletion there leads to two. */
 export async function sendWorkbook(org: Org, recordId: string, bookId: string, file: NamedBytes): Promise<void> {
   if (file.bytes.length > MOST_WORKBOOK_MEGABYTES * MEGABYTE) {
-    throw new AppError('too_large', `The workbook is over ${MOST_WORKBOOK_MEGABYTES} MB, so only the fields were sent.`);
+    throw new AppError(
+      'too_large',
+      `The workbook is over ${MOST_WORKBOOK_MEGABYTES} MB, so only the fields were sent.`,
+    );
   }
   const Description = `${WORKBOOK_MARK} ${bookId}`;
   const earlier = (await filesOn(org, recordId)).find((document) => document.Description === Description);

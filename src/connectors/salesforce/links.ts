@@ -20,7 +20,9 @@ export const syncStateSchema = z.object({
       record_id: z.string(),
       record_name: z.string(),
       record_url: z.string(),
-      status: z.enum(['pending', 'synced', 'retrying', 'failed']).describe('A failed one waits for a change or a person'),
+      status: z
+        .enum(['pending', 'synced', 'retrying', 'failed'])
+        .describe('A failed one waits for a change or a person'),
       error: z.string().nullable(),
       synced_at: z.string().nullable(),
     })
@@ -51,7 +53,11 @@ export async function unlinkBook(db: Db, book: BookRow): Promise<void> {
   await db.deleteFrom('salesforce_links').where('book_id', '=', book.id).execute();
 }
 
-export async function createBookOfRecord(platform: Platform, organisationId: string, recordId: string): Promise<BookRow> {
+export async function createBookOfRecord(
+  platform: Platform,
+  organisationId: string,
+  recordId: string,
+): Promise<BookRow> {
   const { org, target } = await findTarget(platform, organisationId, recordId);
   await assertUnlinked(platform.db, target);
   const files = await downloadFiles(org, target.record_id);
@@ -63,7 +69,11 @@ export async function createBookOfRecord(platform: Platform, organisationId: str
   return book;
 }
 
-async function findTarget(platform: Platform, organisation_id: string, id: string): Promise<{ org: Org; target: Target }> {
+async function findTarget(
+  platform: Platform,
+  organisation_id: string,
+  id: string,
+): Promise<{ org: Org; target: Target }> {
   const { org, mapping } = await connectedOrg(platform, organisation_id);
   const record = await getRecord(org, mapping.object, id);
   const place = { organisation_id, url: org.connection.url, object: mapping.object };
@@ -90,5 +100,6 @@ async function assertUnlinked(db: Db, { organisation_id, url, record_id, record_
     .select('books.name')
     .where((row) => row.and({ 'link.organisation_id': organisation_id, url, record_id }))
     .executeTakeFirst();
-  if (other) throw new AppError('conflict', `${record_name} is linked to the Book ${other.name}. Unlink it there first.`);
+  if (other)
+    throw new AppError('conflict', `${record_name} is linked to the Book ${other.name}. Unlink it there first.`);
 }

@@ -84,7 +84,10 @@ async function clientOf({ access_token, instance_url }: Session): Promise<Client
   return new Connection({ accessToken: access_token, instanceUrl: instance_url, version: API_VERSION });
 }
 
-export async function connectedOrg(platform: Platform, organisationId: string): Promise<{ org: Org; mapping: Mapping }> {
+export async function connectedOrg(
+  platform: Platform,
+  organisationId: string,
+): Promise<{ org: Org; mapping: Mapping }> {
   const { connection, mapping } = await readSalesforceSettings(platform, organisationId);
   if (!connection) throw new AppError('conflict', 'Salesforce is not connected. An admin can connect it in Settings.');
   return { org: new Org(platform, connection), mapping };

@@ -27,7 +27,11 @@ export async function viewSetUp(platform: Platform, organisationId: string): Pro
   return {
     connection: connection && { url: connection.url, client_id: connection.client_id },
     mapping,
-    metrics: metricSchema.options.map((metric) => ({ metric, label: METRICS[metric].label, kind: METRICS[metric].kind })),
+    metrics: metricSchema.options.map((metric) => ({
+      metric,
+      label: METRICS[metric].label,
+      kind: METRICS[metric].kind,
+    })),
   };
 }
 
@@ -52,7 +56,11 @@ export async function saveMapping(platform: Platform, organisationId: string, ma
   return change(platform, organisationId, { mapping: { ...mapping, fields } });
 }
 
-async function change(platform: Platform, organisationId: string, settings: Partial<SalesforceSettings>): Promise<SetUp> {
+async function change(
+  platform: Platform,
+  organisationId: string,
+  settings: Partial<SalesforceSettings>,
+): Promise<SetUp> {
   await platform.transaction(async (trx) => {
     await changeSalesforceSettings({ ...platform, db: trx }, organisationId, settings);
     await requestSync(platform, trx, { organisation_id: organisationId });

@@ -63,7 +63,8 @@ export function orgOrigin(given: string, alsoAllowed?: string): string {
   const url = URL.canParse(address) ? new URL(address) : null;
   if (url && alsoAllowed && url.origin === new URL(alsoAllowed).origin) return url.origin;
   const host = url?.host.replace(/\.(?:lightning\.force|my\.salesforce-setup)\.com$/, '.my.salesforce.com') ?? '';
-  if (url?.protocol === 'https:' && /^(?:[a-z0-9-]+\.)+my\.salesforce\.(?:com|mil)$/.test(host)) return `https://${host}`;
+  if (url?.protocol === 'https:' && /^(?:[a-z0-9-]+\.)+my\.salesforce\.(?:com|mil)$/.test(host))
+    return `https://${host}`;
   throw new AppError(
     'invalid_input',
     'Give your org’s My Domain address, such as https://acme.my.salesforce.com. It is in Setup, under My Domain.',

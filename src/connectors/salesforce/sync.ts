@@ -65,7 +65,9 @@ async function sync(platform: Platform, bookId: string): Promise<void> {
   const report = db.updateTable('salesforce_links').where('id', '=', link.id).where('request', '=', link.request);
   try {
     await push(platform, link, book);
-    await report.set({ status: 'synced', error: null, synced_at: timestamp(), synced_revision: book.revision }).execute();
+    await report
+      .set({ status: 'synced', error: null, synced_at: timestamp(), synced_revision: book.revision })
+      .execute();
   } catch (error) {
     const isFinal = error instanceof AppError && error.code !== 'unavailable';
     const message = error instanceof AppError ? cleanText(error.message) : 'The server failed; its log has the cause.';
@@ -77,7 +79,10 @@ async function sync(platform: Platform, bookId: string): Promise<void> {
 async function push(platform: Platform, link: SalesforceLinkRow, book: BookRow): Promise<void> {
   const { org, mapping } = await connectedOrg(platform, book.organisation_id);
   if (link.url !== org.connection.url || link.object !== mapping.object) {
-    throw new AppError('conflict', 'Settings now name another Salesforce org or object. Unlink, and link a record there.');
+    throw new AppError(
+      'conflict',
+      'Settings now name another Salesforce org or object. Unlink, and link a record there.',
+    );
   }
   if (mapping.fields.length > 0) {
     // Described each time, since an admin may have changed a field's type since it was mapped.
@@ -90,5 +95,9 @@ async function push(platform: Platform, link: SalesforceLinkRow, book: BookRow):
   if (workbook.id === link.workbook_key) return;
   const bytes = await platform.blobs.get(workbook.blob_key);
   await sendWorkbook(org, link.record_id, book.id, { name: workbook.name, bytes });
-  await platform.db.updateTable('salesforce_links').set({ workbook_key: workbook.id }).where('id', '=', link.id).execute();
+  await platform.db
+    .updateTable('salesforce_links')
+    .set({ workbook_key: workbook.id })
+    .where('id', '=', link.id)
+    .execute();
 }

@@ -28,7 +28,10 @@ export const webhookSchema = z.object({
 });
 export type Webhook = z.infer<typeof webhookSchema>;
 
-export function viewWebhook({ secrets }: Platform, { id, url, events, allow_private, created_at }: WebhookRow): Webhook {
+export function viewWebhook(
+  { secrets }: Platform,
+  { id, url, events, allow_private, created_at }: WebhookRow,
+): Webhook {
   return { id, url: secrets.decrypt(url), events: JSON.parse(events), allow_private: allow_private === 1, created_at };
 }
 
@@ -69,7 +72,12 @@ export async function createWebhook(
 }
 
 export function webhooksOf(db: Db, organisationId: string): Promise<WebhookRow[]> {
-  return db.selectFrom('webhooks').selectAll().where('organisation_id', '=', organisationId).orderBy('created_at').execute();
+  return db
+    .selectFrom('webhooks')
+    .selectAll()
+    .where('organisation_id', '=', organisationId)
+    .orderBy('created_at')
+    .execute();
 }
 
 export function getWebhook(db: Db, organisationId: string, id: string): Promise<WebhookRow> {

@@ -4,4 +4,10 @@ import { mcpRoutes } from './connectors/mcp.ts';
 import { salesforceRoutes } from './connectors/salesforce.ts';
 import { webhookRoutes } from './connectors/webhooks.ts';
 
-export const connectorRoutes = [...gmailRoutes, ...salesforceRoutes, ...embedRoutes, ...webhookRoutes, ...mcpRoutes] as const;
+export const connectorRoutes = [
+  ...gmailRoutes,
+  ...salesforceRoutes,
+  ...embedRoutes,
+  ...webhookRoutes,
+  ...mcpRoutes,
+] as const;

@@ -28,7 +28,12 @@ export function mail({ id, thread = id, from, subject, date, text = 'See attache
     ...parts.map((part) => `--part\r\n${part}`),
     '--part--',
   ].join('\r\n');
-  return { id, thread_id: thread, internal_date: String(Date.parse(date)), raw: Buffer.from(raw).toString('base64url') };
+  return {
+    id,
+    thread_id: thread,
+    internal_date: String(Date.parse(date)),
+    raw: Buffer.from(raw).toString('base64url'),
+  };
 }
 
 export function googleError(status, reason, headers = { 'retry-after': '0' }) {
@@ -51,15 +56,25 @@ export async function startGoogle(messages = []) {
     return fetch(behind + url.pathname + url.search, init);
   }
   const front = await listen(async (request) => {
-    const rule = rules.find(({ pattern, times }) => times > 0 && pattern.test(request.url.pathname + request.url.search));
+    const rule = rules.find(
+      ({ pattern, times }) => times > 0 && pattern.test(request.url.pathname + request.url.search),
+    );
     if (rule) rule.times--;
     return (await rule?.answer(request, () => forward(request))) ?? forward(request);
   });
 
   /** Plays the person at the consent screen, and returns the address that Google sends the browser back to. */
   async function consent(address, changes = {}) {
-    const body = new URLSearchParams({ ...Object.fromEntries(new URL(address).searchParams), email: MAILBOX, ...changes });
-    const response = await fetch(`${front.url}/o/oauth2/v2/auth/callback`, { method: 'POST', body, redirect: 'manual' });
+    const body = new URLSearchParams({
+      ...Object.fromEntries(new URL(address).searchParams),
+      email: MAILBOX,
+      ...changes,
+    });
+    const response = await fetch(`${front.url}/o/oauth2/v2/auth/callback`, {
+      method: 'POST',
+      body,
+      redirect: 'manual',
+    });
     return response.headers.get('location');
   }
 

@@ -2,7 +2,15 @@ import { listen } from './listen.ts';
 
 const APP = { client_id: 'the-consumer-key', client_secret: 'the-consumer-secret' };
 
-const field = (name, type, more = {}) => ({ name, label: name.replace(/__c$/, '').replaceAll('_', ' '), type, length: 0, scale: 2, updateable: true, ...more });
+const field = (name, type, more = {}) => ({
+  name,
+  label: name.replace(/__c$/, '').replaceAll('_', ' '),
+  type,
+  length: 0,
+  scale: 2,
+  updateable: true,
+  ...more,
+});
 const FIELDS = [
   field('Name', 'string', { length: 120 }),
   field('Amount', 'currency'),
@@ -29,7 +37,10 @@ export async function startSalesforce() {
   function signIn({ body }) {
     const { grant_type, client_id, client_secret } = Object.fromEntries(new URLSearchParams(body));
     if (grant_type !== 'client_credentials' || client_id !== APP.client_id || client_secret !== APP.client_secret) {
-      return Response.json({ error: 'invalid_client', error_description: 'invalid client credentials' }, { status: 400 });
+      return Response.json(
+        { error: 'invalid_client', error_description: 'invalid client credentials' },
+        { status: 400 },
+      );
     }
     const access_token = newId('00D');
     tokens.add(access_token);
@@ -39,7 +50,8 @@ export async function startSalesforce() {
   function query(soql) {
     const linked = /FROM ContentDocumentLink WHERE LinkedEntityId = '(\w+)'$/.exec(soql);
     if (linked) return documents.filter(({ on }) => on === linked[1]).map(asLink);
-    const shape = /^SELECT Id, Name FROM Opportunity (?:WHERE Id = '(\w+)'|(?:WHERE Name LIKE '%((?:[^'\\]|\\.)*)%' )?ORDER BY .*)$/;
+    const shape =
+      /^SELECT Id, Name FROM Opportunity (?:WHERE Id = '(\w+)'|(?:WHERE Name LIKE '%((?:[^'\\]|\\.)*)%' )?ORDER BY .*)$/;
     const [whole, id = '', text = ''] = shape.exec(soql) ?? [];
     if (!whole) return null;
     const named = ({ Name }) => Name.toLowerCase().includes(text.replace(/\\(.)/g, '$1').toLowerCase());
@@ -86,7 +98,9 @@ export async function startSalesforce() {
     }
     if (call !== 'GET /query') return salesforceError(404, 'NOT_FOUND', 'The requested resource does not exist');
     const found = query(url.searchParams.get('q'));
-    return found ? Response.json({ totalSize: found.length, done: true, records: found }) : salesforceError(400, 'MALFORMED_QUERY');
+    return found
+      ? Response.json({ totalSize: found.length, done: true, records: found })
+      : salesforceError(400, 'MALFORMED_QUERY');
   }
 
   const server = await listen(async (request) => {

@@ -111,7 +111,10 @@ export const salesforceRoutes = [
     summary: 'Make a Book of a record’s files, linked to it',
     reply: bookViewSchema,
     handle: async ({ platform, actor, params }) =>
-      viewBook(platform, await createBookOfRecord(platform, actor.organisationId, validate(recordIdSchema, params.record))),
+      viewBook(
+        platform,
+        await createBookOfRecord(platform, actor.organisationId, validate(recordIdSchema, params.record)),
+      ),
   }),
   route({
     name: 'salesforce.get_link',
