@@ -71,6 +71,7 @@ export function readStatement(source: Source, options: StatementOptions): Statem
   const ledger = ledgerFacts(reading, sorted.pending, isDebt);
   const hasRows = ledger.rows.length > 0 && (part.rows.length > 0 || ledger.reconciled !== null);
   if (reading.addsUp === null && !hasRows) return null;
+  if (ledger.reconciled === null && !looksLikeStatement(source)) return null;
 
   const money = moneyFormat(account.currency);
   const pages = [...new Set(part.lines.map((line) => line.page.number))];
@@ -139,6 +140,15 @@ function arithmeticGaps(
     // A card's rewards have a previous and a new balance of their own.
     ...(isDebt ? [] : conflictingBalanceGaps(reading, figures, money)),
   ];
+}
+
+/** An invoice lists dated amounts too. Without balances, something else must speak of an account. */
+function looksLikeStatement({ tables, mailing }: Source): boolean {
+  const hasSides = tables.some(({ entries }) => entries.some(({ column }) => column === 'in' || column === 'out'));
+  const isInvoice = mailing.freeLines.some(({ text }) =>
+    /\b(invoice (no|number|date|#)|bill(ed)? to|unit price)/i.test(text),
+  );
+  return hasSides || !isInvoice;
 }
 
 function unreadLines(freeLines: TokenLine[], figures: Figure[], tables: Table[]): TokenLine[] {

@@ -7,7 +7,8 @@ const INSTITUTION =
   building society, sparkasse, caisse, federal savings, 銀行, 银行`);
 const NOT_A_NAME =
   anyOf(`statement, account, your, our, you, online, mobile, transfer, deposits?, credits, debits, fees?,
-  charges?, code, use, to, by, at, is, with, call, contact, visit, reference, details, routing, name, www, com, information, invoice`);
+  charges?, code, use, to, by, at, is, with, call, contact, visit, reference, details, routing, name, www, com, information, invoice,
+  \\w*afschrift, kontoauszug, releve, extra[ct]+o, estratto, estado`);
 
 /** Banks whose name does not say that they are banks, and whose logo is often only a picture. */
 const BRANDS = [

@@ -65,3 +65,13 @@ export function flip(group: Group): void {
 export function groupsOf(postings: Posting[]): Group[] {
   return [...new Set(postings.map((posting) => posting.group))];
 }
+
+/** Where every dated row has a balance and no undated line has one, those lines may only break a row down. */
+export function mayBeDetails({ undated, table }: Group): boolean {
+  const amounts = table.entries.filter(({ amount }) => amount);
+  return (
+    undated &&
+    amounts.filter(({ hasOwnDate }) => hasOwnDate).length > 2 &&
+    amounts.every(({ hasOwnDate, balance }) => hasOwnDate === (balance !== null))
+  );
+}

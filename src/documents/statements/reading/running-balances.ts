@@ -1,7 +1,7 @@
 import { groupBy } from '../../../ledger/group-by.ts';
 import { opposite } from '../vocabulary/directions.ts';
 import { byDate } from './posting-order.ts';
-import { amountOf, flip, groupsOf, type Posting, signedBalance, sumOfIncluded } from './postings.ts';
+import { amountOf, flip, groupsOf, mayBeDetails, type Posting, signedBalance, sumOfIncluded } from './postings.ts';
 import { findFix } from './search.ts';
 import type { DailyBalance } from './sort-rows.ts';
 
@@ -97,9 +97,8 @@ export function settleByStretches(stretches: Stretch[]): boolean {
     if (after < breaks) breaks = after;
     else flip(group);
   }
-  for (const group of groups.filter(({ undated, postings }) => undated && postings.every(({ row }) => !row.balance))) {
+  for (const group of groups.filter(mayBeDetails)) {
     if (countBreaks(stretches) === 0) break;
-    // Amounts without a date or a balance are no rows if every balance holds without them.
     group.included = false;
     group.included = countBreaks(stretches) > 0;
   }

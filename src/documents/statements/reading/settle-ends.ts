@@ -4,6 +4,7 @@ import {
   flip,
   type Group,
   groupsOf,
+  mayBeDetails,
   netOf,
   type Posting,
   signedBalance,
@@ -126,9 +127,10 @@ function changesTo(group: Group, all: Posting[]): GroupChange[] {
     : [flipping];
 }
 
-/** What is plainly a transaction is never left out. Only lines without a date, or a whole side table, may be. */
-function mayBeNoRows({ undated, table, postings }: Group, all: Posting[]): boolean {
-  if (undated || !table.sure) return true;
+/** What is plainly a transaction is never left out. Only details of a row, or a whole side table, may be. */
+function mayBeNoRows(group: Group, all: Posting[]): boolean {
+  const { table, postings } = group;
+  if (mayBeDetails(group) || !table.sure) return true;
   const isSideTable = postings.length === table.entries.length && postings.length < all.length / 2;
   return isSideTable && !table.section?.certain;
 }
