@@ -1,0 +1,146 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { createClient } from '../support/client.ts';
+import { call, openChat, startModel } from '../support/model.ts';
+import { exampleOf, operationsOf } from '../support/openapi.ts';
+import { sample } from '../support/samples.ts';
+import { startTestServer } from '../support/server.ts';
+
+// Every operation in the OpenAPI document is tried. The lists below are the exceptions, so a new one is a decision.
+
+const PUBLIC =
+  /^(server\.(health|ready|openapi)|session\.(get|set_up|sign_in|\w+_oidc|\w+_invitation)|assets\.\w+|embed\.\w+)$/;
+const VIEWER_MAY_SEND = /^(session\.\w+|keys\.\w+|books\.calculate_offer|gmail\.disconnect|mcp\.\w+)$/;
+const VIEWER_MAY_NOT_READ =
+  /^(audit|invitations|webhooks|sandbox)\.|^server\.metrics|^settings\.get_(research|gmail|salesforce)/;
+/** Their path names something in the caller's own mailbox or settings. */
+const NAMES_NOTHING_OF_OURS =
+  /^(gmail\.(get_message|create_book)|models\.remove|salesforce\.(describe|list_files|create_book))$/;
+
+const SECRET = 'Confidential';
+
+let model;
+let server;
+let operations;
+let owned;
+beforeAll(async () => {
+  model = await startModel();
+  server = await startTestServer(model.env);
+  operations = operationsOf(await server.api.get('/api/openapi.json'));
+  owned = await fillOrganisation(await server.admin());
+});
+afterAll(() => server.close().finally(model.close));
+
+/** One of everything, by the name that paths give it. */
+async function fillOrganisation(admin) {
+  const books = await admin.bookOf(sample().files.slice(0, 1), SECRET);
+  const { parsed } = await admin.get(`/api/books/${books}/data`);
+  const transaction = parsed.transactions.find(({ tag }) => tag === 'revenue').id;
+  const retag = { type: 'retag', transaction_ids: [transaction], tag: 'refund' };
+  const workspaces = (await admin.post('/api/workspaces', { name: SECRET })).id;
+  await admin.put(`/api/workspaces/${workspaces}/files/notes.txt`, Buffer.from(SECRET));
+  await admin.post(`/api/workspaces/${workspaces}/commit`);
+
+  model.script(SECRET, [call('propose_corrections', { reason: SECRET, corrections: [retag] }), SECRET]);
+  const chat = await openChat(admin, { book_id: books });
+  const { tools } = await chat.say(SECRET);
+  return {
+    books,
+    workspaces,
+    transaction,
+    chats: chat.id,
+    document: parsed.documents[0].id,
+    correction: (await admin.post(`/api/books/${books}/corrections`, { corrections: [retag] })).ids[0],
+    attachment: (await admin.upload(`${chat.path}/attachments`, [{ name: 'a.txt', bytes: SECRET }])).id,
+    message: (await admin.get(chat.path)).messages[0].id,
+    proposal: /prop\w*_[0-9a-f]+/.exec(JSON.stringify(tools[0].output))[0],
+    members: (await admin.get('/api/session')).user.id,
+    invitations: (await admin.post('/api/invitations', { email: 'confidential@example.com', role: 'viewer' })).id,
+    keys: (await admin.post('/api/keys', { name: SECRET })).id,
+    path: 'notes.txt',
+    page: 1,
+    number: 1,
+  };
+}
+
+async function attempt(client, { method, path, parameters, requestBody }) {
+  const filled = path.replace(/\{(\w+)\}/g, (_, name) => owned[name === 'id' ? path.split('/')[2] : name] ?? 'unknown');
+  const query = parameters.filter((each) => each.in === 'query' && each.required);
+  const search = new URLSearchParams(query.map(({ name, schema }) => [name, exampleOf(schema)]));
+  const response = await client.send(method, `${filled}?${search}`, bodyFor(requestBody, path), { redirect: 'manual' });
+  return { status: response.status, text: await response.text(), complete: !filled.includes('unknown') };
+}
+
+function bodyFor(requestBody, path) {
+  const content = requestBody?.content ?? {};
+  if (content['application/octet-stream']) return Buffer.from('x');
+  if (content['multipart/form-data']) {
+    const form = new FormData();
+    form.append('file', new Blob(['x']), 'x.txt');
+    return form;
+  }
+  if (!content['application/json']) return undefined;
+  const beyondTheSchema = { '{transaction}': { tag: 'refund' }, messages: { text: 'x' } }[path.split('/').at(-1)];
+  return { ...exampleOf(content['application/json'].schema), ...beyondTheSchema };
+}
+
+/** The operations that did not give this status. */
+async function exceptions(client, tried, status) {
+  expect(tried.length).toBeGreaterThan(30);
+  const found = [];
+  for (const operation of tried) {
+    const reply = await attempt(client, operation);
+    if (reply.status !== status) found.push(`${operation.operationId}: ${reply.status} ${reply.text.slice(0, 120)}`);
+  }
+  return found;
+}
+
+const guarded = () => operations.filter(({ operationId }) => !PUBLIC.test(operationId));
+const withIds = () =>
+  guarded().filter(({ path, operationId }) => path.includes('{') && !NAMES_NOTHING_OF_OURS.test(operationId));
+
+test('with no credentials, every route but the public ones answers 401', async () => {
+  expect(await exceptions(createClient(server.url), guarded(), 401)).toEqual([]);
+});
+
+test('a viewer can change nothing, and read nothing of an admin’s', async () => {
+  const refused = guarded().filter(({ method, operationId }) =>
+    method === 'GET' ? VIEWER_MAY_NOT_READ.test(operationId) : !VIEWER_MAY_SEND.test(operationId),
+  );
+  expect(await exceptions(await server.member('viewer'), refused, 403)).toEqual([]);
+});
+
+describe('another organisation', () => {
+  let outsider;
+  beforeAll(async () => {
+    outsider = await server.outsider();
+  });
+
+  test('gets 404 for every id of ours', async () => {
+    expect(await exceptions(outsider, withIds(), 404)).toEqual([]);
+  });
+
+  test('finds nothing of ours in any list, and cannot open a chat on what is ours', async () => {
+    for (const operation of guarded().filter(({ method, path }) => method === 'GET' && !path.includes('{'))) {
+      const { text } = await attempt(outsider, operation);
+      expect(text, operation.operationId).not.toMatch(new RegExp(`${SECRET}|${owned.books}|${owned.chats}`, 'i'));
+    }
+    await expect(outsider.post('/api/chats', { book_id: owned.books })).rejects.toMatchObject({ status: 404 });
+    await expect(outsider.post('/api/chats', { workspace_id: owned.workspaces })).rejects.toMatchObject({
+      status: 404,
+    });
+  });
+
+  test('was tried with ids that work for us', async () => {
+    const admin = await server.admin();
+    const { text } = await attempt(
+      admin,
+      operations.find(({ operationId }) => operationId === 'books.list'),
+    );
+    expect(text).toContain(SECRET);
+    for (const operation of withIds()) {
+      const { status, complete } = await attempt(operation.method === 'GET' ? admin : outsider, operation);
+      expect(complete, `${operation.operationId} needs an id in fillOrganisation`).toBe(true);
+      if (operation.method === 'GET') expect(status, operation.operationId).not.toBe(404);
+    }
+  });
+});
