@@ -35,7 +35,10 @@ export function ancestorsOf(path: string): string[] {
 
 export function foldersAbove(paths: Iterable<string>): Set<string> {
   const folders = new Set<string>();
-  for (const path of paths) for (const ancestor of ancestorsOf(path)) folders.add(ancestor);
+  for (const path of paths) {
+    const parent = path.slice(0, Math.max(0, path.lastIndexOf('/')));
+    if (!folders.has(parent)) for (const ancestor of ancestorsOf(path)) folders.add(ancestor);
+  }
   return folders;
 }
 

@@ -1,11 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import type { Db } from '../platform/database/tables.ts';
 import { notFound } from '../platform/errors.ts';
+import { MINUTE } from '../platform/time.ts';
 import { foldersAbove, isWithinAny } from './paths.ts';
 import type { Entry, WorkspaceRow } from './tables.ts';
-import type { Desk } from './workspace-row.ts';
+import { type Desk, getWorkspace } from './workspace-row.ts';
 
 /** Every file and folder, by path. */
-export type Tree = Map<string, Entry>;
+export type Tree = ReadonlyMap<string, Entry>;
 
 export interface Staged {
   /** Null for a deletion. */
@@ -41,21 +43,32 @@ interface Selection {
   paths?: string[];
 }
 
-export async function loadShared(db: Db, workspace: WorkspaceRow, { version, paths }: Selection = {}): Promise<Tree> {
-  if (version !== undefined && version > workspace.version) throw notFound('version');
-  let query = db
+/** A version never changes, so its tree can be kept. */
+const recentTrees = new LRUCache<string, Tree>({
+  maxSize: 200_000,
+  sizeCalculation: (tree) => tree.size + 1,
+  ttl: 10 * MINUTE,
+  ttlAutopurge: true,
+});
+
+export async function loadShared(db: Db, workspace: WorkspaceRow, selection: Selection = {}): Promise<Tree> {
+  const { id, organisation_id } = workspace;
+  const { paths, version = (await getWorkspace(db, organisation_id, id)).version } = selection;
+  if (selection.version !== undefined && version > workspace.version) throw notFound('version');
+  const key = `${id} ${version}`;
+  const kept = paths ? undefined : recentTrees.get(key);
+  if (kept) return kept;
+
+  const inVersion = db
     .selectFrom('workspace_entries')
     .select(['path', 'content', 'md5', 'size'])
-    .where('workspace_id', '=', workspace.id);
-  if (paths) query = query.where('path', 'in', paths);
-  query =
-    version === undefined
-      ? query.where('removed_in', 'is', null)
-      : query
-          .where('added_in', '<=', version)
-          .where((row) => row.or([row('removed_in', 'is', null), row('removed_in', '>', version)]));
-  const rows = await query.execute();
-  return new Map(rows.map(({ path, content, md5, size }) => [path, { content, md5, size }]));
+    .where('workspace_id', '=', id)
+    .where('added_in', '<=', version)
+    .where((row) => row.or([row('removed_in', 'is', null), row('removed_in', '>', version)]));
+  const rows = await (paths ? inVersion.where('path', 'in', paths) : inVersion).execute();
+  const tree = new Map(rows.map(({ path, content, md5, size }) => [path, { content, md5, size }]));
+  if (!paths) recentTrees.set(key, tree);
+  return tree;
 }
 
 export async function loadStaged(db: Db, { workspace, personId }: Desk, paths?: string[]): Promise<Layers['staged']> {
@@ -80,7 +93,7 @@ export async function loadLayers(db: Db, desk: Desk, paths?: string[]): Promise<
 }
 
 /** What the person sees. Where a file and a folder claim one path, the staged one wins. */
-export function overlay({ shared, staged }: Layers): Tree {
+export function overlay({ shared, staged }: Layers): Map<string, Entry> {
   const tree = new Map(shared);
   if (staged.size === 0) return tree;
   const foldersMadeFiles = new Set<string>();

@@ -72,8 +72,8 @@ test('the agent reads, edits, makes and deletes files; some changes are committe
 
   await tab(page, 'Changes');
   await page.reload();
-  await button(page, /^Notifications/).click();
-  await page.getByText('The memo is ready for review.').waitFor();
+  await button(page, '1 notification').click();
+  await page.getByRole('menuitem', { name: /updated the whiteboard/ }).waitFor();
   await page.keyboard.press('Escape');
   const changes = page.getByRole('list', { name: 'Staged changes' });
   await button(changes, /^pipeline\.md/).click();

@@ -14,6 +14,8 @@ import { textOf } from '../text.ts';
 
 type Owner = Pick<WorkspaceRow, 'id' | 'organisation_id'>;
 
+/** A folder's upload stages its files one by one, and one job serves them all. */
+const SETTLE_MS = 300;
 const CHUNK = /[\s\S]{1,100000}\S*/g;
 
 const indexing: JobKind<Owner> = {
@@ -22,7 +24,8 @@ const indexing: JobKind<Owner> = {
 };
 
 export function indexLater({ jobs }: Platform, trx: Db, { id, organisation_id }: Owner): Promise<void> {
-  return jobs.add(trx, indexing, { organisationId: organisation_id, payload: { id, organisation_id }, key: id });
+  const job = { organisationId: organisation_id, payload: { id, organisation_id }, key: id };
+  return jobs.add(trx, indexing, { ...job, delayMs: SETTLE_MS });
 }
 
 /** Converts new content to Markdown and makes it searchable. */

@@ -7,18 +7,9 @@ import { MAX_FILE_BYTES } from '../limits.ts';
 import type { Parsers } from '../parsed/parsed-cache.ts';
 import type { SandboxSource } from '../parsed/parsed-folder.ts';
 import { type Staging, withStaging } from '../staging.ts';
+import type { Entry } from '../tables.ts';
 import { sourceOf } from '../text.ts';
-import {
-  contentOf,
-  type Edits,
-  FOLDER,
-  isFile,
-  isFolder,
-  type Layers,
-  loadLayers,
-  overlay,
-  type Tree,
-} from '../tree.ts';
+import { contentOf, type Edits, FOLDER, isFile, isFolder, type Layers, loadLayers, overlay } from '../tree.ts';
 import type { Desk } from '../workspace-row.ts';
 import { compare, type Difference, isPythonCache, type Refusal } from './differences.ts';
 import { stepAside } from './step-aside.ts';
@@ -34,7 +25,7 @@ export class WorkingCopy {
   readonly #sandbox: Sandbox;
   readonly #inTurn = oneAtATime();
   /** What the sandbox held when it was last hydrated or synced. Changes are measured from this, not from today's view. */
-  #known: Tree = new Map();
+  #known = new Map<string, Entry>();
   #hydrated: Layers = { shared: new Map(), staged: new Map() };
   #lastSeen = new Set<string>();
   readonly #copies = new Map<string, string>();
@@ -149,7 +140,7 @@ export class WorkingCopy {
     if (staging.layers.staged.has(path)) return staging.baseOf(path);
     const hydrated = this.#hydrated.staged.get(path);
     const base = hydrated ? hydrated.base : contentOf(this.#hydrated.shared.get(path));
-    // Either nothing was committed here meanwhile, or the agent has seen it only if it was the agent's own.
+    // If something was committed here meanwhile, it conflicts unless it is what the sandbox already held.
     return contentOf(staging.layers.shared.get(path)) === base ? base : contentOf(this.#known.get(path));
   }
 

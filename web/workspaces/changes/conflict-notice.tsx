@@ -22,7 +22,7 @@ export function ConflictNotice({ change }: { change: StagedChange }): ReactNode 
     </Button>
   );
   const title = before
-    ? 'Someone else changed this file after you did.'
+    ? 'Someone else changed this file meanwhile.'
     : 'Someone else deleted or replaced this meanwhile.';
   return (
     <Notice tone="danger" title={title} className="rounded-none">

@@ -24,8 +24,7 @@ export function VersionView({ number }: { number: number }): ReactNode {
     const { changes } = await api.post('/api/workspaces/{id}/versions/{number}/restore', { params, body: { paths } });
     if (changes.length === 0) return toast('Nothing to restore: that is how it is now.');
     await refresh(...CHANGED);
-    await go({ tab: 'changes' });
-    return toast('Staged. Commit to restore it for everyone.');
+    return go({ tab: 'changes' });
   });
   // A deleted file comes back from the version before.
   const restoreFile = ({ path, after }: Change): void =>
