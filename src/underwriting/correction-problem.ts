@@ -1,5 +1,5 @@
+import { byId } from '../ledger/collections.ts';
 import type { BookData, Parsed } from './book-data.ts';
-import { byId } from './collections.ts';
 import type { Correction, CorrectionOf } from './corrections.ts';
 import { sayPeriod } from './phrasing.ts';
 import { CREDIT_TAGS, DEBIT_TAGS, tagFits } from './schema/tags.ts';

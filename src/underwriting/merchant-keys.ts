@@ -1,5 +1,5 @@
+import { unique } from '../ledger/collections.ts';
 import type { Parsed } from './book-data.ts';
-import { unique } from './collections.ts';
 import type { EarlierSubmission } from './schema/merchant.ts';
 import { businessKey } from './tagging/names.ts';
 

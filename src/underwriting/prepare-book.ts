@@ -1,8 +1,8 @@
+import { compareText } from '../ledger/collections.ts';
 import { checkContinuity } from './assembly/continuity.ts';
 import { assembleLedger, type Ledger } from './assembly/ledger.ts';
 import { checkHolders, identifyMerchant, type Merchant } from './assembly/merchant.ts';
 import { type Reading, readingsOf } from './assembly/readings.ts';
-import { compareText } from './collections.ts';
 import { indexRows } from './correcting/draft.ts';
 import { fixLedger } from './correcting/fix-ledger.ts';
 import { lost, type Shortfalls } from './correcting/outcomes.ts';

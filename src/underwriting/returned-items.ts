@@ -1,7 +1,7 @@
+import { best, compareText, groupBy } from '../ledger/collections.ts';
 import { dayNumber } from '../ledger/dates.ts';
 import { absolute } from '../ledger/money.ts';
 import type { LedgerStatement } from './assembly/ledger.ts';
-import { best, compareText, groupBy } from './collections.ts';
 import { idMaker } from './ids.ts';
 import { dayRange } from './periods.ts';
 import type { ReturnedItem, Transaction } from './schema/ledger.ts';

@@ -1,6 +1,7 @@
+import { groupsOf } from '../../ledger/collections.ts';
 import { add, type Cents, formatMoney } from '../../ledger/money.ts';
 import type { Gap, StatementFacts } from '../statement-facts.ts';
-import { finishStatement, groupBy, oldestFirst, totalOf } from './statement.ts';
+import { finishStatement, oldestFirst, totalOf } from './statement.ts';
 
 export interface AccountPart {
   /** The same for all parts of one account. */
@@ -13,7 +14,7 @@ export interface AccountPart {
  * statement an account. Each part must add up, and open at the balance where the one before closed.
  */
 export function joinParts(parts: AccountPart[]): StatementFacts[] {
-  return groupBy(parts, (part) => part.key).map((group) => join(group.map((part) => part.statement)));
+  return groupsOf(parts, (part) => part.key).map((group) => join(group.map((part) => part.statement)));
 }
 
 function join(drafts: StatementFacts[]): StatementFacts {

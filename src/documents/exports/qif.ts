@@ -1,4 +1,5 @@
 import type { AccountType } from '../../ledger/accounts.ts';
+import { groupsOf } from '../../ledger/collections.ts';
 import { type ReadOptions, UnreadableFile } from '../facts.ts';
 import type { StatementFacts } from '../statement-facts.ts';
 import { type DecimalMark, parseAmount, settleDecimalMark } from './amounts.ts';
@@ -9,7 +10,6 @@ import {
   blankStatement,
   exportRow,
   finishStatement,
-  groupBy,
   oldestFirst,
   quote,
   type Reading,
@@ -54,7 +54,7 @@ export function readQif(text: string, options: ReadOptions): Reading {
   const { mark, ambiguous } = settleDecimalMark(records.map(amountText));
   const decimalComma = mark === ',' && !ambiguous;
   const { order, doubt } = settleDateOrder(records.map(dateText), { chosen: options.date_order, decimalComma });
-  const statements = groupBy(records, ({ section, account }) => `${section} ${account}`).map((group) =>
+  const statements = groupsOf(records, ({ section, account }) => `${section} ${account}`).map((group) =>
     readRegister(group, order, mark),
   );
   if (doubt) statements[0]?.doubts.unshift(doubt);

@@ -119,14 +119,3 @@ function shorten(doubts: string[]): string[] {
   if (doubts.length <= MAX_DOUBTS) return doubts;
   return [...doubts.slice(0, MAX_DOUBTS), `${doubts.length - MAX_DOUBTS} more lines are in doubt.`];
 }
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}

@@ -1,6 +1,6 @@
+import { groupBy } from '../../ledger/collections.ts';
 import { formatMoney, subtract, sumOf, ZERO } from '../../ledger/money.ts';
 import { unionOfBoxes } from '../source.ts';
-import { groupBy } from '../tampering/evidence.ts';
 import { blankFields, type TaxForm, type TaxReturnFacts, taxFieldsSchema } from './form-facts.ts';
 import { type FormPage, formLinesOf } from './form-page.ts';
 import { respelt } from './respell.ts';

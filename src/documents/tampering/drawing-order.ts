@@ -1,4 +1,4 @@
-import { groupBy } from './evidence.ts';
+import { groupBy } from '../../ledger/collections.ts';
 import type { Signal } from './signals.ts';
 import { type Cell, type Column, MIN_COLUMN, nounFor, signalAt } from './table-cells.ts';
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../ledger/collections.ts';
 import type { Box } from '../source.ts';
 import type { Severity, Signal } from './signals.ts';
 
@@ -25,17 +26,6 @@ export function overlapHeight(a: Box, b: Box): number {
 /** Whether `other` lies across the text in `box`, and does not merely graze it. */
 export function liesAcross(box: Box, other: Box): boolean {
   return overlapHeight(box, other) >= 0.55 * (box[3] - box[1]) && overlapWidth(box, other) >= 2;
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** The largest group of items that share a key; of equals, the first. */

@@ -1,10 +1,11 @@
+import { groupBy } from '../../ledger/collections.ts';
 import type { Annotation } from '../forms/annotations.ts';
 import { linesOf, phrasesOf } from '../lines.ts';
 import { type GlyphRun, readGlyphRuns } from '../pdf/glyph-runs.ts';
 import type { PageGeometry } from '../pdf/page-geometry.ts';
 import type { Pdfium } from '../pdf/pdfium.ts';
 import type { Box } from '../source.ts';
-import { groupBy, liesAcross } from './evidence.ts';
+import { liesAcross } from './evidence.ts';
 import { isNearWhite, type PageObjects, type Patch, type TextObject } from './page-objects.ts';
 import { visibilityTest } from './visibility.ts';
 

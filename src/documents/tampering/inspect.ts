@@ -1,3 +1,4 @@
+import { groupBy } from '../../ledger/collections.ts';
 import type { PageText } from '../page-text.ts';
 import type { Pdf } from '../pdf/open-pdf.ts';
 import type { Box } from '../source.ts';
@@ -5,7 +6,7 @@ import type { StatementFacts } from '../statement-facts.ts';
 import { alignmentSignals } from './alignment.ts';
 import { arithmeticSignals, pageNumberSignals } from './arithmetic.ts';
 import { drawingOrderSignals } from './drawing-order.ts';
-import { groupBy, shortlist } from './evidence.ts';
+import { shortlist } from './evidence.ts';
 import { historySignals, readFileHistory } from './metadata.ts';
 import { fontSignals, holderFontSignals } from './odd-fonts.ts';
 import { hidesMostOfItsText, overlaySignals, type SurveyedPage } from './overlays.ts';

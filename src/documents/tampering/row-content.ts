@@ -1,7 +1,8 @@
 import { bankHoliday, isBankingDay } from '../../ledger/banking-calendar.ts';
+import { groupBy } from '../../ledger/collections.ts';
 import { type CalendarDate, calendarDate, dateParts, daysBetween, weekdayOf } from '../../ledger/dates.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
-import { groupBy, quoted } from './evidence.ts';
+import { quoted } from './evidence.ts';
 import type { Severity, Signal, SignalCode } from './signals.ts';
 
 const ACH = /\b(?:ACH|CCD|PPD|CTX)\b|\bOrig CO Name\b|\bDES:.*\bID:/i;

@@ -1,8 +1,9 @@
+import { groupBy } from '../../ledger/collections.ts';
 import { type Line, linesOf, type Phrase, phrasesOf } from '../lines.ts';
 import type { Word } from '../page-text.ts';
 import type { Box } from '../source.ts';
 import type { RowFacts } from '../statement-facts.ts';
-import { groupBy, holdsAmount, overlapWidth, quoted } from './evidence.ts';
+import { holdsAmount, overlapWidth, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';
 import type { TextObject } from './page-objects.ts';
 import type { Signal, SignalCode } from './signals.ts';

@@ -1,6 +1,6 @@
+import { groupBy } from '../../ledger/collections.ts';
 import { toCents, ZERO } from '../../ledger/money.ts';
 import type { Analytics, Parsed } from '../book-data.ts';
-import { groupBy } from '../collections.ts';
 import type { Policy } from '../policy.ts';
 import type { StatementFigures } from '../schema/figures.ts';
 import type { Transaction } from '../schema/ledger.ts';

@@ -1,6 +1,6 @@
+import { groupBy, unique } from '../../ledger/collections.ts';
 import { daysBetween } from '../../ledger/dates.ts';
 import { formatMoney } from '../../ledger/money.ts';
-import { groupBy, unique } from '../collections.ts';
 import { sayCount, sayDate } from '../phrasing.ts';
 import { PAYMENTS_A_MONTH } from '../positions/payments-a-month.ts';
 import type { Transaction } from '../schema/ledger.ts';

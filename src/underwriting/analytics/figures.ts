@@ -1,6 +1,6 @@
+import { groupBy } from '../../ledger/collections.ts';
 import { type Cents, cents, roundToCents } from '../../ledger/money.ts';
 import { mean, ratioOf, total } from '../arithmetic.ts';
-import { groupBy } from '../collections.ts';
 import type { Figures } from '../schema/figures.ts';
 import type { ReturnedItem, Transaction } from '../schema/ledger.ts';
 import type { AccountDay } from './balances.ts';

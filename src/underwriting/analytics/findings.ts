@@ -1,6 +1,6 @@
+import { groupBy } from '../../ledger/collections.ts';
 import { absolute, formatMoney, sumOf } from '../../ledger/money.ts';
 import type { Parsed } from '../book-data.ts';
-import { groupBy } from '../collections.ts';
 import type { Policy } from '../policy.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import type { RedFlag } from '../schema/screening.ts';

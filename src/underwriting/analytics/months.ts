@@ -1,3 +1,4 @@
+import { groupBy } from '../../ledger/collections.ts';
 import {
   addDays,
   type CalendarDate,
@@ -9,7 +10,6 @@ import {
 } from '../../ledger/dates.ts';
 import { type Cents, roundToCents } from '../../ledger/money.ts';
 import { mean, ratioOf, rounded, total } from '../arithmetic.ts';
-import { groupBy } from '../collections.ts';
 import { dayRange, isBankingDayNumber } from '../periods.ts';
 import type { RevenueTrend } from '../schema/analytics.ts';
 import type { Coverage, Figures, MonthFigures, MonthlyAverage } from '../schema/figures.ts';

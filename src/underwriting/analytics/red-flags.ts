@@ -1,7 +1,7 @@
+import { groupBy, unique } from '../../ledger/collections.ts';
 import { monthOf } from '../../ledger/dates.ts';
 import { absolute, formatMoney } from '../../ledger/money.ts';
 import type { Parsed } from '../book-data.ts';
-import { groupBy, unique } from '../collections.ts';
 import { sayCount, sayPercent, sayPeriod } from '../phrasing.ts';
 import type { Warning } from '../schema/ledger.ts';
 import type { RedFlag } from '../schema/screening.ts';

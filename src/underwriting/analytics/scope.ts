@@ -1,7 +1,7 @@
 import { isDepositAccount } from '../../ledger/accounts.ts';
+import { best, compareText, groupBy } from '../../ledger/collections.ts';
 import { total } from '../arithmetic.ts';
 import type { Parsed } from '../book-data.ts';
-import { best, compareText, groupBy } from '../collections.ts';
 import type { RevenuePolicy } from '../policy.ts';
 import type { Account, Statement, Transaction } from '../schema/ledger.ts';
 import type { Position } from '../schema/positions.ts';

@@ -1,7 +1,7 @@
 import { isDepositAccount } from '../../ledger/accounts.ts';
+import { neighbours, unique } from '../../ledger/collections.ts';
 import { addDays, type CalendarDate, daysBetween } from '../../ledger/dates.ts';
 import { formatMoney } from '../../ledger/money.ts';
-import { neighbours, unique } from '../collections.ts';
 import { daysOf, isBankingDayNumber, spanOf } from '../periods.ts';
 import { sayDate, sayPeriod } from '../phrasing.ts';
 import type { Account, Statement, Warning } from '../schema/ledger.ts';

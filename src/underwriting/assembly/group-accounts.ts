@@ -1,6 +1,6 @@
 import type { RowFacts } from '../../documents/statement-facts.ts';
 import { isDepositAccount } from '../../ledger/accounts.ts';
-import { best, groupBy, mostCommon } from '../collections.ts';
+import { best, groupBy, mostCommon } from '../../ledger/collections.ts';
 import { normalise } from '../tagging/words.ts';
 import { covers, overlap, type Reading, rowsMissingFrom } from './readings.ts';
 

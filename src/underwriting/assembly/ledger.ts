@@ -1,6 +1,6 @@
 import type { MemoFacts } from '../../documents/statement-facts.ts';
 import type { AccountType } from '../../ledger/accounts.ts';
-import { compareText, mostCommon, unique } from '../collections.ts';
+import { compareText, mostCommon, unique } from '../../ledger/collections.ts';
 import { idMaker } from '../ids.ts';
 import type { Account, Statement, Transaction, Warning } from '../schema/ledger.ts';
 import { type AccountGroup, groupAccounts, usualCurrency } from './group-accounts.ts';

@@ -1,5 +1,5 @@
+import { compareText, groupBy, mostCommon, unique } from '../../ledger/collections.ts';
 import { type CalendarDate, calendarDate } from '../../ledger/dates.ts';
-import { compareText, groupBy, mostCommon, unique } from '../collections.ts';
 import type { Warning } from '../schema/ledger.ts';
 import type { Business, Owner } from '../schema/merchant.ts';
 import { businessKey, personKey } from '../tagging/names.ts';

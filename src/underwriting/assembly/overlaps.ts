@@ -1,7 +1,7 @@
 import type { RowFacts } from '../../documents/statement-facts.ts';
+import { unique } from '../../ledger/collections.ts';
 import { type CalendarDate, dayNumber, fromDayNumber } from '../../ledger/dates.ts';
 import { add, type Cents, subtract, sumOf } from '../../ledger/money.ts';
-import { unique } from '../collections.ts';
 import { coveredDays, daysOf } from '../periods.ts';
 import { sayCount, sayPeriod } from '../phrasing.ts';
 import type { Warning } from '../schema/ledger.ts';

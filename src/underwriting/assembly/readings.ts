@@ -1,6 +1,6 @@
 import type { RowFacts, StatementFacts } from '../../documents/statement-facts.ts';
+import { compareText } from '../../ledger/collections.ts';
 import type { CalendarDate } from '../../ledger/dates.ts';
-import { compareText } from '../collections.ts';
 import { daysOf } from '../periods.ts';
 import type { ReadDocument } from '../verification/inputs.ts';
 

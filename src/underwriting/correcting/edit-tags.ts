@@ -1,5 +1,5 @@
+import { best, groupBy } from '../../ledger/collections.ts';
 import { daysBetween } from '../../ledger/dates.ts';
-import { best, groupBy } from '../collections.ts';
 import type { CorrectionOf, RecordedCorrection } from '../corrections.ts';
 import type { PositionSeed } from '../positions/find-positions.ts';
 import type { Transaction } from '../schema/ledger.ts';

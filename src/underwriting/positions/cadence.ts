@@ -1,5 +1,5 @@
+import { neighbours, unique } from '../../ledger/collections.ts';
 import { median } from '../arithmetic.ts';
-import { neighbours, unique } from '../collections.ts';
 import type { Frequency } from '../schema/positions.ts';
 
 type Regular = Exclude<Frequency, 'irregular'>;

@@ -1,5 +1,5 @@
+import { byId, groupBy } from '../../ledger/collections.ts';
 import { dayNumber } from '../../ledger/dates.ts';
-import { byId, groupBy } from '../collections.ts';
 import { positionIdOf } from '../ids.ts';
 import { spanOf } from '../periods.ts';
 import type { Account } from '../schema/ledger.ts';

@@ -1,4 +1,4 @@
-import { best, groupBy, unique } from '../collections.ts';
+import { best, groupBy, unique } from '../../ledger/collections.ts';
 import { debtVerdict } from '../tagging/debt-rules.ts';
 import type { Entry, Lender } from '../tagging/verdict.ts';
 import { normalise } from '../tagging/words.ts';

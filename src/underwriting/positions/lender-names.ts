@@ -1,7 +1,7 @@
 import { isPlumbing } from '../tagging/party.ts';
 import { categoryIn, NEVER_DEBT, TRADES } from '../tagging/vocabulary.ts';
 import type { Wording } from '../tagging/wording.ts';
-import { anyOf, wordSet } from '../tagging/words.ts';
+import { anyOf, holdsWords, wordSet } from '../tagging/words.ts';
 
 /** With the stumps that are left of them when a name is cut short. */
 const LENDING = wordSet(`
@@ -10,6 +10,8 @@ const LENDING = wordSet(`
   RECEIVABLES RECEIVABLE RECEIV SERVICING SERVICIN MERCHANT BANK
 `);
 const RUN_TOGETHER = /^[A-Z]{2,}(?:FUND|FUNDING|FUNDER|CAPITAL|ADVANCE)$/;
+const CAPITAL_AS_PLACE = anyOf('CAPITAL (?:CITY|AREA|REGION*|DISTRICT|VALLEY|HILL|COUNTY)');
+const CREDIT_UNION = anyOf('CREDIT UNI?O?N?, F?CU$');
 const FILLER =
   wordSet(`GROUP GRP HOLDINGS PARTNERS SOLUTIONS SOL SERVICES SVC SVCS BUSINESS BUS BIZ USA AMERICA NEW YORK NY
   LOAN LOANS LEASE LEASING MORTGAGE`);
@@ -19,7 +21,7 @@ export type Sound = 'lender' | 'trade' | 'neutral';
 /** The later word decides: Steel City Capital lends, and Capital City Steel does not. */
 export function soundOf({ text, party }: Wording): Sound {
   if (categoryIn(text, NEVER_DEBT)) return 'trade';
-  const words = party.split(' ');
+  const words = party.replace(CAPITAL_AS_PLACE, '').split(' ');
   const lastLending = words.findLastIndex(
     (word, index) => RUN_TOGETHER.test(word) || (LENDING.has(word) && (index > 0 || /^(?:FUND|LEND)/.test(word))),
   );
@@ -47,6 +49,11 @@ export function purposeOf({ text, party }: Wording): 'payment' | 'unstated' | 'o
   // Some banks run the description into the name, which makes it long.
   const words = entry.split(' ').filter((word) => word && !isPlumbing(word));
   return words.length <= Math.min(3, party.split(' ').length) ? 'unstated' : 'other';
+}
+
+/** On a debit, CREDIT after a name is part of it: a maker's finance arm, or a credit union. */
+export function namesCreditor({ text, party }: Wording): boolean {
+  return !categoryIn(text, NEVER_DEBT) && (holdsWords(text, `${party} CREDIT`) || CREDIT_UNION.test(party));
 }
 
 /** Words that only money lent would carry. CAPITAL alone is not one: customers are called that too. */

@@ -1,7 +1,7 @@
+import { groupBy, neighbours } from '../../ledger/collections.ts';
 import { type CalendarDate, fromDayNumber } from '../../ledger/dates.ts';
 import { type Cents, roundToCents } from '../../ledger/money.ts';
 import { median, total } from '../arithmetic.ts';
-import { groupBy, neighbours } from '../collections.ts';
 import { dayRange, isBankingDayNumber } from '../periods.ts';
 import type { Frequency, Schedule } from '../schema/positions.ts';
 import { frequencyOfAttempts, GAPS } from './cadence.ts';
@@ -23,8 +23,22 @@ export interface Terms {
   schedules: Schedule[];
 }
 
-/** Payments are oldest first. */
-export function termsOf(payments: readonly Payment[]): Terms {
+/** Payments are oldest first. Those that the bank refused never posted, but were due, so they show the schedule too. */
+export function termsOf(payments: readonly Payment[], refusedDays: readonly number[]): Terms {
+  const terms = postedTerms(payments);
+  if (refusedDays.length === 0 || payments.length === 0) return terms;
+  const attempts = [...payments, ...refusedDays.map((day) => ({ day, returned: true }))].sort((a, b) => a.day - b.day);
+  const frequency = frequencyOfAttempts(attempts);
+  if (frequency === 'irregular' || frequency === terms.frequency || terms.schedules.length > 1) return terms;
+  const isSparser = terms.frequency === 'irregular' || GAPS[terms.frequency].usual > GAPS[frequency].usual;
+  if (!isSparser || (frequency === 'daily' && attempts.length < FEWEST_DAILY_ATTEMPTS)) return terms;
+  return { ...terms, frequency, schedules: terms.schedules.map((schedule) => ({ ...schedule, frequency })) };
+}
+
+/** Fewer could be one payment and its retries. */
+const FEWEST_DAILY_ATTEMPTS = 7;
+
+function postedTerms(payments: readonly Payment[]): Terms {
   const last = payments.at(-1);
   if (!last) return { frequency: 'irregular', varies: false, amount: null, schedules: [] };
   const runs = [...groupBy(payments, ({ amount }) => amount).values()].filter((run) => run.length >= 2);

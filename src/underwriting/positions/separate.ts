@@ -1,4 +1,4 @@
-import { best, groupBy } from '../collections.ts';
+import { best, groupBy } from '../../ledger/collections.ts';
 import type { Frequency, PositionType } from '../schema/positions.ts';
 import { isRetry } from '../tagging/retries.ts';
 import type { Entry } from '../tagging/verdict.ts';

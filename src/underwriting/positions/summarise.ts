@@ -1,6 +1,6 @@
+import { byId, compareText, groupBy, unique } from '../../ledger/collections.ts';
 import { dayNumber, daysBetween, fromDayNumber } from '../../ledger/dates.ts';
 import { type Cents, formatMoney, negate, roundToCents, sumOf, ZERO } from '../../ledger/money.ts';
-import { byId, compareText, groupBy, unique } from '../collections.ts';
 import { coveredDays, spanOf } from '../periods.ts';
 import type { Account, ReturnedItem, Transaction } from '../schema/ledger.ts';
 import type { Frequency, Position, PositionStatus, PositionType } from '../schema/positions.ts';
@@ -47,11 +47,11 @@ function summarise(seed: PositionSeed, rows: readonly Transaction[], evidence: E
 
   const returns = rows.filter(({ tag }) => tag === 'returned_payment');
   const payments = paymentsOf(rows, returns);
-  const terms = termsOf(payments);
   const refused = evidence.returned_items.filter(
     (item) => item.position_id === seed.id && !item.posted && !item.excluded,
   );
   const refusedDays = refused.map(({ date }) => dayNumber(date));
+  const terms = termsOf(payments, refusedDays);
   const fundings = rows.filter(({ tag }) => tag === 'loan_disbursement');
   const total_disbursed = fundings.length > 0 ? sumOf(fundings, ({ amount }) => amount) : null;
   const total_paid = negate(

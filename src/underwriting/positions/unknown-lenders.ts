@@ -1,5 +1,5 @@
+import { best, groupBy } from '../../ledger/collections.ts';
 import { median } from '../arithmetic.ts';
-import { best, groupBy } from '../collections.ts';
 import { isBankingDayNumber } from '../periods.ts';
 import type { Frequency } from '../schema/positions.ts';
 import { debtVerdict } from '../tagging/debt-rules.ts';
@@ -7,7 +7,7 @@ import { isRetry } from '../tagging/retries.ts';
 import type { Entry, Lender } from '../tagging/verdict.ts';
 import { titleCase } from '../tagging/words.ts';
 import { DAYS_TO_FIRST_PAYMENT, frequencyOf, isFrequent } from './cadence.ts';
-import { areAlike, purposeOf, SAYS_FUNDING, soundOf, soundsLikeLending } from './lender-names.ts';
+import { areAlike, namesCreditor, purposeOf, SAYS_FUNDING, soundOf, soundsLikeLending } from './lender-names.ts';
 
 /** What speaks for a debt besides the pattern, from most to least. */
 type Evidence = 'funded' | 'lenders_name' | 'bare_payment' | 'bare_name' | 'odd_entry';
@@ -90,7 +90,8 @@ function recognisePayee(party: string, debits: readonly Entry[], deposits: reado
 
 function evidenceFor(party: string, payments: readonly Entry[], deposits: readonly Entry[]): Evidence | null {
   const [{ wording, day }] = payments as [Entry];
-  const [sound, purpose] = [soundOf(wording), purposeOf(wording)];
+  const sound = namesCreditor(wording) ? 'lender' : soundOf(wording);
+  const purpose = purposeOf(wording);
   if (sound === 'trade' && purpose !== 'payment') return null;
   const usual = median(payments.map(({ row }) => -row.amount));
   const isFunded = deposits.some((deposit) => {

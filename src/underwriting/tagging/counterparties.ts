@@ -1,4 +1,4 @@
-import { groupBy, mostCommon } from '../collections.ts';
+import { groupBy, mostCommon } from '../../ledger/collections.ts';
 import type { Entry } from './verdict.ts';
 import { titleCase } from './words.ts';
 

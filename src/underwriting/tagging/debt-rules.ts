@@ -1,10 +1,18 @@
 import type { RevenuePolicy } from '../policy.ts';
 import type { PositionType } from '../schema/positions.ts';
 import type { Direction } from '../schema/tags.ts';
-import { TRANSFER } from './own-money-rules.ts';
 import type { FunderFinder } from './registry.ts';
 import type { Lender, Verdict } from './verdict.ts';
-import { CARD_ISSUERS, categoryIn, MARKETPLACES, NEVER_DEBT, nameIn, PROCESSORS } from './vocabulary.ts';
+import {
+  CARD_ISSUERS,
+  categoryIn,
+  MARKETPLACES,
+  NEVER_DEBT,
+  nameIn,
+  PROCESSORS,
+  TRADES,
+  TRANSFER,
+} from './vocabulary.ts';
 import type { Wording } from './wording.ts';
 import { anyOf, titleCase } from './words.ts';
 
@@ -17,14 +25,18 @@ const DEBT_WORDS: [PositionType, RegExp][] = [
   ],
   ['factoring', anyOf('FACTORING, FACTORS')],
   ['mortgage', anyOf('MORTGAGE, MORTG, MTGE?, HOME LOANS?')],
-  ['auto', anyOf('(?:AUTO|VEHICLE|TRUCK|CAR|MOTOR) (?:LOANS?|FIN|FINANC*|LEASE|CREDIT)')],
+  ['auto', anyOf('(?:AUTO|VEHICLE|TRUCK|CAR|MOTOR) (?:LOANS?|LN|NOTE|FIN|FINANC*|LEASE|CREDIT)')],
   [
     'line_of_credit',
     anyOf('LINE OF CREDIT, CREDIT LINE, (?:TO|FROM) LOC, LOC (?:PAYMENT|PMT|PYMT|ADVANCE|DRAW), HELOC'),
   ],
-  ['lease', anyOf('LEASE, LEASING, EQUIP* (?:FIN|FINANC*)')],
+  ['lease', anyOf('LEASE, LEASING, (?:EQUIP*|EQPT?) (?:FIN|FINANC*|PMT|PYMT|NOTE), LSE (?:PMT|PYMT)')],
   ['mca', anyOf('MCA, MERCHANT (?:CASH|ADVANCE)')],
-  ['term_loan', anyOf('LOANS?, LOAN ?(?:PMT|PYMT|PAYMT|PAYMENT), LN (?:PMT|PYMT|PAYMENT)')],
+  [
+    'term_loan',
+    anyOf(`LOANS?, LOAN ?(?:PMT|PYMT|PAYMT|PAYMENT|PAY), (?:LN|NOTE) (?:PMT|PYMT|PAYMT|PAYMENT), (?:TERM|COMM|COML) (?:LN|NOTE)
+      PRIN* (?:& |AND )?INT*`),
+  ],
 ];
 /** A credit that says "lease" or "mortgage" is more likely a tenant or a customer than a lender. */
 const NEVER_FUNDING: PositionType[] = ['collection', 'mortgage', 'auto', 'lease'];
@@ -46,8 +58,11 @@ export function lenderIn(wording: Wording, direction: Direction, findFunder: Fun
 
 function registeredLender({ text, channel }: Wording, findFunder: FunderFinder): Lender | null {
   const funder = findFunder(text);
-  // Funders seldom take cards, and a shop can share a one-word name with one.
-  if (!funder || (channel === 'card' && funder.type !== 'collection' && !funder.name.includes(' '))) return null;
+  if (!funder) return null;
+  // Funders seldom take cards, and a shop can share a name with one: Chase Auto Parts.
+  const mayBeShop = !funder.name.includes(' ') || categoryIn(text, TRADES) !== null;
+  if (channel === 'card' && funder.type !== 'collection' && mayBeShop) return null;
+  if (/ RENT\b/.test(text)) return null;
   const said = DEBT_WORDS.find(([, words]) => words.test(text))?.[0];
   const type = said && SOLD_SIDE_BY_SIDE.includes(said) && SOLD_SIDE_BY_SIDE.includes(funder.type) ? said : funder.type;
   return { name: funder.name, type, found_by: 'registry', reason: `${funder.name} is in the funder registry` };
@@ -65,8 +80,12 @@ function lendingPlatform({ text }: Wording, findFunder: FunderFinder): Lender | 
 
 function wordedLender({ text, party }: Wording, direction: Direction): Lender | null {
   const [type, pattern] = DEBT_WORDS.find(([, words]) => words.test(text)) ?? [];
-  if (!type || !pattern || (direction === 'credit' && NEVER_FUNDING.includes(type))) return null;
-  if (type !== 'mortgage' && type !== 'factoring' && categoryIn(text, NEVER_DEBT)) return null;
+  if (!type || !pattern) return null;
+  if (direction === 'credit' && type !== 'factoring' && (NEVER_FUNDING.includes(type) || /\bINVOICE\b/.test(text)))
+    return null;
+  // A landlord's entry may say "lease" and a premium financier's "loan", but Plaza Bank's loan is a loan.
+  const cost = type === 'mortgage' || type === 'factoring' ? null : categoryIn(text, NEVER_DEBT);
+  if (cost && !(type === 'term_loan' && (cost === 'rent' || /\bBANK\b/.test(text)))) return null;
   const said = pattern.exec(text)?.[0] ?? '';
   return { name: titleCase(party || said), type, found_by: 'wording', reason: `Says “${said.toLowerCase()}”` };
 }

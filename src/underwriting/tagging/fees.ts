@@ -1,7 +1,7 @@
+import { groupBy } from '../../ledger/collections.ts';
 import { dayNumber } from '../../ledger/dates.ts';
 import { type Cents, toCents } from '../../ledger/money.ts';
 import type { Ledger } from '../assembly/ledger.ts';
-import { groupBy } from '../collections.ts';
 import { dayRange } from '../periods.ts';
 import { BOUNCED_DEPOSIT_FEE } from './fee-rules.ts';
 import type { Entry } from './verdict.ts';

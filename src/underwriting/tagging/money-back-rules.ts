@@ -12,24 +12,36 @@ const REFUND =
 const TAX_REFUND = anyOf('TAX ?REF*, TAX ?RFD, [A-Z]{2}STTAXRFD, IRS TREAS, FRANCHISE TAX, DEPT (?:OF )?REV*');
 /** Abbreviations count only at the start: a name that the bank cut short can end in RET or REV. */
 const CAME_BACK = anyOf(`REVERSAL, REVERSED?, (?<!TAX )RETURN, RETURNED, UNPAID, REJECT, REJECTED, DISHONOU?RED, BOUNCED
+  FAILED (?:PAYMENT|ACH), (?:RTN|RTND|RETD) ITEM
   ^(?:(?:ACH|CHECK|CK|ITEM|DEBIT) )?(?:REV|RET|RETD|RTN|RTND)`);
 const FORGIVEN = anyOf('WAIVED?, WAIVER, COURTESY, ADJUSTMENT, REV');
 const STOPPED = anyOf('STOP PAY*, STOP PMT, STOPPED, R08, R10, R29, UNAUTHORI[SZ]ED, NOT AUTHORI[SZ]ED');
-const INTEREST = anyOf(`^INTEREST, INTEREST (?:PAID|PAYMENT|EARNED|CREDIT|DEPOSIT|PYMT), INTEREST$, ^INT (?:PAID|EARNED)
-  ^(?:CREDIT |DEPOSIT )?DIVIDENDS?, APY`);
+const INTEREST =
+  anyOf(`^INTEREST, INTEREST (?:PAID|PAYMENT|EARNED|CREDIT|DEPOSIT|PYMT), INTEREST$, ^INT (?:PAID|EARNED|PMT)
+  ^(?:CREDIT |DEPOSIT |SHARE |MONTHLY )?DIVIDENDS?, APY, ACCR EARNING`);
+/** A shop may charge through a processor, whose name then shows on its refunds too. */
+const CARD_CREDIT = anyOf('CARD CREDIT, QBOOKS');
+/** A credit union opens every credit with DEPOSIT, a card refund too. */
+const CARD_SALES = anyOf('(?<!^|POINT OF SALE )DEP*, SETTLE*');
+
+export function isWordedAsBounce({ text, channel }: Wording): boolean {
+  return channel !== 'card' && !REFUND.test(text) && (CAME_BACK.test(text) || NO_FUNDS.test(text));
+}
 
 export function moneyBack({ text, channel }: Wording): Verdict | null {
-  if (TAX_REFUND.test(text)) return { tag: 'refund', category: 'tax_refund', reason: 'A tax refund' };
   const cameBack = CAME_BACK.test(text);
+  const bounced = cameBack || NO_FUNDS.test(text);
+  if (TAX_REFUND.test(text) && !bounced) return { tag: 'refund', category: 'tax_refund', reason: 'A tax refund' };
   if (FEE.test(text) && (cameBack || REFUND.test(text) || FORGIVEN.test(text))) {
     return { tag: 'refund', category: 'refund', reason: 'A fee given back', counterparty: null };
   }
-  const isCardCredit = channel === 'card' && !nameIn(text, PROCESSORS) && !/\b(?:DEP|SETTLE)/.test(text);
+  const isPayout = CARD_SALES.test(text) || (nameIn(text, PROCESSORS) !== null && !CARD_CREDIT.test(text));
+  const isCardCredit = channel === 'card' && !isPayout;
   if (REFUND.test(text) || isCardCredit)
     return { tag: 'refund', category: 'refund', reason: 'Money back on a purchase' };
   if (STOPPED.test(text))
     return { tag: 'returned_payment', category: 'stop_payment', reason: 'A payment that was stopped' };
-  if (cameBack || NO_FUNDS.test(text)) {
+  if (bounced) {
     // A wire or an instant payment is never sent without funds, so its return is no NSF.
     const category = channel === 'wire' || channel === 'peer' ? 'refund' : 'returned_item';
     return { tag: 'returned_payment', category, reason: 'A payment that came back' };

@@ -52,10 +52,10 @@ const LEVY =
 const TAX_AGENCY =
   anyOf(`IRS, USATAXPYMT, EFTPS, US TREASURY, INTERNAL REVENUE, COMPTROLLER, FRANCHISE TAX, CDTFA, FTB, DTF, EDD, DOR, WEBFILE
   (?:DEPT?|DEPARTMENT|DIV) (?:OF )?(?:REV*|TAX*), DEPTOFREV*, REVENUE (?:DEPT|DEPARTMENT), EMPLOYMENT DEVEL*, UNEMPLOYMENT
-  TAX (?:COLLECTOR|COMMISSION), TAXATION, WORKFORCE COMM*`);
-const TAX = anyOf('TAX, TAXES, TAXPAY*, TAXPYMT, TAXPMT, SALESTAX, WITHHOLDING');
+  TAX (?:COLLECTOR|COMMISSION), TAXATION, WORKFORCE COMM*, TXWORKFORCE*, COMMWLTHOFPA*, NJ WEB PMT, IFTA`);
+const TAX = anyOf('TAX, TAXES, TAXPAY*, TAXPYMT, TAXPMT, SALESTAX, WITHHOLD*, EXCISE');
 const TAX_ADVISER = anyOf('TAX (?:SERVICES?|SVCS?|PREP*|ADVIS*|PROS?|GROUP|SOLUTIONS|&), (?:LIBERTY|TURBO) TAX, CPA');
-const PAYROLL = anyOf('PAYROLL?, PAYRLL, PAYRL, WAGES?, SALARY, SALARIES, NET PAY, PAYCHECK');
+const PAYROLL = anyOf('PAYROLL?, PAYRLL, PAYRL, WAGES?, SALARY, SALARIES, NET PAY, PAYCHECK, PAYR DD, DIR DEP');
 const SERVICE_FEE = anyOf('FEES?, INVOICE, EIB, BILLING');
 const GAMBLING =
   anyOf(`CASINO, DRAFTKINGS, FANDUEL, BETMGM, SPORTSBOOK, POKER*, BOVADA, BET365, PRIZEPICKS, BETRIVERS, CAESARS, TWINSPIRES
@@ -82,7 +82,8 @@ export function payrollOrTax({ text, channel }: Wording): Verdict | null {
     return { tag: 'payroll', category, reason: `Paid through ${service}, a payroll service`, counterparty: service };
   }
   const saysTax = TAX.test(text) && channel !== 'card' && !TAX_ADVISER.test(text);
-  if (TAX_AGENCY.test(text) || saysTax) return { tag: 'tax', category: 'tax', reason: 'A tax payment' };
+  const isShop = channel === 'card' && /\b(?:EDD|DOR|DTF|FTB)\b/.test(text);
+  if ((TAX_AGENCY.test(text) && !isShop) || saysTax) return { tag: 'tax', category: 'tax', reason: 'A tax payment' };
   return PAYROLL.test(text) && channel !== 'card'
     ? { tag: 'payroll', category: 'wages', reason: 'Worded as payroll' }
     : null;

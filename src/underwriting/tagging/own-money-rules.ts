@@ -1,10 +1,11 @@
 import type { Direction } from '../schema/tags.ts';
 import type { Verdict } from './verdict.ts';
+import { TRANSFER } from './vocabulary.ts';
 import type { Wording } from './wording.ts';
 import { anyOf, titleCase } from './words.ts';
 
 /** Not a firm whose name begins with the word. */
-const PERSONAL_ACCOUNT = 'PERSONAL(?=$| (?:CHK|CHECKING|SAV|ACC|CONF|REF|X*\\d))';
+const PERSONAL_ACCOUNT = 'PERSONAL(?=$| (?:CHK|CHECKING|SAV|ACC|CONF|REF|(?:X+)?\\d))';
 const OWNER_WORDS: Record<Direction, RegExp> = {
   credit:
     anyOf(`(?:OWNERS?|MEMBERS?|SHAREHOLDERS?|OFFICERS?) (?:CONTRIB*|INVESTMENT|LOAN), CAPITAL (?:CONTRIB*|INJECTION)
@@ -25,21 +26,22 @@ export function ownerMoney({ text, owner }: Wording, direction: Direction): Verd
   };
 }
 
-export const TRANSFER = anyOf('TRANSFERS?, XFER, TRNSFR, TRANSF, TFR, TRSF, ETRANSFER');
 const ACCOUNT_WORDS =
-  'CHK|CK|CHECKING|SAV|SAVINGS?|SV|SHARES?|ACCOUNT|ACCT|MMA|MMDA|MONEY MARKET|DDA|RESERVE|OPERATING';
+  'CHK|CK|CHECKING|SAV|SAVINGS?|SV|SHARES?|ACCOUNT|ACCT|MMA|MMDA|MMKT|MONEY MARKET|DDA|RESERVE|OPERATING';
 const OWN_ACCOUNT = anyOf(
-  `(?:FROM|FRM|FR|TO) (?:(?:BUSINESS|BUS|DEPOSIT|PAYROLL|TAX) )?(?:${ACCOUNT_WORDS}|X*\\d{4}\\d*|X+ \\d{4}), (?:${ACCOUNT_WORDS}) X*\\d{4}\\d*`,
+  `(?:FROM|FRM|FR|TO) (?:(?:BUSINESS|BUS|DEPOSIT|PAYROLL|TAX) )?(?:${ACCOUNT_WORDS}|(?:X+)?\\d{4}\\d*|X+ \\d{4}), (?:${ACCOUNT_WORDS}) (?:X+)?\\d{4}\\d*`,
 );
 const OWN_BANKING =
   anyOf(`(?:ONLINE|INTERNET|MOBILE|TELEPHONE|PHONE|WEB|HOME|OLB) (?:BANKING )?(?:TRANSFER|XFER|TRNSFR|TFR), ETRANSFER
   (?:INTERNAL|ACCOUNT|AUTOMATIC|AUTO|RECURRING|SCHEDULED) (?:TRANSFER|XFER)`);
-const NAMED_ACCOUNT = anyOf('(?:FROM|TO) .+ (?:CHECKING|SAVINGS)(?! (?:BANK|&))');
+const NAMED_ACCOUNT = anyOf(
+  `(?:FROM|TO) .+ (?:CHECKING|SAVINGS)(?! (?:BANK|&)), (?:FROM|TO) .+ (?:CHK|SAV) (?:X+)?\\d{4}`,
+);
 const PROTECTION = anyOf('(?:OVERDRAFT|OD) (?:PROT*|TRANSFER|XFER), ODP');
 const SWEEP = anyOf('^SWEEP, SWEEP (?:TO|FROM|TRANSFER), ZBA, KEEP THE CHANGE');
 
 /** The word TRANSFER proves nothing by itself: it needs an account, or the business's own name. */
-export function ownTransfer({ text, party, channel, fromSelf }: Wording): Verdict | null {
+export function ownTransfer({ text, party, channel, fromSelf, namesMaskedAccount }: Wording): Verdict | null {
   const transfer = (reason: string): Verdict => ({
     tag: 'internal_transfer',
     category: 'transfer',
@@ -48,7 +50,7 @@ export function ownTransfer({ text, party, channel, fromSelf }: Wording): Verdic
   });
   if (PROTECTION.test(text))
     return { ...transfer('An overdraft-protection transfer'), category: 'overdraft_protection' };
-  if (SWEEP.test(text)) return transfer('A sweep between the business’s accounts');
+  if (SWEEP.test(text) && channel !== 'ach') return transfer('A sweep between the business’s accounts');
   const isTransfer = TRANSFER.test(text);
   if (fromSelf && (channel === 'peer' ? /\bZELLE\b/.test(text) : isTransfer || channel === 'wire'))
     return transfer('Names the business itself');
@@ -57,8 +59,9 @@ export function ownTransfer({ text, party, channel, fromSelf }: Wording): Verdic
     return transfer('A transfer that names another account');
   }
   if (channel === 'ach' || !isTransfer) return null;
-  if (NAMED_ACCOUNT.test(text)) return transfer('A transfer that names another account');
-  if (party === '') return { ...transfer('A transfer that names nobody else'), doubtful: !OWN_BANKING.test(text) };
+  if (namesMaskedAccount || NAMED_ACCOUNT.test(text)) return transfer('A transfer that names another account');
+  if (party === '' || /^INTERNAL\b/.test(text))
+    return { ...transfer('A transfer that names nobody else'), doubtful: !OWN_BANKING.test(text) };
   return null;
 }
 

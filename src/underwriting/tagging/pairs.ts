@@ -1,9 +1,11 @@
+import { best, groupBy } from '../../ledger/collections.ts';
 import { formatMoney, negate } from '../../ledger/money.ts';
-import { best, groupBy } from '../collections.ts';
 import { sayDate } from '../phrasing.ts';
 import type { Account } from '../schema/ledger.ts';
-import { accountNamedIn, TRANSFER } from './own-money-rules.ts';
+import { isWordedAsBounce } from './money-back-rules.ts';
+import { accountNamedIn } from './own-money-rules.ts';
 import type { Entry } from './verdict.ts';
+import { TRANSFER } from './vocabulary.ts';
 import { holdsWords } from './words.ts';
 
 const TRANSFER_DAYS = 4;
@@ -19,7 +21,11 @@ export function pairEntries(entries: readonly Entry[], accounts: ReadonlyMap<str
   const tagged = (tag: string): Entry[] => entries.filter(({ verdict }) => verdict.tag === tag);
   // A return that names its payee chooses first, so that one which names nobody cannot take its debit.
   const returns = tagged('returned_payment').sort((a, b) => Number(!a.wording.party) - Number(!b.wording.party));
-  for (const credit of returns) pairReturn(credit, opposites);
+  const shops = new Set(
+    entries.flatMap(({ wording: { channel, party } }) => (channel === 'card' && party ? party : [])),
+  );
+  for (const credit of returns) pairReturn(credit, opposites, shops);
+  for (const credit of tagged('refund')) if (isWordedAsBounce(credit.wording)) pairBouncedFee(credit, opposites);
   for (const credit of entries) if (mayBeSilentReturn(credit)) pairSilentReturn(credit, opposites);
   for (const debit of tagged('returned_deposit')) pairBouncedDeposit(debit, opposites);
   if (accounts.size < 2) return;
@@ -47,10 +53,15 @@ function sameAccount(a: Entry, b: Entry): boolean {
   return a.row.account_id === b.row.account_id;
 }
 
-function pairReturn(credit: Entry, opposites: Opposites): void {
+function pairReturn(credit: Entry, opposites: Opposites, shops: ReadonlySet<string>): void {
   const candidates = opposites(credit, RETURN_DAYS, 0).filter((debit) => sameAccount(credit, debit));
   const debit = best(candidates, (candidate) => fitAsOriginal(candidate, credit));
-  if (!debit) return;
+  if (!debit) {
+    if (shops.has(credit.wording.party) && !credit.verdict.tagged_by) {
+      credit.verdict = { tag: 'refund', category: 'refund', reason: 'A return to a shop that is paid by card' };
+    }
+    return;
+  }
   join(credit, debit);
   if (credit.verdict.tagged_by) return;
   const wasRefund = debit.wording.channel === 'card' || debit.verdict.category === 'bank_fee';
@@ -58,16 +69,27 @@ function pairReturn(credit: Entry, opposites: Opposites): void {
   credit.verdict = wasRefund ? { tag: 'refund', category: 'refund', reason } : { ...credit.verdict, reason };
 }
 
+/** A return may quote a debit that is called a fee. Only the bank's own fees are given back as refunds. */
+function pairBouncedFee(credit: Entry, opposites: Opposites): void {
+  const debit = opposites(credit, RETURN_DAYS, 0).findLast((each) => sameAccount(credit, each));
+  if (!debit || credit.verdict.tagged_by || !canBounce(debit)) return;
+  join(credit, debit);
+  const reason = `Returns the payment of ${sayDate(debit.row.date)}`;
+  credit.verdict = { tag: 'returned_payment', category: 'returned_item', reason };
+}
+
+function canBounce({ wording: { channel }, verdict }: Entry): boolean {
+  return channel !== 'card' && channel !== 'cash' && verdict.category !== 'bank_fee';
+}
+
 function fitAsOriginal(debit: Entry, credit: Entry): number {
   const [, month, day] = debit.row.date.split('-');
   const { text } = credit.wording;
   const checkNumber = debit.wording.channel === 'check' ? /\d{3,}/.exec(debit.wording.text)?.[0] : undefined;
   const namesIt = holdsWords(text, debit.wording.party.split(' ')[0] || checkNumber || '?');
-  const canBounce =
-    debit.wording.channel !== 'card' && debit.wording.channel !== 'cash' && debit.verdict.category !== 'bank_fee';
   // Most returns post on the next banking day, when a daily debit of the same amount posts too.
   const nearness = debit.day === credit.day ? -1.5 : debit.day - credit.day;
-  return (namesIt ? 100 : 0) + (holdsWords(text, `${month} ${day}`) ? 50 : 0) + (canBounce ? 20 : 0) + nearness;
+  return (namesIt ? 100 : 0) + (holdsWords(text, `${month} ${day}`) ? 50 : 0) + (canBounce(debit) ? 20 : 0) + nearness;
 }
 
 function mayBeSilentReturn({ row, verdict, wording, pair }: Entry): boolean {

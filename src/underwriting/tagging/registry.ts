@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../collections.ts';
+import { groupBy, unique } from '../../ledger/collections.ts';
 import type { Funder, Policy } from '../policy.ts';
 import type { PositionType } from '../schema/positions.ts';
 import { FUNDER_LISTS } from './shipped-funders.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../ledger/collections.ts';
 import type { Entry } from './verdict.ts';
 import { anyOf } from './words.ts';
 

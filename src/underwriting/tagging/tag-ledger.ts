@@ -1,8 +1,8 @@
 import { isDepositAccount } from '../../ledger/accounts.ts';
+import { byId } from '../../ledger/collections.ts';
 import { dayNumber } from '../../ledger/dates.ts';
 import type { Ledger } from '../assembly/ledger.ts';
 import type { Merchant } from '../assembly/merchant.ts';
-import { byId } from '../collections.ts';
 import type { Policy } from '../policy.ts';
 import { findPositions, type PositionSeed } from '../positions/find-positions.ts';
 import { savedRuleMatcher } from '../saved-rules.ts';

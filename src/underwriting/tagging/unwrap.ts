@@ -13,6 +13,8 @@ const ACH_WRAPPERS = [
   /^(?<lead>.*?)ORIG CO NAME ?: ?(?<name>.+?) ?(?=ORIG ID|CO ENTRY|DESC DATE|$)(?:.*?ENTRY DESCR ?: ?(?<memo>.*?) ?(?:SEC ?:|TRACE ?#|IND (?:ID|NAME)|$))?/,
   /^(?<name>.+?) ?\bDES ?: ?(?<memo>.*?) ?(?:\bID ?:|INDN ?:|$)/,
   /^(?<name>.+?) ?\bTYPE ?: ?(?<memo>.*?) ?(?:\bID ?:|\bCO ?:|\bDATA ?:)/,
+  // The entry's ten characters follow the originator's ten-digit id with no space.
+  /^(?<lead>ELECTRONIC (?:DEPOSIT|WITHDRAWAL)) (?:FROM |TO )?(?<name>.+?) REF ?= ?\S+ \d{10}(?<memo>[A-Z].{0,9})/,
 ];
 
 const FIELD_END = String.raw`(?= ?(?:\bID ?:|\bREF ?[:#]|\bSRF ?#|\bTRN ?[:#]|\bRFB ?[#=]|\bOBI ?[=:]|\bIMAD|\bSND BK|\bBNF BK|\bPMT DET|/BNF|$))`;

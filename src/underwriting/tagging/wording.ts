@@ -3,6 +3,7 @@ import type { Direction } from '../schema/tags.ts';
 import { businessPattern, peoplePattern } from './names.ts';
 import { HOLDER, partyIn } from './party.ts';
 import { unwrap } from './unwrap.ts';
+import { TRANSFER } from './vocabulary.ts';
 import { anyOf, normalise } from './words.ts';
 
 export type Channel = 'ach' | 'wire' | 'peer' | 'card' | 'check' | 'cash' | 'transfer' | 'unknown';
@@ -16,23 +17,26 @@ export interface Wording {
   channel: Channel;
   /** The other party is the business itself. */
   fromSelf: boolean;
+  /** Money goes to or from an account shown by its last digits, as a bank shows the holder's own: ••9034. */
+  namesMaskedAccount: boolean;
   /** The owner's name as the row prints it, when the owner is the other party. */
   owner: string | null;
 }
 
 const CHANNELS: [Channel, RegExp][] = [
-  ['peer', anyOf('ZELLE, VENMO, CASH APP, CASHAPP, SQUARE CASH, APPLE CASH, QUICKPAY, POPMONEY')],
+  ['peer', anyOf('ZELLE, ^ZEL, VENMO, CASH APP, CASHAPP, SQUARE CASH, APPLE CASH, QUICKPAY, POPMONEY')],
   ['cash', anyOf('ATM, CASH DEPOSIT, CASH WITHDRAWAL, COUNTER WITHDRAWAL, TELLER WITHDRAWAL')],
   [
     'card',
     anyOf(`CHECKCARD, CHECK CARD, CHKCARD, CARD PURCHASE, DEBIT CARD, DBT CRD, ^POS, POS (?:DEBIT|PURCHASE|WITHDRAWAL), VISA DDA
       POINT OF SALE, AUTHORIZED ON, ^PURCHASE, (?:DEBIT|VISA|PIN|DDA|MOBILE) PUR*, DEBIT POS, ^CARD TRANSACTION
+      ^(?:VISA|CARD) (?:CREDIT|RTN)
       (?<!(?:TO|CREDIT|IN|ENDING) )CARD \\d{4}$`),
   ],
   [
     'wire',
     anyOf(
-      '^(?:DEPOSIT |WITHDRAWAL )?WIRE, FEDWIRE, ^WT, ^CHIPS, (?:INCOMING|OUTGOING|DOMESTIC|INTERNATIONAL) WIRE, WIRE (?:IN|OUT|TRANSFER), WIRE$',
+      '^(?:DEPOSIT |WITHDRAWAL )?WIRE, FEDWIRE, ^WT, ^CHIPS, (?:INCOMING|OUTGOING|DOMESTIC|INTERNATIONAL|FED) WIRE, WIRE (?:IN|OUT|TRANSFER), WIRE$',
     ),
   ],
   [
@@ -40,9 +44,11 @@ const CHANNELS: [Channel, RegExp][] = [
     anyOf(`ACH, CCD, PPD, CTX, ELECTRONIC (?:DEPOSIT|WITHDRAWAL|PMT|DEBIT|CREDIT), EXTERNAL (?:DEPOSIT|WITHDRAWAL)
       DIRECT DEB*, PREAUTHORIZED`),
   ],
-  ['transfer', anyOf('TRANSFER, XFER, TRNSFR, TRANSF, TFR, TRSF, ETRANSFER')],
+  ['transfer', TRANSFER],
   ['check', anyOf('^(?:\\d+ )?CHECK, ^CHK, ^CK, ^CHEQUE, ^SHARE DRAFT, ^DRAFT, ^\\d+$')],
 ];
+
+const MASKED_ACCOUNT = /\b(?:FROM|TO) (?:[A-Z]+ ){0,3}(?:[*•X]{2,}|\.{3}|…) ?\d{4}\b/;
 
 /** Nothing that a rule needs comes later than this, and it bounds the work that one row can cause. */
 const LONGEST_DESCRIPTION = 400;
@@ -62,7 +68,9 @@ export function wordingReader({ business, owners }: Merchant): (description: str
 
     const owner = ownerName && ownerIn(ownerName, channel === 'peer' ? clean(printed) : text, party, channel);
     const named = owner || !ownerName ? party : party.replace(ownerName, '').trim();
-    return { text, party: party === HOLDER ? '' : named, channel, fromSelf: party === HOLDER, owner };
+    const fromSelf = party === HOLDER;
+    const namesMaskedAccount = MASKED_ACCOUNT.test(printed);
+    return { text, party: fromSelf ? '' : named, channel, fromSelf, namesMaskedAccount, owner };
   };
 }
 

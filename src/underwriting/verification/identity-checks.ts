@@ -1,5 +1,5 @@
 import type { Source } from '../../documents/source.ts';
-import { groupBy, unique } from '../collections.ts';
+import { groupBy, unique } from '../../ledger/collections.ts';
 import type { HeldAccount } from './inputs.ts';
 import { sameAddress, sameBusiness, samePerson } from './matching.ts';
 import type { BookForms, CrossCheck } from './schemas.ts';

@@ -1,7 +1,7 @@
 import { quoted } from '../../documents/tampering/evidence.ts';
+import { groupBy } from '../../ledger/collections.ts';
 import { daysBetween } from '../../ledger/dates.ts';
 import { formatMoney, sumOf } from '../../ledger/money.ts';
-import { groupBy } from '../collections.ts';
 import type { TaggedTransaction } from './inputs.ts';
 import { sameBusiness } from './matching.ts';
 import type { DocumentSignal } from './statement-comparisons.ts';

@@ -1,9 +1,9 @@
 import type { StatementFacts } from '../../documents/statement-facts.ts';
 import { largestGroup, quoted } from '../../documents/tampering/evidence.ts';
 import type { FileTraits, Severity, Signal, SignalCode } from '../../documents/tampering/signals.ts';
+import { groupBy } from '../../ledger/collections.ts';
 import { daysBetween } from '../../ledger/dates.ts';
 import { type Cents, formatMoney } from '../../ledger/money.ts';
-import { groupBy } from '../collections.ts';
 import type { ReadDocument } from './inputs.ts';
 import { sameBusiness, samePerson } from './matching.ts';
 import type { Application } from './schemas.ts';

@@ -1,6 +1,6 @@
 import { bySeverity, shortlist } from '../../documents/tampering/evidence.ts';
 import { SIGNAL_GROUPS, signalGroupSchema } from '../../documents/tampering/signals.ts';
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../../ledger/collections.ts';
 import type { ReadDocument, TaggedTransaction } from './inputs.ts';
 import { roundTripSignals } from './round-trips.ts';
 import type { Application, Tampering } from './schemas.ts';

@@ -1,6 +1,5 @@
-import { groupBy } from '../statement.ts';
+import { best, groupsOf } from '../../../ledger/collections.ts';
 import type { Entry } from './entries.ts';
-import { best } from './grid.ts';
 import { inPostingOrder, proofOf } from './posting-order.ts';
 
 const MOST_ACCOUNTS = 20;
@@ -19,13 +18,13 @@ export function splitByAccount(entries: Entry[]): Entry[][] {
     (entry) => (ownCurrencies ? String(entry.currency) : ''),
     () => '',
   ];
-  const finest = groupBy(entries, keys[0] as (entry: Entry) => string);
+  const finest = groupsOf(entries, keys[0] as (entry: Entry) => string);
   if (finest.length <= 1) return [entries];
   const holds = (groups: Entry[][]): number =>
     groups.reduce((total, group) => total + proofOf(inPostingOrder(group)).holds, 0);
   return (
     best(
-      keys.map((key) => groupBy(entries, key)),
+      keys.map((key) => groupsOf(entries, key)),
       holds,
     ) ?? finest
   );

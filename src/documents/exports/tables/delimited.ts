@@ -1,10 +1,11 @@
 import Papa from 'papaparse';
+import { best } from '../../../ledger/collections.ts';
 import { LIMITS } from '../../limits.ts';
 import { isDate } from '../dates.ts';
 import { tidy } from '../decode-text.ts';
 import { refuseTooManyRows } from '../statement.ts';
 import { readAlignedText } from './aligned-text.ts';
-import { amountOf, best, countOf, type GridRow, textsOf } from './grid.ts';
+import { amountOf, countOf, type GridRow, textsOf } from './grid.ts';
 import { isHeading } from './headings.ts';
 
 const DELIMITERS = ['\t', ';', '|', ','];

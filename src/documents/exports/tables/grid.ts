@@ -1,3 +1,4 @@
+import { best } from '../../../ledger/collections.ts';
 import { addDays, type CalendarDate, fromDayNumber } from '../../../ledger/dates.ts';
 import { type Cents, MAX_CENTS, toCents } from '../../../ledger/money.ts';
 import { type DecimalMark, parseAmount } from '../amounts.ts';
@@ -49,17 +50,6 @@ export function dateFromNumber(text: string): CalendarDate | null {
 
 export function countOf<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
   return items.reduce((count, item) => count + Number(test(item)), 0);
-}
-
-/** The first of the items with the highest score. */
-export function best<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item | undefined {
-  if (items.length === 1) return items[0];
-  let winner: { item: Item; score: number } | undefined;
-  for (const item of items) {
-    const score = scoreOf(item);
-    if (!winner || score > winner.score) winner = { item, score };
-  }
-  return winner?.item;
 }
 
 export function commonest<Value>(values: readonly Value[]): Value | undefined {

@@ -1,8 +1,9 @@
+import { best } from '../../../ledger/collections.ts';
 import { currencyCode, currencyIn, decimalMarkOf } from '../amounts.ts';
 import { isDate } from '../dates.ts';
 import { type Block, isDatedAmount } from './blocks.ts';
 import { flagDirection, typeDirection } from './directions.ts';
-import { amountOf, best, type Cell, countOf, type GridRow, isBlank, MOST_COLUMNS, textAt } from './grid.ts';
+import { amountOf, type Cell, countOf, type GridRow, isBlank, MOST_COLUMNS, textAt } from './grid.ts';
 import { type Role, readHeading } from './headings.ts';
 
 /** The columns that hold a row's money. */

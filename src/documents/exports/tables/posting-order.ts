@@ -1,6 +1,6 @@
-import { byDate, groupBy, oldestFirst } from '../statement.ts';
+import { best, groupsOf } from '../../../ledger/collections.ts';
+import { byDate, oldestFirst } from '../statement.ts';
 import type { Entry } from './entries.ts';
-import { best } from './grid.ts';
 
 /** How many running balances follow from the one before, and how many do not. */
 export interface Proof {
@@ -47,7 +47,7 @@ export function inPostingOrder(entries: readonly Entry[]): Entry[] {
 
 /** Some banks repeat the day's closing balance on each of its rows. */
 function withDayEndBalances(entries: Entry[]): Entry[] {
-  const days = groupBy(entries, (entry) => entry.date);
+  const days = groupsOf(entries, (entry) => entry.date);
   if (days.some((day) => day.some((entry) => entry.balance !== day[0]?.balance))) return entries;
   return days.flatMap((day) => day.map((entry, at) => (at === day.length - 1 ? entry : { ...entry, balance: null })));
 }
@@ -57,9 +57,9 @@ function chainedWithinDays(entries: Entry[]): Entry[] {
   if (entries.some((entry) => entry.balance === null)) return entries;
   const before = (entry: Entry): number => (entry.balance ?? 0) - entry.amount;
   const chained: Entry[] = [];
-  for (const day of groupBy(entries, (entry) => entry.date)) {
+  for (const day of groupsOf(entries, (entry) => entry.date)) {
     const waiting = new Map(
-      groupBy(day.toReversed(), (entry) => String(before(entry))).map((same) => [before(same[0] as Entry), same]),
+      groupsOf(day.toReversed(), (entry) => String(before(entry))).map((same) => [before(same[0] as Entry), same]),
     );
     const ends = new Set<number | null>(day.map((entry) => entry.balance));
     const left = new Set(day);

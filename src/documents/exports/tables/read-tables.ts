@@ -1,10 +1,11 @@
+import { best, groupsOf } from '../../../ledger/collections.ts';
 import { type ReadOptions, UnreadableFile } from '../../facts.ts';
 import type { StatementFacts } from '../../statement-facts.ts';
 import { isDate } from '../dates.ts';
 import { joinParts } from '../join-parts.ts';
-import { finishStatement, groupBy, type Reading } from '../statement.ts';
+import { finishStatement, type Reading } from '../statement.ts';
 import { type Block, findBlocks, footerOf } from './blocks.ts';
-import { best, type Sheet, textsOf } from './grid.ts';
+import { type Sheet, textsOf } from './grid.ts';
 import { isBankExport } from './is-bank-export.ts';
 import { candidateLayouts, type Layout, moneyColumnsOf } from './layout.ts';
 import { isProven } from './posting-order.ts';
@@ -78,7 +79,7 @@ function nameOverlappingSheets(found: Found[]): void {
   const unnamed = found.filter(
     ({ statement: { account, rows } }) => !account.last4 && !account.name && rows.length > 0,
   );
-  const periods = groupBy(unnamed, ({ sheet }) => String(sheet))
+  const periods = groupsOf(unnamed, ({ sheet }) => String(sheet))
     .map((group) =>
       finishStatement({ ...(group[0] as Found).statement, rows: group.flatMap(({ statement }) => statement.rows) }),
     )

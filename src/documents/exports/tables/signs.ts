@@ -1,8 +1,9 @@
+import { best } from '../../../ledger/collections.ts';
 import { absolute, type Cents, cents, negate } from '../../../ledger/money.ts';
 import { byDate, oldestFirst, quote } from '../statement.ts';
 import { type Direction, flagDirection, isCardPayment, typeDirection, wordDirection } from './directions.ts';
 import type { Entry } from './entries.ts';
-import { best, countOf } from './grid.ts';
+import { countOf } from './grid.ts';
 import { inPostingOrder, isProven, proofOf } from './posting-order.ts';
 
 export interface SignClues {

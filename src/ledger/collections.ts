@@ -9,6 +9,10 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+export function groupsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
+  return [...groupBy(items, keyOf).values()];
+}
+
 export function byId<Item extends { id: string }>(items: Iterable<Item>): Map<string, Item> {
   const index = new Map<string, Item>();
   for (const item of items) index.set(item.id, item);
@@ -21,6 +25,8 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
 
 /** The first of the items that score highest. */
 export function best<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {
+  // Scoring can be costly, and an only item needs none.
+  if (Array.isArray(items) && items.length === 1) return items[0];
   let winner: Item | undefined;
   let highest = -Infinity;
   for (const item of items) {
