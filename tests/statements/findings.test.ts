@@ -201,7 +201,7 @@ describe('doubts', () => {
     expect(reconciled).toBeNull();
     expect(doubts).toEqual([
       expect.stringContaining('no opening and closing balance'),
-      expect.stringContaining('2 rows was guessed'),
+      expect.stringContaining('guessed: 2 rows'),
     ]);
   });
 

@@ -1,7 +1,9 @@
-import { daysBetween } from '../../../ledger/dates.ts';
+import { addDays } from '../../../ledger/dates.ts';
+import { isDescribed } from '../layout/entries.ts';
 import type { Calendar } from '../reading/calendar.ts';
 import type { Reading } from '../reading/choose-reading.ts';
-import { type Group, groupsOf } from '../reading/postings.ts';
+import { type Basis, type Group, groupsOf, isIncluded, type Posting } from '../reading/postings.ts';
+import type { Row } from '../reading/rows.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { countOf, nameOfRow } from './wording.ts';
 
@@ -15,6 +17,9 @@ const DAYS_OUTSIDE = { debt: 62, deposit: 7 };
 /** Where no period is printed, rows lie no further than this from the middle one. */
 const DAYS_WITHOUT_PERIOD = 400;
 
+const MAX_UNREAD_IF_PROVEN = 3;
+const PRINTED_BASES: Basis[] = ['mark', 'column', 'heading'];
+
 export interface DoubtEvidence {
   reading: Reading;
   calendar: Calendar;
@@ -25,106 +30,103 @@ export interface DoubtEvidence {
 
 /** Whatever leaves the reading unproven though no printed figure contradicts it. */
 export function doubtsAbout(evidence: DoubtEvidence): string[] {
-  return [...signDoubts(evidence), ...omissionDoubts(evidence), ...dateDoubts(evidence)];
+  const doubts = [
+    ...signDoubts(evidence),
+    ...proofDoubts(evidence),
+    ...omissionDoubts(evidence),
+    ...dateDoubts(evidence),
+  ];
+  return doubts.filter((doubt) => typeof doubt === 'string');
 }
 
-function signDoubts({ reading, isDebt }: DoubtEvidence): string[] {
-  const { ledger, addsUp, ambiguous, convention } = reading;
-  const included = ledger.postings.filter(({ group }) => group.included);
-  const doubts: string[] = [];
-  if (ambiguous) doubts.push('The statement adds up in more than one way, so some rows may have the wrong direction.');
-  if (reading.convention.owed && !isDebt)
-    doubts.push('The balances add up only as amounts owed, though nothing says that this is a card or a loan.');
-  if (reading.contradicted || (!isDebt && convention.minusMeans === 1)) {
-    doubts.push(
+/** Falsy where there is nothing to doubt. */
+type Doubt = string | false | undefined;
+
+/** Names the first of some rows, and counts them. */
+function aboutRows(what: string, rows: Row[]): Doubt {
+  return rows[0] && `${what}: ${countOf(rows.length, 'row')}, starting with ${nameOfRow(rows[0])}.`;
+}
+
+function rowsOf(postings: Posting[]): Row[] {
+  return postings.map(({ row }) => row);
+}
+
+function signDoubts({ reading, isDebt }: DoubtEvidence): Doubt[] {
+  const { ledger, ambiguous, contradicted, convention } = reading;
+  const turned = ledger.postings.filter(
+    ({ group }) => group.included && group.flipped && PRINTED_BASES.includes(group.basis),
+  );
+  return [
+    ambiguous && 'The statement adds up in more than one way, so some rows may have the wrong direction.',
+    convention.owed &&
+      !isDebt &&
+      'The balances add up only as amounts owed, though nothing says that this is a card or a loan.',
+    (contradicted || (!isDebt && convention.minusMeans === 1)) &&
       'The signs and the descriptions disagree about which rows are money in. Check the direction of a few rows.',
-    );
-  }
-  const turned = groupsOf(included).find(
-    ({ flipped, basis }) => flipped && (basis === 'mark' || basis === 'column' || basis === 'heading'),
-  );
-  const turnedRow = turned?.postings[0]?.row;
-  if (turnedRow)
-    doubts.push(
-      `The balances add up only if ${nameOfRow(turnedRow)}, and rows like it, go the other way than printed.`,
-    );
-  if (addsUp !== null) return doubts;
+    aboutRows('Read the other way than printed, since the balances add up only so', rowsOf(turned)),
+  ];
+}
 
-  const unproven = included.filter(({ proven }) => !proven);
+/** For a statement without both an opening and a closing balance. */
+function proofDoubts({ reading: { ledger, addsUp, closing } }: DoubtEvidence): Doubt[] {
+  if (addsUp !== null) return [];
+  const included = ledger.postings.filter(isIncluded);
   const provenTables = new Set(included.filter(({ proven }) => proven).map(({ row }) => row.table));
-  const guessed = unproven.filter(
-    ({ group, free, row }) =>
-      (group.basis === 'guess' || group.basis === 'words') && (free || !provenTables.has(row.table)),
+  const guessed = included.filter(
+    ({ group, free, row, proven }) =>
+      !proven && (group.basis === 'guess' || group.basis === 'words') && (free || !provenTables.has(row.table)),
   );
-  const unchecked = included.slice(included.findLastIndex((posting) => ledger.balances.has(posting)) + 1);
-  if (ledger.stretches.length === 0) {
-    doubts.push(
-      'The statement prints no opening and closing balance to check its rows against, so rows may be missing.',
-    );
-  } else if (unchecked[0] && !reading.closing) {
-    doubts.push(
-      `No printed balance checks the last ${countOf(unchecked.length, 'row')}, from ${nameOfRow(unchecked[0].row)} on.`,
-    );
-  }
-  if (guessed[0])
-    doubts.push(
-      `The direction of ${countOf(guessed.length, 'row')} was guessed, starting with ${nameOfRow(guessed[0].row)}.`,
-    );
-  return doubts;
+  const unchecked = closing
+    ? []
+    : included.slice(included.findLastIndex((posting) => ledger.balances.has(posting)) + 1);
+  return [
+    ledger.stretches.length === 0
+      ? 'The statement prints no opening and closing balance to check its rows against, so rows may be missing.'
+      : aboutRows('After the last printed balance, and so unchecked', rowsOf(unchecked)),
+    aboutRows('The direction was guessed', rowsOf(guessed)),
+  ];
 }
 
-function omissionDoubts({ reading, unread }: DoubtEvidence): string[] {
-  const isProven = reading.addsUp === true && reading.breaks === 0;
-  const isDoubtful = ({ included, aside, table, undated, postings }: Group): boolean => {
-    if (included || aside === 'summary' || aside === 'repeat' || aside === 'memo') return false;
-    const isDescribed = postings.some(({ row }) => /\p{L}{3}/u.test(row.entry.description));
-    // Amounts with neither date nor words are the totals of their columns.
-    if (undated && !isDescribed) return false;
-    return !isProven || (table.sure && (aside === null || (isDescribed && !undated)));
-  };
-  const left = groupsOf(reading.ledger.postings)
-    .filter(isDoubtful)
-    .flatMap(({ postings }) => postings);
-  const doubts: string[] = [];
-  if (left[0])
-    doubts.push(
-      `Left out as no transactions of this account: ${countOf(left.length, 'row')}, starting with ${nameOfRow(left[0].row)}.`,
-    );
-  const [line] = unread;
-  if (line && (!isProven || unread.length > 3)) {
-    doubts.push(
+function omissionDoubts({ reading: { addsUp, breaks, ledger, closing }, unread }: DoubtEvidence): Doubt[] {
+  const isProven = breaks === 0 && (addsUp ?? (ledger.stretches.length > 0 && closing !== null));
+  const left = groupsOf(ledger.postings).filter((group) => isDoubtfulOmission(group, isProven));
+  const [line] = !isProven || unread.length > MAX_UNREAD_IF_PROVEN ? unread : [];
+  return [
+    aboutRows('Left out as no transactions of this account', rowsOf(left.flatMap(({ postings }) => postings))),
+    line &&
       `Not read as rows: ${countOf(unread.length, 'line')} with a date and an amount, starting with "${line.text.slice(0, 60)}" on page ${line.page.number}.`,
-    );
-  }
-  return doubts;
+  ];
 }
 
-function dateDoubts({ reading, calendar, isDebt }: DoubtEvidence): string[] {
-  const rows = reading.ledger.postings.filter(({ group }) => group.included).map(({ row }) => row);
-  const { start, end } = calendar;
+/** Even beside a proven ledger, a table of dated and described rows may be another account's. */
+function isDoubtfulOmission({ included, aside, table, undated, postings }: Group, isProven: boolean): boolean {
+  if (included || (aside !== null && aside !== 'stray')) return false;
+  const hasWords = postings.some(({ row }) => isDescribed(row.entry));
+  // Amounts with neither date nor words are the totals of their columns.
+  if (undated && !hasWords) return false;
+  return !isProven || (table.sure && (aside === null || (hasWords && !undated)));
+}
+
+function dateDoubts({ reading, calendar, isDebt }: DoubtEvidence): Doubt[] {
+  const rows = rowsOf(reading.ledger.postings.filter(isIncluded));
   const median = rows.map(({ date }) => date).sort()[rows.length >> 1];
-  const slack = isDebt ? DAYS_OUTSIDE.debt : DAYS_OUTSIDE.deposit;
-  const outside = rows.filter(
-    ({ date }) =>
-      (start
-        ? daysBetween(date, start) > slack
-        : median && Math.abs(daysBetween(date, median)) > DAYS_WITHOUT_PERIOD) ||
-      (end && daysBetween(end, date) > DAYS_OUTSIDE.deposit),
-  );
+  if (!median) return [];
+  const { start, end } = calendar;
+  const first = start
+    ? addDays(start, -DAYS_OUTSIDE[isDebt ? 'debt' : 'deposit'])
+    : addDays(median, -DAYS_WITHOUT_PERIOD);
+  const last = end ? addDays(end, DAYS_OUTSIDE.deposit) : addDays(median, DAYS_WITHOUT_PERIOD);
+  // Fees and interest without a date are charged on the last day anyway.
   const dateless = rows.filter(
-    (row) => row.isDateless && (row.entry.date || !/fee|interest|charge/i.test(row.entry.description)),
+    ({ isDateless, entry }) => isDateless && (entry.date || !/fee|interest|charge/i.test(entry.description)),
   );
-  const doubts: string[] = [];
-  if (calendar.orderIsGuessed) doubts.push(DATE_ORDER_DOUBT);
-  if (calendar.yearIsGuessed && rows.length > 0)
-    doubts.push('The statement does not say which year or month it covers, so its dates are a guess.');
-  if (outside[0])
-    doubts.push(
-      `Dated outside the statement's period: ${countOf(outside.length, 'row')}, starting with ${nameOfRow(outside[0])}.`,
-    );
-  if (dateless[0])
-    doubts.push(
-      `Without a readable date, and put on the last day: ${countOf(dateless.length, 'row')}, starting with ${nameOfRow(dateless[0])}.`,
-    );
-  return doubts;
+  return [
+    calendar.orderIsGuessed && DATE_ORDER_DOUBT,
+    calendar.yearIsGuessed && 'The statement does not say which year or month it covers, so its dates are a guess.',
+    aboutRows(
+      "Dated outside the statement's period",
+      rows.filter(({ date }) => date < first || date > last),
+    ),
+    aboutRows('Without a readable date, and put on the last day', dateless),
+  ];
 }

@@ -89,14 +89,13 @@ function endsRun(figure: Figure, printed: Posting[], { opening }: Reading): bool
 }
 
 function countGaps(figure: Figure, section: Posting[]): Gap[] {
-  if (
-    figure.count === null ||
-    figure.count === section.length ||
-    Math.abs(netOf(section)) !== figure.token.money.magnitude
-  )
-    return [];
-  const message = `Page ${figure.line.page.number} counts ${countOf(figure.count, 'item')} under "${figure.label}", but the statement lists ${section.length}.`;
-  return [{ check: 'count', message, place: placeOf(figure.line) }];
+  const { count, token, line, label } = figure;
+  // A waived fee of 0.00 is no row, but the bank may count it.
+  const printed = [...new Set(section.map(({ row }) => row.table))].flatMap(({ entries }) => entries).length;
+  const agrees = count === null || count === section.length || count === printed;
+  if (agrees || Math.abs(netOf(section)) !== token.money.magnitude) return [];
+  const message = `Page ${line.page.number} counts ${countOf(count, 'item')} under "${label}", but the statement lists ${section.length}.`;
+  return [{ check: 'count', message, place: placeOf(line) }];
 }
 
 function totalGap({ label, line, token }: Figure, sum: number, money: MoneyFormat): Gap {

@@ -147,7 +147,7 @@ function titleOver(column: Column, titles: Title[], size: number): Title | undef
   return best && holdsMoney(best) && bestDistance > 5 * size ? undefined : best;
 }
 
-/** Without titles: a last column that shares its lines with others, and moves by their amounts, is the balance. */
+/** Without titles: a last column that shares its lines with other amounts is the balance. */
 function nameByContent(all: Column[], strips: Strip[], before: Column[]): void {
   const stripOf = new Map(strips.flatMap((strip) => strip.cells.map((cell) => [cell, strip] as const)));
   const columns = [...all];
