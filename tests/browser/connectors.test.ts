@@ -73,8 +73,6 @@ test('connect Gmail, find a sender’s invoices, and compare their PDFs with the
   await look(page, 'chat connect');
   await button(page, 'Connect Gmail').click();
   await page.getByRole('button', { name: MAILBOX }).click();
-  await page.waitForURL(`**/books/${book}/chat`);
-  await button(page, 'Gmail').click();
   await page.getByRole('button', { name: 'Gmail', pressed: true }).waitFor();
 
   const fetchFound =
@@ -191,7 +189,7 @@ test('an embed opens in its own site only, read-only, until it is revoked', asyn
   await gridRow(frame, 'SYSCO').waitFor();
   await button(frame, 'Spreadsheet').click();
   await frame.getByText('Dock Diner.xlsx').waitFor();
-  await frame.locator('canvas').first().waitFor();
+  await frame.getByText('Daily balances').waitFor();
   await screenshot(visitor, 'connectors embed spreadsheet');
 
   const preview = await desk.visit(`${address}?theme=dark`, PHONE);

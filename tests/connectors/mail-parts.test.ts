@@ -46,6 +46,12 @@ describe('the text of a message', () => {
     );
   });
 
+  test('HTML nested beyond reason still gives its words', async () => {
+    expect(await textOf(leaf('text/html', `${'<div>'.repeat(20_000)}Due: $5${'</div>'.repeat(20_000)}`))).toBe(
+      'Due: $5',
+    );
+  });
+
   test('what only looks encoded is not decoded again', async () => {
     const link = 'https://pay.example/?id=3D41&total=20=\nnext';
     const headers = [{ name: 'Content-Transfer-Encoding', value: 'quoted-printable' }];

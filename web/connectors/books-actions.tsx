@@ -1,17 +1,21 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Cloud, Mail } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.ts';
 import { refresh, useApi } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
+import { Button } from '../ui/button.tsx';
 import { Dialog, DialogButton } from '../ui/dialog.tsx';
 import { BookFromMail } from './book-from-mail.tsx';
+import { useReturnFromGoogle } from './gmail-account.tsx';
 import { RecordPicker } from './record-picker.tsx';
 
 /** The ways to a new Book from another service. */
 export default function BooksActions(): ReactNode {
   const navigate = useNavigate();
   const hasSalesforce = useApi('/api/salesforce').data?.connected;
+  const [pickingMail, setPickingMail] = useState(false);
+  useReturnFromGoogle(true, () => setPickingMail(true));
   if (!useHasRole('underwriter')) return null;
 
   async function open(id: string): Promise<void> {
@@ -32,9 +36,10 @@ export default function BooksActions(): ReactNode {
   );
   return (
     <>
-      <DialogButton icon={Mail} dialog={(close) => <BookFromMail onMade={open} onClose={close} />}>
+      <Button icon={Mail} aria-haspopup="dialog" onClick={() => setPickingMail(true)}>
         From Gmail
-      </DialogButton>
+      </Button>
+      {pickingMail && <BookFromMail onMade={open} onClose={() => setPickingMail(false)} />}
       {hasSalesforce && (
         <DialogButton icon={Cloud} dialog={fromRecord}>
           From Salesforce

@@ -5,7 +5,7 @@ import { useAction, useApi } from '../api/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Tooltip } from '../ui/tooltip.tsx';
-import { GmailAccount } from './gmail-account.tsx';
+import { GmailAccount, useReturnFromGoogle } from './gmail-account.tsx';
 
 interface ChatConnectorsProps {
   enabled: string[];
@@ -18,15 +18,17 @@ export default function ChatConnectors({ enabled, chatId }: ChatConnectorsProps)
   const [explaining, setExplaining] = useState(false);
   const isOn = enabled.includes('gmail');
   const toggle = useAction(
-    async () => {
+    async (on: boolean) => {
       const params = { id: await chatId() };
-      await api.put('/api/chats/{id}/connectors/gmail', { params, body: { enabled: !isOn } });
+      await api.put('/api/chats/{id}/connectors/gmail', { params, body: { enabled: on } });
     },
     { refresh: ['/api/chats/{id}/state', '/api/gmail'] },
   );
+  const isConnected = gmail?.status === 'connected';
+  const turn = (on: boolean): void => (isConnected ? toggle.mutate(on) : setExplaining(true));
+  useReturnFromGoogle(gmail !== undefined, () => turn(true));
   if (!gmail) return null;
 
-  const isConnected = gmail.status === 'connected';
   const hint = isOn
     ? `The agent can read ${gmail.email} when you write. What it fetches stays in this chat, where colleagues can see it.`
     : 'Let the agent search and read your mail in this chat';
@@ -36,10 +38,10 @@ export default function ChatConnectors({ enabled, chatId }: ChatConnectorsProps)
         <Button
           variant="ghost"
           size="sm"
-          icon={gmail.status === 'reconnect' || gmail.problem ? TriangleAlert : Mail}
+          icon={gmail.status === 'reconnect' ? TriangleAlert : Mail}
           aria-pressed={isOn}
           busy={toggle.isPending}
-          onClick={() => (isConnected ? toggle.mutate() : setExplaining(true))}
+          onClick={() => turn(!isOn)}
           className="aria-pressed:bg-primary-soft aria-pressed:text-primary"
         >
           Gmail

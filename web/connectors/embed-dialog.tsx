@@ -39,7 +39,7 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Dialog
       title="Embed this Book"
-      description="Shows its overview, transactions and spreadsheet inside another site, read-only and without sign-in."
+      description="Another site can show its overview, transactions and spreadsheet, read-only."
       size="lg"
       onClose={onClose}
     >

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { Mail } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { toast } from 'sonner';
 import { type ApiReply, api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
@@ -10,11 +10,26 @@ import { Notice } from '../ui/states.tsx';
 
 export type GmailStatus = ApiReply<'GET', '/api/gmail'>;
 
+const AWAY_KEY = 'underwright.at_google';
+
+/** Google's consent screen leaves the page. This lets the screen that sent the person there carry on afterwards. */
+export function useReturnFromGoogle(ready: boolean, carryOn: () => void): void {
+  const onReturn = useEffectEvent(carryOn);
+  useEffect(() => {
+    if (!ready) return;
+    const from = sessionStorage.getItem(AWAY_KEY);
+    sessionStorage.removeItem(AWAY_KEY);
+    if (from === location.pathname) onReturn();
+  }, [ready]);
+}
+
 /** The person's own connection, and the next step from where it stands. */
 export function GmailAccount({ gmail: { status, email, problem } }: { gmail: GmailStatus }): ReactNode {
   const mayConnect = useHasRole('underwriter');
   const connect = useAction(async () => {
-    location.assign((await api.post('/api/gmail/connect', { body: { return_to: location.pathname } })).url);
+    const { url } = await api.post('/api/gmail/connect', { body: { return_to: location.pathname } });
+    sessionStorage.setItem(AWAY_KEY, location.pathname);
+    location.assign(url);
   });
   const disconnect = useAction(disconnectGmail, { refresh: ['/api/gmail', '/api/chats/{id}/state'] });
 
@@ -26,7 +41,7 @@ export function GmailAccount({ gmail: { status, email, problem } }: { gmail: Gma
       <div className="flex flex-wrap items-center justify-end gap-2">
         <p className="min-w-0 flex-1 basis-48 wrap-anywhere text-muted-foreground">
           {status === 'connected' && `Connected as ${email}`}
-          {status === 'disconnected' && 'Access is read-only, and only you can use it.'}
+          {status === 'disconnected' && 'Read-only, and for you alone.'}
         </p>
         {status !== 'disconnected' && (
           <Button busy={disconnect.isPending} onClick={() => disconnect.mutate()}>

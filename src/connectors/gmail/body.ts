@@ -5,7 +5,7 @@ type ReadPart = (part: Part) => Promise<Buffer>;
 
 /** A plain part that is this short, beside a much longer HTML one, is a "view in your browser" stub. */
 const STUB_LENGTH = 300;
-const MAX_HTML_LENGTH = 2_000_000;
+const MAX_HTML_LENGTH = 500_000;
 
 /** A message's text as Markdown, from the whole tree of its parts. */
 export async function bodyOf(part: Part, read: ReadPart): Promise<string> {
@@ -29,15 +29,17 @@ function bestAlternative(texts: string[]): string {
   return isStub ? rich : plain;
 }
 
-async function fromHtml(html: string): Promise<string> {
+async function fromHtml(whole: string): Promise<string> {
   const { NodeHtmlMarkdown } = await import('node-html-markdown');
-  // Pictures are mostly trackers and logos. One that matters is listed as an attachment.
-  const options = { ignore: ['img', 'head', 'title'], useInlineLinks: true };
-  const text = NodeHtmlMarkdown.translate(
-    html.slice(0, MAX_HTML_LENGTH).replace(/<!doctype[^>]{0,500}>/i, ''),
-    options,
-  );
-  return html.length > MAX_HTML_LENGTH ? `${text}\n\n[The rest of this very long message is left out.]` : text;
+  const html = whole.slice(0, MAX_HTML_LENGTH).replace(/<!doctype[^>]{0,500}>/i, '');
+  const note = whole.length > MAX_HTML_LENGTH ? '\n\n[The rest of this very long message is left out.]' : '';
+  try {
+    // Pictures are mostly trackers and logos. One that matters is listed as an attachment.
+    return NodeHtmlMarkdown.translate(html, { ignore: ['img', 'head', 'title'] }) + note;
+  } catch {
+    // Tags nested thousands deep overflow the converter's stack.
+    return html.replace(/<[^<>]*>/g, ' ').replace(/\s+/g, ' ') + note;
+  }
 }
 
 /** Gmail has undone the transfer encoding, and often the charset too while the header still names the old one. */

@@ -57,10 +57,11 @@ export function salesforceBackground(platform: Platform): Background {
 async function sync(platform: Platform, bookId: string): Promise<void> {
   const { db } = platform;
   const link = await findLink(db, bookId);
-  const book = link && (await findBook(db, link.organisation_id, bookId));
-  if (!link || !book) return;
+  if (!link) return;
   // Figures from half of the statements would mislead. Each finished reading asks again.
-  if ((await storedDocuments(db, book)).some(({ awaited_reading }) => awaited_reading)) return;
+  if ((await storedDocuments(db, { id: bookId })).some(({ awaited_reading }) => awaited_reading)) return;
+  const book = await findBook(db, link.organisation_id, bookId);
+  if (!book) return;
 
   const report = db.updateTable('salesforce_links').where('id', '=', link.id).where('request', '=', link.request);
   try {

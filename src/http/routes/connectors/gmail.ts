@@ -24,7 +24,7 @@ import { chatOf } from '../../chat-of.ts';
 import { validate } from '../../read-input.ts';
 import { route } from '../../route.ts';
 
-/** A mailbox is its owner's alone, so no API key opens one. */
+/** A mailbox is its owner's alone: no API key connects one, browses one, or turns one on. */
 const inPerson = { access: 'underwriter', scope: 'session' } as const;
 const asAdmin = { path: '/api/settings/gmail', access: 'admin', scope: 'organisation' } as const;
 

@@ -132,7 +132,7 @@ export const salesforceRoutes = [
     method: 'PUT',
     path: '/api/books/{id}/salesforce',
     summary: 'Link the Book to a record, and sync it',
-    body: z.object({ record_id: recordIdSchema.meta({ examples: ['006000000000001AAA'] }) }),
+    body: z.object({ record_id: recordIdSchema }),
     reply: syncStateSchema,
     async handle(call) {
       const book = await bookOf(call);
