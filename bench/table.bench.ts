@@ -1,6 +1,7 @@
+import type { Page } from 'playwright-core';
 import { launchChromium } from '../tests/support/chromium.ts';
 import { API_KEY, startTestServer } from '../tests/support/server.ts';
-import { elapsedMs, type Measurement, median, percentile } from './measure.ts';
+import type { Measurement } from './measure.ts';
 
 const PAYERS = ['STRIPE TRANSFER', 'SQUARE INC', 'ACME WIDGETS', 'CITY WATER', 'GUSTO PAYROLL'];
 
@@ -16,49 +17,55 @@ function ledger(rows: number): { name: string; bytes: Buffer } {
   return { name: 'ledger.csv', bytes: Buffer.from(lines.join('\n')) };
 }
 
-/** Runs in the page: scrolls three rows each frame from the middle, and returns how long each frame took. */
+const FRAMES = 120;
+
+/** Runs in the page: scrolls three rows in each frame. */
 const SCROLL = `(async () => {
   const grid = document.querySelector('[role=grid]');
-  grid.scrollTop = grid.scrollHeight / 2;
-  const times = [];
-  for (let frame = 0; frame <= 130; frame++) {
-    times.push(await new Promise(requestAnimationFrame));
+  for (let frame = 0; frame < ${FRAMES}; frame++) {
+    await new Promise(requestAnimationFrame);
     grid.scrollTop += 108;
   }
-  return times.slice(11).map((time, index) => time - times[index + 10]);
 })()`;
+
+/** CPU time of the page's main thread, which a busy machine does not inflate. */
+async function costOf(page: Page, url: string): Promise<{ openMs: number; frameMs: number }> {
+  const session = await page.context().newCDPSession(page);
+  await page.goto(url);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  async function spentMs(): Promise<number> {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return 1000 * (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN);
+  }
+  await page.locator('[aria-rowindex="2"]').waitFor({ timeout: 180_000 });
+  const openMs = await spentMs();
+  await page.evaluate(SCROLL);
+  return { openMs, frameMs: ((await spentMs()) - openMs) / FRAMES };
+}
 
 /** The transactions table in Chromium: a frame of scrolling at 100,000 rows against one at 1,000. */
 export default async function measure(): Promise<Measurement[]> {
   const server = await startTestServer();
   const browser = await launchChromium();
-  async function scroll(rows: number): Promise<{ openMs: number; frames: number[] }> {
+  async function costAt(rows: number): ReturnType<typeof costOf> {
     const id = await server.api.bookOf([ledger(rows)]);
     const page = await browser.newPage({
       viewport: { width: 1440, height: 900 },
       extraHTTPHeaders: { authorization: `Bearer ${API_KEY}` },
     });
-    const openMs = await elapsedMs(async () => {
-      await page.goto(`${server.url}/books/${id}/transactions`);
-      await page.getByRole('grid').waitFor({ timeout: 120_000 });
-    });
-    const frames: number[] = await page.evaluate(SCROLL);
-    await page.close();
-    return { openMs, frames };
+    return costOf(page, `${server.url}/books/${id}/transactions`).finally(() => page.close());
   }
   try {
-    const [small, large] = [await scroll(1000), await scroll(100_000)];
-    const say = (frames: number[]): string =>
-      `${median(frames).toFixed(1)} ms (p95 ${percentile(frames, 95).toFixed(1)})`;
+    const [small, large] = [await costAt(1000), await costAt(100_000)];
     return [
       {
-        name: 'Median scroll frame, 100,000 rows against 1,000',
-        value: median(large.frames) / median(small.frames),
+        name: 'CPU time of a scroll frame, 100,000 rows against 1,000',
+        value: large.frameMs / small.frameMs,
         unit: '×',
         atMost: 1.5,
-        detail: `${say(large.frames)} against ${say(small.frames)}`,
+        detail: `${large.frameMs.toFixed(1)} ms against ${small.frameMs.toFixed(1)} ms`,
       },
-      { name: 'Opening a Book of 100,000 rows', value: large.openMs / 1000, unit: 's' },
+      { name: 'The page’s CPU time to open 100,000 rows', value: large.openMs / 1000, unit: 's' },
     ];
   } finally {
     await browser.close();

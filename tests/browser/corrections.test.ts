@@ -97,6 +97,9 @@ test('rows are tagged, excluded and included by keyboard and in bulk', async () 
   await button(page, 'Clear').click();
   await gridRow(page, 'ACME').click();
   await expectText(page.locator('aside [aria-current=true]'), 'ACME WIDGETS,-40.00');
+  await choose(page, button(page, 'More corrections'), 'Rename');
+  await submitDialog(page, 'Save', { Name: 'Acme Group' });
+  await button(page, 'All of Acme Group').waitFor();
   await choose(page, button(page, 'More corrections'), 'Include again');
   await expectText(totals(page), '5 rows, 2 excluded');
   await expectMetric(page, 'Total withdrawals', '$65.00');

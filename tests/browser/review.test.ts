@@ -63,6 +63,19 @@ test('a missed row is added, starting from the gap', async () => {
   await expectText(gridRow(page, 'DEPOSIT'), 'Edited');
 });
 
+test('a row is removed, the balances are fixed and the account is excluded', async () => {
+  const page = await openReview(await statementWithGap());
+  await button(page, 'Fix ACME WIDGETS').click();
+  await submitDialog(page, 'Remove: it is not printed');
+  await page.getByText('Off by $80.00').waitFor();
+  await button(page, 'Fix the balances').click();
+  await submitDialog(page, 'Save', { 'Closing balance': '1700' });
+  await page.getByText('Off by $50.00').waitFor();
+  await openTab(page, 'Documents');
+  await choose(page, button(page, /^Actions for .*1234/), 'Exclude');
+  await expectMetric(page, 'Total deposits', 'Total deposits —');
+});
+
 test('a locked file asks for its password until it has the right one', async () => {
   const page = await openReview({
     name: 'locked.pdf',

@@ -83,10 +83,10 @@ function GoToSignIn(): ReactNode {
   useEffect(() => {
     const { pathname, search } = window.location;
     if (pathname === '/sign-in') return;
-    const token = new URLSearchParams(search).get('token') ?? undefined;
+
     navigate({
       to: '/sign-in',
-      search: { next: pathname === '/' ? undefined : pathname + search, token },
+      search: { next: pathname === '/' ? undefined : pathname + search },
       replace: true,
     });
   }, [navigate]);

@@ -61,7 +61,6 @@ function SignIn({ session }: { session: Session }): ReactNode {
 }
 
 function SetUp({ needsToken }: { needsToken: boolean }): ReactNode {
-  const { token } = useSearch({ strict: false });
   async function setUp({ text, raw }: FormValues): Promise<void> {
     const optional = { organisation: text('organisation') || undefined, token: text('token') || undefined };
     await api.post('/api/setup', {
@@ -87,7 +86,7 @@ function SetUp({ needsToken }: { needsToken: boolean }): ReactNode {
         <NewPasswordField />
         {needsToken && (
           <Field label="Set-up token" hint="The server prints it when it starts.">
-            <Input name="token" required autoComplete="off" className="font-mono" defaultValue={token} />
+            <Input name="token" required autoComplete="off" className="font-mono" />
           </Field>
         )}
       </Form>

@@ -124,7 +124,7 @@ function Proof({
     ['Opening', statement.opening_balance],
     ['+ Money in', sumOf(amounts.filter((amount) => amount > 0))],
     ['− Money out', -sumOf(amounts.filter((amount) => amount < 0))],
-    [statement.discrepancy ? '≠ Closing' : '= Closing', statement.closing_balance],
+    [statement.discrepancy ? 'Printed closing' : '= Closing', statement.closing_balance],
   ] as const;
   return (
     <dl className="grid grid-cols-2 gap-2 rounded-lg bg-background px-3 py-2 sm:grid-cols-4">
