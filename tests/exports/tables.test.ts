@@ -102,6 +102,49 @@ test('identical payments both stay, each with its line', async () => {
   expect(rows.map((row) => row.place.row)).toEqual([2, 5]);
 });
 
+describe('what a table leaves unsaid', () => {
+  const table = (...rows: string[]) => read(lines('Date,Description,Amount', ...rows));
+
+  test('a shop named like a summary line stays a row', async () => {
+    const { amounts, findings } = await table(
+      '03/13/2025,New Balance Athletics,-80.00',
+      '03/14/2025,Total,-40.00',
+      '03/17/2025,Client,900.00',
+      '03/17/2025,Total,780.00',
+    );
+    expect(amounts).toEqual([-80, -40, 900]);
+    expect(findings).toEqual([expect.stringContaining('Line 3: "Total"')]);
+  });
+
+  test('a negative payment received shows a card', async () => {
+    const { amounts, first } = await table('03/13/2025,Corner Deli,5.20', '03/14/2025,Payment Received,-45.00');
+    expect([first.account.type, amounts]).toEqual(['credit_card', [-5.2, 45]]);
+  });
+
+  test.each([
+    ['shops', ['03/13/2025,STARBUCKS 12,5.20', '03/14/2025,COSTCO 4,45.00', '03/17/2025,FIRST BANK,-50.00']],
+    ['a payment to nobody', ['03/13/2025,Deli,5.20', '03/14/2025,Garage,45.00', '03/17/2025,ACH PMT,-50.00']],
+  ])('positive charges are doubted, given %s', async (_clue, rows) => {
+    expect((await table(...rows)).findings).toEqual([expect.stringContaining('mark this as a card statement')]);
+  });
+
+  test('categories under "Account" are one account', async () => {
+    const file = lines(
+      'Date,Description,Account,Amount',
+      '03/13/2025,Client,Sales,500.00',
+      '03/14/2025,Oak,Rent,-30.00',
+    );
+    const { statements, first } = await read(file);
+    expect([statements.length, first.account.name]).toEqual([1, null]);
+  });
+
+  test('debit and credit flags outweigh the descriptions', async () => {
+    const rows = ['03/13/2025,Transfer from A,10.00,debit', '03/14/2025,Transfer to B,20.00,credit'];
+    const { amounts, findings } = await read(lines('Date,Description,Amount,Type', ...rows));
+    expect([amounts, findings]).toEqual([[-10, 20], []]);
+  });
+});
+
 test('a table for each account', async () => {
   const table = (number: string) =>
     lines(`Account Number: ${number}`, HEADING, '03/13/2025,A,-5.00', '03/14/2025,B,9.00');

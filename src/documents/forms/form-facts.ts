@@ -72,7 +72,6 @@ export const tradelineFieldsSchema = z.object({
   monthly_payment: money('Scheduled monthly payment'),
   past_due: money('Amount past due'),
 });
-export type TradelineFields = z.infer<typeof tradelineFieldsSchema>;
 
 export const tradelineSchema = z.object({
   ...tradelineFieldsSchema.shape,
@@ -92,7 +91,6 @@ export const creditFieldsSchema = z.object({
   inquiry_count: whole('Credit inquiries'),
   public_record_count: whole('Bankruptcies, liens and judgments'),
 });
-export type CreditFields = z.infer<typeof creditFieldsSchema>;
 
 export const creditReportFactsSchema = z.object({
   bureau: text('A three-bureau report gives one entry for each bureau; never add them together'),
@@ -109,7 +107,6 @@ export const applicantFieldsSchema = z.object({
   address: text('Home address'),
   ssn,
 });
-export type ApplicantFields = z.infer<typeof applicantFieldsSchema>;
 
 export const applicantSchema = z.object({
   ...applicantFieldsSchema.shape,
@@ -133,7 +130,6 @@ export const applicationFieldsSchema = z.object({
   stated_monthly_revenue: money('Monthly revenue as the applicant states it'),
   stated_annual_revenue: money('Yearly revenue as the applicant states it'),
 });
-export type ApplicationFields = z.infer<typeof applicationFieldsSchema>;
 
 export const applicationFactsSchema = z.object({
   fields: applicationFieldsSchema.describe('Null where the application does not say'),

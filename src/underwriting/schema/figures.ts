@@ -44,7 +44,6 @@ export const accountFiguresSchema = z.object({
   in_headline: z.boolean().describe('It is part of the Book’s figures'),
   ...figuresSchema.shape,
 });
-export type AccountFigures = z.infer<typeof accountFiguresSchema>;
 
 export const coverageSchema = z
   .enum(['full', 'partial', 'none'])

@@ -46,6 +46,10 @@ function looksLikeCard(entries: Entry[], { block, layout }: Table): boolean {
   if (entries.some((entry) => /^(\w+ )?deposit\b|\bpayroll\b/i.test(entry.description))) return false;
   if (layout.card !== undefined && block.body.every((row) => textAt(row, layout.card) !== '')) return true;
 
+  // Only a card writes a payment that it received as a negative amount.
+  if (entries.some(({ description, amount }) => amount < 0 && /^payments? received\W*$/i.test(description)))
+    return true;
+
   const payments = entries.filter((entry) => isCardPayment(entry.description));
   const others = entries.filter((entry) => !isCardPayment(entry.description));
   const signOfCharges = commonest(others.map((entry) => Math.sign(entry.amount)));

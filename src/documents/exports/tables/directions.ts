@@ -13,6 +13,10 @@ const WORDS_IN =
 /** Anchored, because the bank account that pays the card puts the issuer's name before the same words. */
 const CARD_PAYMENT =
   /^((online|mobile|internet|automatic|autopay|auto|electronic|phone|ach) )*(payment|pymt|paiement)\b.{0,24}(thank ?you|merci)|^directpay /;
+const BARE_PAYMENT = /^((online|internet|mobile|autopay|automatic|ach) )*(payments?|pymt|pmt|autopay)( received)?\W*$/i;
+/** Chains that businesses buy from and are seldom paid by. */
+const SHOPS =
+  /\b(starbucks|mcdonald|dunkin|chipotle|netflix|spotify|wal-?mart|costco|home depot|lowe'?s|staples|walgreens|cvs|shell oil|chevron|exxon|am(azo|z)n mktp|uber\W+trip|apple\.com|usps|tesco)/i;
 
 /** The value of a debit or credit flag. */
 export function flagDirection(flag: string): Direction {
@@ -44,4 +48,13 @@ export function sectionDirection(title: string): Direction {
 /** How card issuers describe a payment to the card. */
 export function isCardPayment(description: string): boolean {
   return CARD_PAYMENT.test(description.toLowerCase());
+}
+
+/** A payment that names no payee. */
+export function isBarePayment(description: string): boolean {
+  return BARE_PAYMENT.test(description);
+}
+
+export function namesShop(description: string): boolean {
+  return SHOPS.test(description);
 }

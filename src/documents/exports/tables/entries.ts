@@ -2,7 +2,7 @@ import type { CalendarDate } from '../../../ledger/dates.ts';
 import { type Cents, negate } from '../../../ledger/money.ts';
 import type { DecimalMark } from '../amounts.ts';
 import { joinDescription } from '../decode-text.ts';
-import { quote, unreadable } from '../statement.ts';
+import { quote, totalOf, unreadable } from '../statement.ts';
 import { flagDirection } from './directions.ts';
 import { amountOf, type GridRow, isBlank, textAt, textsOf } from './grid.ts';
 import type { Layout } from './layout.ts';
@@ -63,7 +63,11 @@ export function readEntries(rows: GridRow[], layout: Layout, spelling: Spelling)
   for (const row of rows) {
     const line = readLine(row, layout, spelling, moneyOf(row));
     const { amount, balance, description, writtenDate } = line;
-    const kind = summaryLineKind(line);
+    const mayBePurchase = mayNameShop(line, result);
+    const kind = mayBePurchase ? null : summaryLineKind(line);
+    if (mayBePurchase && balance === null && isBareShopName(description)) {
+      result.doubts.push(`Line ${row.number}: ${quote(description)} was read as a shop’s name, not as a total.`);
+    }
     if (kind) {
       const figure = balance ?? flaggedAmount(line, layout);
       if (kind === 'opening') result.opening ??= figure;
@@ -120,6 +124,18 @@ function readOtherLine(
     previous.description += ` ${description}`;
 }
 
+/** Total sells fuel and New Balance sells shoes. Their dated rows are summaries only if the figure is one. */
+function mayNameShop({ date, amount, balance, description }: Line, { entries, opening }: Entries): boolean {
+  if (!date || typeof amount !== 'number' || amount === 0 || amount === balance) return false;
+  if (!/^(total$|new balance\b)/i.test(description)) return false;
+  const sums = [totalOf(entries), totalOf(entries.filter((entry) => entry.date === date))];
+  return ![...sums, (opening ?? 0) + totalOf(entries)].includes(amount);
+}
+
+function isBareShopName(description: string): boolean {
+  return /^(total|new balance)( as of .*)?$/i.test(description);
+}
+
 /** "TOTAL WINE" with an amount is a purchase; "Opening balance" is not, even with a date. */
 function summaryLineKind({ row, writtenDate, date, amount, description }: Line): SummaryKind | null {
   const hasDate = date !== null || (/\d/.test(writtenDate) && !summaryKind(writtenDate));
@@ -136,7 +152,7 @@ function flaggedAmount({ row, amount }: Line, layout: Layout): Cents | null {
 }
 
 function isBareTotal(amount: Cents, label: string, entries: Entry[]): boolean {
-  return label === '' && entries.reduce((total, entry) => total + entry.amount, 0) === amount;
+  return label === '' && totalOf(entries) === amount;
 }
 
 /** A transaction that was not split into the table's columns. */

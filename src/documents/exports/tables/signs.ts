@@ -1,7 +1,15 @@
 import { best } from '../../../ledger/collections.ts';
 import { absolute, type Cents, cents, negate } from '../../../ledger/money.ts';
 import { byDate, oldestFirst, quote } from '../statement.ts';
-import { type Direction, flagDirection, isCardPayment, typeDirection, wordDirection } from './directions.ts';
+import {
+  type Direction,
+  flagDirection,
+  isBarePayment,
+  isCardPayment,
+  namesShop,
+  typeDirection,
+  wordDirection,
+} from './directions.ts';
 import type { Entry } from './entries.ts';
 import { countOf } from './grid.ts';
 import { inPostingOrder, isProven, proofOf } from './posting-order.ts';
@@ -86,11 +94,7 @@ function signSingleColumn(entries: Entry[], clues: SignClues): Directed {
 }
 
 function paysCard({ description, type }: Entry): boolean {
-  return (
-    isCardPayment(description) ||
-    /^payment$/i.test(type) ||
-    /^((online|internet|autopay) )?payment( received)?$/i.test(description)
-  );
+  return isCardPayment(description) || /^payment$/i.test(type) || isBarePayment(description);
 }
 
 function signUnsigned(entries: Entry[], { isCard, opening, section, hasNegatives }: SignClues): Directed {
@@ -145,7 +149,8 @@ function directionsFromBalances(entries: Entry[], opening: Cents | null): Map<En
 
 /** Without a balance to prove them, signs that go against the descriptions are worth a look. */
 function wordDoubts(entries: Entry[], { columns, isCard }: SignClues): string[] {
-  if (columns === 'named' || isCard || isProven(proofOf(entries))) return [];
+  const isFlagged = entries.every((entry) => flagDirection(entry.type) !== 0);
+  if (columns === 'named' || isCard || isFlagged || isProven(proofOf(entries))) return [];
   const vote = agreement(entries, (entry) => wordDirection(entry.description));
   if (columns === 'unnamed') {
     return vote > 0.5
@@ -157,8 +162,21 @@ function wordDoubts(entries: Entry[], { columns, isCard }: SignClues): string[] 
 
   const negatives = countOf(entries, (entry) => entry.amount < 0);
   const unexplained = vote <= 0 && entries.every((entry) => typeDirection(entry.type) === 0);
-  if (!unexplained || negatives === 0 || negatives * 5 > entries.length) return [];
+  if (!unexplained || negatives === 0) return [];
+  if (negatives * 5 > entries.length) {
+    const doubt = 'The positive amounts look like purchases. If they are, mark this as a card statement.';
+    return looksLikeCharges(entries) ? [doubt] : [];
+  }
   return [
     'Nearly all amounts are positive, and were read as deposits. If they are charges, mark this as a card statement.',
   ];
+}
+
+/** Shops are positive, or the only negative rows are payments to nobody and money back from the same shops. */
+function looksLikeCharges(entries: Entry[]): boolean {
+  const shops = entries.filter((entry) => namesShop(entry.description));
+  if (shops.length > 1 && agreement(shops, () => 1) > 0) return true;
+  const positives = new Set(entries.filter((entry) => entry.amount > 0).map((entry) => entry.description));
+  const rest = entries.filter((entry) => entry.amount < 0 && !positives.has(entry.description));
+  return positives.size > rest.length && rest.length > 0 && rest.every((entry) => isBarePayment(entry.description));
 }
