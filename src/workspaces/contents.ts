@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
 import { deleteBlobsLater } from '../assets/assets.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { AppError } from '../platform/errors.ts';
@@ -7,42 +6,46 @@ import { sha256 } from '../platform/ids.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../platform/jobs/job.ts';
 import type { Platform } from '../platform/platform.ts';
 import { MINUTE, timestamp } from '../platform/time.ts';
-import type { Entry, WorkspaceRow } from './tables.ts';
-import { changeWorkspace, getWorkspace } from './workspace-row.ts';
-
-type Owner = Pick<WorkspaceRow, 'id' | 'organisation_id'>;
+import type { Entry } from './tables.ts';
+import {
+  addWorkspaceJob,
+  changeWorkspace,
+  getWorkspace,
+  type WorkspaceRef,
+  workspaceRefSchema,
+} from './workspace-row.ts';
 
 /** Content is stored before it is staged, so what is younger than this may be about to be used. */
 const GRACE_MS = 30 * MINUTE;
 
-const sweep: JobKind<Owner> = {
+const sweep: JobKind<WorkspaceRef> = {
   name: 'sweep-workspace',
-  payload: z.object({ id: z.string(), organisation_id: z.string() }),
+  payload: workspaceRefSchema,
 };
 
-export function blobFolderOf(workspace: Owner): string {
+export function blobFolderOf(workspace: WorkspaceRef): string {
   return `workspaces/${workspace.id}/`;
 }
 
-export function blobKeyOf(workspace: Owner, content: string): string {
+export function blobKeyOf(workspace: WorkspaceRef, content: string): string {
   return blobFolderOf(workspace) + content;
 }
 
-export function contentIdOf(workspace: Owner, content: string): string {
+export function contentIdOf(workspace: WorkspaceRef, content: string): string {
   return `${workspace.id}/${content}`;
 }
 
-export function readContent({ blobs }: Platform, workspace: Owner, content: string): Promise<Buffer> {
+export function readContent({ blobs }: Platform, workspace: WorkspaceRef, content: string): Promise<Buffer> {
   return blobs.get(blobKeyOf(workspace, content));
 }
 
-export async function holdsContent(db: Db, workspace: Owner, content: string): Promise<boolean> {
+export async function holdsContent(db: Db, workspace: WorkspaceRef, content: string): Promise<boolean> {
   const row = db.selectFrom('workspace_contents').select('id').where('id', '=', contentIdOf(workspace, content));
   return (await row.executeTakeFirst()) !== undefined;
 }
 
 /** Stores bytes under their SHA-256, once for each workspace. */
-export async function storeContent(platform: Platform, workspace: Owner, bytes: Uint8Array): Promise<Entry> {
+export async function storeContent(platform: Platform, workspace: WorkspaceRef, bytes: Uint8Array): Promise<Entry> {
   const content = sha256(bytes);
   const stored_at = timestamp();
   const row = { id: contentIdOf(workspace, content), workspace_id: workspace.id, sha256: content, stored_at };
@@ -65,9 +68,8 @@ export async function storeContent(platform: Platform, workspace: Owner, bytes: 
 }
 
 /** Has content that was discarded, or replaced before any commit, deleted. */
-export function sweepLater({ jobs }: Platform, trx: Db, { id, organisation_id }: Owner): Promise<void> {
-  const job = { organisationId: organisation_id, payload: { id, organisation_id }, key: id };
-  return jobs.add(trx, sweep, { ...job, delayMs: GRACE_MS + MINUTE });
+export function sweepLater(platform: Platform, trx: Db, workspace: WorkspaceRef): Promise<void> {
+  return addWorkspaceJob(platform, trx, workspace, { kind: sweep, delayMs: GRACE_MS + MINUTE });
 }
 
 export function sweepHandler(platform: Platform): JobHandler {
@@ -80,7 +82,7 @@ export function sweepHandler(platform: Platform): JobHandler {
 }
 
 /** Deletes content stored before `cutoff` that no version and no staging area uses. */
-export async function sweepContents(platform: Platform, workspace: Owner, cutoff: string): Promise<void> {
+export async function sweepContents(platform: Platform, workspace: WorkspaceRef, cutoff: string): Promise<void> {
   const { db, blobs } = platform;
   const stored = db.selectFrom('workspace_contents').select('sha256').where('workspace_id', '=', workspace.id);
   const old = await stored.where('stored_at', '<', cutoff).execute();
@@ -96,7 +98,7 @@ export async function sweepContents(platform: Platform, workspace: Owner, cutoff
 }
 
 /** One statement, so that content which a commit is moving from one table to the other is seen in either. */
-export async function usedContents(db: Db, { id }: Owner): Promise<Set<string | null>> {
+export async function usedContents(db: Db, { id }: WorkspaceRef): Promise<Set<string | null>> {
   const staged = db.selectFrom('workspace_changes').select('content').where('workspace_id', '=', id);
   const committed = db.selectFrom('workspace_entries').select('content').where('workspace_id', '=', id);
   return new Set((await staged.union(committed).execute()).map(({ content }) => content));

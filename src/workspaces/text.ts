@@ -2,9 +2,7 @@ import { decodeText } from '../documents/exports/decode-text.ts';
 import { convertibleFormatOf } from '../documents/markdown/formats.ts';
 import { contentIdOf, readContent } from './contents.ts';
 import { type Parsers, parse, type Source } from './parsed/parsed-cache.ts';
-import type { WorkspaceRow } from './tables.ts';
-
-type Owner = Pick<WorkspaceRow, 'id' | 'organisation_id'>;
+import type { WorkspaceRef } from './workspace-row.ts';
 
 const SNIFFED_BYTES = 4096;
 /** How much of a plain text file is searched, compared or shown. */
@@ -18,7 +16,7 @@ export interface FileText {
   problem: string | null;
 }
 
-export function sourceOf({ platform }: Parsers, workspace: Owner, content: string): Source {
+export function sourceOf({ platform }: Parsers, workspace: WorkspaceRef, content: string): Source {
   return {
     organisationId: workspace.organisation_id,
     owner: { kind: 'content', id: contentIdOf(workspace, content) },
@@ -28,7 +26,7 @@ export function sourceOf({ platform }: Parsers, workspace: Owner, content: strin
 }
 
 /** What a workspace file says: its own text, or its Markdown. */
-export async function textOf(parsers: Parsers, workspace: Owner, content: string): Promise<FileText> {
+export async function textOf(parsers: Parsers, workspace: WorkspaceRef, content: string): Promise<FileText> {
   const source = sourceOf(parsers, workspace, content);
   const bytes = await source.read();
   if (convertibleFormatOf(bytes)) {

@@ -1,7 +1,12 @@
+import { z } from 'zod';
 import type { Db } from '../platform/database/tables.ts';
 import { notFound } from '../platform/errors.ts';
+import type { JobKind } from '../platform/jobs/job.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { WorkspaceRow } from './tables.ts';
+
+export const workspaceRefSchema = z.object({ id: z.string(), organisation_id: z.string() });
+export type WorkspaceRef = z.infer<typeof workspaceRefSchema>;
 
 /** A workspace as one person has it: the shared files, under that person's staged changes. */
 export interface Desk {
@@ -15,17 +20,30 @@ export function getWorkspace(db: Db, organisationId: string, id: string): Promis
   return own.where('id', '=', id).executeTakeFirstOrThrow(() => notFound('workspace'));
 }
 
-/** Inside a transaction this makes other changes to the workspace wait their turn. */
-export function lockWorkspace(trx: Db, { id }: Pick<WorkspaceRow, 'id'>): Promise<WorkspaceRow> {
-  const touch = trx.updateTable('workspaces').set({ id }).where('id', '=', id);
-  return touch.returningAll().executeTakeFirstOrThrow(() => notFound('workspace'));
-}
-
 /** Runs `work` atomically and alone, with the workspace's row as it is now. */
 export function changeWorkspace<Result>(
   platform: Platform,
-  workspace: Pick<WorkspaceRow, 'id'>,
+  { id }: WorkspaceRef,
   work: (trx: Db, current: WorkspaceRow) => Promise<Result>,
 ): Promise<Result> {
-  return platform.transaction(async (trx) => work(trx, await lockWorkspace(trx, workspace)));
+  return platform.transaction(async (trx) => {
+    // Writing the row makes other changes to the workspace wait their turn.
+    const lock = trx.updateTable('workspaces').set({ id }).where('id', '=', id).returningAll();
+    return work(trx, await lock.executeTakeFirstOrThrow(() => notFound('workspace')));
+  });
+}
+
+/** A new job of a kind replaces the one that waits, so it runs once the workspace has been quiet for `delayMs`. */
+export function addWorkspaceJob(
+  { jobs }: Platform,
+  trx: Db,
+  { id, organisation_id }: WorkspaceRef,
+  job: { kind: JobKind<WorkspaceRef>; delayMs: number },
+): Promise<void> {
+  return jobs.add(trx, job.kind, {
+    organisationId: organisation_id,
+    payload: { id, organisation_id },
+    key: id,
+    delayMs: job.delayMs,
+  });
 }

@@ -1,6 +1,8 @@
 import { loadImage } from '@napi-rs/canvas';
+import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { drawDocxPage } from '../../src/documents/markdown/docx-pages.ts';
+import { convertibleFormatOf } from '../../src/documents/markdown/formats.ts';
 import { splitPages } from '../../src/documents/markdown/syntax.ts';
 import { toMarkdown } from '../../src/documents/markdown/to-markdown.ts';
 import { drawPage } from '../../src/documents/page-picture.ts';
@@ -126,6 +128,12 @@ test('a workbook has a page for each sheet, with unrounded numbers and ISO dates
   expect(tape).toContain('## Tape\n\nPortfolio\n\n| Id | Funded | Balance | Rate | Yield |');
   expect(tape).toContain('| 00042 | 2026-01-01 | 1234.567 | 14.5% | =C3*D3 |');
   expect(empty).toBe('<!-- page 2 -->\n\n## Empty\n');
+});
+
+test('an archive is not taken for a document that it holds', () => {
+  const held = { 'a.docx': docxOf(paragraph('Inside')), 'b.xlsx': xlsxOf({ Tape: [[1]] }) };
+  expect(Object.values(held).map(convertibleFormatOf)).toEqual(['docx', 'workbook']);
+  expect(convertibleFormatOf(zipSync(held, { level: 0 }))).toBeNull();
 });
 
 test.each([

@@ -7,6 +7,7 @@ import { usePageTitle } from '../ui/layout.tsx';
 import { Loaded, Loading } from '../ui/states.tsx';
 import { ChangesTab } from './changes/changes-tab.tsx';
 import { FilesTab } from './files/files-tab.tsx';
+import { UploadStatus, useUpload } from './files/upload.tsx';
 import { HistoryTab } from './history/history-tab.tsx';
 import { CHANGED, usePlace, useWorkspace, WorkspaceContext } from './workspace.ts';
 import { WorkspaceHeader } from './workspace-header.tsx';
@@ -39,13 +40,14 @@ function OpenTab(): ReactNode {
   const [{ tab }] = usePlace();
   usePageTitle(name);
   useRefreshWhenChanged(`${version} ${staged_count}`);
-  if (tab === 'changes') return <ChangesTab />;
-  if (tab === 'history') return <HistoryTab />;
-  if (tab !== 'chat') return <FilesTab />;
+  // Kept here, so that an upload's progress and failures outlast a change of tab.
+  const upload = useUpload();
+  const tabs: Record<string, ReactNode> = { changes: <ChangesTab />, history: <HistoryTab />, chat: <ChatTab /> };
   return (
-    <Suspense fallback={<Loading />}>
-      <ChatTab />
-    </Suspense>
+    <>
+      <UploadStatus upload={upload} />
+      <Suspense fallback={<Loading />}>{tabs[tab ?? ''] ?? <FilesTab onUpload={upload.start} />}</Suspense>
+    </>
   );
 }
 

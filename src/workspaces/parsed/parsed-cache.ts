@@ -30,11 +30,15 @@ export interface Parsed {
 /** Conversions under way, so that those who want the same content wait for one. */
 const converting = new WeakMap<Platform, Map<string, Promise<Parsed>>>();
 
-/** A file's Markdown, converted once for each content within an organisation. A bad file gives a `problem`. */
+/**
+ * A file's Markdown, converted once for each content within an organisation. A bad file gives a `problem`. A caller
+ * with a signal is waiting for this very file, and has a failure tried again: the reader may only have been starved.
+ */
 export async function parse(parsers: Parsers, source: Source, signal?: AbortSignal): Promise<Parsed> {
   const { db } = parsers.platform;
   const found = await findCached(db, source);
-  const cached = found && (found.problem === null || source.password === undefined) ? found : null;
+  const retries = signal !== undefined || source.password !== undefined;
+  const cached = found && (found.problem === null || !retries) ? found : null;
   // A chat that kept a copy would keep it after the document had been deleted.
   if (cached && (cached.owner_id === source.owner.id || source.owner.kind === 'chat')) return cached;
   const conversion = cached ? Promise.resolve(cached) : convertOnce(parsers, source);

@@ -1,5 +1,4 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { z } from 'zod';
 import { fold } from '../../documents/exports/decode-text.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';
@@ -9,23 +8,20 @@ import { cleanText } from '../../platform/text.ts';
 import { unlessAborted } from '../../sandbox/async.ts';
 import { usedContents } from '../contents.ts';
 import type { Parsers } from '../parsed/parsed-cache.ts';
-import type { WorkspaceRow } from '../tables.ts';
 import { textOf } from '../text.ts';
-
-type Owner = Pick<WorkspaceRow, 'id' | 'organisation_id'>;
+import { addWorkspaceJob, type WorkspaceRef, workspaceRefSchema } from '../workspace-row.ts';
 
 /** A folder's upload stages its files one by one, and one job serves them all. */
 const SETTLE_MS = 300;
 const CHUNK = /[\s\S]{1,100000}\S*/g;
 
-const indexing: JobKind<Owner> = {
+const indexing: JobKind<WorkspaceRef> = {
   name: 'index-workspace',
-  payload: z.object({ id: z.string(), organisation_id: z.string() }),
+  payload: workspaceRefSchema,
 };
 
-export function indexLater({ jobs }: Platform, trx: Db, { id, organisation_id }: Owner): Promise<void> {
-  const job = { organisationId: organisation_id, payload: { id, organisation_id }, key: id };
-  return jobs.add(trx, indexing, { ...job, delayMs: SETTLE_MS });
+export function indexLater(platform: Platform, trx: Db, workspace: WorkspaceRef): Promise<void> {
+  return addWorkspaceJob(platform, trx, workspace, { kind: indexing, delayMs: SETTLE_MS });
 }
 
 /** Converts new content to Markdown and makes it searchable. */

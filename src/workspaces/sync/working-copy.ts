@@ -14,7 +14,7 @@ import type { Desk } from '../workspace-row.ts';
 import { compare, type Difference, isPythonCache, type Refusal } from './differences.ts';
 import { stepAside } from './step-aside.ts';
 
-export const WORKSPACE_ROOT = '/root/workspace';
+const WORKSPACE_ROOT = '/root/workspace';
 const TRANSFERS = 4;
 const NAMED_IN_NOTICE = 5;
 

@@ -13,23 +13,32 @@ import { type Entry, folderOf, nameOf, usePlace, useWorkspace, versionIn } from 
 import { type Edit, EditDialog } from './edit-dialog.tsx';
 import { FileTree } from './file-tree.tsx';
 import { SearchResults } from './search-results.tsx';
-import { UploadStatus, useUpload } from './upload.tsx';
+import type { Upload } from './upload.tsx';
 
-export function FilesTab(): ReactNode {
+export function FilesTab({ onUpload }: { onUpload: Upload['start'] }): ReactNode {
   const { id } = useWorkspace();
   const version = versionIn(usePlace()[0]);
   const listing = useApi('/api/workspaces/{id}/files', { params: { id }, query: { version } });
-  return <Loaded query={listing}>{({ entries }) => <Files entries={entries} version={version} />}</Loaded>;
+  return (
+    <Loaded query={listing}>
+      {({ entries }) => <Files entries={entries} version={version} onUpload={onUpload} />}
+    </Loaded>
+  );
 }
 
-function Files({ entries, version }: { entries: Entry[]; version: number | undefined }): ReactNode {
+interface FilesProps {
+  entries: Entry[];
+  version: number | undefined;
+  onUpload: Upload['start'];
+}
+
+function Files({ entries, version, onUpload }: FilesProps): ReactNode {
   const [place, go] = usePlace();
   const [edit, setEdit] = useState<Edit | null>(null);
-  const upload = useUpload();
   const canEdit = useHasRole('underwriter') && version === undefined;
   const chosen = entries.find(({ path }) => path === place.path);
   const folder = chosen?.kind === 'folder' ? chosen.path : folderOf(chosen?.path ?? '');
-  const add = (files: File[]): void => upload.start(folder, files);
+  const add = (files: File[]): void => onUpload(folder, files);
 
   const actions = canEdit && (
     <>
@@ -69,7 +78,6 @@ function Files({ entries, version }: { entries: Entry[]; version: number | undef
   return (
     <>
       <Banner version={version} />
-      <UploadStatus upload={upload} />
       {entries.length === 0 ? (
         <EmptyState icon={FileUp} title={canEdit ? 'Drop files or folders here' : 'No files'} action={actions}>
           {canEdit && 'They stay private to you until you commit them.'}

@@ -12,7 +12,7 @@ interface Progress {
   failures: string[];
 }
 
-interface Upload extends Progress {
+export interface Upload extends Progress {
   start(folder: string, files: File[]): void;
   dismiss(): void;
 }
