@@ -78,3 +78,35 @@ test.each([
   const { positions } = bookOf([file('quarter.pdf', statement(...QUARTER, paid, { returned_items }))]).parsed;
   expect(positions).toMatchObject([{ frequency, missed_payment_dates: [] }]);
 });
+
+describe('at a bank that runs the entry into the name', () => {
+  const weekly = dates('2026-01-06', '2026-03-31', 7);
+  const usual = [
+    ...each(MONTHLY, 'CCD DEBIT, IRS USATAXPYMT', -900),
+    ...each(MONTHLY, 'CCD DEBIT, GUSTO PAYROLL', -2_900),
+  ];
+
+  test.each([
+    ['CCD DEBIT, NORTHSIDE PARKING', 0],
+    ['CCD DEBIT, MOTIVE GPS TRACK', 0],
+    ['CCD DEBIT, HOLLAND WKLY DELIV', 0],
+    ['CCD DEBIT, TRIM SHOP AD FUND', 0],
+    ['CCD DEBIT, HARBOR POINT ACH PMT', 1],
+    ['CCD DEBIT, HARBOR LANE HL', 1],
+    ['CCD DEBIT, HARBOR POINT 8005550142', 1],
+    ['ACH DEBIT HARBOR POINT CCD 330960954', 1],
+    ['PURCHASE NOVA MERCHANT CCD 330960954', 1],
+  ])('%s, every week, makes %d positions', (description, count) => {
+    const { positions } = bookOf(monthlyFiles([...usual, ...each(weekly, description, -642.18)])).parsed;
+    expect(positions).toHaveLength(count);
+  });
+});
+
+test('a retry keeps the rhythm of an unknown lender whose payment never posted', () => {
+  const rows: Row[] = [
+    ['2026-01-15', 'ACH DEBIT TALLIS BANK PAYMENT', -840],
+    ['2026-02-20', 'ACH DEBIT TALLIS BANK RETRY PYMT', -840],
+    ['2026-03-16', 'ACH DEBIT TALLIS BANK PAYMENT', -840],
+  ];
+  expect(bookOf(monthlyFiles(rows)).parsed.positions).toMatchObject([{ frequency: 'monthly', payment_count: 3 }]);
+});

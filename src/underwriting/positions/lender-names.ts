@@ -32,10 +32,13 @@ export function soundOf({ text, party }: Wording): Sound {
 
 /** A supplier's entry says what it is for. A funder's says only that it is a payment. */
 const SAYS_WHAT_FOR = anyOf(
-  'INVOICE, INV, PO, ORDER, ORD, STANDG, STANDING, DELIVERY, ROUTE, PICKUP, CATERING, RETAINER, MEMBERSHIP',
+  'INVOICE, INV, PO, ORDER, ORD, STANDG, STANDING, DELIV*, ROUTE, PICKUP, CATERING, RETAINER, MEMBERSHIP',
 );
-const SAYS_SERVICE = anyOf('SVC, SERVICE, FEES?');
-const SAYS_PAYMENT = anyOf('(?:ACH)?(?:PAYMENTS?|PMT|PYMT|DEBIT), ACH, REMIT*, REPAY*, DAILY, WEEKLY, WKLY, COLLECT*');
+const TOLL_FREE_NUMBER = /\b8(?:00|33|44|55|66|77|88)\d{7}\b/;
+const SAYS_SERVICE = anyOf('SVC, SERVICE, FEES?, CHARGE');
+const SAYS_PAYMENT = anyOf(
+  '(?:ACH)?(?:PAYMENTS?|PMT|PYMT|DEBIT), ACH, AUTOPAY, REMIT*, REPAY*, DAILY, WEEKLY, WKLY, COLL, COLLECT*, RECEIVAB*, INSTALLM*, FUTURE REC*',
+);
 /** The bank’s own words for a debit, before or after the entry. */
 const BANKS_WORDS =
   anyOf(`^(?:BUSINESS TO BUSINESS |WITHDRAWAL |CORPORATE |PREAUTHORIZED )?(?:ACH|CCD|PPD)(?: CORP| WEB)?(?: DEBIT| PMT| PAYMENT)?
@@ -43,12 +46,23 @@ const BANKS_WORDS =
 
 /** What a debit's entry description gives as its purpose. */
 export function purposeOf({ text, party }: Wording): 'payment' | 'unstated' | 'other' {
-  const entry = text.replace(BANKS_WORDS, '');
+  // A bank that puts the class code after the name opens with the entry itself, even one that says ACH DEBIT.
+  const entry = /\b(?:CCD|PPD)(?: \d+)?$/.test(text) ? text : text.replace(BANKS_WORDS, '');
   if (SAYS_WHAT_FOR.test(entry) || SAYS_SERVICE.test(entry)) return 'other';
   if (SAYS_PAYMENT.test(entry)) return 'payment';
+  if (repeatsName(entry) || TOLL_FREE_NUMBER.test(entry)) return 'payment';
   // Some banks run the description into the name, which makes it long.
   const words = entry.split(' ').filter((word) => word && !isPlumbing(word));
   return words.length <= Math.min(3, party.split(' ').length) ? 'unstated' : 'other';
+}
+
+/** Funders often give only their own initials, first word or telephone number as the entry. */
+function repeatsName(entry: string): boolean {
+  const words = entry.split(' ').filter((word) => word && !isPlumbing(word));
+  const [first = '', last = ''] = [words[0], words.at(-1)];
+  const initials = words.map((word) => word[0]).join('');
+  const isInitials = last.length > 1 && last === initials.slice(0, -1);
+  return words.length > 2 && (first === last || isInitials);
 }
 
 /** On a debit, CREDIT after a name is part of it: a maker's finance arm, or a credit union. */

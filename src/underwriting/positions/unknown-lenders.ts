@@ -1,16 +1,16 @@
-import { best, groupBy } from '../../ledger/collections.ts';
+import { best, groupBy, unique } from '../../ledger/collections.ts';
 import { median } from '../arithmetic.ts';
 import { isBankingDayNumber } from '../periods.ts';
 import type { Frequency } from '../schema/positions.ts';
 import { debtVerdict } from '../tagging/debt-rules.ts';
 import { isRetry } from '../tagging/retries.ts';
 import type { Entry, Lender } from '../tagging/verdict.ts';
-import { titleCase } from '../tagging/words.ts';
+import { anyOf, titleCase } from '../tagging/words.ts';
 import { DAYS_TO_FIRST_PAYMENT, frequencyOf, isFrequent } from './cadence.ts';
 import { areAlike, namesCreditor, purposeOf, SAYS_FUNDING, soundOf, soundsLikeLending } from './lender-names.ts';
 
 /** What speaks for a debt besides the pattern, from most to least. */
-type Evidence = 'funded' | 'lenders_name' | 'bare_payment' | 'bare_name' | 'odd_entry';
+type Evidence = 'funded' | 'lenders_name' | 'bare_payment' | 'bare_name' | 'run_in_entry' | 'odd_entry';
 
 /** The less the words say, the more the pattern must: this many equal debits, of at least so many cents. */
 const NEEDED: Record<Evidence, Partial<Record<Frequency, [count: number, amount: number]>>> = {
@@ -18,6 +18,7 @@ const NEEDED: Record<Evidence, Partial<Record<Frequency, [count: number, amount:
   lenders_name: { daily: [3, 1_000], weekly: [3, 5_000], biweekly: [3, 5_000], monthly: [2, 10_000] },
   bare_payment: { daily: [8, 2_500], weekly: [4, 20_000] },
   bare_name: { daily: [8, 2_500], weekly: [4, 50_000] },
+  run_in_entry: { daily: [8, 2_500] },
   odd_entry: { daily: [15, 5_000] },
 };
 const SUPPORT: Partial<Record<Evidence, string>> = {
@@ -49,21 +50,44 @@ export function recogniseUnknownLenders(entries: readonly Entry[], lastDay: numb
   const debits = entries.filter(
     (entry) => entry.row.amount < 0 && isUnexplained(entry) && entry.wording.channel !== 'wire',
   );
+  const book = { deposits, accountsWithEntries: accountsThatPrintEntries(entries) };
   for (const [party, payments] of groupBy(debits, ({ wording }) => wording.party))
-    recognisePayee(party, payments, deposits);
+    recognisePayee(party, payments, book);
   for (const deposit of deposits) if (deposit.verdict.fallback) recogniseFunding(deposit, lastDay);
 }
 
-function recognisePayee(party: string, debits: readonly Entry[], deposits: readonly Entry[]): void {
+/** What the rest of the Book says about any one payee. */
+interface BookClues {
+  deposits: readonly Entry[];
+  accountsWithEntries: ReadonlySet<string>;
+}
+
+const USUAL_ENTRY = anyOf('USATAXPYMT, PAYROLL, INVOICE, RENT, UTIL, PREM, PAYMENTS');
+
+/** Some banks print only the payee of an ACH debit. Others add its entry description, which these words give away. */
+function accountsThatPrintEntries(entries: readonly Entry[]): Set<string> {
+  const debits = entries.filter(({ row, wording }) => row.amount < 0 && wording.channel !== 'card');
+  const accounts = [...groupBy(debits, ({ row }) => row.account_id)].filter(
+    ([, own]) => unique(own.flatMap(({ wording }) => USUAL_ENTRY.exec(wording.text)?.[0] ?? [])).length >= 2,
+  );
+  return new Set(accounts.map(([id]) => id));
+}
+
+/** A payment that was refused and never posted leaves only its retry to keep the rhythm. */
+function rhythmOf(payments: readonly Entry[], retries: readonly Entry[]): Frequency {
+  const frequency = frequencyOf(payments.map(({ day }) => day));
+  if (frequency !== 'irregular') return frequency;
+  return frequencyOf([...payments, ...retries].map(({ day }) => day).sort((a, b) => a - b));
+}
+
+function recognisePayee(party: string, debits: readonly Entry[], book: BookClues): void {
   const payments = debits.filter((debit) => !isRetry(debit));
   if (payments.length < 2) return;
   const fixed = best(groupBy(payments, ({ row }) => row.amount).values(), (same) => same.length) as Entry[];
-  const [frequency, overall] = [fixed, payments].map((each) => frequencyOf(each.map(({ day }) => day))) as [
-    Frequency,
-    Frequency,
-  ];
+  const retries = debits.filter(isRetry);
+  const [frequency, overall] = [rhythmOf(fixed, retries), rhythmOf(payments, retries)];
   if (frequency === 'irregular' && overall === 'irregular') return;
-  const evidence = evidenceFor(party, payments, deposits);
+  const evidence = evidenceFor(party, payments, book);
   if (!evidence) return;
 
   const isWeak = SUPPORT[evidence] === undefined;
@@ -88,13 +112,13 @@ function recognisePayee(party: string, debits: readonly Entry[], deposits: reado
   for (const debit of debits) debit.verdict = { ...debtVerdict(lender, 'debit'), doubtful: isWeak };
 }
 
-function evidenceFor(party: string, payments: readonly Entry[], deposits: readonly Entry[]): Evidence | null {
-  const [{ wording, day }] = payments as [Entry];
+function evidenceFor(party: string, payments: readonly Entry[], book: BookClues): Evidence | null {
+  const [{ wording, day, row }] = payments as [Entry];
   const sound = namesCreditor(wording) ? 'lender' : soundOf(wording);
   const purpose = purposeOf(wording);
   if (sound === 'trade' && purpose !== 'payment') return null;
   const usual = median(payments.map(({ row }) => -row.amount));
-  const isFunded = deposits.some((deposit) => {
+  const isFunded = book.deposits.some((deposit) => {
     const fits =
       deposit.day <= day &&
       day - deposit.day <= DAYS_TO_FIRST_PAYMENT &&
@@ -105,7 +129,9 @@ function evidenceFor(party: string, payments: readonly Entry[], deposits: readon
   if (isFunded) return 'funded';
   if (sound === 'lender') return 'lenders_name';
   if (sound === 'trade' || purpose === 'other') return 'odd_entry';
-  return purpose === 'payment' ? 'bare_payment' : 'bare_name';
+  if (purpose === 'payment') return 'bare_payment';
+  // Where entries are printed, the name's last words are one, and it does not say "payment".
+  return book.accountsWithEntries.has(row.account_id) && party.includes(' ') ? 'run_in_entry' : 'bare_name';
 }
 
 function recogniseFunding(deposit: Entry, lastDay: number): void {

@@ -30,7 +30,7 @@ const DEBT_WORDS: [PositionType, RegExp][] = [
     'line_of_credit',
     anyOf('LINE OF CREDIT, CREDIT LINE, (?:TO|FROM) LOC, LOC (?:PAYMENT|PMT|PYMT|ADVANCE|DRAW), HELOC'),
   ],
-  ['lease', anyOf('LEASE, LEASING, (?:EQUIP*|EQPT?) (?:FIN|FINANC*|PMT|PYMT|NOTE), LSE (?:PMT|PYMT)')],
+  ['lease', anyOf('LEASE, LEASING, (?:EQUIP*|EQPT?) (?:FI|FIN|FINANC*|LSE|PMT|PYMT|NOTE), LSE (?:PMT|PYMT)')],
   ['mca', anyOf('MCA, MERCHANT (?:CASH|ADVANCE)')],
   [
     'term_loan',
@@ -85,7 +85,9 @@ function wordedLender({ text, party }: Wording, direction: Direction): Lender | 
     return null;
   // A landlord's entry may say "lease" and a premium financier's "loan", but Plaza Bank's loan is a loan.
   const cost = type === 'mortgage' || type === 'factoring' ? null : categoryIn(text, NEVER_DEBT);
-  if (cost && !(type === 'term_loan' && (cost === 'rent' || /\bBANK\b/.test(text)))) return null;
+  const isLoan = type === 'term_loan' && (cost === 'rent' || /\bBANK\b/.test(text));
+  const isEquipmentLease = type === 'lease' && cost === 'rent' && /\b(?:TRUCK|EQUIP)/.test(text);
+  if (cost && !isLoan && !isEquipmentLease) return null;
   const said = pattern.exec(text)?.[0] ?? '';
   return { name: titleCase(party || said), type, found_by: 'wording', reason: `Says “${said.toLowerCase()}”` };
 }

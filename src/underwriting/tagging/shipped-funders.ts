@@ -144,7 +144,9 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     Beacon Funding
     Canon Financial
     Caterpillar Financial: Cat Financial
+    CNH Industrial Capital
     Crest Capital
+    Dell Financial
     De Lage Landen: DLL Finance
     Financial Pacific Leasing: Financial Pacific
     FDGL: First Data Leasing
@@ -157,6 +159,7 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     North Mill Equipment Finance: NMEF, North Mill Equipment
     Pawnee Leasing
     TimePayment
+    Wells Fargo Equipment Finance
     Xerox Financial`,
   auto: `
     Ally Auto: Ally Financial, Ally Paymt, Ally Payment

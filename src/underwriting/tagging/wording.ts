@@ -25,6 +25,8 @@ export interface Wording {
 
 const CHANNELS: [Channel, RegExp][] = [
   ['peer', anyOf('ZELLE, ^ZEL, VENMO, CASH APP, CASHAPP, SQUARE CASH, APPLE CASH, QUICKPAY, POPMONEY')],
+  // Whatever its entry description says, such as PURCHASE or ATM.
+  ['ach', anyOf('^(?:CORPORATE )?ACH, CCD, PPD')],
   ['cash', anyOf('ATM, CASH DEPOSIT, CASH WITHDRAWAL, COUNTER WITHDRAWAL, TELLER WITHDRAWAL')],
   [
     'card',
@@ -41,7 +43,7 @@ const CHANNELS: [Channel, RegExp][] = [
   ],
   [
     'ach',
-    anyOf(`ACH, CCD, PPD, CTX, ELECTRONIC (?:DEPOSIT|WITHDRAWAL|PMT|DEBIT|CREDIT), EXTERNAL (?:DEPOSIT|WITHDRAWAL)
+    anyOf(`ACH, CTX, ELECTRONIC (?:DEPOSIT|WITHDRAWAL|PMT|DEBIT|CREDIT), EXTERNAL (?:DEPOSIT|WITHDRAWAL)
       DIRECT DEB*, PREAUTHORIZED`),
   ],
   ['transfer', TRANSFER],
