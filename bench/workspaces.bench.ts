@@ -87,7 +87,7 @@ async function firstHydration({ server, desk, source, copy, turn }: Bench): Prom
     if (count !== FILES) throw new Error(`The sandbox holds ${count} of the ${FILES} files.`);
     await server.sandboxes.forget(chat.id);
     await run('sync', ['-f', source]);
-    theirs.push(await elapsedMs(() => run('cp', ['-r', source, copy])));
+    theirs.push(await programMs('cp', '-r', source, copy));
     await rm(copy, { recursive: true });
   }
   return ratio('First turn on 5,000 files (500 MB), against cp -r', ours, theirs);
@@ -96,7 +96,7 @@ async function firstHydration({ server, desk, source, copy, turn }: Bench): Prom
 /** Before each turn the person changes one file, and in it the agent changes another. */
 async function laterTurns({ server, desk, source, copy, turn }: Bench): Promise<Measurement[]> {
   const chat = await openChat(server.api, { workspace_id: desk.id });
-  const rsync = (): Promise<unknown> => run('rsync', ['-a', `${source}/`, copy]);
+  const rsync = (): Promise<number> => programMs('rsync', '-a', `${source}/`, copy);
   await Promise.all([turn(chat, 'true'), rsync()]);
   await run('sync', ['-f', source]);
 
@@ -109,7 +109,7 @@ async function laterTurns({ server, desk, source, copy, turn }: Bench): Promise<
     await appendFile(join(source, edited), 'more');
     const since = new Date().toISOString();
     ours.push(await elapsedMs(() => turn(chat, `printf more >> '${edited}'`)));
-    theirs.push(await elapsedMs(rsync));
+    theirs.push(await rsync());
 
     // Whatever is read out of a sandbox is stored, which renews its date even if it was there already.
     const stored = await server.platform.db
@@ -127,6 +127,12 @@ async function laterTurns({ server, desk, source, copy, turn }: Bench): Promise<
     { name: 'Sent to the sandbox after one upload', value: moved.in, ...exactlyOne },
     { name: 'Taken from the sandbox after one edit', value: moved.out, ...exactlyOne },
   ];
+}
+
+/** Timed by a shell, so that the cost of forking this large process does not count against the program. */
+async function programMs(...command: string[]): Promise<number> {
+  const { stderr } = await run('bash', ['-c', 'LC_NUMERIC=C TIMEFORMAT=%R; time "$@"', 'bash', ...command]);
+  return Number(stderr) * 1000;
 }
 
 function ratio(name: string, ours: number[], theirs: number[]): Measurement {

@@ -111,6 +111,28 @@ describe('sync', () => {
     expect(notices).toEqual([expect.stringContaining('staged as a (2).txt')]);
   });
 
+  test('what a background process writes while the model thinks is staged as the turn ends', async () => {
+    const { desk, chat } = await chatWith({});
+    async function letItWrite() {
+      const network = { sensitive: false, opened: false };
+      const { organisation_id } = await server.platform.db
+        .selectFrom('chats')
+        .selectAll()
+        .where('id', '=', chat.id)
+        .executeTakeFirst();
+      const { sandbox, release } = await server.sandboxes.acquire({
+        chatId: chat.id,
+        organisationId: organisation_id,
+        network,
+      });
+      await eventually(() => sandbox.readFile('/tmp/written', { maxBytes: 9 }).catch(() => null));
+      await release();
+    }
+    const late = '(sleep 1; echo x > late.txt; echo x > /tmp/written) >/dev/null 2>&1 &';
+    await chat.say(script([sh(late), following(letItWrite, 'Done.')]));
+    expect(await desk.staged()).toEqual(['added late.txt']);
+  });
+
   test('after Stop, what the command had written is staged', async () => {
     const { desk, chat } = await chatWith({});
     const response = await chat.begin(script([sh('echo half > done.txt; echo READY$((1+1)); sleep 600')]));

@@ -2,7 +2,7 @@ import { hasConvertibleName } from '../../documents/markdown/formats.ts';
 import { inParallel, oneAtATime } from '../../sandbox/async.ts';
 import type { MirroredFile, Sandbox } from '../../sandbox/sandbox.ts';
 import { SandboxError } from '../../sandbox/sandbox-error.ts';
-import { blobKeyOf, readContent, storeContent } from '../contents.ts';
+import { storeContent } from '../contents.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import type { Parsers } from '../parsed/parsed-cache.ts';
 import type { SandboxSource } from '../parsed/parsed-folder.ts';
@@ -13,6 +13,7 @@ import { contentOf, type Edits, FOLDER, isFile, isFolder, type Layers, loadLayer
 import type { Desk } from '../workspace-row.ts';
 import { compare, type Difference, isPythonCache, type Refusal } from './differences.ts';
 import { stepAside } from './step-aside.ts';
+import { StoredFile } from './stored-file.ts';
 
 const WORKSPACE_ROOT = '/root/workspace';
 const TRANSFERS = 4;
@@ -47,13 +48,9 @@ export class WorkingCopy {
     const files: MirroredFile[] = [];
     const folders: string[] = [];
     for (const [path, entry] of this.#known) {
-      const { content, md5 } = entry;
       if (isPythonCache(path)) this.#known.delete(path);
       else if (isFolder(entry)) folders.push(path);
-      else {
-        const localPath = platform.blobs.localPath(blobKeyOf(workspace, content));
-        files.push({ path, md5, localPath, read: () => readContent(platform, workspace, content) });
-      }
+      else files.push(new StoredFile(platform, workspace, path, entry));
     }
     await this.#sandbox.mirror(WORKSPACE_ROOT, files, folders);
   }

@@ -151,6 +151,11 @@ class Commands:
                 return
             self._on_exit(pid, os.waitstatus_to_exitcode(status))
 
+    def is_idle(self) -> bool:
+        """The dead count until they are reaped, so a process cannot hide by forking and exiting."""
+        stats = {pid: processes.read_proc(pid, "stat") for pid in processes.process_ids()}
+        return all(stat and processes.Process(pid, stat).session == self._fork_server for pid, stat in stats.items())
+
     def user_processes(self) -> list[processes.Process]:
         """Everything but the fork server and its spare."""
         living = processes.living_processes()

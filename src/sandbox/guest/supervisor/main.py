@@ -23,13 +23,16 @@ if TYPE_CHECKING:
 else:
     import _signal as signal
 
+_WRITING = frozenset({"run", "write", "make_directory", "put", "copy", "link", "remove"})
+
 
 class Supervisor:
     def __init__(self) -> None:
         self._loop = Loop()
         self._commands = Commands(self._loop)
         self._watchdog = Watchdog(self._loop, self._commands)
-        trees, tunnels = Trees(), Tunnels(self._loop)
+        self._trees = trees = Trees(self._commands.is_idle)
+        tunnels = Tunnels(self._loop)
         self._immediate: dict[str, Callable[[Request], list[int] | None]] = {
             "confine": confine,
             "limits": self._watchdog.set_limits,
@@ -68,6 +71,8 @@ class Supervisor:
         request.discard_body()
 
     def _dispatch(self, request: Request) -> None:
+        if request.operation in _WRITING:
+            self._trees.expect_writes()
         if request.operation == "run":
             self._commands.run(request)
             self._watchdog.wake()

@@ -12,7 +12,7 @@ from supervisor.channel import CHUNK_BYTES, RefusalError, Request, join_fields, 
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Callable, Generator, Iterator
 
     from supervisor.loop import Job
 
@@ -81,7 +81,10 @@ class Tree:
 class Trees:
     """The saved files, which a request names by an empty string, and any folder that the server scans."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_idle: Callable[[], bool]) -> None:
+        self._is_idle = is_idle
+        self._writes = 0
+        self._idle_scans: dict[str, int] = {}
         self._files = Tree(("/tmp", "/root"), frozenset({VENV, "/root/workspace", "/root/.cache"}))
         self._packages = Tree((VENV,), home.SKELETON)
         self._packages_stamp: Signature | None = None
@@ -97,12 +100,21 @@ class Trees:
         if not (self._files.complete and self._packages.complete):
             send(request.id, "incomplete")
 
+    def expect_writes(self) -> None:
+        self._writes += 1
+
     def scan(self, request: Request) -> Job:
+        """A folder needs no walk if no process was alive at its last, and nothing has been run or written since."""
         folder, hash_up_to = request.arguments
+        writes, idle = self._writes, self._is_idle()
+        if self._idle_scans.get(folder) == writes:
+            return
         tree = self._tree(folder, folder)
         yield from tree.report(request.id, int(hash_up_to))
         if not tree.complete:
             send(request.id, "incomplete")
+        elif idle:
+            self._idle_scans[folder] = writes
 
     def put(self, request: Request) -> None:
         name, path, mode, modified_ms = request.arguments
@@ -125,6 +137,8 @@ class Trees:
 
     def folder(self, request: Request) -> None:
         name, path = request.arguments
+        if os.path.islink(path) or not os.path.isdir(path):
+            self.expect_writes()
         files.force_directory(path)
         if path != name:
             self._tree(name, path).record(path, os.lstat(path))
