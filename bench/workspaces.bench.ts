@@ -17,7 +17,7 @@ import { elapsedMs, type Measurement, median } from './measure.ts';
 
 const FILES = 5000;
 const FILE_BYTES = 100_000;
-const FIRST_ROUNDS = 3;
+const FIRST_ROUNDS = 5;
 const LATER_ROUNDS = 9;
 
 const run = promisify(execFile);
