@@ -76,7 +76,7 @@ function Row({ chat, open, showBook, onOpen }: RowProps): ReactNode {
       onClick={() => onOpen(chat.id)}
       className="shrink-0 rounded-md px-2 py-1.5 text-left -outline-offset-2 hover:bg-muted aria-[current=true]:bg-primary-soft"
     >
-      <span className="block truncate font-medium">{chat.title}</span>
+      <span className="block truncate font-medium">{chat.title ?? 'New chat'}</span>
       <span className="block truncate text-xs text-muted-foreground">
         {formatAgo(chat.updated_at)} · {(showBook && chat.book_name) || chat.created_by}
       </span>

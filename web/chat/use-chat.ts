@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import { type ApiBody, request } from '../api/client.ts';
+import { type ApiBody, ApiError, request } from '../api/client.ts';
 import { apiQuery, refresh } from '../api/queries.ts';
 import type { LiveReply } from './follow-reply.ts';
 import type { ChatState, Message } from './types.ts';
@@ -44,8 +44,10 @@ export function useChat(id: string | undefined): Chat {
     if (behind) void refreshChats();
   }, [behind]);
 
-  const turnId = whole.data?.unfinished[0];
+  const deleted = polled.error instanceof ApiError && polled.error.status === 404;
+  const turnId = deleted ? undefined : whole.data?.unfinished[0];
   const live = useLiveReply(id, turnId);
+  if (deleted) return { state: undefined, messages: undefined, turnId, live, error: polled.error };
   return { state: polled.data ?? whole.data, messages: whole.data?.messages, turnId, live, error: whole.error };
 }
 

@@ -22,7 +22,7 @@ export const chatQuerySchema = pageQuerySchema.extend({
 
 export const chatPageSchema = z.object({ chats: z.array(chatSummarySchema), next_cursor: nextCursorSchema });
 
-/** The organisation's chats that have a message, the last used first. */
+/** The organisation's chats, the last used first. */
 export async function listChats(
   db: Db,
   organisationId: string,
@@ -34,7 +34,6 @@ export async function listChats(
     .select(['chats.id', 'title', 'book_id', 'books.name as book_name', 'workspace_id', 'created_by'])
     .select(['chats.created_at', 'chats.updated_at'])
     .where('chats.organisation_id', '=', organisationId)
-    .where('title', 'is not', null)
     .where(olderThan(cursor, 'chats.updated_at', 'chats.id'));
   if (book_id) query = query.where('book_id', '=', book_id);
   if (workspace_id) query = query.where('workspace_id', '=', workspace_id);
