@@ -76,7 +76,7 @@ async function asText(file: Viewed, context: ToolContext, preface: string): Prom
 
 /** A document's own pages. One too long to show whole is split, and the marks then give the document's numbers. */
 async function textPages(file: Viewed, context: ToolContext, room: number): Promise<string[]> {
-  if (convertibleFormatOf(file.bytes)) {
+  if (convertibleFormatOf(file.bytes) || /\.(pdf|docx|xlsx)$/i.test(file.name)) {
     const { markdown, problem } = await parse(context, file.source, context.signal);
     if (problem) throw new AppError('invalid_input', problem);
     return splitPages(markdown).flatMap((page) => splitText(page, room));
