@@ -8,10 +8,10 @@ import type { Platform } from '../platform/platform.ts';
 import { timestamp } from '../platform/time.ts';
 import { changeBook } from './book-row.ts';
 import { listDocuments } from './documents.ts';
-import { indexBook } from './index-book.ts';
+import { indexBook, keyFiguresOf, nameOf } from './index-book.ts';
 import { bookStatus } from './list-books.ts';
-import { forgetLoadedBook } from './load-book.ts';
-import type { BookView, bookEditSchema } from './schemas.ts';
+import { forgetLoadedBook, loadBook } from './load-book.ts';
+import { type BookView, type bookEditSchema, UNTITLED } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
 
@@ -39,8 +39,13 @@ export function createBook(platform: Platform, organisationId: string, name: str
 export async function viewBook(platform: Platform, book: BookRow): Promise<BookView> {
   const documents = await listDocuments(platform, book);
   const awaited = documents.filter(({ status }) => status === 'processing');
-  const { id, name, deal_status, notes, revision, created_at, updated_at } = book;
+  const { id, deal_status, notes, revision, created_at, updated_at } = book;
   const status = bookStatus(documents.length, awaited.length);
+  // The index names an untitled Book a moment after it is read; whoever is watching should not have to wait.
+  const name = nameOf(
+    book,
+    status === 'ready' && book.name === UNTITLED ? keyFiguresOf((await loadBook(platform, book)).data) : null,
+  );
   const decline_reasons = JSON.parse(book.decline_reasons);
   return { id, name, status, deal_status, notes, decline_reasons, revision, created_at, updated_at, documents };
 }

@@ -3,12 +3,13 @@ import type { Background } from '../platform/background.ts';
 import { type JobKind, jobHandler } from '../platform/jobs/job.ts';
 import type { Subscriber } from '../platform/outbox.ts';
 import type { Platform } from '../platform/platform.ts';
+import { cleanText, MAX_NAME_LENGTH } from '../platform/text.ts';
 import type { BookData } from '../underwriting/book-data.ts';
 import { merchantKeys } from '../underwriting/merchant-keys.ts';
 import { findBook } from './book-row.ts';
 import { storedDocuments } from './documents.ts';
 import { loadBook, policyVersion } from './load-book.ts';
-import type { KeyFigures } from './schemas.ts';
+import { type KeyFigures, UNTITLED } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
 
@@ -52,9 +53,17 @@ export async function indexBook(platform: Platform, book: BookRow): Promise<KeyF
       .where('revision', '=', book.revision)
       .returningAll()
       .executeTakeFirst();
-    if (current) await replaceTerms(trx, current, [current.name, ...namesIn(data)], merchantKeys(data.parsed));
+    if (!current) return;
+    const name = nameOf(current, figures);
+    if (name !== current.name) await trx.updateTable('books').set({ name }).where('id', '=', book.id).execute();
+    await replaceTerms(trx, current, [name, ...namesIn(data)], merchantKeys(data.parsed));
   });
   return figures;
+}
+
+/** An untitled Book takes its business's name. */
+export function nameOf({ name }: BookRow, figures: KeyFigures | null): string {
+  return name === UNTITLED && figures?.business ? cleanText(figures.business.slice(0, MAX_NAME_LENGTH)) : name;
 }
 
 export function indexedVersion({ revision }: Pick<BookRow, 'revision'>, ofPolicy: string): string {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { nextCursorSchema, olderThan, pageQuerySchema, toPage } from '../platform/database/paging.ts';
 import type { Db } from '../platform/database/tables.ts';
 import type { Platform } from '../platform/platform.ts';
-import { indexBook, indexedVersion } from './index-book.ts';
+import { indexBook, indexedVersion, nameOf } from './index-book.ts';
 import { policyVersion } from './load-book.ts';
 import { readPolicy } from './policy.ts';
 import { type BookStatus, dealStatusSchema, type KeyFigures, type ListedBook, listedBookSchema } from './schemas.ts';
@@ -37,10 +37,11 @@ export async function listBooks(
   const ofPolicy = policyVersion(await readPolicy(platform, organisationId));
   const books: ListedBook[] = [];
   for (const book of rows) {
-    const { id, name, deal_status, created_at, updated_at } = book;
+    const { id, deal_status, created_at, updated_at } = book;
     const { total = 0, awaited = 0 } = counts.get(id) ?? {};
     const status = bookStatus(total, awaited);
     const figures = status === 'ready' ? await currentFigures(platform, book, ofPolicy) : null;
+    const name = nameOf(book, figures);
     books.push({ id, name, status, deal_status, created_at, updated_at, document_count: total, figures });
   }
   return { books, next_cursor };

@@ -3,6 +3,9 @@ import { documentFactsSchema, documentStatusSchema } from '../documents/facts.ts
 import { nameSchema } from '../platform/text.ts';
 import { figuresSchema, screeningSchema } from '../underwriting/book-data.ts';
 
+/** The name of a Book that was given none, until its documents show whose they are. */
+export const UNTITLED = 'Untitled Book';
+
 export const dealStatusSchema = z.enum(['new', 'in_review', 'approved', 'declined', 'funded', 'withdrawn']);
 export type DealStatus = z.infer<typeof dealStatusSchema>;
 

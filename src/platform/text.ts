@@ -5,8 +5,10 @@ export function cleanText(text: string): string {
   return text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\uFFFD');
 }
 
+export const MAX_NAME_LENGTH = 200;
+
 /** A name that a person types. */
-export const nameSchema = z.string().overwrite(cleanText).trim().min(1).max(200);
+export const nameSchema = z.string().overwrite(cleanText).trim().min(1).max(MAX_NAME_LENGTH);
 
 const MAX_FILE_NAME_BYTES = 200;
 

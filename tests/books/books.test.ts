@@ -47,6 +47,14 @@ describe('reading', () => {
     await expect(api.get(`/api/books/${id}/documents/${document_id}/pages/99`)).rejects.toMatchObject({ status: 400 });
   });
 
+  test('a Book with no name takes its business’s, though nobody has it open', async () => {
+    const { id, name } = await api.post('/api/books', {});
+    expect(name).toBe('Untitled Book');
+    await api.upload(`/api/books/${id}/documents`, files.slice(0, 1));
+    const stored = server.platform.db.selectFrom('books').select('name').where('id', '=', id);
+    await eventually(async () => (await stored.executeTakeFirst()).name === truth.business.toUpperCase());
+  });
+
   test('a bad file says why, is kept, and does not fail the others', async () => {
     const id = await api.bookOf([files[0], csv('broken.pdf', '%PDF-1.7 and nothing more'), csv('empty.csv', '')]);
     const { documents } = await api.get(`/api/books/${id}`);

@@ -8,15 +8,15 @@ import { startTestServer } from '../support/server.ts';
 // Every operation in the OpenAPI document is tried. The lists below are the exceptions, so a new one is a decision.
 
 const PUBLIC =
-  /^(server\.(health|ready|openapi)|session\.(get|set_up|sign_in|\w+_oidc|\w+_invitation)|assets\.\w+|embed\.\w+)$/;
+  /^(server\.(health|ready|openapi)|session\.(get|set_up|sign_in|\w+_oidc|\w+_invitation)|assets\.\w+|embeds\.(page|get_\w+))$/;
 const VIEWER_MAY_SEND = /^(session\.\w+|keys\.\w+|books\.calculate_offer|gmail\.disconnect|mcp\.\w+)$/;
 const VIEWER_MAY_NOT_READ =
   /^(audit|invitations|webhooks|sandbox)\.|^server\.metrics|^settings\.get_(research|gmail|salesforce)/;
 /** Their path names something in the caller's own mailbox or settings. */
-const NAMES_NOTHING_OF_OURS =
-  /^(gmail\.(get_message|create_book)|models\.remove|salesforce\.(describe|list_files|create_book))$/;
+const NAMES_NOTHING_OF_OURS = /^(gmail\.(get_message|create_book)|models\.remove|salesforce\.create_book)$/;
 
 const SECRET = 'Confidential';
+const VALID = { origins: ['https://crm.example.com'], record_id: '006000000000001AAA' };
 
 let model;
 let server;
@@ -36,6 +36,8 @@ async function fillOrganisation(admin) {
   const { parsed } = await admin.get(`/api/books/${books}/data`);
   const transaction = parsed.transactions.find(({ tag }) => tag === 'revenue').id;
   const retag = { type: 'retag', transaction_ids: [transaction], tag: 'refund' };
+  const webhooks = (await admin.post('/api/webhooks', { url: `${model.mock.url}/${SECRET}`, allow_private: true })).id;
+  await admin.send('POST', `/api/webhooks/${webhooks}/test`);
   const workspaces = (await admin.post('/api/workspaces', { name: SECRET })).id;
   await admin.put(`/api/workspaces/${workspaces}/files/notes.txt`, Buffer.from(SECRET));
   await admin.post(`/api/workspaces/${workspaces}/commit`);
@@ -56,6 +58,9 @@ async function fillOrganisation(admin) {
     members: (await admin.get('/api/session')).user.id,
     invitations: (await admin.post('/api/invitations', { email: 'confidential@example.com', role: 'viewer' })).id,
     keys: (await admin.post('/api/keys', { name: SECRET })).id,
+    embed: (await admin.post(`/api/books/${books}/embeds`, { origins: VALID.origins })).id,
+    webhooks,
+    delivery: (await admin.get(`/api/webhooks/${webhooks}/deliveries`)).deliveries[0].id,
     path: 'notes.txt',
     page: 1,
     number: 1,
@@ -80,7 +85,7 @@ function bodyFor(requestBody, path) {
   }
   if (!content['application/json']) return undefined;
   const beyondTheSchema = { '{transaction}': { tag: 'refund' }, messages: { text: 'x' } }[path.split('/').at(-1)];
-  return { ...exampleOf(content['application/json'].schema), ...beyondTheSchema };
+  return { ...exampleOf(content['application/json'].schema, VALID), ...beyondTheSchema };
 }
 
 /** The operations that did not give this status. */

@@ -15,19 +15,22 @@ export const S3_CREDENTIALS = { accessKeyId: 'test', secretAccessKey: 'test-secr
 export async function startServers({ durable = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'underwright-servers-'));
   chmodSync(folder, 0o755);
-  const [postgres, redis, s3] = await Promise.all([
-    startPostgres(folder, durable),
-    startRedis(folder),
-    startS3(folder),
-  ]);
+  const starts = await Promise.allSettled([startPostgres(folder, durable), startRedis(folder), startS3(folder)]);
+  const [postgres, redis, s3] = starts.map(({ value }) => value);
+  const stop = async () => {
+    await Promise.all([postgres?.stop(), redis?.stop(), s3?.stop()]);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  };
+  const failure = starts.find(({ status }) => status === 'rejected');
+  if (failure) {
+    await stop();
+    throw new Error(`${failure.reason.message}. Run scripts/install-servers.sh.`);
+  }
   return {
     postgres,
     redis,
     env: { TEST_DATABASE_URL: postgres.url, TEST_REDIS_URL: redis.url, TEST_S3_URL: s3.url },
-    async stop() {
-      await Promise.all([postgres.stop(), redis.stop(), s3.stop()]);
-      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-    },
+    stop,
   };
 }
 

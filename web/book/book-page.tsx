@@ -12,7 +12,7 @@ import { usePageTitle } from '../ui/layout.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
 import { BookContext, type BookScope } from './book-context.ts';
 import { BookHeader } from './book-header.tsx';
-import { StoredBookContext, useAddDocuments, useNameAfterBusiness } from './stored-book.ts';
+import { StoredBookContext, useAddDocuments } from './stored-book.ts';
 
 const WHILE_READING_MS = 700;
 const FOR_OTHERS_CHANGES_MS = 15_000;
@@ -83,7 +83,6 @@ function BookFrame({ book, data, updating, children }: BookFrameProps): ReactNod
     }),
     [id, data, canEdit, navigate],
   );
-  useNameAfterBusiness(book, canEdit && !updating ? data : null);
 
   return (
     <BookContext value={scope}>

@@ -1,16 +1,12 @@
 import type { UseMutationResult } from '@tanstack/react-query';
-import { createContext, use, useEffect } from 'react';
+import { createContext, use } from 'react';
 import { toast } from 'sonner';
 import { type ApiBody, api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
-import type { Book, BookData } from '../api/types.ts';
+import type { Book } from '../api/types.ts';
 import { plural } from '../ui/format.ts';
-import { refreshBook, showFailure } from './corrections/use-correct.ts';
+import { refreshBook } from './corrections/use-correct.ts';
 
-/** The name of a Book that was made by dropping files, until they show whose they are. */
-export const UNTITLED = 'Untitled Book';
-
-const MAX_NAME_LENGTH = 200;
 // Well within what the server takes in one request.
 const BATCH = { files: 200, bytes: 128 * 1024 * 1024 };
 
@@ -26,13 +22,6 @@ export function useStoredBook(): Book {
 export async function editBook(id: string, body: ApiBody<'PATCH', '/api/books/{id}'>): Promise<void> {
   await api.patch('/api/books/{id}', { params: { id }, body });
   await refreshBook();
-}
-
-export function useNameAfterBusiness({ id, name, status }: Book, data: BookData | null): void {
-  const business = status === 'ready' && name === UNTITLED ? data?.parsed.business.name : null;
-  useEffect(() => {
-    if (business) editBook(id, { name: business.slice(0, MAX_NAME_LENGTH) }).catch(showFailure);
-  }, [id, business]);
 }
 
 export async function addDocuments(id: string, files: File[]): Promise<void> {

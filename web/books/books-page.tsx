@@ -6,7 +6,7 @@ import { api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
 import { DEAL_STATUSES } from '../book/statuses.tsx';
-import { addDocuments, UNTITLED } from '../book/stored-book.ts';
+import { addDocuments } from '../book/stored-book.ts';
 import { Button } from '../ui/button.tsx';
 import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { Field, Input, Options, SearchInput, Select } from '../ui/fields.tsx';
@@ -37,7 +37,7 @@ export default function BooksPage(): ReactNode {
     navigate({ to: '/', search: { q, status, ...change }, replace: true });
   const sample = useAction(() => api.post('/api/books/sample').then(open));
   const fromFiles = useAction(async (files: File[]) => {
-    const book = await api.post('/api/books', { body: { name: UNTITLED } });
+    const book = await api.post('/api/books', { body: {} });
     await addDocuments(book.id, files).finally(() => open(book));
   });
 
@@ -134,7 +134,7 @@ function NewBookDialog({
       description="A Book holds one deal’s documents."
       submitLabel="Create Book"
       onClose={onClose}
-      onSubmit={(values) => api.post('/api/books', { body: { name: values.text('name') || UNTITLED } }).then(onMade)}
+      onSubmit={(values) => api.post('/api/books', { body: { name: values.text('name') || undefined } }).then(onMade)}
     >
       <Field label="Name" hint="Leave it empty to take the business’s name from the documents.">
         <Input name="name" maxLength={200} />

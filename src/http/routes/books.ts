@@ -3,7 +3,7 @@ import { createBook, deleteBook, editBook, viewBook } from '../../books/books.ts
 import { bookPageSchema, bookQuerySchema, listBooks } from '../../books/list-books.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { createSampleBook } from '../../books/sample.ts';
-import { bookEditSchema, bookViewSchema } from '../../books/schemas.ts';
+import { bookEditSchema, bookViewSchema, UNTITLED } from '../../books/schemas.ts';
 import { nameSchema } from '../../platform/text.ts';
 import { bookDataSchema } from '../../underwriting/book-data.ts';
 import { calculateOffer, offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
@@ -29,7 +29,7 @@ export const bookRoutes = [
     summary: 'Make an empty Book',
     access: 'underwriter',
     scope: 'books',
-    body: z.object({ name: nameSchema }),
+    body: z.object({ name: nameSchema.default(UNTITLED).describe('Without one, the Book takes its business’s name') }),
     reply: bookViewSchema,
     handle: async ({ platform, actor, body }) =>
       viewBook(platform, await createBook(platform, actor.organisationId, body.name)),

@@ -10,7 +10,10 @@ import { type CurrentDocument, currentDocument, needsAttention } from './current
 import { DocumentMenu } from './document-menu.tsx';
 import { DocumentStatus } from './document-status.tsx';
 
-function contentsOf({ id, kind, size, status }: CurrentDocument, { accounts, documents }: Parsed): string {
+function contentsOf(
+  { id, kind, size, status }: CurrentDocument,
+  { accounts, documents, transactions }: Parsed,
+): string {
   if (status === 'processing' || status === 'failed') return formatBytes(size);
   const pages = documents.find((document) => document.id === id)?.page_count;
   const held = accounts.flatMap(({ label, statements }) =>
@@ -18,10 +21,13 @@ function contentsOf({ id, kind, size, status }: CurrentDocument, { accounts, doc
       .filter(({ document_id }) => document_id === id)
       .map(({ period_start, period_end }) => `${label} · ${formatPeriod(period_start, period_end)}`),
   );
+  const readBy = new Set(transactions.filter(({ source }) => source.document_id === id).map((row) => row.read_by));
   return [
     labelOf(kind),
     held.length > 1 ? plural(held.length, 'statement') : held[0],
     pages ? plural(pages, 'page') : formatBytes(size),
+    (readBy.has('ocr') || readBy.has('ocr_corrected')) && 'Read by OCR',
+    readBy.has('model') && 'Read by a model',
   ]
     .filter(Boolean)
     .join(' · ');
