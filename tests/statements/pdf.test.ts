@@ -111,3 +111,28 @@ test('a damaged file is refused with the next step', async () => {
   expect(refusal).toBeInstanceOf(UnreadableFile);
   expect(refusal.message).toBe('This PDF is damaged or cut short. Download it from the bank again.');
 });
+
+test.each([
+  [
+    'a statement whose rows are typed into fields is read with them',
+    'Balance',
+    ['Balance', '03/03 Tide Water 500.00', '03/05 Fuel Stop -120.00'],
+  ],
+  ['the fields of other papers are left to the form reader', 'Debts', ['Debts']],
+])('%s', async (_, title, lines) => {
+  const rows = [
+    ['03/03', 'Tide Water', '500.00'],
+    ['03/05', 'Fuel Stop', '-120.00'],
+  ];
+  const found = await textOf((page) => {
+    page.drawText(title, { x: 300, y: 700 });
+    for (const [row, cells] of rows.entries()) {
+      for (const [column, text] of cells.entries()) {
+        const field = page.doc.getForm().createTextField(`r${row}c${column}`);
+        field.setText(text);
+        field.addToPage(page, { x: 100 + 100 * column, y: 670 - 20 * row, width: 95, height: 14 });
+      }
+    }
+  });
+  expect(found).toEqual(lines);
+});

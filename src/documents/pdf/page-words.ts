@@ -5,6 +5,7 @@ import type { Pdf } from './open-pdf.ts';
 import { type PageGeometry, pageGeometry, transformBox, turnClockwise } from './page-geometry.ts';
 import { isHidden, readPagePaint } from './page-paint.ts';
 import type { Pdfium } from './pdfium.ts';
+import { typedStatementWords } from './typed-words.ts';
 
 /** Smaller text is a marker for the bank's print shop. A share of the page's width: 2 points on Letter. */
 const MIN_SIZE = 1 / 306;
@@ -20,7 +21,7 @@ export function readPageText(pdf: Pdf, number: number): PageText {
     const upright = turnClockwise(displayed, turns);
     const words = visibleWords(pdfium, page, upright, turns === 0 ? runs : runsOf(pdfium, page, upright));
     const text: PageText = { number, width: upright.width, height: upright.height, words, origin: 'text' };
-    if (turns === 0) return text;
+    if (turns === 0) return { ...text, words: words.concat(typedStatementWords(pdf, page, words)) };
     const back = turnClockwise({ ...upright, toDisplayed: IDENTITY }, 4 - turns).toDisplayed;
     return { ...text, toDisplayed: (box: Box): Box => transformBox(back, box) };
   });

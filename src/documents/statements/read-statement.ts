@@ -10,9 +10,10 @@ import {
 import { doubtsAbout } from './audit/doubts.ts';
 import { totalGaps } from './audit/total-gaps.ts';
 import { type MoneyFormat, moneyFormat } from './audit/wording.ts';
-import { productOf } from './details/account-type.ts';
+import { type Product, productOf } from './details/account-type.ts';
 import { currencyOf } from './details/currency.ts';
 import { explainStatement } from './explain.ts';
+import type { Entry } from './layout/entries.ts';
 import type { Figure } from './layout/figures.ts';
 import type { Layout, Part } from './layout/parts.ts';
 import type { Table } from './layout/tables.ts';
@@ -57,7 +58,8 @@ export function readStatement(source: Source, options: StatementOptions): Statem
   const { part, tables, mailing, layout } = source;
   const freeLines = part.lines.filter((line) => !layout.rowLines.has(line));
   const linesByNearness = [...new Set([...freeLines, ...mailing.freeLines])];
-  const account = accountOf(source, freeLines, linesByNearness, options);
+  const product = productFor(source, freeLines, options);
+  const account = accountOf(source, product, linesByNearness);
   const isDebt = !isDepositAccount(account.type);
   const calendar = calendarOf(source, linesByNearness, account.currency, options);
 
@@ -73,6 +75,7 @@ export function readStatement(source: Source, options: StatementOptions): Statem
   if (reading.addsUp === null && !hasRows) return null;
   if (ledger.reconciled === null && !looksLikeStatement(source)) return null;
 
+  const unread = unreadLines(freeLines, part.figures, tables);
   const money = moneyFormat(account.currency);
   const pages = [...new Set(part.lines.map((line) => line.page.number))];
   if (options.explain) {
@@ -86,19 +89,33 @@ export function readStatement(source: Source, options: StatementOptions): Statem
     period_end: calendar.end,
     ...ledger,
     gaps: [...arithmeticGaps(reading, material, part.figures, money), ...mailing.missingPages],
-    doubts: doubtsAbout({ reading, calendar, unread: unreadLines(freeLines, part.figures, tables), isDebt }),
+    doubts: doubtsAbout({ reading, calendar, unread, figures: part.figures, isDebt, product }),
     pages,
   };
 }
 
+/** Its rows, or the loose lines that stand in for them. */
+function entriesOf({ part, tables }: Source): Entry[] {
+  return part.rows.length > 0 ? part.rows : tables.flatMap((table) => table.entries);
+}
+
+function productFor(source: Source, freeLines: TokenLine[], { account_type }: StatementOptions): Product {
+  const { part, mailing } = source;
+  const own = productOf(freeLines, entriesOf(source), part.account?.last4);
+  if (account_type) {
+    const agrees = isDepositAccount(account_type) === isDepositAccount(own.type);
+    return { name: own.name, type: agrees ? own.type : account_type };
+  }
+  // A second card goes by the wording that came with the first.
+  const shared = own.guessedFrom && productOf(mailing.freeLines, []);
+  return shared?.type === 'credit_card' ? { name: null, type: shared.type } : own;
+}
+
 function accountOf(
   { part, mailing }: Source,
-  freeLines: TokenLine[],
+  { name, type }: Product,
   linesByNearness: TokenLine[],
-  { account_type }: StatementOptions,
 ): StatementFacts['account'] {
-  const { name, type } = productOf(freeLines, part.rows);
-  const isOverruled = account_type !== undefined && isDepositAccount(account_type) !== isDepositAccount(type);
   const balances = part.figures
     .filter(({ kind }) => kind === 'opening' || kind === 'closing')
     .map(({ token }) => token);
@@ -107,19 +124,16 @@ function accountOf(
     last4: part.account?.last4 ?? mailing.last4,
     name,
     bank: mailing.bank,
-    type: isOverruled ? account_type : type,
+    type,
     currency: currencyOf([...balances, ...amounts], linesByNearness),
   };
 }
 
-function calendarOf(
-  { part, tables, layout }: Source,
-  lines: TokenLine[],
-  currency: string | null,
-  options: StatementOptions,
-): Calendar {
-  const entries = part.rows.length > 0 ? part.rows : tables.flatMap((table) => table.entries);
-  const rowDates = entries.map(({ date }) => date).filter((date) => date !== null);
+function calendarOf(source: Source, lines: TokenLine[], currency: string | null, options: StatementOptions): Calendar {
+  const { part, layout } = source;
+  const rowDates = entriesOf(source)
+    .map(({ date }) => date)
+    .filter((date) => date !== null);
   const clues = dateCluesIn(layout.lines, lines, part.figures, rowDates);
   return settleCalendar(clues, usualOrder(clues, lines, currency), options.date_order);
 }

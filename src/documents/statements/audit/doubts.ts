@@ -1,5 +1,7 @@
 import { addDays } from '../../../ledger/dates.ts';
+import type { Product } from '../details/account-type.ts';
 import { isDescribed } from '../layout/entries.ts';
+import type { Figure } from '../layout/figures.ts';
 import type { Calendar } from '../reading/calendar.ts';
 import type { Reading } from '../reading/choose-reading.ts';
 import { type Basis, type Group, groupsOf, isIncluded, type Posting } from '../reading/postings.ts';
@@ -25,7 +27,9 @@ export interface DoubtEvidence {
   calendar: Calendar;
   /** Lines that start with a date and hold an amount, but became neither a row nor a figure of the summary. */
   unread: TokenLine[];
+  figures: Figure[];
   isDebt: boolean;
+  product: Product;
 }
 
 /** Whatever leaves the reading unproven though no printed figure contradicts it. */
@@ -51,12 +55,14 @@ function rowsOf(postings: Posting[]): Row[] {
   return postings.map(({ row }) => row);
 }
 
-function signDoubts({ reading, isDebt }: DoubtEvidence): Doubt[] {
+function signDoubts({ reading, isDebt, product }: DoubtEvidence): Doubt[] {
   const { ledger, ambiguous, contradicted, convention } = reading;
   const turned = ledger.postings.filter(
     ({ group }) => group.included && group.flipped && PRINTED_BASES.includes(group.basis),
   );
   return [
+    product.guessedFrom === 'rows' &&
+      'It was read as a card because of its rows, though nothing says that it is one. If it is a bank account, choose that kind.',
     ambiguous && 'The statement adds up in more than one way, so some rows may have the wrong direction.',
     convention.owed &&
       !isDebt &&
@@ -67,9 +73,12 @@ function signDoubts({ reading, isDebt }: DoubtEvidence): Doubt[] {
   ];
 }
 
-/** For a statement without both an opening and a closing balance. */
-function proofDoubts({ reading: { ledger, addsUp, closing } }: DoubtEvidence): Doubt[] {
-  if (addsUp !== null) return [];
+/** For a statement that does not plainly print both an opening and a closing balance. */
+function proofDoubts({ reading: { ledger, addsUp, opening, closing } }: DoubtEvidence): Doubt[] {
+  if (addsUp !== null) {
+    const unknown = [opening, closing].find((figure) => figure?.kind === 'other');
+    return [unknown ? `"${unknown.label}" was taken as a balance only because the rows add up to it.` : false];
+  }
   const included = ledger.postings.filter(isIncluded);
   const provenTables = new Set(included.filter(({ proven }) => proven).map(({ row }) => row.table));
   const guessed = included.filter(
@@ -87,9 +96,20 @@ function proofDoubts({ reading: { ledger, addsUp, closing } }: DoubtEvidence): D
   ];
 }
 
-function omissionDoubts({ reading: { addsUp, breaks, ledger, closing }, unread }: DoubtEvidence): Doubt[] {
+function omissionDoubts({
+  reading: { addsUp, breaks, ledger, opening, closing },
+  unread,
+  figures,
+}: DoubtEvidence): Doubt[] {
   const isProven = breaks === 0 && (addsUp ?? (ledger.stretches.length > 0 && closing !== null));
-  const left = groupsOf(ledger.postings).filter((group) => isDoubtfulOmission(group, isProven));
+  const otherOpening = figures.find(
+    ({ kind, listed, token }) =>
+      kind === 'opening' && !listed && token.money.magnitude !== opening?.token.money.magnitude,
+  );
+  // The balances prove nothing about rows that follow another account's opening balance.
+  const isForeign = ({ postings: [first], undated }: Group): boolean =>
+    !undated && (first?.row.entry.line.index ?? 0) > (otherOpening?.line.index ?? Infinity);
+  const left = groupsOf(ledger.postings).filter((group) => isDoubtfulOmission(group, isProven && !isForeign(group)));
   const [line] = !isProven || unread.length > MAX_UNREAD_IF_PROVEN ? unread : [];
   return [
     aboutRows('Left out as no transactions of this account', rowsOf(left.flatMap(({ postings }) => postings))),

@@ -11,21 +11,22 @@ export interface AccountNumber {
 
 const ACCOUNT =
   'account|acct\\.?|acc\\.|a/c|iban|(?:giro)?konto(?:nummer|-nr\\.?)?|compte|cuenta|conta|conto|rekening(?:nummer)?|akaun|账号|帳號|賬號|戶口號碼|口座番号|계좌번호';
-const PRODUCT = 'checking|chequing|savings|money market|share draft';
+const PRODUCT = 'checking|chequing|savings|money market|share draft|loan';
 const HOLDER = 'member(?:ship)?|(?:master)?card|visa|customer';
 const LABEL = new RegExp(
   `(?<![a-z])(?:(${ACCOUNT}|${PRODUCT})|${HOLDER})(?![a-z])((?: ?(?:number|nummer|num|nbr|no\\.?|nr\\.?|n[°º]|#|id|ending(?: in| with)?|\\(iban\\)))*)[ :：#(-]*`,
   'g',
 );
 const MENTION =
-  /acc|a\/c|iban|konto|compte|cuenta|cont[ao]|rekening|akaun|che[cq]|savings|market|draft|member|card|visa|customer|[号號호]/i;
+  /acc|a\/c|iban|konto|compte|cuenta|cont[ao]|rekening|akaun|che[cq]|savings|market|draft|loan|member|card|visa|customer|[号號호]/i;
 const NUMBER =
   /^(?:[a-z]{2} ?\d\d ?[a-z\d]{4}(?: ?[a-z\d]{2,4}){2,7}|[\dx*•·.…#]+(?:[ ./-]{1,3}[\dx*•]+)*)(?![a-z\d,%])/;
+const CARD_NUMBER = /(?:^|[a-z] )(?:[\dx*]{4}(?:[ -][\dx*]{4}){2}[ -]|[x*]{12})(\d{4})$/i;
 const OTHER_ACCOUNT = /\b(from|to|linked|transfer|protection|into|payable|call)\b[^|]*$/;
 
 /** The account number that a line outside the rows states. */
 export function accountNumberOn(lines: TokenLine[], line: TokenLine): AccountNumber | null {
-  if (!MENTION.test(line.text)) return null;
+  if (!MENTION.test(line.text)) return bareCardNumber(line);
   const phrases = phrasesOf(line);
   let found: AccountNumber | null = null;
   for (const [index, phrase] of phrases.entries()) {
@@ -42,6 +43,11 @@ export function accountNumberOn(lines: TokenLine[], line: TokenLine): AccountNum
     }
   }
   return found;
+}
+
+function bareCardNumber({ text }: TokenLine): AccountNumber | null {
+  const last4 = CARD_NUMBER.exec(text)?.[1];
+  return last4 ? { last4, ofAccount: false } : null;
 }
 
 function numberIn(text: string | undefined, isLabelled = true): string | null {

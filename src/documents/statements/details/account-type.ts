@@ -1,7 +1,9 @@
 import type { AccountType } from '../../../ledger/accounts.ts';
 import type { Entry } from '../layout/entries.ts';
+import type { Mark } from '../tokens/printed-money.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { isWords } from '../tokens/tokenize.ts';
+import { describesReversal, directionOfDescription } from '../vocabulary/directions.ts';
 import { anyOf, plain } from '../vocabulary/fold.ts';
 
 const PRODUCTS: [AccountType, RegExp][] = [
@@ -36,7 +38,7 @@ const CARD_CUES = [
     'credit (access )?(limit|line), available credit, credit available, credit disponible, limite de credito?, kreditlimit, 信用額, 信用额',
   ),
   anyOf('cash advances?, avances de fonds'),
-  anyOf('^new balance( total)?$, total amount due, nouveau solde total'),
+  anyOf('^new balance( total)?$, total amount due, balance outstanding, nouveau solde total'),
   anyOf(
     'credit card( account)? statement, ^credit card$, card ?member, cardholder, releve de carte, kreditkartenabrechnung',
   ),
@@ -46,11 +48,14 @@ const CARD_CUES = [
   ),
 ];
 const DEPOSIT_CUE = anyOf('deposits, withdrawals, paid in, money in, depots, retraits');
+const REPAYS = anyOf('payment, pymt, autopay, deposit');
 const MAX_PHRASE_WORDS = 8;
 
 export interface Product {
   name: string | null;
   type: AccountType;
+  /** What gave the kind, where no wording of the statement did. */
+  guessedFrom?: 'rows' | 'nothing';
 }
 
 /** The product that a heading names, such as "Business Checking". */
@@ -77,7 +82,7 @@ function nameIn(text: string): string {
 }
 
 /** The kind of account, from the lines of a statement that are not rows. */
-export function productOf(lines: TokenLine[], rows: Entry[]): Product {
+export function productOf(lines: TokenLine[], rows: Entry[], last4?: string): Product {
   const firstRowLine = rows[0]?.line.index ?? Infinity;
   const phrases = new Set<string>();
   for (const line of lines) {
@@ -89,7 +94,7 @@ export function productOf(lines: TokenLine[], rows: Entry[]): Product {
   const holdsDeposits = short.some((words) => DEPOSIT_CUE.test(words) && !/cash withdrawals/.test(words));
 
   const named = lines
-    .filter((line) => line.index < firstRowLine)
+    .filter((line) => line.index < firstRowLine && !listsAnother(line, last4))
     .flatMap((line) => {
       const product = productOn(line);
       return product
@@ -111,7 +116,16 @@ export function productOf(lines: TokenLine[], rows: Entry[]): Product {
   if (cardCues >= 2 + (holdsDeposits ? 2 : 0) + (deposit ? 1 : 0)) {
     return { name: debt?.name ?? null, type: debt?.type ?? 'credit_card' };
   }
-  return { name: deposit?.name ?? null, type: deposit?.type ?? 'checking' };
+  if (deposit || holdsDeposits) return { name: deposit?.name ?? null, type: deposit?.type ?? 'checking' };
+  if (!runsLikeCard(rows)) return { name: null, type: 'checking', guessedFrom: 'nothing' };
+  return { name: null, type: 'credit_card', ...(cardCues === 0 && { guessedFrom: 'rows' }) };
+}
+
+/** A line of an overview that gives another account's number. */
+function listsAnother({ hasMoney, tokens }: TokenLine, last4: string | undefined): boolean {
+  if (!hasMoney || !last4) return false;
+  const numbers = tokens.filter(({ kind, text }) => kind === 'text' && /[\dx*•]{2}\d{4}$/i.test(text));
+  return numbers.length > 0 && !numbers.some(({ text }) => text.endsWith(last4));
 }
 
 /** A card issuer thanks for a payment, and marks it as a credit among unmarked charges. */
@@ -120,5 +134,19 @@ function thanksForPayment({ description, amount }: Entry): boolean {
     amount?.money.mark !== 'none' &&
     /thank ?you|merci|gracias/i.test(description) &&
     /payment|paiement|pago/i.test(description)
+  );
+}
+
+/** Plain amounts at merchants, and a minus only on the fewer payments and refunds. */
+function runsLikeCard(rows: Entry[]): boolean {
+  const marked = (mark: Mark): Entry[] =>
+    rows.filter(({ amount, column }) => column === 'amount' && amount?.money.mark === mark);
+  const [credits, charges] = [marked('minus'), marked('none')];
+  return (
+    credits.length <= charges.length &&
+    credits.some(({ description }) => REPAYS.test(plain(description))) &&
+    credits.filter(({ description }) => REPAYS.test(plain(description)) || describesReversal(description)).length >=
+      credits.length / 2 &&
+    charges.every(({ description }) => directionOfDescription(description, false) !== 1)
   );
 }

@@ -1,4 +1,5 @@
-import { type Phrase, phrasesOf } from '../../lines.ts';
+import { type Phrase, phrasesOf, textOf } from '../../lines.ts';
+import { unionOfBoxes } from '../../source.ts';
 import type { StatementFacts } from '../../statement-facts.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { anyOf, plain } from '../vocabulary/fold.ts';
@@ -14,6 +15,7 @@ const CITY_LINES = [
   /^[\p{L} .,-]{3,40} (?:\d{5,6}|\d{3} \d{3})$/u,
   /^\d{4,5}(?: ?[A-Z]{2})? \p{Lu}[\p{L}-]+(?: am \p{L}+)?$/u,
 ];
+const END_OF_CITY_LINE = /^(?:[A-Z]{2}|(?:[A-Z]{2} )?\d{5}(?:-\d{4})?)$/;
 const STREET =
   /^(?:\d+[\w-]*,? \S|#\d|(?:p\.? ?o\.? ?box|suite|ste|apt|unit|floor|flat|blk|block|level|room|rm)\b)|\p{L}\.? \d{1,4}[a-z]?$/iu;
 const BUSINESS =
@@ -25,11 +27,12 @@ const NOT_THE_HOLDER =
   statement, page, return service, service requested, questions, payable, inquiries, www, branch, summary, account, period`);
 const NAME_LABEL =
   /^(?:(?:account|customer|client|business|company|member) (?:holder(?:'s)? name|name|holder|owner\(?s?\)?|title)|name|prepared for|rekeninghouder|kontoinhaber|titulaire|titular)\s*(?::\s*(.*))?$/i;
+const OFFICE = /[ ,-]+(?:owner|president|(?:managing )?member|mbr|manager|treasurer|ceo|sole prop(?:rietor)?)$/i;
 const MAX_BLOCK_LINES = 7;
 
 /** Who a statement is addressed to, from the lines of its first page that are not rows. */
 export function holderOf(lines: TokenLine[]): Holder {
-  const rows = lines.map((line) => phrasesOf(line));
+  const rows = lines.map((line) => withWholeCityLines(phrasesOf(line)));
   const phrases = rows.flat();
   const blocks = phrases
     .filter(
@@ -38,7 +41,31 @@ export function holderOf(lines: TokenLine[]): Holder {
     .map((city) => addressBlock(phrases, city))
     .flatMap((block) => holderIn(block) ?? []);
   const addressed = blocks.find((holder) => !/^p\.? ?o\.? ?box/i.test(holder.address ?? '')) ?? blocks[0];
-  return addressed ?? { ...sortNames(labelledNames(rows)), address: null };
+  const holder = addressed ?? { ...sortNames(labelledNames(rows)), address: null };
+  // On a business's account the first of several names is the business, even without "LLC".
+  const [first, ...people] = holder.people;
+  const isOfBusiness = lines.some(({ text }) =>
+    /\b(business|commercial) (\w+ )?(checking|savings|account)/i.test(text),
+  );
+  return !holder.business && first && people.length > 0 && isOfBusiness
+    ? { ...holder, business: first, people }
+    : holder;
+}
+
+/** Mailing machines put two or three spaces before the state and the ZIP code. */
+function withWholeCityLines(phrases: Phrase[]): Phrase[] {
+  const joined: Phrase[] = [];
+  for (const phrase of phrases) {
+    const last = joined.at(-1);
+    const isNear = last && phrase.box[0] - last.box[2] < 6 * (last.box[3] - last.box[1]);
+    if (isNear && /^[\p{L} .,]+$/u.test(last.text) && END_OF_CITY_LINE.test(phrase.text)) {
+      const words = [...last.words, ...phrase.words];
+      joined[joined.length - 1] = { words, text: textOf(words), box: unionOfBoxes([last.box, phrase.box]) };
+    } else {
+      joined.push(phrase);
+    }
+  }
+  return joined;
 }
 
 /** The phrases set flush with `city` directly above it, from the top. */
@@ -95,7 +122,12 @@ function sortNames(names: string[]): Pick<Holder, 'business' | 'people'> {
   const business = names.find(isBusiness);
   const people = names
     .filter((name, index) => !isBusiness(name, index))
-    .flatMap((name) => name.replace(attention, '').split(/ (?:or|and|&)(?: |$)/i))
+    .flatMap((name) =>
+      name
+        .replace(attention, '')
+        .replace(OFFICE, '')
+        .split(/ (?:or|and|&)(?: |$)/i),
+    )
     .map((name) => name.replace(/^(?:mr|mrs|ms|miss|dr|herr|frau|mme)\.? /i, '').trim());
   return { business: business?.replace(/^dba:? /i, '') ?? null, people: people.filter(Boolean) };
 }

@@ -19,6 +19,7 @@ export interface DateLabel {
 
 const CONNECTOR =
   /^(?:[-–—~至]|to|through|thru|until|till|and|bis|bis zum|au|al?|ate|hasta|tot|tot en met|t\/m|do|s\/d|hingga|по|(?:and )?ending|(?:- )?(?:end|to|close|closing) date):?$/;
+const TIME_OF_DAY = /^(?:\d\d?:\d\d(?::\d\d)? (?:[ap]m )?)?(?:[[(](?:gmt|utc)\S*[\])] )?/;
 const PERIOD =
   anyOf(`period, periode, periodo, statement, cycle, billing, dates, zeitraum, from, for, du, vom, del, activity,
   opening closing date, 期間, 期间`);
@@ -28,7 +29,7 @@ const EDGES: [DateLabel['edge'], RegExp][] = [
   [
     'start',
     anyOf(
-      '(start|starting|begin|beginning|from) date$, (statement|period|cycle) open(ing)? date$, (period|statement) (start|starting|begins?|beginning|from)$, ^from$',
+      '(start|starting|begin|beginning|from) date$, (statement|period|cycle) open(ing)? date$, (period|statement) (start|starting|begins?|beginning|from)$, ^(from|beginning|starting)$',
     ),
   ],
   [
@@ -55,7 +56,8 @@ export function rangeOn(line: TokenLine): PrintedRange | null {
 
 function spanFrom({ tokens }: TokenLine, index: number, token: DateToken): [PrintedDate, PrintedDate] | null {
   const [before, between, next] = [tokens[index - 1], tokens[index + 1], tokens[index + 2]];
-  if (between && next && isDate(next) && CONNECTOR.test(fold(between.text))) return [token.date, next.date];
+  if (between && next && isDate(next) && CONNECTOR.test(fold(between.text).replace(TIME_OF_DAY, '')))
+    return [token.date, next.date];
   if (!token.date.ordered) return null;
   // "January 1 - 31, 2026" and "1 to 31 January 2026".
   const lastDay = /^(?:[-–]|to|through) ?(\d\d?),? (\d{4})\b/.exec(between?.text ?? '');
@@ -67,11 +69,24 @@ function spanFrom({ tokens }: TokenLine, index: number, token: DateToken): [Prin
 }
 
 export function dateLabelsOn(lines: TokenLine[], line: TokenLine): DateLabel[] {
+  const boxed = boxedPeriod(lines[line.index - 1], line);
+  if (boxed) return boxed;
   return line.tokens.flatMap((token, index) => {
     if (!isDate(token)) return [];
     const edge = edgeOf(line.tokens[index - 1]?.text) ?? (token.apart ? edgeAbove(lines, line, token) : undefined);
     return edge ? [{ date: token.date, edge }] : [];
   });
+}
+
+/** Two dates side by side under "Statement period". */
+function boxedPeriod(above: TokenLine | undefined, line: TokenLine): DateLabel[] | null {
+  const title = above && pitch(above, line) < 2.6 && above.tokens.find(({ text }) => /statement period:?$/i.test(text));
+  const [start, end, another] = title ? line.tokens.filter(isDate).filter((date) => overlap(date, title) > 0) : [];
+  if (!start || !end || another) return null;
+  return [
+    { date: start.date, edge: 'start' },
+    { date: end.date, edge: 'end' },
+  ];
 }
 
 function edgeOf(text: string | undefined): DateLabel['edge'] | undefined {

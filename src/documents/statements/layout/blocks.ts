@@ -82,14 +82,22 @@ function takeLabel(walk: Walk, label: LabelKind, strips: Strip[]): void {
     if (walk.heading?.section.role !== 'daily_balances') walk.heading = null;
     endTable(walk);
   } else if (label === 'opening' && header && titlesAreUsed(walk) && !hasTitle(header, 'balance', 'in', 'out')) {
-    // The next account has begun, and these titles have no place for its balance.
-    walk.header = null;
+    // The next account has begun. These titles serve it only if its balance is set like one of their rows.
+    if (!strips.some((strip) => standsLikeRow(strip, lastRow))) walk.header = null;
     endTable(walk);
   } else if (label === 'balance' && open) {
     // A day's balance belongs to the table, if the table has balances.
     const hasBalances = open.header ? hasTitle(open.header, 'balance') : (lastRow?.cells.length ?? 0) > 1;
     if (hasBalances) open.strips.push(...strips);
   }
+}
+
+function standsLikeRow({ tokens, cells, line }: Strip, row: Strip | null): boolean {
+  const isNear = (a = Number.NaN, b = Number.NaN): boolean => Math.abs(a - b) < line.size;
+  return (
+    isNear(tokens.find(isWords)?.left, row?.tokens.find(isWords)?.left) &&
+    isNear(cells.at(-1)?.right, row?.cells.at(-1)?.right)
+  );
 }
 
 function takeDatedRow(walk: Walk, line: TokenLine, strips: Strip[]): boolean {

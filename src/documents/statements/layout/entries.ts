@@ -1,11 +1,12 @@
 import type { Box } from '../../source.ts';
 import type { PrintedDate } from '../tokens/printed-date.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
-import { type MoneyToken, textOfTokens } from '../tokens/tokenize.ts';
+import { type MoneyToken, overlap, type Token, textOfTokens } from '../tokens/tokenize.ts';
 import type { ColumnRole } from './columns.ts';
 import { type Gathered, gatherRows } from './gather-rows.ts';
 import type { Item } from './items.ts';
 import { nearestTitle } from './strips.ts';
+import type { Title } from './titles.ts';
 
 /** A printed row, before its year and sign are known. */
 export interface Entry {
@@ -28,7 +29,7 @@ export interface Entry {
 }
 
 /** A footnote mark or a time of day before the description. */
-const LEAD_IN = /^(?:[<>*^†‡•]|\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?) /;
+const LEAD_IN = /^(?:[<>*^†‡•']|\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?) /;
 const MAX_FIELD_LENGTH = 12;
 
 export function entriesOf(items: Item[]): Entry[] {
@@ -50,9 +51,8 @@ export function isDescribed({ description }: Entry): boolean {
 
 function entryOf({ main, items, date, hasOwnDate, balance }: Gathered): Entry {
   const fields: string[] = [];
-  let description = '';
+  const description = descriptionOf(items);
   for (const { words } of items) {
-    if (words.length > 0) description += (description && ' ') + textOfTokens(words);
     for (const { kind, text } of words) if (kind === 'text' && text.length <= MAX_FIELD_LENGTH) fields.push(text);
   }
   const last = main.amounts.at(-1);
@@ -69,6 +69,24 @@ function entryOf({ main, items, date, hasOwnDate, balance }: Gathered): Entry {
     column: last?.role ?? 'balance',
     balance,
   };
+}
+
+/** A reference or a type beside a wrapped description goes after it, so as not to cut a name in two. */
+function descriptionOf(items: Item[]): string {
+  const own: string[] = [];
+  const beside: string[] = [];
+  for (const { words, titles } of items) {
+    const cut = items.length > 1 ? words.findIndex((token, index) => index > 0 && isBesideText(token, titles)) : -1;
+    own.push(textOfTokens(cut < 0 ? words : words.slice(0, cut)));
+    if (cut >= 0) beside.push(textOfTokens(words.slice(cut)));
+  }
+  return [...own, ...beside].filter(Boolean).join(' ');
+}
+
+function isBesideText(token: Token, titles: Title[]): boolean {
+  const title = token.apart ? nearestTitle(titles, token) : undefined;
+  if (!title || (title.role !== 'detail' && title.role !== 'aside') || overlap(title, token) <= 0) return false;
+  return titles.some(({ role, left }) => role === 'description' && left < title.left);
 }
 
 /** Around the row's lines on the page that holds its amount. */

@@ -2,7 +2,15 @@ import type { PrintedDate } from '../tokens/printed-date.ts';
 import { pitch } from '../tokens/token-lines.ts';
 import { isDate, isWords, type MoneyToken } from '../tokens/tokenize.ts';
 import type { Item } from './items.ts';
-import { linesOfRowAbove, SAME_ROW_PITCH, type TextEdge, textEdgeOf, WRAP_PITCH, wrappedLines } from './wrapping.ts';
+import {
+  descriptionsLead,
+  linesOfRowAbove,
+  SAME_ROW_PITCH,
+  type TextEdge,
+  textEdgeOf,
+  WRAP_PITCH,
+  wrappedLines,
+} from './wrapping.ts';
 
 /** The lines of one printed row. */
 export interface Gathered {
@@ -22,12 +30,13 @@ const NOTE =
 
 /** Gathers the lines of one table, over all its pages, around those that hold an amount. */
 export function gatherRows(printed: Item[]): Gathered[] {
-  const items = withLoweredDatesRaised(printed);
+  const items = withLoweredDatesRaised(withClosingDatesRaised(printed));
   const textEdge = textEdgeOf(items);
   const amountsComeLast = items.some((item, index) => endsDatedRow(item, items[index - 1]));
+  const leads = descriptionsLead(items, textEdge);
   const rows: Gathered[] = [];
   let between: Item[] = [];
-  for (const item of items) {
+  for (const [index, item] of items.entries()) {
     const previous = rows.at(-1);
     if (item.amounts.length === 0 && !(item.balance && item.date)) {
       if (item.balance && previous && isNear(previous, between, item)) previous.balance ??= item.balance;
@@ -39,7 +48,8 @@ export function gatherRows(printed: Item[]): Gathered[] {
       between.push(item);
       continue;
     }
-    const split = datedAt >= 0 ? firstLineOfRow(between, datedAt) : sharedOut(previous, between, item, amountsComeLast);
+    const takesAll = leads || (amountsComeLast && !item.date) || isDescribedAbove(item, items[index + 1], previous);
+    const split = datedAt >= 0 ? firstLineOfRow(between, datedAt) : takesAll ? 0 : sharedOut(previous, between, item);
     previous?.items.push(...wrappedLines(previous.main, between.slice(0, split), textEdge));
     const own = between.slice(split);
     const above = datedAt >= 0 ? own : wrappedLines(item, own.reverse(), textEdge).reverse();
@@ -60,6 +70,15 @@ export function gatherRows(printed: Item[]): Gathered[] {
 
 function isOnlyDated(item: Item | undefined): item is Item {
   return item !== undefined && item.date !== null && item.amounts.length === 0;
+}
+
+/** Payment apps print the date under each description, and never beside an amount. */
+function withClosingDatesRaised(printed: Item[]): Item[] {
+  const marks = printed.filter(({ date, amounts }) => date || amounts.length > 0);
+  const alternates = marks.every((item, index) => (index % 2 === 0 ? !item.date : isOnlyDated(item)));
+  if (!alternates || marks.length % 2 === 1) return printed;
+  const dates = new Map(marks.map((item, index) => [item, index % 2 === 0 ? marks[index + 1]?.date : null]));
+  return printed.map((item) => ({ ...item, date: dates.get(item) ?? null }));
 }
 
 /** In a tall row the date may be centred while the amount stays at the top, less than a line above it. */
@@ -96,9 +115,16 @@ function firstLineOfRow(between: Item[], datedAt: number): number {
   return above && dated && pitch(above.line, dated.line) < SAME_ROW_PITCH ? datedAt - 1 : datedAt;
 }
 
+/** A row without words of its own, and with none below it, has them above. Checks have only their number. */
+function isDescribedAbove(item: Item, next: Item | undefined, previous: Gathered | undefined): boolean {
+  if (!item.date || item.words.length > 0 || !previous?.items.some(({ words }) => words.some(isWords))) return false;
+  const hasWordsBelow = next !== undefined && next.amounts.length === 0 && pitch(item.line, next.line) < WRAP_PITCH;
+  return !hasWordsBelow && item.line.page === previous.main.line.page;
+}
+
 /** How many of the lines since the last row belong to it, and not to `item`. */
-function sharedOut(previous: Gathered | undefined, between: Item[], item: Item, amountsComeLast: boolean): number {
-  if (!previous || (amountsComeLast && !item.date)) return 0;
+function sharedOut(previous: Gathered | undefined, between: Item[], item: Item): number {
+  if (!previous) return 0;
   const startedAbove = previous.items[0] !== previous.main && previous.main.date !== null;
   return linesOfRowAbove(previous.main, between, item, startedAbove);
 }

@@ -56,6 +56,7 @@ function headerAt(lines: TokenLine[], first: TokenLine, titlesOf: (line: TokenLi
     const below = pitch(last, next) > MAX_PITCH ? [] : titlesOf(next);
     if (below.length === 0) break;
     if (last === first && standsAboveHeader(first, titles, below)) return null;
+    if (!areColumnTitles(titles) && isHeadingBetween(first, next)) return null;
     if (areColumnTitles(titles) && !completesTitles(next, below, titles)) break;
     titles = stackTitles(titles, below);
     last = next;
@@ -64,6 +65,7 @@ function headerAt(lines: TokenLine[], first: TokenLine, titlesOf: (line: TokenLi
   const section = takeHeading(titles);
   resolvePayments(titles);
   resolveFees(titles);
+  resolveBalances(titles);
   const signature = titles.map((title) => title.role).join(' ');
   return { lastLine: last.index, panels: panelsOf(titles, first.size), signature, section };
 }
@@ -76,6 +78,12 @@ function standsAboveHeader(line: TokenLine, phrases: Title[], below: Title[]): b
   const isSection = startsAtMargin && line.tokens.length === 1 && sectionOf(line.text) !== null;
   const holdsLabels = line.tokens.some(({ text }) => text.endsWith(':'));
   return straddles || isSection || holdsLabels || phrases.some((phrase) => lengthOf(phrase) > 4);
+}
+
+/** The last line of a description may stand right above the next table's heading. */
+function isHeadingBetween(first: TokenLine, line: TokenLine): boolean {
+  const isOutdented = line.tokens.length === 1 && line.box[0] < first.box[0] - line.size;
+  return isOutdented && sectionOf(line.text)?.certain === true;
 }
 
 function completesTitles(line: TokenLine, below: Title[], titles: Title[]): boolean {
@@ -113,6 +121,13 @@ function resolvePayments(titles: Title[]): void {
 function resolveFees(titles: Title[]): void {
   const isLedger = ['in', 'out', 'balance'].every((wanted) => titles.some(({ role }) => role === wanted));
   for (const title of titles.slice(0, -1)) if (isLedger && /^fees?$/.test(title.words)) title.role = 'fee';
+}
+
+/** Beside the balance after each row, the one before it and the available one are only remarks. */
+function resolveBalances(titles: Title[]): void {
+  const balances = titles.filter(({ role }) => role === 'balance');
+  const others = balances.filter(({ words }) => /\b(before|available|avail|collected)\b/.test(words));
+  if (others.length < balances.length) for (const title of others) title.role = 'aside';
 }
 
 function panelsOf(titles: Title[], size: number): Panel[] {

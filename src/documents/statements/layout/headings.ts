@@ -22,7 +22,8 @@ export function headingOn(walk: Walk, line: TokenLine, strips: Strip[]): Section
 
 /** "Deposits  3 items totaling $900.00", as opposed to a line of the summary, or a pending row. */
 function headsWithTotal(walk: Walk, line: TokenLine, phrase: Token, section: Section): boolean {
-  if (!section.certain || section.role === 'pending' || isUnderDescription(walk, line, phrase)) return false;
+  const isPlain = section.certain || (section.role === 'checks' && /totall?ing/i.test(line.text));
+  if (!isPlain || section.role === 'pending' || isUnderDescription(walk, line, phrase)) return false;
   if (rowBelow(walk, line)) return true;
   const inSummary = !walk.open && walk.lines[line.index - 1]?.hasMoney && line.tokens.length <= 3;
   return !inSummary && titlesFollow(walk, line, 2);

@@ -21,6 +21,8 @@ export interface Item {
   words: Token[];
 }
 
+const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?\W?$/i;
+
 export function itemsOf(strips: Strip[], columns: Column[], titles: Title[]): Item[] {
   const roles = new Map<Token, ColumnRole>();
   // Under rows that all print their cents, a bare number is a reference or a page number.
@@ -40,7 +42,8 @@ function itemOf({ line, tokens, dates }: Strip, roles: Map<Token, ColumnRole>, t
   const amounts: PlacedAmount[] = [];
   const words: Token[] = [];
   let balance: MoneyToken | null = null;
-  for (const token of tokens) {
+  for (const [index, token] of tokens.entries()) {
+    if (tokens[index + 1] === dates[0] && dates[0] && WEEKDAY.test(token.text)) continue;
     const role = token.kind === 'money' ? roles.get(token) : undefined;
     if (token.kind === 'money' && role === 'balance') balance ??= token;
     else if (token.kind === 'money' && role) amounts.push({ cell: token, role });

@@ -73,8 +73,15 @@ export function undatedRowMayStart(walk: Walk, line: TokenLine): boolean {
   const titlesEnd = header && hasTitle(header, 'date') ? walk.lines[header.lastLine] : undefined;
   if (titlesEnd?.page === line.page && line.index - titlesEnd.index <= 5 && !titlesAreUsed(walk)) return true;
 
+  if (header && !hasTitle(header, 'date') && isDatedBelow(walk, line)) return true;
+
   if (walk.ended || walk.heading || lastRow?.line.page.number !== line.page.number - 1) return false;
   return !titlesFollow(walk, line, 3) && waiting.filter((strip) => !strip.line.repeated).length <= 2;
+}
+
+function isDatedBelow({ lines }: Walk, line: TokenLine): boolean {
+  const next = lines.slice(line.index + 1, line.index + 4).find((other) => other.tokens[0]?.kind === 'date');
+  return next !== undefined && !next.hasMoney && !rangeOn(next) && pitch(line, next) < 5 && line.tokens.some(isWords);
 }
 
 /** Whether a dated line starts the row, or heads the day, that an amount further down belongs to. */

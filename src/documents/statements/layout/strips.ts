@@ -115,6 +115,7 @@ function leadingDates(tokens: Token[]): DateToken[] {
       continue;
     }
     const before = tokens[index - 1];
+    if (before && /\bdue( date| by| on)?:?$/i.test(before.text) && before.text.length < 18) continue;
     const leads = index === dates.length || (index === 1 && WEEKDAY_OR_CHECK.test(before?.text ?? ''));
     if (leads || (token.apart && endsPhrase(tokens[index + 1]))) dates.push(token);
   }

@@ -35,6 +35,7 @@ export function areColumnTitles(titles: Title[]): boolean {
     return false;
   const has = (role: TitleRole): boolean => known.some((title) => title.role === role);
   if (has('date') && has('description')) return true;
+  if (titles.length === 2 && /^trans\w* date,post\w* date$/.test(titles.map(({ words }) => words).join())) return true;
   return known.some(holdsMoney) && (has('date') || has('description') || has('check'));
 }
 

@@ -7,6 +7,9 @@ export const WRAP_PITCH = 2.3;
 /** Lines nearer than this are cells of one row, set at different heights. */
 export const SAME_ROW_PITCH = 0.95;
 
+const PAGE_NOTE = /\bcontinued (on|from)|^\(?continued\)?$|^page \d|\bpage \d+ of \d|end of (trans|state)/i;
+const FOOTNOTE = /^\W{1,4}(indicates|denotes|designates|gap|skip|break)\b/i;
+
 /** Where descriptions start on an item's page. */
 export type TextEdge = (item: Item) => number;
 
@@ -24,6 +27,33 @@ export function textEdgeOf(items: Item[]): TextEdge {
   };
 }
 
+/** Whether the table starts each description above the line with its date and amount, and never carries it on below. */
+export function descriptionsLead(items: Item[], textEdge: TextEdge): boolean {
+  const gapTo = (row: Item, text: Item | undefined): number => {
+    if (!text || text.date || text.amounts.length > 0 || text.line.repeated) return Infinity;
+    const isInLine = Math.abs((text.words[0]?.left ?? Infinity) - textEdge(text)) < text.line.size;
+    return isInLine ? Math.abs(pitch(row.line, text.line)) : Infinity;
+  };
+  const rows = items.flatMap((item, index) =>
+    item.amounts.length > 0 ? [{ item, up: gapTo(item, items[index - 1]), down: gapTo(item, items[index + 1]) }] : [],
+  );
+  const endsBelow = rows.some(
+    ({ item, down }, index) => down < WRAP_PITCH && rows[index + 1]?.item.line.page !== item.line.page,
+  );
+  if (endsBelow || rows.some(({ item }) => !item.date)) return false;
+  const nearest = (side: 'up' | 'down'): number => rows.reduce((least, row) => Math.min(least, row[side]), Infinity);
+  const [up, down] = [nearest('up'), nearest('down')];
+  const isCentred = Math.min(up, down) < SAME_ROW_PITCH;
+  if (isCentred || rows.filter((row) => row.up < WRAP_PITCH).length < 2 || isClearlyWider(up, down)) return false;
+  const mostlyBare = rows.filter(({ item, up }) => item.words.length === 0 && up < WRAP_PITCH).length > rows.length / 2;
+  const startsAbove = (rows[0]?.up ?? Infinity) < WRAP_PITCH || mostlyBare;
+  return startsAbove || (isClearlyWider(down, up) && rows[0]?.item.line.page.origin === 'text');
+}
+
+function isClearlyWider(gap: number, other: number): boolean {
+  return gap > other * 1.12 + 0.1;
+}
+
 /**
  * How many of the lines between two amounts belong to the first. Usually all do; where descriptions are centred on
  * their row or start above it, the widest gap parts the rows.
@@ -36,7 +66,7 @@ export function linesOfRowAbove(above: Item, between: Item[], below: Item, start
 
   const hasWords = below.words.some(isWords);
   const widest = gaps.reduce((most, gap) => (hasWords && gap === Infinity ? most : Math.max(most, gap)), 0);
-  if (widest > lastGap * 1.12 + 0.1 && (lastGap < 1 || startedAbove || !hasWords)) return gaps.lastIndexOf(widest);
+  if (isClearlyWider(widest, lastGap) && (lastGap < 1 || startedAbove || !hasWords)) return gaps.lastIndexOf(widest);
   const isEven = gaps.every((gap) => Math.abs(widest - gap) < 0.1);
   return startedAbove && isEven && !above.words.some(isWords) ? between.length - 1 : between.length;
 }
@@ -62,11 +92,8 @@ export function wrappedLines(row: Item, candidates: Item[], textEdge: TextEdge):
 
 function carriesOn(last: Item, item: Item, textEdge: TextEdge): boolean {
   const { line } = item;
-  if (
-    item.amounts.length > 0 ||
-    /\bcontinued (on|from)|^\(?continued\)?$|^page \d|\bpage \d+ of \d|end of (trans|state)/i.test(line.text)
-  )
-    return false;
+  if (item.amounts.length > 0 || PAGE_NOTE.test(line.text) || FOOTNOTE.test(line.text)) return false;
+  if (item.words.at(-1)?.text === 'Amount') return false;
   const indent = (item.words[0]?.left ?? Infinity) - textEdge(item);
   if (line.page !== last.line.page) return Math.abs(indent) < line.size && !line.repeated && !item.date;
   return indent > -2.5 * line.size && Math.abs(pitch(last.line, line)) < (item.date ? 1.5 : WRAP_PITCH);

@@ -1,6 +1,8 @@
+import { groupBy } from '../../../ledger/group-by.ts';
 import { asOverdrawn, type Figure } from '../layout/figures.ts';
 import { overlap } from '../tokens/tokenize.ts';
 import { kindOfLabel } from '../vocabulary/labels.ts';
+import { directionOfSection } from '../vocabulary/sections.ts';
 import type { Row } from './rows.ts';
 
 /** A figure that may be the opening or the closing balance. The lower its cost, the more plainly it says so. */
@@ -43,20 +45,38 @@ export function balanceCandidates(
   const ofKind = (from: Figure[], kind: Figure['kind']): Figure[] => from.filter((figure) => figure.kind === kind);
   // One label may stand before several amounts: two currencies, or the totals of columns and then the balance.
   const beside = (kind: Figure['kind']): Figure[] => vague.filter(({ label }) => kindOfLabel(label) === kind);
+  const unknown = own.some(({ kind }) => kind === 'opening' || kind === 'forward') ? [] : unknownFigures(outside, rows);
   return {
     openings: ranked([
       ofKind(own, 'opening'),
       [...forward(!isNewestFirst), ...beside('opening')],
       ofKind(vague, 'balance'),
       ofKind(listed, 'opening'),
+      unknown,
     ]),
     closings: ranked([
       ofKind(own, 'closing'),
       [...forward(isNewestFirst).reverse(), ...beside('closing')],
       vague.toReversed(),
       ofKind(listed, 'closing'),
+      unknown,
     ]),
   };
+}
+
+/**
+ * Where no label is understood, two figures that the rows connect exactly are the balances. Money in and money out
+ * differ by the same, so no sum of rows may serve. Like those of an overview, they never justify a change of signs.
+ */
+function unknownFigures(figures: Figure[], rows: Row[]): Figure[] {
+  if (rows.length < 2 || rows.some((row) => row.balance)) return [];
+  const sumsBy = (keyOf: (row: Row) => unknown): number[] =>
+    [...groupBy(rows, keyOf).values()].map((own) => own.reduce((sum, row) => sum + row.magnitude, 0));
+  const sums = [...sumsBy(({ entry }) => `${entry.column} ${entry.amount?.money.mark}`), ...sumsBy((row) => row.table)];
+  return figures
+    .filter(({ kind, label }) => kind === 'other' && directionOfSection(label) === null)
+    .filter(({ token }) => !sums.includes(token.money.magnitude))
+    .map((figure) => ({ ...figure, listed: true }));
 }
 
 /** Vaguer figures are no way out when the plainly labelled ones fail to add up. */

@@ -15,9 +15,12 @@ export interface DateClues {
   /** The first day of a month that a title names, as in "March 2026". */
   titleMonth: CalendarDate | null;
   year: number | null;
+  /** The length of the period, where it is printed. */
+  days: number | null;
   rowDates: PrintedDate[];
 }
 
+const DAYS_IN_PERIOD = /\bdays in (?:the |this )?(?:statement |billing )?(?:period|cycle):? (\d\d)\b/i;
 const MAX_RANGES = 12;
 /** Longer lines are sentences, whose dates are those of offers and notices. */
 const MAX_WORDS = 15;
@@ -44,6 +47,7 @@ export function dateCluesIn(
       .filter(({ year }) => year !== null),
     titleMonth: titleMonthIn(short),
     year: Number(short.map(({ text }) => /(?<![\d-])20[0-4]\d(?![\d-])/.exec(text)?.[0]).find(Boolean)) || null,
+    days: Number(freeLines.map(({ text }) => DAYS_IN_PERIOD.exec(text)?.[1]).find(Boolean)) || null,
     rowDates,
   };
 }

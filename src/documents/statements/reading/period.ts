@@ -17,6 +17,8 @@ export function periodOf(clues: DateClues, order: DateOrder, rough: Window): Per
   const range = bestRange(clues, order, rough);
   if (range) return range;
   const labelled = labelledPeriod(clues.labels, order, rough);
+  if (!labelled.start && labelled.end && clues.days)
+    return { ...labelled, start: addDays(labelled.end, 1 - clues.days) };
   const start = clues.titleMonth;
   if (labelled.start || !start) return labelled;
   const end = lastOfMonth(start);

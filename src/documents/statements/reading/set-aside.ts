@@ -19,9 +19,10 @@ export function setAside(rows: Row[], isDebt: boolean): void {
     const isOutside = (hasSureTable && !table.sure) || (hasLedger && !isLedger(own));
     const repeats = repeatsAmong(own, counted, isDebt);
     const remarks = remarksAmong(table, own);
+    const total = unnamedTotalOf(table, own);
     for (const row of own) {
       if (repeats.has(row)) row.aside = 'repeat';
-      else if (isOutside || remarks.has(row)) row.aside = 'stray';
+      else if (isOutside || remarks.has(row) || row === total) row.aside = 'stray';
       else if (!counted.get(row.magnitude)?.push(row)) counted.set(row.magnitude, [row]);
     }
   }
@@ -49,6 +50,15 @@ function remarksAmong(table: Table, rows: Row[]): Set<Row> {
     return new Set(undated);
   const describesRows = rows.filter(({ entry }) => entry.description !== '').length > rows.length / 2;
   return new Set(undated.filter(({ entry }) => describesRows && entry.description === ''));
+}
+
+/** A last line without a date that adds up the rows above it, whatever it is called. */
+function unnamedTotalOf(table: Table, rows: Row[]): Row | undefined {
+  const last = rows.at(-1);
+  if (!last || last.entry.hasOwnDate || last.balance || last.entry.checkNumber) return undefined;
+  const above = rows.slice(0, -1);
+  const isSum = above.reduce((sum, row) => sum + row.magnitude, 0) === last.magnitude;
+  return isSum && (above.length > 1 || table.role === 'checks') ? last : undefined;
 }
 
 /** A lone match is a coincidence, unless it is a numbered check or most of the table matches too. */

@@ -1,5 +1,5 @@
-import type { CalendarDate } from '../../../ledger/dates.ts';
-import type { Entry } from '../layout/entries.ts';
+import { type CalendarDate, dateParts } from '../../../ledger/dates.ts';
+import { type Entry, isDescribed } from '../layout/entries.ts';
 import type { Figure } from '../layout/figures.ts';
 import type { Table } from '../layout/tables.ts';
 import { holdsMoney } from '../layout/titles.ts';
@@ -56,15 +56,18 @@ function dailyBalancesOf({ entries }: Table, calendar: Calendar): DailyBalance[]
   return entries.flatMap((entry) => {
     const date = entry.hasOwnDate && entry.date && calendar.resolve(entry.date);
     const token = entry.balance ?? (entry.column === 'amount' ? entry.amount : null);
-    return date && token ? [{ date, token, line: entry.line }] : [];
+    // Captions of check images may follow on the next page, without a heading.
+    const isCaption = isDescribed(entry) && entry.line.page !== entries[0]?.line.page;
+    return date && token && !isCaption ? [{ date, token, line: entry.line }] : [];
   });
 }
 
 /** A line that moves no money is no row, but the balance on it still holds for its day. */
 function addRows(rows: Row[], table: Table, calendar: Calendar): void {
+  const omitsYears = table.entries.some(({ date }) => date?.year === null);
   for (const entry of table.entries) {
     const previous = rows.at(-1);
-    const date = dateOf(entry, previous, calendar);
+    const date = dateOf(omitsYears ? withoutFalseYear(entry, calendar) : entry, previous, calendar);
     const magnitude = entry.amount?.money.magnitude ?? 0;
     if (magnitude !== 0) {
       rows.push({
@@ -80,6 +83,13 @@ function addRows(rows: Row[], table: Table, calendar: Calendar): void {
       previous.balance ??= entry.balance;
     }
   }
+}
+
+/** Among dates without a year, that of "5 Mar 24 Hour Gym" is not 2024. */
+function withoutFalseYear(entry: Entry, { end }: Calendar): Entry {
+  const { date } = entry;
+  if (!date?.year || !date.ordered || !end || Math.abs(date.year - dateParts(end).year) <= 1) return entry;
+  return { ...entry, date: { ...date, year: null } };
 }
 
 function dateOf(entry: Entry, previous: Row | undefined, calendar: Calendar): CalendarDate | null {

@@ -1,3 +1,4 @@
+import { CURRENCY_CODES } from '../tokens/printed-money.ts';
 import { CHECKS, MONEY_IN, MONEY_OUT, PAYMENTS } from './directions.ts';
 import { anyOf } from './fold.ts';
 
@@ -27,13 +28,17 @@ const ASIDE = anyOf(`foreign, original, points, rewards?, miles, cash ?back, dai
   year to date, gross, limit, minimum, vat, gst, ^fees?$, ^interest$, ^finance charges?$, ^late (fees?|charges?)$`);
 const FLAG = /^(dr cr|cr dr|d c|c d|s h|af bij)$/;
 
+/** "Amount in EUR" is not money in. */
+const IN_CURRENCY = new RegExp(`^amounts? in (${CURRENCY_CODES}|rs|rm|euros?|dollars|rupees|[a-z]{1,2})$`, 'i');
+
 export function roleOfTitle(words: string): TitleRole | null {
+  if (IN_CURRENCY.test(words)) return 'amount';
   if (DATE.test(words) && !/to date/.test(words)) return 'date';
   if (DATE_ALONE.test(words)) return 'date';
   if (DESCRIPTION.test(words) || DESCRIPTION_ALONE.test(words)) return 'description';
   if (FLAG.test(words)) return 'detail';
   if (ASIDE.test(words)) return 'aside';
-  if (BALANCE.test(words)) return 'balance';
+  if (BALANCE.test(words) || words === 'running total') return 'balance';
   const isAmount = AMOUNT.test(words) || AMOUNT_ALONE.test(words);
   if (!isAmount && DETAIL.test(words)) return CHECKS.test(words) || /serial/.test(words) ? 'check' : 'detail';
   const isIn = MONEY_IN.test(words);

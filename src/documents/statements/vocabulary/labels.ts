@@ -13,6 +13,7 @@ const QUALIFIER = '((statement|ledger|account|book|month s|period|cash|share|loa
 const OPENING =
   anyOf(`(beginning|begin|beg|opening|open|starting|start|previous|prev|prior|last|initial|old) ${QUALIFIER}(balance|bal),
   balance (as of |as at |at |on |from |of )?(the |your )?(last|previous|prior|start|beginning|opening), ^(last|previous) statement$,
+  (previous|last) (statement |month s )?(dues?|outstanding|amount due),
   ^opening$, ^beginning$, solde (precedent|anterieur|initial|d ouverture|de depart|d ouverture), ancien solde,
   solde (crediteur |debiteur )?(de|en|au) debut, (alter|anfangs) ?(kontostand|saldo), anfangsbestand, vorsaldo,
   saldo (anterior|inicial|iniziale|precedente|awal|poczatkowe|poprzednie), (begin|vorig|oud|openings|start) ?saldo,
@@ -35,12 +36,15 @@ const NOT_OF_THE_ACCOUNT = anyOf(`average, avg, minimum, min, lowest, low, highe
   subject, points, rewards?, miles, bonus, cash ?back, transfers?, promotional, interest saving, required, inquiry,
   fee, moyen, promedio, disponible, if, pay, enter, adjusted, uncleared`);
 const CURRENT = anyOf('(current|present|ledger|posted|today s) (account |posted |ledger )?balance');
-const AMOUNT_DUE = anyOf('total (amount )?(due|owing|owed|outstanding), amount (due|owing), outstanding amount');
+const AMOUNT_DUE = anyOf(
+  'total (amount |payment )?(dues?|owing|owed|outstanding), amount (due|owing), outstanding amount',
+);
 const TOTAL = anyOf(`^(sub ?|grand |page )?totals?, (sub ?)?totals?$, ^totaal, ^totale?s?, ^totaux, ^summe, ^gesamt\\w*,
   ^umsatze gesamt, ^turnover, totall?ing$, ^итого, 合計, 合计, 總計, 总计, 總額`);
 
 /** Every label above holds one of these, which spares most descriptions the full tests. */
-const MAY_BE_LABEL = /bal|tot|sal|sol|sta|ing$|ward|fwd|ied|ought|[bc] f|trag|port|sum|baki|amount|gesamt|turn|[^ -~]/;
+const MAY_BE_LABEL =
+  /bal|tot|sal|sol|sta|ing$|ward|fwd|ied|ought|[bc] f|trag|port|sum|baki|amount|due|outst|gesamt|turn|[^ -~]/;
 const MAX_LABEL_WORDS = 12;
 
 /** Takes plain words. */
@@ -63,7 +67,7 @@ export function namesAnEnd(kind: LabelKind): boolean {
 
 const LABEL_WORDS = setOf(`as of at on au am al per vom zum le du del em the your for this from to last previous next
   statement page period account daily day end total totals sub subtotal usd eur gbp cad aud sgd hkd inr chf myr cr dr
-  balance bal brought carried forward fwd b c f crediteur debiteur ledger closing opening`);
+  balance bal brought carried forward fwd b c f crediteur debiteur ledger closing opening outstanding due amount`);
 
 /** A stricter test for the text of a row, where "New Balance Athletics" and "Total Wine" are merchants. */
 export function kindOfWholeLabel(words: string): LabelKind {

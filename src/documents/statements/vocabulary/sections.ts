@@ -19,6 +19,7 @@ export interface Section {
 /** Where returned items move the balance at all, they are credited back. */
 const DIRECTION_OF_ROLE: Partial<Record<SectionRole, Direction>> = { checks: -1, returned: 1 };
 
+const SPACED_LETTERS = /^(?:[A-Z] ){3,}[A-Z]$/;
 const CONTINUED = setOf('continued cont contd d con t suite fortsetzung continuacion vervolg');
 const HEADING_WORDS = setOf(`deposits credits additions receipts refunds withdrawals debits deductions subtractions
   charges purchases fees advances payments checks cheques drafts transactions transfers items adjustments balances
@@ -40,7 +41,7 @@ const PENDING =
 const RETURNED = anyOf('returned, unpaid, not paid, declined, refused, rejected, dishonou?red, nsf, insufficient');
 const MEMO = anyOf(`scheduled, upcoming, future, images?, rewards?, points, promotional, instal?lments?, rates?,
   calculation, (fee|charge|charges|fees|interest) (summary|analysis|itemi[sz]ation), year to date, outstanding,
-  standing orders, direct debits? (summary|list)`);
+  reverted, standing orders, direct debits? (summary|list)`);
 const NOT_A_SECTION =
   anyOf(`payment (information|options|coupon|due|address|warning), (account|bank|your|contact|customer) details,
   credit (card|cards|union)( account)? statement, credit union, credit (limit|line)`);
@@ -49,7 +50,8 @@ const ACTIVITY = anyOf(`transactions?, activity, history, details?, posted, entr
 
 /** The section that a text would open if it is a heading. */
 export function sectionOf(text: string): Section | null {
-  const all = wordsOf(text.replace(/\((?!cont).{12,}/i, ''));
+  const closedUp = SPACED_LETTERS.test(text) ? text.replaceAll(' ', '') : text;
+  const all = wordsOf(closedUp.replace(/\((?!cont).{12,}/i, ''));
   const words = all.filter((word) => !CONTINUED.has(word));
   if (words.length === 0 || words.length > 9) return null;
   const key = words.join(' ');
@@ -73,11 +75,16 @@ function roleOf(key: string): SectionRole | null {
   if (NOT_A_SECTION.test(key)) return null;
   if (DAILY_BALANCES.test(key) && !/average|minimum/.test(key)) return 'daily_balances';
   if (PENDING.test(key) && !/posted and|and posted|fee/.test(key)) return 'pending';
-  if (RETURNED.test(key) && !/deposit|fee|charge|debits|withdrawals/.test(key)) return 'returned';
+  if (RETURNED.test(key) && !/deposit|fee|charge/.test(key) && !postsDebits(key)) return 'returned';
   if (MEMO.test(key)) return 'memo';
   const namesDirection = MONEY_IN.test(key) || MONEY_OUT.test(key) || PAYMENTS.test(key);
   if (CHECKS.test(key) && !namesDirection && !/card|other|deposit/.test(key)) return 'checks';
   return namesDirection || CHECKS.test(key) || ACTIVITY.test(key) || key === 'interest' ? 'activity' : null;
+}
+
+/** "Returned items and other debits" moved the balance; "Debits returned unpaid" did not. */
+function postsDebits(key: string): boolean {
+  return /debits|withdrawals/.test(key) && !/unpaid|not paid|^returned (\w+ )?debits$|debits returned$/.test(key);
 }
 
 export function directionOfSection(key: string): Section['direction'] {
