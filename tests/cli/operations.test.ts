@@ -75,6 +75,7 @@ test('an upload that was acknowledged is read after kill -9, and SIGTERM ends th
     'route="GET /api/books/:id/data",status="200"',
   );
   expect(await second.stop('SIGTERM')).toBe(0);
+  expect(readFileSync(join(env.UNDERWRIGHT_DATA_DIR, 'underwright.sqlite')).includes('Interrupted')).toBe(true);
 });
 
 test('a full disk gives a clear error, and the server goes on once there is room', async () => {

@@ -34,7 +34,14 @@ export function sqliteDialect(path: string): Dialect {
 function adapt(connection: Connection): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
   return {
-    close: () => connection.close(),
+    close() {
+      // Prepared statements outlive `close`, which then leaves the latest writes in the log beside the file.
+      try {
+        connection.exec('pragma wal_checkpoint(passive)');
+      } finally {
+        connection.close();
+      }
+    },
     prepare(sql) {
       const statement = statements.get(sql) ?? adaptStatement(connection.prepare(sql));
       if (statements.size >= STATEMENTS_KEPT) statements.clear();

@@ -1,0 +1,66 @@
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { packagePath } from '../../src/platform/package-path.ts';
+import { createClient } from '../support/client.ts';
+import { newEnvironment } from '../support/environment.ts';
+import { call, readReply, startModel } from '../support/model.ts';
+import { spawnProgram } from '../support/server.ts';
+import { breakingChanges } from './compatibility.ts';
+
+const FIXTURES = packagePath('tests/releases/fixtures');
+
+describe.each(readdirSync(FIXTURES))('release %s', (release) => {
+  const read = (name) => JSON.parse(readFileSync(join(FIXTURES, release, name), 'utf8'));
+  const expected = read('expected.json');
+  let model;
+  let admin;
+
+  beforeAll(async () => {
+    model = await startModel();
+    const { env, remove } = await newEnvironment(model.env, { several: false });
+    cpSync(join(FIXTURES, release, 'folder'), env.UNDERWRIGHT_DATA_DIR, { recursive: true });
+    const server = await spawnProgram(env);
+    admin = createClient(server.url);
+    await admin.post('/api/session', expected.credentials);
+    return () => server.stop().finally(remove);
+  });
+  afterAll(() => model.close());
+
+  // A later version may add fields. If it corrects a figure, the fixture's is changed in the same commit.
+  test('its data folder opens whole', async () => {
+    for (const [path, reply] of Object.entries(expected.replies))
+      expect(await admin.get(path), path).toMatchObject(reply);
+    for (const [path, text] of Object.entries(expected.files))
+      expect(await (await admin.send('GET', path)).text()).toBe(text);
+    expect((await createClient(admin.url, expected.key).get('/api/session')).organisation.name).toBe('Frozen Funding');
+  });
+
+  test('its stored model decrypts, and its chat goes on with its files', async () => {
+    await admin.delete('/api/models/anthropic/stored');
+    model.script('again', [
+      call('run_command', { command: 'cat /tmp/note.txt /tmp/uploads/*' }),
+      ({ results }) => results[0],
+    ]);
+    const reply = await readReply(await admin.send('POST', `${expected.chat}/messages`, { text: 'Look again' }));
+    expect(reply.text).toContain('kept\nattached');
+    expect(JSON.stringify(model.requests[0].messages)).toContain('The memo is staged');
+  });
+
+  test('its OpenAPI document is still honoured', async () => {
+    expect(breakingChanges(read('openapi.json'), await admin.get('/api/openapi.json'))).toEqual([]);
+  });
+
+  test('a break of it would be noticed', () => {
+    const broken = read('openapi.json');
+    const { post } = broken.paths['/api/books'];
+    delete broken.paths['/api/health'];
+    delete post.responses[200].content['application/json'].schema.properties.id;
+    post.requestBody.content['application/json'].schema.required = ['colour'];
+    expect(breakingChanges(read('openapi.json'), broken)).toEqual([
+      'GET /api/health: is gone',
+      'POST /api/books: body.colour is now required',
+      'POST /api/books: reply.id is gone',
+    ]);
+  });
+});
