@@ -69,3 +69,43 @@ Previous balance      70.00
   );
   expect(read.flatMap(({ doubts }) => doubts).join()).toContain('Corner Books');
 });
+
+test('a last row whose amount cannot be read is a doubt', () => {
+  const [read] = readStatements(
+    typedPages(`
+Account 7700214410     03/01/2026 - 03/31/2026
+Opening balance     1,000.00
+Date     Description        Amount      Balance
+03/03    Tidewater          500.00     1,500.00
+03/05    Fuel Stop         -120.00     1,380.00
+03/20    Corner Books       -35·00     1,345·00
+`),
+  );
+  expect(read?.doubts.join()).toContain('Corner Books');
+});
+
+test.each([
+  [
+    'an indented line carries on over a page break',
+    `03/03    Tidewater          500.00
+03/05    Fuel Stop         -120.00
+~~~
+Date     Description        Amount
+            Dayton OH
+03/20    Corner Books       -35.00`,
+    ['Tidewater', 'Fuel Stop Dayton OH', 'Corner Books'],
+  ],
+  [
+    'a line belongs to the row that it stands nearer',
+    `03/03    Tidewater          500.00
+
+         Fuel Stop
+03/05    Dayton OH         -120.00
+
+03/20    Corner Books       -35.00`,
+    ['Tidewater', 'Fuel Stop Dayton OH', 'Corner Books'],
+  ],
+])('%s', (_, rows, descriptions) => {
+  const head = 'Account 7700214410     03/01/2026 - 03/31/2026\n\nDate     Description        Amount\n';
+  expect(readStatements(typedPages(head + rows))[0]?.rows.map((row) => row.description)).toEqual(descriptions);
+});

@@ -1,9 +1,8 @@
 import type { Box } from '../source.ts';
-import { compose, type Matrix, scratchBox, scratchMatrix, transformBox } from './page-geometry.ts';
+import { type Matrix, scratchBox, transformBox } from './page-geometry.ts';
 import { type Pdfium, scratchInteger } from './pdfium.ts';
+import { OBJECT, walkObjects } from './walk-objects.ts';
 
-const OBJECT = { text: 1, path: 2, image: 3, shading: 4, form: 5 };
-const MAX_FORM_DEPTH = 8;
 /** Anything thinner is a rule, which neither hides text nor sets it off. */
 const MIN_THICKNESS = 4;
 
@@ -22,29 +21,16 @@ export interface PagePaint {
 }
 
 export function readPagePaint(pdfium: Pdfium, page: number, toDisplayed: Matrix): PagePaint {
-  const { raw, scratch } = pdfium;
   const paint: PagePaint = { areas: [], orderOfText: new Map() };
-  let order = 0;
-
-  function visit(object: number, matrix: Matrix, depth: number): void {
-    const type = raw.FPDFPageObj_GetType(object);
-    order++;
+  walkObjects(pdfium, page, toDisplayed, (object, type, matrix, order, depth) => {
     if (type === OBJECT.text) {
       paint.orderOfText.set(object, order);
-    } else if (type !== OBJECT.form) {
+    } else {
       const area = paintedArea(pdfium, object, type, matrix, order);
       // A form may be clipped or blended as a whole, so what is inside it is not known to hide anything.
       if (area) paint.areas.push(depth === 0 ? area : { ...area, opaque: false });
-    } else if (depth < MAX_FORM_DEPTH) {
-      raw.FPDFPageObj_GetMatrix(object, scratch);
-      const inner = compose(scratchMatrix(pdfium), matrix);
-      const count = raw.FPDFFormObj_CountObjects(object);
-      for (let index = 0; index < count; index++) visit(raw.FPDFFormObj_GetObject(object, index), inner, depth + 1);
     }
-  }
-
-  const count = raw.FPDFPage_CountObjects(page);
-  for (let index = 0; index < count; index++) visit(raw.FPDFPage_GetObject(page, index), toDisplayed, 0);
+  });
   return paint;
 }
 

@@ -9,6 +9,7 @@ import {
 } from './audit/balance-gaps.ts';
 import { doubtsAbout } from './audit/doubts.ts';
 import { totalGaps } from './audit/total-gaps.ts';
+import { unreadLines } from './audit/unread-lines.ts';
 import { type MoneyFormat, moneyFormat } from './audit/wording.ts';
 import { type Product, productOf } from './details/account-type.ts';
 import { currencyOf } from './details/currency.ts';
@@ -163,16 +164,6 @@ function looksLikeStatement({ tables, mailing }: Source): boolean {
     /\b(invoice (no|number|date|#)|bill(ed)? to|unit price)/i.test(text),
   );
   return hasSides || !isInvoice;
-}
-
-function unreadLines(freeLines: TokenLine[], figures: Figure[], tables: Table[]): TokenLine[] {
-  const read = new Set([
-    ...figures.filter(({ kind }) => kind !== 'other').map(({ line }) => line),
-    ...tables.flatMap(({ entries }) => entries.map(({ line }) => line)),
-  ]);
-  return freeLines.filter(
-    (line) => line.tokens[0]?.kind === 'date' && line.tokens.at(-1)?.kind === 'money' && !read.has(line),
-  );
 }
 
 /** Where an account has no summary of its own, its line in the overview of all accounts serves. */

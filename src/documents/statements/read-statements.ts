@@ -1,4 +1,4 @@
-import { groupBy } from '../../ledger/group-by.ts';
+import { groupBy } from '../../ledger/collections.ts';
 import type { PageText } from '../page-text.ts';
 import type { StatementFacts } from '../statement-facts.ts';
 import { missingPageGaps } from './audit/page-gaps.ts';

@@ -1,5 +1,6 @@
 import { compose, type Matrix, scratchBox, scratchMatrix, transformBox } from '../pdf/page-geometry.ts';
 import { type Pdfium, scratchFloat, scratchInteger } from '../pdf/pdfium.ts';
+import { OBJECT, walkObjects } from '../pdf/walk-objects.ts';
 import type { Box } from '../source.ts';
 
 /** One piece of text as the page draws it. `object` and `font` are handles, good only within the page. */
@@ -29,37 +30,22 @@ export interface PageObjects {
   patches: Patch[];
 }
 
-const TYPE = { text: 1, path: 2, image: 3, form: 5 };
 const UNPAINTED_RENDER_MODES = [3, 7];
-const MAX_FORM_DEPTH = 8;
 const UNKNOWN_SIZE = 9;
 /** Anything thinner is a rule. */
 const MIN_THICKNESS = 3;
 
 export function readPageObjects(pdfium: Pdfium, page: number, toDisplayed: Matrix): PageObjects {
-  const { raw, scratch } = pdfium;
   const objects: PageObjects = { texts: [], patches: [] };
   const families = new Map<number, string>();
-  let order = 0;
-
-  function visit(object: number, matrix: Matrix, depth: number): void {
-    const type = raw.FPDFPageObj_GetType(object);
-    order++;
-    if (type === TYPE.text) {
+  walkObjects(pdfium, page, toDisplayed, (object, type, matrix, order) => {
+    if (type === OBJECT.text) {
       objects.texts.push(readText(pdfium, object, matrix, order, families));
-    } else if (type !== TYPE.form) {
+    } else {
       const patch = readPatch(pdfium, object, type, matrix, order);
       if (patch) objects.patches.push(patch);
-    } else if (depth < MAX_FORM_DEPTH) {
-      raw.FPDFPageObj_GetMatrix(object, scratch);
-      const inner = compose(scratchMatrix(pdfium), matrix);
-      const count = raw.FPDFFormObj_CountObjects(object);
-      for (let index = 0; index < count; index++) visit(raw.FPDFFormObj_GetObject(object, index), inner, depth + 1);
     }
-  }
-
-  const count = raw.FPDFPage_CountObjects(page);
-  for (let index = 0; index < count; index++) visit(raw.FPDFPage_GetObject(page, index), toDisplayed, 0);
+  });
   return objects;
 }
 
@@ -101,7 +87,7 @@ function readPatch(pdfium: Pdfium, object: number, type: number, page: Matrix, o
   const { raw, scratch } = pdfium;
   const box = boundsOf(pdfium, object, page);
   if (box[2] - box[0] < MIN_THICKNESS || box[3] - box[1] < MIN_THICKNESS) return null;
-  if (type !== TYPE.path) return { order, box, kind: type === TYPE.image ? 'image' : 'colored' };
+  if (type !== OBJECT.path) return { order, box, kind: type === OBJECT.image ? 'image' : 'colored' };
 
   raw.FPDFPath_GetDrawMode(object, scratch, scratch + 4);
   if (scratchInteger(pdfium, 0) === 0) {

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/group-by.ts';
+import { groupBy } from '../../../ledger/collections.ts';
 import type { Gap } from '../../statement-facts.ts';
 import type { Figure } from '../layout/figures.ts';
 import type { Reading } from '../reading/choose-reading.ts';

@@ -128,7 +128,7 @@ function nameOppositeColumn(named: { column: Column; title: Title | undefined }[
 /** Of "Amount" and "Principal", or of two currencies, only one column moves the balance. */
 function preferNetAmount(named: { column: Column; title: Title | undefined }[]): void {
   const amounts = named.filter(({ column }) => column.role === 'amount');
-  const net = amounts.find(({ title }) => /principal|net\b|billing|billed/.test(title?.words ?? ''));
+  const net = amounts.find(({ title }) => /principal|\bchange|net\b|billing|billed/.test(title?.words ?? ''));
   if (!net) return;
   for (const other of amounts) if (other.title !== net.title) other.column.role = 'aside';
 }

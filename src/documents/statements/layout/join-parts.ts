@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/group-by.ts';
+import { groupBy } from '../../../ledger/collections.ts';
 import { productOn } from '../details/account-type.ts';
 import type { Figure } from './figures.ts';
 import { ownFigures, type Part } from './parts.ts';

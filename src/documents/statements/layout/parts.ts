@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/group-by.ts';
+import { groupBy } from '../../../ledger/collections.ts';
 import { type AccountNumber, accountNumberOn } from '../details/account-numbers.ts';
 import { keyOfRange, rangeOn } from '../details/periods.ts';
 import type { PageNumber } from '../tokens/page-number.ts';

@@ -73,7 +73,10 @@ export function undatedRowMayStart(walk: Walk, line: TokenLine): boolean {
   const titlesEnd = header && hasTitle(header, 'date') ? walk.lines[header.lastLine] : undefined;
   if (titlesEnd?.page === line.page && line.index - titlesEnd.index <= 5 && !titlesAreUsed(walk)) return true;
 
-  if (header && !hasTitle(header, 'date') && isDatedBelow(walk, line)) return true;
+  const lacksDates = header
+    ? !hasTitle(header, 'date')
+    : walk.heading?.section.certain && !walk.heading.section.direction;
+  if (lacksDates && isDatedBelow(walk, line)) return true;
 
   if (walk.ended || walk.heading || lastRow?.line.page.number !== line.page.number - 1) return false;
   return !titlesFollow(walk, line, 3) && waiting.filter((strip) => !strip.line.repeated).length <= 2;

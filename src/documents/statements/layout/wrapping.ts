@@ -1,3 +1,4 @@
+import { groupsOf } from '../../../ledger/collections.ts';
 import { pitch } from '../tokens/token-lines.ts';
 import { isWords, overlap, type Token } from '../tokens/tokenize.ts';
 import type { Item } from './items.ts';
@@ -29,25 +30,36 @@ export function textEdgeOf(items: Item[]): TextEdge {
 
 /** Whether the table starts each description above the line with its date and amount, and never carries it on below. */
 export function descriptionsLead(items: Item[], textEdge: TextEdge): boolean {
-  const gapTo = (row: Item, text: Item | undefined): number => {
-    if (!text || text.date || text.amounts.length > 0 || text.line.repeated) return Infinity;
-    const isInLine = Math.abs((text.words[0]?.left ?? Infinity) - textEdge(text)) < text.line.size;
-    return isInLine ? Math.abs(pitch(row.line, text.line)) : Infinity;
-  };
-  const rows = items.flatMap((item, index) =>
-    item.amounts.length > 0 ? [{ item, up: gapTo(item, items[index - 1]), down: gapTo(item, items[index + 1]) }] : [],
-  );
-  const endsBelow = rows.some(
-    ({ item, down }, index) => down < WRAP_PITCH && rows[index + 1]?.item.line.page !== item.line.page,
-  );
-  if (endsBelow || rows.some(({ item }) => !item.date)) return false;
-  const nearest = (side: 'up' | 'down'): number => rows.reduce((least, row) => Math.min(least, row[side]), Infinity);
-  const [up, down] = [nearest('up'), nearest('down')];
+  const rows = items.flatMap((item, index) => {
+    if (item.amounts.length === 0) return [];
+    return { item, up: gapToText(item, items[index - 1], textEdge), down: gapToText(item, items[index + 1], textEdge) };
+  });
+  const pages = groupsOf(rows, ({ item }) => item.line.page);
+  if (pages.some((page) => (page.at(-1)?.down ?? 0) < WRAP_PITCH) || rows.some(({ item }) => !item.date)) return false;
+
+  const led = rows.filter(({ up }) => up < WRAP_PITCH);
+  const [up, down] = [usualGap(led.map((row) => row.up)), usualGap(rows.map((row) => row.down))];
   const isCentred = Math.min(up, down) < SAME_ROW_PITCH;
-  if (isCentred || rows.filter((row) => row.up < WRAP_PITCH).length < 2 || isClearlyWider(up, down)) return false;
-  const mostlyBare = rows.filter(({ item, up }) => item.words.length === 0 && up < WRAP_PITCH).length > rows.length / 2;
-  const startsAbove = (rows[0]?.up ?? Infinity) < WRAP_PITCH || mostlyBare;
-  return startsAbove || (isClearlyWider(down, up) && rows[0]?.item.line.page.origin === 'text');
+  if (led.length === 0 || isCentred || isClearlyWider(up, down)) return false;
+  if (isClearlyWider(down, up) && rows[0]?.item.line.page.origin === 'text') return true;
+
+  // Evenly spaced lines tell nothing, but the top of a table does. One later page may start with a row's rest.
+  const tops = pages.map(([first]) => (first?.up ?? Infinity) < WRAP_PITCH);
+  const mostlyBare = led.filter(({ item }) => item.words.length === 0).length > rows.length / 2;
+  return led.length > 1 && (tops[0] || tops.filter(Boolean).length > 1 || mostlyBare);
+}
+
+/** The distance to a neighbouring line, if that holds only description. */
+function gapToText(row: Item, text: Item | undefined, textEdge: TextEdge): number {
+  if (!text || text.date || text.amounts.length > 0 || text.line.repeated) return Infinity;
+  const edges = [textEdge(text), text.titles.find(({ role }) => role === 'description')?.left ?? -Infinity];
+  const isInLine = edges.some((edge) => Math.abs((text.words[0]?.left ?? Infinity) - edge) < text.line.size);
+  return isInLine ? Math.abs(pitch(row.line, text.line)) : Infinity;
+}
+
+function usualGap(gaps: number[]): number {
+  const finite = gaps.filter(Number.isFinite).sort((a, b) => a - b);
+  return finite[finite.length >> 1] ?? Infinity;
 }
 
 function isClearlyWider(gap: number, other: number): boolean {
@@ -95,7 +107,8 @@ function carriesOn(last: Item, item: Item, textEdge: TextEdge): boolean {
   if (item.amounts.length > 0 || PAGE_NOTE.test(line.text) || FOOTNOTE.test(line.text)) return false;
   if (item.words.at(-1)?.text === 'Amount') return false;
   const indent = (item.words[0]?.left ?? Infinity) - textEdge(item);
-  if (line.page !== last.line.page) return Math.abs(indent) < line.size && !line.repeated && !item.date;
+  if (line.page !== last.line.page)
+    return indent > -line.size && indent < 2.5 * line.size && !line.repeated && !item.date;
   return indent > -2.5 * line.size && Math.abs(pitch(last.line, line)) < (item.date ? 1.5 : WRAP_PITCH);
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/group-by.ts';
+import { groupBy } from '../../../ledger/collections.ts';
 import { asOverdrawn, type Figure } from '../layout/figures.ts';
 import { overlap } from '../tokens/tokenize.ts';
 import { kindOfLabel } from '../vocabulary/labels.ts';

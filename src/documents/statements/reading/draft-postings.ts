@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/group-by.ts';
+import { groupBy } from '../../../ledger/collections.ts';
 import type { Mark } from '../tokens/printed-money.ts';
 import { type Direction, directionOfDescription, opposite } from '../vocabulary/directions.ts';
 import type { Basis, Convention, Group, Posting } from './postings.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/group-by.ts';
+import { groupBy } from '../../../ledger/collections.ts';
 import { amountOf, type Posting, signedBalance } from './postings.ts';
 
 /** A way in which printed rows may have been posted. */

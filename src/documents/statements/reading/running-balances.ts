@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/group-by.ts';
+import { groupBy } from '../../../ledger/collections.ts';
 import { opposite } from '../vocabulary/directions.ts';
 import { byDate } from './posting-order.ts';
 import { amountOf, flip, groupsOf, mayBeDetails, type Posting, signedBalance, sumOfIncluded } from './postings.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/group-by.ts';
+import { groupBy } from '../../../ledger/collections.ts';
 import type { Table } from '../layout/tables.ts';
 import { type Row, sideOf } from './rows.ts';
 

@@ -11,7 +11,7 @@ export interface PrintedMoney {
 }
 
 export const CURRENCY_CODES =
-  'USD|EUR|GBP|CAD|AUD|NZD|SGD|HKD|CHF|INR|JPY|CNY|RMB|MYR|IDR|PHP|THB|KRW|ZAR|AED|SAR|NGN|KES|MXN|BRL|SEK|NOK|DKK|PLN|CZK|TRY|RUB|PKR|TWD|VND';
+  'USD|EUR|GBP|CAD|AUD|NZD|SGD|HKD|CHF|INR|JPY|CNY|RMB|MYR|IDR|PHP|THB|KRW|ZAR|AED|SAR|NGN|KES|MXN|BRL|SEK|NOK|DKK|PLN|CZK|TRY|RUB|PKR|TWD|VND|GHS|UGX|TZS|ZMW|BWP|EGP|MAD|QAR|ILS|BDT|LKR|NPR|HUF|RON|BGN|UAH|KZT|ARS|CLP|COP|JMD|TTD|XAF|XOF';
 const CURRENCY = `(?:US|CA|AU|NZ|HK|SG|[ACSR])?\\$|[€£¥₹₩₱₦₺₽฿円元]|${CURRENCY_CODES}|RM|Rs\\.?|Rp\\.?|kr\\.?|zł|R`;
 const SIGN = '[-+−–—]';
 const SUFFIX = '\\(?(?:[Cc][Rr]|[Dd][RrBb]|OD|[CDSH])\\.?\\)?';
@@ -21,6 +21,8 @@ const MONEY = new RegExp(
 const CURRENCY_ALONE = new RegExp(`^(${SIGN}|\\()?(${CURRENCY})(${SIGN}|\\))?$`);
 const SIGN_ALONE = new RegExp(`^${SIGN}$`);
 
+/** Swiss and German banks print 35.00 as 35.– */
+const DASH_FOR_CENTS = /(?<=\d)[.,][-–—]{1,2}$/;
 const POINT_DECIMALS = /^(?:\d{1,3}(?:[,'’]\d{2,3})*[,'’]\d{3}|\d*)\.\d\d$/;
 const COMMA_DECIMALS = /^(?:\d{1,3}(?:[.'’]\d{3})+|\d+),\d\d$/;
 /** OCR takes commas for points, and points for commas. */
@@ -35,7 +37,7 @@ export interface NumberStyle {
 
 /** An amount in one word. Without cents it needs a currency sign, unless its column says that it is money. */
 export function parseMoney(text: string, style: NumberStyle, inMoneyColumn = false): PrintedMoney | null {
-  const match = text.length <= 32 ? MONEY.exec(text) : null;
+  const match = text.length <= 32 ? MONEY.exec(text.replace(DASH_FOR_CENTS, (start) => `${start[0]}00`)) : null;
   if (!match) return null;
   const [, before, leadingCurrency, between, digits = '', trailingCurrency, , after, suffix] = match;
   const currency = leadingCurrency ?? trailingCurrency ?? null;

@@ -32,7 +32,7 @@ const FLAG = /^(dr cr|cr dr|d c|c d|s h|af bij)$/;
 const IN_CURRENCY = new RegExp(`^amounts? in (${CURRENCY_CODES}|rs|rm|euros?|dollars|rupees|[a-z]{1,2})$`, 'i');
 
 export function roleOfTitle(words: string): TitleRole | null {
-  if (IN_CURRENCY.test(words)) return 'amount';
+  if (IN_CURRENCY.test(words) || /^(balance change|change (in|to) balance)$/.test(words)) return 'amount';
   if (DATE.test(words) && !/to date/.test(words)) return 'date';
   if (DATE_ALONE.test(words)) return 'date';
   if (DESCRIPTION.test(words) || DESCRIPTION_ALONE.test(words)) return 'description';

@@ -45,7 +45,8 @@ const MEMO = anyOf(`scheduled, upcoming, future, images?, rewards?, points, prom
 const NOT_A_SECTION =
   anyOf(`payment (information|options|coupon|due|address|warning), (account|bank|your|contact|customer) details,
   credit (card|cards|union)( account)? statement, credit union, credit (limit|line)`);
-const ACTIVITY = anyOf(`transactions?, activity, history, details?, posted, entries, operations, mouvements, umsatze,
+const ACTIVITY =
+  anyOf(`transactions?, activity, history, details?, posted, entries, settlements$, returns$, operations, mouvements, umsatze,
   movimientos, movimenti, lancamentos, transacties, mutaties`);
 
 /** The section that a text would open if it is a heading. */
@@ -90,6 +91,7 @@ function postsDebits(key: string): boolean {
 export function directionOfSection(key: string): Section['direction'] {
   if (/(deposit|deposited) items? returned|returned deposit/.test(key)) return -1;
   if (/(fee|charge|purchase)s? (refund|reversal|return|rebate)/.test(key)) return 1;
+  if (/^((merchant|card) settlements|(pos|card|merchandise) returns)$/.test(key)) return 1;
   const direction = directionOfTitle(key);
   if (direction === 1 && /\b(checks|cheques) (and )?deposits|deposits (and )?(checks|cheques)/.test(key)) return null;
   if (direction) return direction;

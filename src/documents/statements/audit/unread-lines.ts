@@ -1,0 +1,24 @@
+import type { Figure } from '../layout/figures.ts';
+import type { Table } from '../layout/tables.ts';
+import type { TokenLine } from '../tokens/token-lines.ts';
+import { overlap } from '../tokens/tokenize.ts';
+
+/** Lines that start with a date and seem to hold an amount, but became neither a row nor a figure. */
+export function unreadLines(freeLines: TokenLine[], figures: Figure[], tables: Table[]): TokenLine[] {
+  const entries = tables.flatMap((table) => table.entries);
+  const read = new Set([
+    ...figures.filter(({ kind }) => kind !== 'other').map(({ line }) => line),
+    ...entries.map(({ line }) => line),
+  ]);
+  const loose = freeLines.filter((line) => line.tokens.at(-1)?.kind === 'money');
+  // A row whose amount is in an unknown form passes for more of the description above.
+  const swallowed = entries.flatMap(({ lines, amount }) =>
+    lines.filter(({ tokens }) =>
+      tokens.some(
+        (token) =>
+          amount && token.kind === 'text' && token.apart && /\d/.test(token.text) && overlap(token, amount) > 0,
+      ),
+    ),
+  );
+  return [...loose, ...swallowed].filter((line) => line.tokens[0]?.kind === 'date' && !read.has(line));
+}
