@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PDFDocument } from 'pdf-lib';
 import { createBook } from '../src/books/books.ts';
+import { generate } from '../tests/statements/support/generate.ts';
 import { newEnvironment } from '../tests/support/environment.ts';
 import { call, openChat, startModel } from '../tests/support/model.ts';
 import { sample } from '../tests/support/samples.ts';
@@ -12,7 +13,6 @@ type Server = Awaited<ReturnType<typeof spawnProgram>>;
 
 const CHATS = 100;
 const TURNS_EACH = 3;
-const PAGES = 1000;
 
 export default async function benchmark(): Promise<Measurement[]> {
   return [...(await underLoad()), ...(await asBooksGrow())];
@@ -29,8 +29,9 @@ async function underLoad(): Promise<Measurement[]> {
     const chats = await whileProbing(server, () => runChats(server, book));
     const memory = peakMegabytes(server);
     const file = { name: 'long.pdf', bytes: await longStatement() };
+    const pages = (await PDFDocument.load(file.bytes)).getPageCount();
     const both = await whileProbing(server, () => Promise.all([runChats(server, book), server.api.bookOf([file])]));
-    const reading = await whileProbing(server, () => server.api.bookOf([file]));
+    const reading = await whileProbing(server, async () => indexed(server, await server.api.bookOf([file])));
     return [
       {
         name: `${CHATS} chats at once: failed turns`,
@@ -42,7 +43,7 @@ async function underLoad(): Promise<Measurement[]> {
       { name: 'Throughput', value: chats.result.perSecond, unit: 'turns a second' },
       { name: 'API p95 meanwhile', value: chats.p95, unit: 'ms' },
       {
-        name: `API p95 with a ${PAGES}-page PDF being read too`,
+        name: `API p95 with a ${pages}-page PDF being read too`,
         value: both.p95,
         unit: 'ms',
         detail: `peak ${Math.round(peakMegabytes(server))} MB`,
@@ -97,16 +98,20 @@ async function whileProbing<Result>(
   };
 }
 
+/** The list has a Book's figures once they are computed, which is the last part of reading it. */
+async function indexed({ api }: Server, id: string): Promise<void> {
+  const { books } = await api.get('/api/books');
+  if (!books.find((book: { id: string }) => book.id === id).figures) throw new Error('The long Book has no figures');
+}
+
 function peakMegabytes({ child }: Server): number {
   return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) / 1024;
 }
 
-async function longStatement(): Promise<Uint8Array> {
-  const source = await PDFDocument.load(readFileSync(sample().files[0] as string));
-  const long = await PDFDocument.create();
-  while (long.getPageCount() < PAGES)
-    for (const page of await long.copyPages(source, source.getPageIndices())) long.addPage(page);
-  return long.save();
+/** Fifty months of one account, at about twenty pages each. */
+function longStatement(): Promise<Uint8Array> {
+  const traits = { months: 50, accounts: 1, checkGrid: 0, rowPitch: 1.5, wrap: 'below' } as const;
+  return generate(1, { rows: 960, traits }).paper.toPdf();
 }
 
 async function asBooksGrow(): Promise<Measurement[]> {

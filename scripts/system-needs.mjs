@@ -18,6 +18,7 @@ const INSTALLERS = {
 
 /** @type {Need[]} */
 export const FOR_THE_SANDBOX = [
+  { ...namedAlike('curl'), probe: 'test -x /usr/bin/curl' },
   {
     name: 'bubblewrap',
     probe: 'command -v bwrap',
@@ -48,13 +49,29 @@ export const FOR_THE_TESTS = [
     probe: '/usr/bin/python3 -c "import openpyxl"',
     packages: { 'apt-get': 'python3-openpyxl', dnf: 'python3-openpyxl', pacman: 'python-openpyxl' },
   },
-  {
-    name: 'OpenSSL',
-    probe: 'command -v openssl',
-    packages: { 'apt-get': 'openssl', dnf: 'openssl', pacman: 'openssl' },
-  },
-  { name: 'curl', probe: 'test -x /usr/bin/curl', packages: { 'apt-get': 'curl', dnf: 'curl', pacman: 'curl' } },
+  namedAlike('openssl'),
 ];
+
+/** @type {Need[]} */
+export const FOR_THE_BENCHMARKS = [
+  ...FOR_THE_TESTS,
+  {
+    name: 'pdftotext',
+    probe: 'command -v pdftotext',
+    packages: { 'apt-get': 'poppler-utils', dnf: 'poppler-utils', pacman: 'poppler' },
+  },
+  { name: 'ripgrep', probe: 'command -v rg', packages: { 'apt-get': 'ripgrep', dnf: 'ripgrep', pacman: 'ripgrep' } },
+  ...['rsync', 'socat', 'podman', 'crun'].map(namedAlike),
+];
+
+/**
+ * A program whose package has its name everywhere.
+ * @param {string} name
+ * @returns {Need}
+ */
+function namedAlike(name) {
+  return { name, probe: `command -v ${name}`, packages: { 'apt-get': name, dnf: name, pacman: name } };
+}
 
 const APPARMOR_SWITCH = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns';
 const APPARMOR_PROFILE = '/etc/apparmor.d/bwrap-userns-restrict';
