@@ -121,8 +121,9 @@ export function productOf(lines: TokenLine[], rows: Entry[], last4?: string): Pr
   return { name: null, type: 'credit_card', ...(cardCues === 0 && { guessedFrom: 'rows' }) };
 }
 
-/** A line of an overview that gives another account's number. */
+/** A line of an overview that gives another account's number, or dashes for a product that is not held. */
 function listsAnother({ hasMoney, tokens }: TokenLine, last4: string | undefined): boolean {
+  if (tokens.length > 2 && tokens.slice(1).every(({ text }) => /^-+$/.test(text))) return true;
   if (!hasMoney || !last4) return false;
   const numbers = tokens.filter(({ kind, text }) => kind === 'text' && /[\dx*•]{2}\d{4}$/i.test(text));
   return numbers.length > 0 && !numbers.some(({ text }) => text.endsWith(last4));

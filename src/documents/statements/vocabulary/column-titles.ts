@@ -41,7 +41,7 @@ export function roleOfTitle(words: string): TitleRole | null {
   if (BALANCE.test(words) || words === 'running total') return 'balance';
   const isAmount = AMOUNT.test(words) || AMOUNT_ALONE.test(words);
   if (!isAmount && DETAIL.test(words)) return CHECKS.test(words) || /serial/.test(words) ? 'check' : 'detail';
-  const isIn = MONEY_IN.test(words);
+  const isIn = MONEY_IN.test(words) || /^waive(s|rs?)\b/.test(words);
   const isOut = MONEY_OUT.test(words);
   if (isIn && isOut) return 'amount';
   if (isIn) return 'in';
