@@ -1,4 +1,5 @@
-import { PDFDocument } from 'pdf-lib';
+import { readFile } from 'node:fs/promises';
+import { PDFDocument, rgb } from 'pdf-lib';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/client.ts';
 import { call, contentOf, openChat, startModel } from '../support/model.ts';
@@ -61,15 +62,44 @@ test('a model that refuses the length, without saying its window, is sent the sh
 
 test('citations are checked against the Book', async () => {
   const row = await firstRevenue();
-  const refs = [row.id, `${row.source.document_id}:1`, `${row.source.document_id}:99`, 'txn_invented'];
+  const [item] = (await bookData()).parsed.returned_items;
+  const refs = [row.id, item.id, `${row.source.document_id}:1`, `${row.source.document_id}:99`, 'txn_invented'];
   model.script('cite', [refs.map((ref) => `[this](#cite:${ref})`).join(' and ')]);
   const { parts } = await (await bookChat()).say('cite');
   expect(parts.find(({ type }) => type === 'data-citations').data).toMatchObject([
     { source: row.source, label: expect.stringContaining(row.description) },
+    { source: item.source, label: expect.stringContaining(item.description) },
     { source: { document_id: row.source.document_id, page: 1 } },
     { source: null },
     { source: null },
   ]);
+});
+
+test('an offer is priced as the API prices it, and never with a debt that does not exist', async () => {
+  const terms = { amount: 50_000, factor_rate: 1.35, term_months: 6 };
+  const offers = [terms, { ...terms, pays_off: ['Forward Financing'] }];
+  model.script('offer', [...offers.map((offer) => call('calculate_offer', offer)), 'Priced.']);
+  const [priced, refused] = (await (await bookChat()).say('offer')).tools;
+  expect(priced.output).toMatchObject({ payback: 67_500, payment_count: 126, payment: 535.71 });
+  expect(priced.output).toEqual(await server.api.post(`/api/books/${bookId}/offer`, terms));
+  expect(refused.errorText).toBe('This Book has no position Forward Financing.');
+});
+
+test('the model is told which file is suspect, whatever it is asked, and can propose to leave it out', async () => {
+  const pdf = await PDFDocument.load(await readFile(sample().files[0]));
+  pdf.getPage(0).drawRectangle({ x: 0, y: 400, width: 612, height: 120, color: rgb(1, 1, 1) });
+  pdf.getPage(0).drawText('99,000.00', { x: 380, y: 490, size: 9 });
+  const book_id = await server.api.bookOf([{ name: 'forged.pdf', bytes: await pdf.save() }, sample().files[1]]);
+  const chat = await openChat(server.api, { book_id });
+  const told = async () => chat.say('hello').then(() => contentOf(model.requests.at(-1).messages.at(-1)));
+  expect(await told()).toContain('These show signs of tampering: "forged.pdf".');
+
+  const { documents } = await server.api.get(`/api/books/${book_id}`);
+  const document_id = documents.find(({ name }) => name === 'forged.pdf').id;
+  const { path } = await propose(chat, [{ type: 'exclude_document', document_id }]);
+  expect((await server.api.get(path)).changes).toMatchObject([{ description: 'Leave forged.pdf out of every figure' }]);
+  await server.api.post(`${path}/accept`);
+  expect(await told()).toContain('out of every figure: "forged.pdf".');
 });
 
 async function propose(chat, corrections) {

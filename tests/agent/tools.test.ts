@@ -36,6 +36,15 @@ async function pdfOf(pageCount) {
   return pdf.save();
 }
 
+test('the model is told what the workspace holds, so that it need not spend a round looking', async () => {
+  const { id } = await server.api.post('/api/workspaces', { name: 'Desk' });
+  for (const path of ['deals/2026/acme.md', 'templates/memo.md']) {
+    await server.api.put(`/api/workspaces/${id}/files/${path}`, Buffer.from('text'));
+  }
+  await play(await openChat(server.api, { workspace_id: id }), []);
+  expect(contentOf(model.requests.at(-1).messages.at(-1))).toContain('"templates/memo.md", "deals/2026/acme.md".');
+});
+
 describe('commands', () => {
   test('the tools share one filesystem, and the other names work', async () => {
     const { told, tools } = await play(await openChat(server.api), [

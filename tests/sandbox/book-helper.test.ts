@@ -23,7 +23,8 @@ async function printedWithBook(bookId, code) {
   return { data, printed: JSON.parse(stdout.text) };
 }
 
-const TABLES = 'transactions accounts statements positions returned_items months daily_balances counterparties';
+const TABLES =
+  'transactions accounts statements positions returned_items months daily_balances counterparties documents red_flags tampering_signals';
 
 it("reproduces a Book's figures to the cent from its DataFrames", async () => {
   const { data, printed } = await printedWithBook(
@@ -51,6 +52,26 @@ print(json.dumps({
   });
 });
 
+it('prints every column and every cent, and keeps red flags short', async () => {
+  const { data, printed } = await printedWithBook(
+    await server.api.bookOf(sample().files),
+    `import pandas as pd
+print(json.dumps({
+  "months": str(book.months),
+  "numbers": str(pd.DataFrame([12345678901.23, 0.1 + 0.2, 0.1523, -7, 0, 2e-9, None])[0]).split()[1:14:2],
+  "paths": list(book.documents.path),
+  "flags": book.red_flags[["transaction_count", "first_transaction_ids"]].values.tolist(),
+}))`,
+  );
+  const { months, red_flags } = data.analytics;
+  expect(printed.months).toContain(months[0].average_daily_balance.toFixed(2));
+  expect(printed.months.split('\n')).toHaveLength(months.length + 1);
+  expect(printed.numbers).toEqual(['12345678901.23', '0.30', '0.1523', '-7.00', '0.00', '2e-09', 'NaN']);
+  expect(printed.paths).toEqual(data.parsed.documents.map(({ name }) => `/tmp/documents/${name}`));
+  expect(red_flags).not.toEqual([]);
+  expect(printed.flags).toEqual(red_flags.map(({ transaction_ids: ids }) => [ids.length, ids.slice(0, 3)]));
+});
+
 it('gives empty tables for an empty Book, and refuses a metric that rests on no rows', async () => {
   const { id } = await server.api.post('/api/books', { name: 'Empty' });
   const { printed } = await printedWithBook(
@@ -59,5 +80,5 @@ it('gives empty tables for an empty Book, and refuses a metric that rests on no 
 try: book.rows_in("average_daily_balance")
 except ValueError: print(json.dumps(sizes))`,
   );
-  expect(printed).toEqual(Array(9).fill(0));
+  expect(printed).toEqual(Array(12).fill(0));
 });

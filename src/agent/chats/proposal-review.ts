@@ -45,6 +45,8 @@ function figuresOf(analytics: Analytics): Record<string, string> {
     amount === null ? UNKNOWN : formatMoney(amount, analytics.basis.currency ?? undefined);
   const percent = (ratio: number | null): string => (ratio === null ? UNKNOWN : `${(ratio * 100).toFixed(2)}%`);
   return {
+    'Total deposits': money(analytics.total_deposits),
+    'Total withdrawals': money(analytics.total_withdrawals),
     'True revenue': money(analytics.true_revenue),
     'Average monthly revenue': money(analytics.monthly_average.true_revenue),
     'Debt payments': money(analytics.debt_payments),
@@ -91,6 +93,10 @@ function describe(correction: Correction, { parsed }: BookData): string {
       return `Merge ${correction.position_ids.map(lender).join(' and ')}`;
     case 'exclude_position':
       return `Leave ${lender(correction.position_id)} out of debt`;
+    case 'exclude_transactions':
+      return 'Leave out of the figures';
+    case 'exclude_document':
+      return `Leave ${parsed.documents.find(({ id }) => id === correction.document_id)?.name} out of every figure`;
     default:
       return words(correction.type);
   }

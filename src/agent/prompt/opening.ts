@@ -1,6 +1,9 @@
 import { readAsset } from '../../assets/assets.ts';
 import { UnreadableFile } from '../../documents/facts.ts';
+import type { Db } from '../../platform/database/tables.ts';
 import { timestamp } from '../../platform/time.ts';
+import { isFile, loadTree } from '../../workspaces/tree.ts';
+import { type Desk, getWorkspace } from '../../workspaces/workspace-row.ts';
 import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
 import { decidedProposals } from '../chats/proposals.ts';
 import { readWhiteboard } from '../chats/whiteboard.ts';
@@ -25,6 +28,10 @@ export async function currentFacts({
     sender: `The user is ${JSON.stringify(sender.name)}.`,
   };
   if (book) facts.book = describeBook(book);
+  if (chat.workspace_id) {
+    const workspace = await getWorkspace(db, chat.organisation_id, chat.workspace_id);
+    facts.workspace = await describeWorkspace(db, { workspace, personId: sender.id });
+  }
   const uploads = (await storedAttachments(db, chat)).map((row) => viewAttachment(row).path);
   if (uploads.length > 0) facts.uploads = `The chat's uploads: ${listed(uploads.toReversed())}.`;
   const { edited_by, revision } = await readWhiteboard(db, chat);
@@ -35,15 +42,32 @@ export async function currentFacts({
 }
 
 function describeBook({ row, data, version }: NonNullable<Situation['book']>): string {
-  const { documents } = data.parsed;
+  const { documents, tampering } = data.parsed;
+  const risky = tampering.filter(({ risk }) => risk === 'medium' || risk === 'high');
+  const suspect = documents.filter(({ id }) => risky.some(({ document_id }) => document_id === id));
+  const excluded = documents.filter((document) => document.excluded);
   const doubtful = documents.filter(({ status }) => status === 'needs_review' || status === 'failed');
   return [
     `The Book is ${JSON.stringify(row.name)}, at version ${version}.`,
-    documents.length > 0 ? `Its documents: ${listed(documents.map(({ name }) => name))}.` : 'It has no documents yet.',
-    doubtful.length > 0 && `These need review or could not be read: ${listed(doubtful.map(({ name }) => name))}.`,
+    documents.length > 0 ? `Its documents: ${namesOf(documents)}.` : 'It has no documents yet.',
+    doubtful.length > 0 && `These need review or could not be read: ${namesOf(doubtful)}.`,
+    suspect.length > 0 && `These show signs of tampering: ${namesOf(suspect)}.`,
+    excluded.length > 0 && `A person left these out of every figure: ${namesOf(excluded)}.`,
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** Files near the top come first, since that is where a team keeps its policy and templates. */
+async function describeWorkspace(db: Db, desk: Desk): Promise<string> {
+  const depth = (path: string): number => path.split('/').length;
+  const paths = [...(await loadTree(db, desk))].flatMap(([path, entry]) => (isFile(entry) ? path : []));
+  paths.sort().sort((a, b) => depth(a) - depth(b));
+  return paths.length > 0 ? `The workspace's files: ${listed(paths)}.` : 'The workspace has no files yet.';
+}
+
+function namesOf(documents: { name: string }[]): string {
+  return listed(documents.map(({ name }) => name));
 }
 
 function listed(names: string[]): string {

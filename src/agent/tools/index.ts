@@ -1,3 +1,4 @@
+import { calculateOfferTool } from './calculate-offer.ts';
 import { createDirectory } from './create-directory.ts';
 import { fetchAttachment } from './gmail/fetch-attachment.ts';
 import { fetchEmail } from './gmail/fetch-email.ts';
@@ -25,6 +26,7 @@ export const TOOLS: Tool[] = [
   readWhiteboardTool,
   writeWhiteboardTool,
   proposeCorrections,
+  calculateOfferTool,
   searchInbox,
   fetchEmail,
   fetchThread,

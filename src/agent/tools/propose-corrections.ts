@@ -18,15 +18,18 @@ const proposedSchema = z
         'edit_position',
         'merge_positions',
         'exclude_position',
+        'exclude_transactions',
+        'exclude_document',
       ])
       .describe(
-        'retag: transaction_ids, tag. rename_counterparty: transaction_ids, counterparty. assign_position: transaction_ids, position_id (leave it out to take the rows out of debt). create_position: transaction_ids, lender, position_type. edit_position: position_id and any of lender, position_type, status. merge_positions: position_ids. exclude_position: position_id',
+        'retag: transaction_ids, tag. rename_counterparty: transaction_ids, counterparty. assign_position: transaction_ids, position_id (leave it out to take the rows out of debt). create_position: transaction_ids, lender, position_type. edit_position: position_id and any of lender, position_type, status. merge_positions: position_ids. exclude_position: position_id. exclude_transactions: transaction_ids. exclude_document: document_id',
       ),
     transaction_ids: ids.optional(),
     tag: z.enum(tagSchema.options).optional(),
     counterparty: z.string().optional(),
     position_id: z.string().nullish(),
     position_ids: ids.optional(),
+    document_id: z.string().optional(),
     lender: z.string().optional(),
     position_type: z.enum(positionTypeSchema.options).optional(),
     status: z.enum(positionStatusSchema.options).optional(),
@@ -39,7 +42,7 @@ export const proposeCorrections = defineTool({
   label: 'Propose corrections',
   look: { icon: 'edit' },
   description:
-    'Suggests re-tags or changes to debt positions, and returns their effect on the figures. The user accepts or rejects them together, so put unrelated ones in separate calls. Nothing changes until then.',
+    'Suggests re-tags, changes to debt positions, or leaving rows or a file out, and returns their effect on the figures. The user accepts or rejects them together, so put unrelated ones in separate calls. Nothing changes until then.',
   input: z.object({
     reason: z.string().trim().min(1).max(1000).describe('The evidence, in a sentence or two for the user'),
     corrections: z.array(proposedSchema).min(1).max(20),

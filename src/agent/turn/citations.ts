@@ -2,7 +2,7 @@ import { formatMoney } from '../../ledger/money.ts';
 import type { BookData, Transaction } from '../../underwriting/book-data.ts';
 import type { Citation } from '../messages.ts';
 
-/** `[words](#cite:TRANSACTION_ID)`, `[words](#cite:DOCUMENT_ID)` or `[words](#cite:DOCUMENT_ID:PAGE)`. */
+/** `[words](#cite:ID)` for a transaction, a returned item or a document, or `[words](#cite:DOCUMENT_ID:PAGE)`. */
 export const CITATION_LINK = /\[([^[\]]*)\]\(#cite:([^)\s]{1,200})\)/g;
 
 /** Looks up every citation in the text. One that the Book does not bear out is kept, with no source. */
@@ -12,7 +12,7 @@ export function verifyCitations(text: string, data: BookData | null): Citation[]
   const rows = new Map(data?.parsed.transactions.filter(({ id }) => refs.has(id)).map((row) => [row.id, row]));
   return [...refs].map((ref) => {
     const row = rows.get(ref);
-    const found = data && (row ? citeTransaction(row, data) : citeDocument(ref, data));
+    const found = data && (row ? citeTransaction(row, data) : (citeReturnedItem(ref, data) ?? citeDocument(ref, data)));
     return found ?? { ref, label: 'Unverified: the Book has no such row or page', source: null, transaction_id: null };
   });
 }
@@ -21,6 +21,13 @@ export function citeTransaction(row: Transaction, { parsed }: BookData): Citatio
   const currency = parsed.accounts.find(({ id }) => id === row.account_id)?.currency;
   const label = `${row.date} · ${formatMoney(row.amount, currency)} · ${row.description}`;
   return { ref: row.id, label, source: row.source, transaction_id: row.id };
+}
+
+/** One that never posted is printed on a page, but is no transaction. */
+function citeReturnedItem(ref: string, { parsed }: BookData): Citation | null {
+  const item = parsed.returned_items.find(({ id }) => id === ref);
+  if (!item) return null;
+  return { ref, label: `${item.date} · Returned · ${item.description}`, source: item.source, transaction_id: null };
 }
 
 function citeDocument(ref: string, { parsed }: BookData): Citation | null {

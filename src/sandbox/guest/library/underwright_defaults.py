@@ -1,6 +1,6 @@
-"""Two things about charts that matplotlibrc cannot say, and that must survive `seaborn.set_theme()`.
+"""How tables print, and two things about charts that matplotlibrc cannot say and `seaborn.set_theme()` must not undo.
 
-Every interpreter in the sandbox imports this as it starts, so it does nothing until matplotlib is loaded.
+Every interpreter in the sandbox imports this as it starts, so it does nothing until one of those libraries is loaded.
 """
 
 from __future__ import annotations
@@ -45,7 +45,29 @@ def _keep_dollars_literal(cbook: ModuleType) -> None:
     vars(cbook)["is_math_text"] = is_math_and_not_money
 
 
-_ADJUSTMENTS = {"matplotlib.font_manager": _add_font_fallbacks, "matplotlib.cbook": _keep_dollars_literal}
+def _print_tables_whole(pandas: ModuleType) -> None:
+    """By default pandas hides the columns past 80 characters, and prints 1234567.89 as 1.234568e+06."""
+    pandas.set_option("display.max_columns", None)
+    pandas.set_option("display.expand_frame_repr", False)
+    pandas.set_option("display.max_colwidth", 160)
+    pandas.set_option("display.max_rows", 100)
+    pandas.set_option("display.float_format", _plain_number)
+
+
+def _plain_number(value: float | complex) -> str:
+    """Two to six decimals. Only what is too small or too large for that keeps its exponent."""
+    if isinstance(value, complex) or (value != 0 and not 1e-4 <= abs(value) < 1e15):
+        return f"{value:.6g}"
+    # A float holds 15 digits; any beyond them are noise.
+    whole, _, decimals = f"{round(float(value), 6):.15g}".partition(".")
+    return f"{whole}.{decimals:0<2}"
+
+
+_ADJUSTMENTS = {
+    "matplotlib.font_manager": _add_font_fallbacks,
+    "matplotlib.cbook": _keep_dollars_literal,
+    "pandas": _print_tables_whole,
+}
 
 
 class _AfterImport:

@@ -10,11 +10,13 @@ from typing import Any
 import pandas as pd
 
 BOOK_PATH = "/tmp/context/book_data.json"
+DOCUMENTS_FOLDER = "/tmp/documents"
 
 # JSON whose shape the data dictionary describes.
 Record = dict[str, Any]
 
 _ROW_METRICS = ("total_deposits", "total_withdrawals", "true_revenue", "debt_payments", "nsf_count", "overdraft_count")
+_ROWS_NAMED = 3
 # So that a Book without rows still has the columns that scripts filter by.
 _TRANSACTION_COLUMNS = (
     *("id", "account_id", "statement_id", "date", "description", "amount", "tag", "tag_reason", "category"),
@@ -51,6 +53,36 @@ class Book:
             raise ValueError(f"{metric!r} does not rest on single rows. These do: {', '.join(_ROW_METRICS)}.")
         rows = self.transactions
         return rows.loc[pd.Series([metric in metrics for metrics in rows["counts_in"]], dtype=bool)]
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        """Adds each file's path in the sandbox, and its risk of tampering."""
+        risks = {found["document_id"]: found["risk"] for found in self.parsed["tampering"]}
+        records = [
+            {**document, "path": f"{DOCUMENTS_FOLDER}/{document['name']}", "risk": risks.get(document["id"])}
+            for document in self.parsed["documents"]
+        ]
+        return _frame(records, ("id", "name", "kind", "status", "path", "risk"))
+
+    @cached_property
+    def tampering_signals(self) -> pd.DataFrame:
+        files = self.parsed["tampering"]
+        records = [{"document_id": file["document_id"], **signal} for file in files for signal in file["signals"]]
+        frame = _frame(records, ("document_id", "code", "severity", "message", "page", "box", "evidence"))
+        return frame.astype({"page": "Int64"})
+
+    @cached_property
+    def red_flags(self) -> pd.DataFrame:
+        """A flag can rest on hundreds of rows, so this counts them and names the first. `analytics` has them all."""
+        records = [
+            {
+                **{key: value for key, value in flag.items() if key != "transaction_ids"},
+                "transaction_count": len(flag["transaction_ids"]),
+                "first_transaction_ids": flag["transaction_ids"][:_ROWS_NAMED],
+            }
+            for flag in self.analytics["red_flags"]
+        ]
+        return _frame(records, ("code", "severity", "title", "message", "transaction_count", "first_transaction_ids"))
 
     @cached_property
     def accounts(self) -> pd.DataFrame:

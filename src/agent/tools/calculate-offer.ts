@@ -1,0 +1,20 @@
+import { inCurrencyUnits } from '../../ledger/currency-units.ts';
+import { AppError, notFound } from '../../platform/errors.ts';
+import { calculateOffer, offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
+import { defineTool } from './tool.ts';
+
+export const calculateOfferTool = defineTool({
+  name: 'calculate_offer',
+  label: 'Calculate offer',
+  look: { icon: 'tool' },
+  description:
+    'Prices an advance as the Book’s own calculator does, so use it in place of your own arithmetic. Returns the payment, the holdback (a share of monthly true revenue) alone and with existing debts, the lender’s limit on it, and the largest advance within that limit. Nothing is stored.',
+  input: offerTermsSchema,
+  offered: ({ book }) => book !== null,
+  async run(terms, { book }) {
+    if (!book) throw notFound('Book');
+    const unknown = terms.pays_off.find((id) => !book.data.parsed.positions.some((position) => position.id === id));
+    if (unknown !== undefined) throw new AppError('invalid_input', `This Book has no position ${unknown}.`);
+    return { output: inCurrencyUnits(offerSchema, calculateOffer(terms, book.data, book.policy)) };
+  },
+});
