@@ -94,6 +94,8 @@ describe('reading', () => {
   test('requests that are not what a route takes are refused with the cause', async () => {
     const { id } = await api.post('/api/books', { name: 'Nul\0 and <b>text</b>' });
     expect((await api.get(`/api/books/${id}`)).name).toBe('Nul and <b>text</b>');
+    const offer = { amount: 1000, factor_rate: 1.3, term_months: 6, pays_off: ['nothing'] };
+    await expect(api.post(`/api/books/${id}/offer`, offer)).rejects.toThrow('no position nothing');
     await expect(api.post('/api/books', { name: ' ' })).rejects.toThrow(/^name: /);
     await expect(api.post('/api/books', Buffer.from('{"name":'))).rejects.toThrow('not valid JSON');
     await expect(api.post(`/api/books/${id}/documents`, { file: 'x' })).rejects.toThrow('field "file"');

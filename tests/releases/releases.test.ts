@@ -15,6 +15,7 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
   const expected = read('expected.json');
   let model;
   let admin;
+  let stop;
 
   beforeAll(async () => {
     model = await startModel();
@@ -22,10 +23,10 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
     cpSync(join(FIXTURES, release, 'folder'), env.UNDERWRIGHT_DATA_DIR, { recursive: true });
     const server = await spawnProgram(env);
     admin = createClient(server.url);
+    stop = () => server.stop().finally(remove);
     await admin.post('/api/session', expected.credentials);
-    return () => server.stop().finally(remove);
   });
-  afterAll(() => model.close());
+  afterAll(() => Promise.all([model.close(), stop?.()]));
 
   // A later version may add fields. If it corrects a figure, the fixture's is changed in the same commit.
   test('its data folder opens whole', async () => {

@@ -1,6 +1,7 @@
+import { priceOffer } from '../../books/price-offer.ts';
 import { inCurrencyUnits } from '../../ledger/currency-units.ts';
-import { AppError, notFound } from '../../platform/errors.ts';
-import { calculateOffer, offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
+import { notFound } from '../../platform/errors.ts';
+import { offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
 import { defineTool } from './tool.ts';
 
 export const calculateOfferTool = defineTool({
@@ -13,8 +14,6 @@ export const calculateOfferTool = defineTool({
   offered: ({ book }) => book !== null,
   async run(terms, { book }) {
     if (!book) throw notFound('Book');
-    const unknown = terms.pays_off.find((id) => !book.data.parsed.positions.some((position) => position.id === id));
-    if (unknown !== undefined) throw new AppError('invalid_input', `This Book has no position ${unknown}.`);
-    return { output: inCurrencyUnits(offerSchema, calculateOffer(terms, book.data, book.policy)) };
+    return { output: inCurrencyUnits(offerSchema, priceOffer(book, terms)) };
   },
 });

@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { createBook, deleteBook, editBook, viewBook } from '../../books/books.ts';
 import { bookPageSchema, bookQuerySchema, listBooks } from '../../books/list-books.ts';
 import { loadBook } from '../../books/load-book.ts';
+import { priceOffer } from '../../books/price-offer.ts';
 import { createSampleBook } from '../../books/sample.ts';
 import { bookEditSchema, bookViewSchema, UNTITLED } from '../../books/schemas.ts';
 import { nameSchema } from '../../platform/text.ts';
 import { bookDataSchema } from '../../underwriting/book-data.ts';
-import { calculateOffer, offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
+import { offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
 import { bookOf } from '../book-of.ts';
 import { route } from '../route.ts';
 
@@ -95,9 +96,6 @@ export const bookRoutes = [
     body: offerTermsSchema,
     reply: offerSchema,
     audit: false,
-    async handle(call) {
-      const { data, policy } = await loadBook(call.platform, await bookOf(call));
-      return calculateOffer(call.body, data, policy);
-    },
+    handle: async (call) => priceOffer(await loadBook(call.platform, await bookOf(call)), call.body),
   }),
 ] as const;

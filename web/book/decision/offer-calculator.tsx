@@ -57,7 +57,8 @@ export function OfferCalculator(): ReactNode {
     term_months: Number(typed.months),
     fee_rate: Number(typed.fee) / 100,
     frequency,
-    pays_off: paysOff,
+    // A correction may have merged or removed a position since it was ticked.
+    pays_off: paysOff.filter((chosen) => parsed.positions.some((position) => position.id === chosen)),
   };
   const offer = useQuery({
     queryKey: ['offer', id, revision, body],
