@@ -47,6 +47,9 @@ def _keep_dollars_literal(cbook: ModuleType) -> None:
 
 def _print_tables_whole(pandas: ModuleType) -> None:
     """By default pandas hides the columns past 80 characters, and prints 1234567.89 as 1.234568e+06."""
+    # A script's own module may have this name.
+    if not hasattr(pandas, "set_option"):
+        return
     pandas.set_option("display.max_columns", None)
     pandas.set_option("display.expand_frame_repr", False)
     pandas.set_option("display.max_colwidth", 160)
