@@ -1,4 +1,6 @@
 import type { Db } from '../../platform/database/tables.ts';
+import { LRUCache } from 'lru-cache';
+import { MINUTE } from '../../platform/time.ts';
 import type { TurnRow } from '../tables.ts';
 import type { Checkpoint, MessageEntry, Positioned } from './entries.ts';
 
@@ -11,6 +13,19 @@ const NO_CHECKPOINT: Positioned<Checkpoint> = {
   images_from: 0,
   max_length: null,
 };
+
+interface EntryRow {
+  position: number;
+  entry: string;
+}
+
+const alreadyRead = new LRUCache<string, { entries: Positioned<MessageEntry>[]; size: number }>({
+  max: 1000,
+  maxSize: 32 * 1024 * 1024,
+  sizeCalculation: ({ size }) => size,
+  ttl: 15 * MINUTE,
+  ttlAutopurge: true,
+});
 
 /** Takes a write, to be made with the turn's next save. */
 type Later = (write: (trx: Db) => Promise<unknown>) => void;
@@ -34,6 +49,10 @@ export async function loadTranscript(db: Db, turn: TurnRow, later: Later): Promi
   const latest = await checkpoints.limit(1).executeTakeFirst();
   const checkpoint = latest ? parse<Checkpoint>(latest) : NO_CHECKPOINT;
   const kept = standing.where('kind', '!=', 'checkpoint').where('position', '>=', checkpoint.keep_from);
+  const { edits } = await replaced.select(({ fn }) => fn.countAll<number>().as('edits')).executeTakeFirstOrThrow();
+  const entries = await readOnward(`${turn.chat_id} ${edits} ${checkpoint.keep_from}`, (after) =>
+    kept.where('position', '>', after).orderBy('position').execute(),
+  );
 
   function store<Entry extends MessageEntry | Checkpoint>(entry: Entry): Positioned<Entry> {
     const position = transcript.nextPosition++;
@@ -43,7 +62,7 @@ export async function loadTranscript(db: Db, turn: TurnRow, later: Later): Promi
   }
 
   const transcript: Transcript = {
-    entries: (await kept.orderBy('position').execute()).map((row) => parse<MessageEntry>(row)),
+    entries,
     checkpoint,
     nextPosition: (last?.position ?? 0) + 1,
     add: (entry) => void transcript.entries.push(store(entry)),
@@ -56,6 +75,15 @@ export async function loadTranscript(db: Db, turn: TurnRow, later: Later): Promi
   return transcript;
 }
 
-function parse<Entry>({ position, entry }: { position: number; entry: string }): Positioned<Entry> {
+/** Stored entries never change, so a turn reads only those since the last turn. The key names all that selects them. */
+async function readOnward(key: string, rowsAfter: (position: number) => Promise<EntryRow[]>): Promise<Positioned<MessageEntry>[]> {
+  const known = alreadyRead.get(key) ?? { entries: [], size: 1 };
+  const rows = await rowsAfter(known.entries.at(-1)?.position ?? 0);
+  const entries = [...known.entries, ...rows.map((row) => parse<MessageEntry>(row))];
+  alreadyRead.set(key, { entries, size: rows.reduce((size, row) => size + row.entry.length, known.size) });
+  return [...entries];
+}
+
+function parse<Entry>({ position, entry }: EntryRow): Positioned<Entry> {
   return Object.assign(JSON.parse(entry), { position });
 }
