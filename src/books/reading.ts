@@ -49,7 +49,7 @@ export function readingHandler(platform: Platform, readers: ReaderPool): JobHand
   return jobHandler({
     kind: readDocumentJob,
     concurrency: 4,
-    maxAttempts: 8,
+    maxAttempts: 11,
     run: (reading, { signal }) =>
       finishReading(platform, reading, async (document) => {
         const file = await documentFile(platform, document);

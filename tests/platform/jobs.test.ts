@@ -2,9 +2,10 @@ import { once } from 'node:events';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { z } from 'zod';
 import { loadConfig } from '../../src/platform/config.ts';
-import { endAllLeases } from '../../src/platform/jobs/job-table.ts';
+import { dueJobs, endAllLeases } from '../../src/platform/jobs/job-table.ts';
 import { outboxHandler, publishEvent } from '../../src/platform/outbox.ts';
 import { openPlatform } from '../../src/platform/platform.ts';
+import { HOUR, timestamp } from '../../src/platform/time.ts';
 import { eventually } from '../support/client.ts';
 import { onSeveralMachines } from '../support/environment.ts';
 import { openTestPlatform } from '../support/platform.ts';
@@ -106,6 +107,19 @@ test('a worker that lost its lease cannot write over its successor', async () =>
   await expect(platform.transaction((trx) => stale.assertHeld(trx))).rejects.toThrow('taken over');
   expect([attempts, stale.signal.aborted]).toEqual([[2], true]);
   paused.open();
+});
+
+test('after a crash a job is due at once, but one that keeps dying waits', async () => {
+  const { db } = platform;
+  for (const attempts of [1, 9]) {
+    const dead = { status: 'running', attempts, due_at: timestamp(HOUR), payload: '""' };
+    await db
+      .insertInto('jobs')
+      .values({ id: `job_${attempts}`, kind: kind.name, key: String(attempts), ...dead })
+      .execute();
+  }
+  await endAllLeases(db);
+  expect((await dueJobs(db)).map(({ id }) => id)).toEqual(['job_1']);
 });
 
 test('draining aborts a job that outlasts the grace, and another worker finishes it', async () => {

@@ -1,5 +1,5 @@
-import type { Db } from '../../platform/database/tables.ts';
 import { LRUCache } from 'lru-cache';
+import type { Db } from '../../platform/database/tables.ts';
 import { MINUTE } from '../../platform/time.ts';
 import type { TurnRow } from '../tables.ts';
 import type { Checkpoint, MessageEntry, Positioned } from './entries.ts';
@@ -76,7 +76,10 @@ export async function loadTranscript(db: Db, turn: TurnRow, later: Later): Promi
 }
 
 /** Stored entries never change, so a turn reads only those since the last turn. The key names all that selects them. */
-async function readOnward(key: string, rowsAfter: (position: number) => Promise<EntryRow[]>): Promise<Positioned<MessageEntry>[]> {
+async function readOnward(
+  key: string,
+  rowsAfter: (position: number) => Promise<EntryRow[]>,
+): Promise<Positioned<MessageEntry>[]> {
   const known = alreadyRead.get(key) ?? { entries: [], size: 1 };
   const rows = await rowsAfter(known.entries.at(-1)?.position ?? 0);
   const entries = [...known.entries, ...rows.map((row) => parse<MessageEntry>(row))];

@@ -1,8 +1,7 @@
 import type { Db } from '../database/tables.ts';
 import type { Log } from '../log.ts';
-import { HOUR, SECOND } from '../time.ts';
 import { type JobHandler, JobLost } from './job.ts';
-import { claimJob, deleteJob, type JobRow, renewLease, retryJob } from './job-table.ts';
+import { backoffMs, claimJob, deleteJob, type JobRow, renewLease, retryJob } from './job-table.ts';
 
 export interface WorkerState {
   db: Db;
@@ -53,9 +52,4 @@ async function handleFailure(worker: WorkerState, handler: JobHandler, job: JobR
 
 function payloadOf(handler: JobHandler, job: JobRow): unknown {
   return handler.kind.payload.parse(JSON.parse(job.payload));
-}
-
-/** About 1 s, 2 s, 4 s and so on, up to an hour. */
-function backoffMs(attempt: number): number {
-  return Math.min(SECOND * 2 ** (attempt - 1), HOUR) * (0.75 + Math.random() / 4);
 }

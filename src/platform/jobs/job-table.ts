@@ -2,7 +2,7 @@ import { type Selectable, sql } from 'kysely';
 import type { Db, Tables } from '../database/tables.ts';
 import { codeOf } from '../errors.ts';
 import { newId } from '../ids.ts';
-import { timestamp } from '../time.ts';
+import { HOUR, SECOND, timestamp } from '../time.ts';
 import type { JobKind, NewJob } from './job.ts';
 
 export type JobRow = Selectable<Tables['jobs']>;
@@ -91,7 +91,19 @@ export async function retryJob(db: Db, job: JobRow, delayMs: number): Promise<vo
   });
 }
 
-/** For the only worker there is, as it starts: whatever was running has died. */
+/**
+ * For the only worker there is, as it starts: whatever was running has died. A job that has died again and again waits,
+ * so that it neither keeps a server down nor uses up its attempts while something else does.
+ */
 export async function endAllLeases(db: Db): Promise<void> {
-  await db.updateTable('jobs').set({ due_at: timestamp() }).where('status', '=', 'running').execute();
+  const running = db.selectFrom('jobs').select(['id', 'attempts']).where('status', '=', 'running');
+  for (const { id, attempts } of await running.execute()) {
+    const due_at = timestamp(attempts < 3 ? 0 : backoffMs(attempts));
+    await db.updateTable('jobs').set({ due_at }).where('id', '=', id).execute();
+  }
+}
+
+/** About 1 s, 2 s, 4 s and so on, up to an hour. */
+export function backoffMs(attempt: number): number {
+  return Math.min(SECOND * 2 ** (attempt - 1), HOUR) * (0.75 + Math.random() / 4);
 }
