@@ -49,7 +49,7 @@ test('an invited viewer joins, reads, is promoted, signs in again and is removed
 
   await button(admin, 'Remove Sam').click();
   await submitDialog(admin, 'Remove');
-  await sam.getByRole('link', { name: 'Books', exact: true }).click();
+  // The open page finds out by itself, at its next request.
   await sam.getByRole('heading', { name: 'Sign in' }).waitFor();
   await admin.getByRole('link', { name: 'Audit log' }).click();
   await expectText(admin.getByRole('table'), /Admin Members: remove.*Sam Books: get data/);
