@@ -1,6 +1,6 @@
 import { publishEvent } from '../platform/outbox.ts';
 import type { Platform } from '../platform/platform.ts';
-import { readSetting, type Setting, writeSetting } from '../platform/settings.ts';
+import { changeSetting, readSetting, type Setting } from '../platform/settings.ts';
 import { type Policy, policySchema } from '../underwriting/policy.ts';
 
 const policySetting: Setting<typeof policySchema> = { name: 'policy', schema: policySchema };
@@ -16,10 +16,8 @@ export function changePolicy(
   organisationId: string,
   change: (policy: Policy) => Policy,
 ): Promise<Policy> {
-  return platform.transaction(async (trx) => {
-    const store = { ...platform, db: trx };
-    const policy = change(await readPolicy(store, organisationId));
-    await writeSetting(store, organisationId, policySetting, policy);
+  return changeSetting(platform, organisationId, policySetting, async (stored, trx) => {
+    const policy = change(stored);
     const books = trx.selectFrom('books').select('id').where('organisation_id', '=', organisationId);
     for (const { id } of await books.where('deal_status', 'in', OPEN_DEALS).execute()) {
       await publishEvent(platform, trx, { type: 'book.changed', organisation_id: organisationId, subject: id });

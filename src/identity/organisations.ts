@@ -4,6 +4,7 @@ import type { Db } from '../platform/database/tables.ts';
 import { AppError, notFound } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import { readRecord, recordOnce } from '../platform/installation.ts';
+import { lockOrganisation } from '../platform/settings.ts';
 import { timestamp } from '../platform/time.ts';
 import { type Actor, type Role, roleSchema } from './actor.ts';
 
@@ -96,12 +97,8 @@ function changeMember(
   change: (trx: Db, memberId: string) => Promise<unknown>,
 ): Promise<void> {
   return db.transaction().execute(async (trx) => {
-    // Locks the organisation, or two admins could each remove the other.
-    await trx
-      .updateTable('organisations')
-      .set((row) => ({ name: row.ref('name') }))
-      .where('id', '=', organisationId)
-      .execute();
+    // Or two admins could each remove the other.
+    await lockOrganisation(trx, organisationId);
     const members = trx.selectFrom('members').select('id').where('organisation_id', '=', organisationId);
     const member = await members.where('user_id', '=', userId).executeTakeFirst();
     if (!member) throw notFound('member');

@@ -166,3 +166,22 @@ test('when one subscriber fails, what the others did is undone and done once on 
   await untilNoJobs();
   expect(ran).toEqual(['book_1']);
 });
+
+test('a backlog of one kind is offered a part at a time, and holds up no other kind', async () => {
+  await platform.transaction(async (trx) => {
+    for (let index = 0; index < 300; index++) await add('x', { delayMs: -HOUR }, trx);
+    await platform.jobs.add(trx, { ...kind, name: 'urgent' }, { organisationId: null, payload: 'x' });
+  });
+  const offered = (await dueJobs(platform.db)).map((job) => job.kind);
+  expect(offered).toContain('urgent');
+  expect(offered.length).toBeLessThan(300);
+});
+
+test('an endless chain of queries lets timers run', async () => {
+  let timerRan = false;
+  setTimeout(() => {
+    timerRan = true;
+  });
+  for (let queries = 0; !timerRan && queries < 50_000; queries++) await dueJobs(platform.db);
+  expect(timerRan).toBe(true);
+});

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { readSetting, writeSetting } from '../../src/platform/settings.ts';
+import { changeSetting, readSetting, writeSetting } from '../../src/platform/settings.ts';
 import { eventually } from '../support/client.ts';
 import { openTestPlatform } from '../support/platform.ts';
 
@@ -87,4 +87,12 @@ test('a secret setting is not stored as text', async () => {
 
   expect(JSON.stringify(await platform.db.selectFrom('settings').selectAll().execute())).not.toContain('sk-very');
   expect(await readSetting(platform, installation.organisationId, setting)).toEqual({ key: 'sk-very-secret' });
+});
+
+test('of many changes to a setting at once, none is lost', async () => {
+  const setting = { name: 'counter', schema: z.object({ count: z.int().default(0) }) };
+  const addOne = () =>
+    changeSetting(platform, installation.organisationId, setting, ({ count }) => ({ count: count + 1 }));
+  await Promise.all(Array.from({ length: 8 }, addOne));
+  expect(await readSetting(platform, installation.organisationId, setting)).toEqual({ count: 8 });
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { readSetting, type Setting, writeSetting } from '../../platform/settings.ts';
+import { changeSetting, readSetting, type Setting } from '../../platform/settings.ts';
 
 const visibleSchema = z.object({
   service: z.enum(['off', 'searxng', 'brave']).default('off'),
@@ -42,17 +42,17 @@ export function viewOfSettings({ api_key, ...visible }: ResearchSettings): z.inf
 }
 
 /** A key is kept only while its service is the one in use. */
-export async function writeResearchSettings(
+export function writeResearchSettings(
   platform: Platform,
   organisationId: string,
   edit: z.infer<typeof researchSettingsEditSchema>,
 ): Promise<ResearchSettings> {
-  const stored = await readResearchSettings(platform, organisationId);
-  const settings = { ...edit, api_key: edit.service === 'brave' ? (edit.api_key ?? stored.api_key) : null };
-  if (settings.service === 'searxng' && !settings.url)
-    throw new AppError('invalid_input', 'Enter the address of the SearXNG server.');
-  if (settings.service === 'brave' && !settings.api_key)
-    throw new AppError('invalid_input', 'Enter a Brave Search API key.');
-  await writeSetting(platform, organisationId, setting, settings);
-  return settings;
+  return changeSetting(platform, organisationId, setting, (stored) => {
+    const settings = { ...edit, api_key: edit.service === 'brave' ? (edit.api_key ?? stored.api_key) : null };
+    if (settings.service === 'searxng' && !settings.url)
+      throw new AppError('invalid_input', 'Enter the address of the SearXNG server.');
+    if (settings.service === 'brave' && !settings.api_key)
+      throw new AppError('invalid_input', 'Enter a Brave Search API key.');
+    return settings;
+  });
 }

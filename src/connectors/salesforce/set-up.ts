@@ -1,17 +1,18 @@
 import { z } from 'zod';
 import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { changeSetting } from '../../platform/settings.ts';
 import { checkMapping } from './fields.ts';
 import { METRICS, metricKindSchema, metricSchema } from './metrics.ts';
 import { connectedOrg, Org } from './org.ts';
 import {
   type Connection,
-  changeSalesforceSettings,
   connectionSchema,
   type Mapping,
   mappingSchema,
   readSalesforceSettings,
   type SalesforceSettings,
+  salesforceSetting,
 } from './settings.ts';
 import { requestSync } from './sync.ts';
 
@@ -61,9 +62,9 @@ async function change(
   organisationId: string,
   settings: Partial<SalesforceSettings>,
 ): Promise<SetUp> {
-  await platform.transaction(async (trx) => {
-    await changeSalesforceSettings({ ...platform, db: trx }, organisationId, settings);
+  await changeSetting(platform, organisationId, salesforceSetting, async (stored, trx) => {
     await requestSync(platform, trx, { organisation_id: organisationId });
+    return { ...stored, ...settings };
   });
   return viewSetUp(platform, organisationId);
 }

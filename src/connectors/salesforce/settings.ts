@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { readSetting, type Setting, writeSetting } from '../../platform/settings.ts';
+import { readSetting, type Setting } from '../../platform/settings.ts';
 import { credentialSchema } from '../credential.ts';
 import { metricSchema } from './metrics.ts';
 
@@ -38,20 +38,13 @@ const storedSchema = z.object({
 });
 export type SalesforceSettings = z.infer<typeof storedSchema>;
 
-const setting: Setting<typeof storedSchema> = { name: 'salesforce', schema: storedSchema, secret: true };
-type Store = Pick<Platform, 'db' | 'secrets'>;
-
-export function readSalesforceSettings(store: Store, organisationId: string): Promise<SalesforceSettings> {
-  return readSetting(store, organisationId, setting);
-}
-
-export async function changeSalesforceSettings(
-  store: Store,
-  organisationId: string,
-  change: Partial<SalesforceSettings>,
-): Promise<void> {
-  const stored = await readSalesforceSettings(store, organisationId);
-  await writeSetting(store, organisationId, setting, { ...stored, ...change });
+export const salesforceSetting: Setting<typeof storedSchema> = {
+  name: 'salesforce',
+  schema: storedSchema,
+  secret: true,
+};
+export function readSalesforceSettings(platform: Platform, organisationId: string): Promise<SalesforceSettings> {
+  return readSetting(platform, organisationId, salesforceSetting);
 }
 
 /**

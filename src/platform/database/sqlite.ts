@@ -1,11 +1,20 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { DatabaseSync } from '@photostructure/sqlite';
-import { CompiledQuery, type Dialect, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
+import {
+  CompiledQuery,
+  type Dialect,
+  type Driver,
+  type SqliteDatabase,
+  SqliteDialect,
+  type SqliteStatement,
+} from 'kysely';
 
 type Connection = InstanceType<typeof DatabaseSync>;
 type Statement = ReturnType<Connection['prepare']>;
 type Parameters = (string | number | null)[];
 
 const STATEMENTS_KEPT = 500;
+const LONGEST_RUN_MS = 10;
 
 export function sqliteDialect(path: string): Dialect {
   const connection = new DatabaseSync(path);
@@ -16,8 +25,11 @@ export function sqliteDialect(path: string): Dialect {
     pragma foreign_keys = on;
     pragma secure_delete = on;
   `);
+  // Its own knows only ASCII; PostgreSQL's knows every script.
+  connection.function('lower', { deterministic: true }, (text: string | null) => text?.toLowerCase() ?? null);
   const dialect = new SqliteDialect({ database: adapt(connection) });
   const driver = dialect.createDriver();
+  shareTheThread(driver);
   // A deferred transaction that reads and then writes fails at once if another process wrote in between.
   driver.beginTransaction = async (session, settings) => {
     await session.executeQuery(CompiledQuery.raw(settings.accessMode === 'read only' ? 'begin' : 'begin immediate'));
@@ -28,6 +40,23 @@ export function sqliteDialect(path: string): Dialect {
   };
   dialect.createDriver = () => driver;
   return dialect;
+}
+
+/** SQLite answers without waiting, so a long chain of queries would keep requests and timers from ever running. */
+function shareTheThread(driver: Driver): void {
+  const acquire = driver.acquireConnection.bind(driver);
+  let busySince: number | null = null;
+  driver.acquireConnection = async () => {
+    const session = await acquire();
+    if (busySince !== null && performance.now() - busySince > LONGEST_RUN_MS) await letOthersRun();
+    if (busySince === null) {
+      busySince = performance.now();
+      setImmediate(() => {
+        busySince = null;
+      });
+    }
+    return session;
+  };
 }
 
 /** Kysely speaks the better-sqlite3 interface; this library has that of `node:sqlite`. */

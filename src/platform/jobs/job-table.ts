@@ -6,7 +6,9 @@ import { HOUR, SECOND, timestamp } from '../time.ts';
 import type { JobKind, NewJob } from './job.ts';
 
 export type JobRow = Selectable<Tables['jobs']>;
+export type DueJob = Pick<JobRow, 'id' | 'kind' | 'attempts' | 'preferred_worker'>;
 
+const OFFERED_OF_A_KIND = 100;
 const POSTGRES_UNIQUE_VIOLATION = '23505';
 
 /** Not a job whose key is being worked on under another id. */
@@ -38,10 +40,18 @@ export async function insertJob<Payload>(db: Db, kind: JobKind<Payload>, job: Ne
     .execute();
 }
 
-/** Waiting jobs whose time has come, and running ones whose lease has ended. */
-export function dueJobs(db: Db): Promise<Pick<JobRow, 'id' | 'kind' | 'attempts' | 'preferred_worker'>[]> {
-  const query = db.selectFrom('jobs').select(['id', 'kind', 'attempts', 'preferred_worker']);
-  return query.where('due_at', '<=', timestamp()).where(keyIsFree).orderBy('due_at').execute();
+/**
+ * Waiting jobs whose time has come, and running ones whose lease has ended. Only the oldest of each kind, so that a
+ * long backlog costs no more to look at than a short one, and holds up no other kind.
+ */
+export async function dueJobs(db: Db): Promise<DueJob[]> {
+  const due = db.selectFrom('jobs').where('due_at', '<=', timestamp());
+  const oldest = due.select(['id', 'kind', 'attempts', 'preferred_worker']).where(keyIsFree).orderBy('due_at');
+  const jobs: DueJob[] = [];
+  for (const { kind } of await due.select('kind').distinct().execute()) {
+    jobs.push(...(await oldest.where('kind', '=', kind).limit(OFFERED_OF_A_KIND).execute()));
+  }
+  return jobs;
 }
 
 export async function claimJob(db: Db, id: string, leaseMs: number): Promise<JobRow | undefined> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { AppError, notFound } from '../errors.ts';
 import type { Platform } from '../platform.ts';
-import { readSetting, writeSetting } from '../settings.ts';
+import { changeSetting, readSetting } from '../settings.ts';
 import { type Connection, connectionSchema, environmentConnection, idOf, storedConnections } from './connections.ts';
 import { connectionsOf } from './models.ts';
 
@@ -59,21 +59,21 @@ export async function saveModel(
 ): Promise<void> {
   const connection = await withStoredKey(platform, organisationId, sent);
   if (!connection.api_key && !connection.url) throw new AppError('invalid_input', 'This provider needs an API key.');
-  const own = await ownConnections(platform, organisationId);
-  const others = own.filter((each) => idOf(each) !== idOf(connection));
-  if (others.length >= MAX_MODELS) throw new AppError('too_large', `At most ${MAX_MODELS} models. Remove one first.`);
-  const earlier = own.findIndex((each) => idOf(each) === idOf(connection));
-  const place = makeDefault ? 0 : earlier === -1 ? others.length : earlier;
-  await writeSetting(platform, organisationId, storedConnections, {
-    connections: others.toSpliced(place, 0, connection),
+  await changeSetting(platform, organisationId, storedConnections, ({ connections: own }) => {
+    const others = own.filter((each) => idOf(each) !== idOf(connection));
+    if (others.length >= MAX_MODELS) throw new AppError('too_large', `At most ${MAX_MODELS} models. Remove one first.`);
+    const earlier = own.findIndex((each) => idOf(each) === idOf(connection));
+    const place = makeDefault ? 0 : earlier === -1 ? others.length : earlier;
+    return { connections: others.toSpliced(place, 0, connection) };
   });
 }
 
 export async function removeModel(platform: Platform, organisationId: string, id: string): Promise<void> {
-  const own = await ownConnections(platform, organisationId);
-  const connections = own.filter((each) => idOf(each) !== id);
-  if (connections.length === own.length) throw notFound('model in the settings');
-  await writeSetting(platform, organisationId, storedConnections, { connections });
+  await changeSetting(platform, organisationId, storedConnections, ({ connections: own }) => {
+    const connections = own.filter((each) => idOf(each) !== id);
+    if (connections.length === own.length) throw notFound('model in the settings');
+    return { connections };
+  });
 }
 
 async function ownConnections(platform: Platform, organisationId: string): Promise<Connection[]> {

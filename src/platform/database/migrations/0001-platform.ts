@@ -43,5 +43,5 @@ export async function up(db: MigratingDb): Promise<void> {
     .addColumn('preferred_worker', 'text')
     .addUniqueConstraint('jobs_one_per_key_and_status', ['kind', 'key', 'status'])
     .execute();
-  await createIndex(db, 'jobs', 'due_at');
+  await createIndex(db, 'jobs', 'kind', 'due_at');
 }
