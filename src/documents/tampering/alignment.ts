@@ -1,4 +1,4 @@
-import { largestGroup } from './evidence.ts';
+import { groupBy } from '../../ledger/collections.ts';
 import type { Signal } from './signals.ts';
 import { type Cell, type Column, MIN_COLUMN, nounFor, signalAt } from './table-cells.ts';
 
@@ -56,7 +56,16 @@ function shapeOf({ word }: Cell): string {
 function strayAmounts(column: Column, allAmounts: Cell[]): Stray[] {
   // A sign or bracket may hang outside the column, so only amounts that end alike are compared.
   const endOf = (cell: Cell): string => `${shapeOf(cell).slice(-1)} ${cell.next}`;
-  const alike = largestGroup(column, endOf);
+  const groups = [...groupBy(column, endOf).values()];
+  return groups.flatMap((alike) =>
+    strayAmongAlike(
+      alike,
+      allAmounts.filter((cell) => endOf(cell) === endOf(alike[0] as Cell)),
+    ),
+  );
+}
+
+function strayAmongAlike(alike: Cell[], allAmounts: Cell[]): Stray[] {
   const edges = alike.map(rightEdge);
   if (edges.every((edge) => Math.abs(edge - (edges[0] ?? 0)) < MIN_SHIFT)) return [];
 
@@ -68,7 +77,7 @@ function strayAmounts(column: Column, allAmounts: Cell[]): Stray[] {
   // Padding with spaces, or centring, moves an amount by its shape. Such a column never lines up across a comma.
   const shapes = new Set(peers.filter((cell) => !found.some((stray) => stray.cell === cell)).map(shapeOf));
   const linesUpAnyShape = new Set([...shapes].map((shape) => /9\D9{3}/.test(shape))).size > 1;
-  return found.filter(({ cell }) => column.includes(cell) && (linesUpAnyShape || shapes.has(shapeOf(cell))));
+  return found.filter(({ cell }) => alike.includes(cell) && (linesUpAnyShape || shapes.has(shapeOf(cell))));
 }
 
 /** Dates and check numbers may be set flush right, so only words are compared. */

@@ -1,6 +1,7 @@
 import { linesOf } from '../lines.ts';
 import type { PageText } from '../page-text.ts';
 import type { Gap, StatementFacts } from '../statement-facts.ts';
+import { isGapOfOurMaking } from './misreading.ts';
 import type { Signal, SignalCode } from './signals.ts';
 
 const FINDINGS: Record<Gap['check'], [SignalCode, string]> = {
@@ -15,9 +16,10 @@ const FINDINGS: Record<Gap['check'], [SignalCode, string]> = {
 const PAGE_NUMBER = /\bpage:? (\d{1,3}) of (\d{1,3})\b/i;
 
 /** The figures that a statement prints and its own rows contradict. */
-export function arithmeticSignals(statement: StatementFacts, scanned: boolean): Signal[] {
+export function arithmeticSignals(statement: StatementFacts, pages: PageText[], scanned: boolean): Signal[] {
   // On a scan or an export, or with no rows read, a gap is more likely ours than a forger's.
-  const misreadable = scanned || statement.rows.length === 0 || statement.pages.length === 0;
+  const misreadable =
+    scanned || statement.rows.length === 0 || pages.length === 0 || isGapOfOurMaking(statement, pages);
   return statement.gaps.map(({ check, message: evidence, place }) => {
     const [code, finding] = FINDINGS[check];
     const harmless = check === 'missing_page' ? statement.reconciled === true : misreadable;

@@ -33,11 +33,12 @@ function lateSignal(cell: Cell): Signal {
   return signalAt(cell, 'added_out_of_order', message, 'is drawn after the rows below it');
 }
 
-/** Cells drawn after the page's last line was begun, though they belong to an earlier one. */
+/** Cells drawn after the page's last line was begun, though they belong to a higher one. */
 function apartFromTheirLines(cells: Cell[]): Cell[] {
   const startOf = ({ line }: Cell): number => Math.min(...line.map(({ drawn }) => drawn.order));
   const lastStart = Math.max(...cells.map(startOf));
-  return cells.filter((cell) => startOf(cell) < lastStart && cell.drawn.order > lastStart);
+  const lastBegun = cells.find((cell) => startOf(cell) === lastStart)?.word.box[1] ?? 0;
+  return cells.filter((cell) => cell.word.box[3] <= lastBegun + 1 && cell.drawn.order > lastStart);
 }
 
 /** Cells drawn after the last of a column that otherwise runs from the top down, as a whole added row is. */
@@ -55,6 +56,6 @@ function afterItsColumn(column: Column): Cell[] {
 function isDrawnLike({ drawn }: Cell, peers: Cell[]): boolean {
   return peers.some(
     (peer) =>
-      peer.drawn.color === drawn.color && (peer.drawn.font === drawn.font || peer.drawn.family !== drawn.family),
+      peer.drawn.color === drawn.color && (peer.drawn.face === drawn.face || peer.drawn.family !== drawn.family),
   );
 }

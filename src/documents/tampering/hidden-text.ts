@@ -10,7 +10,7 @@ import { isNearWhite, type PageObjects, type Patch, type TextObject } from './pa
 import { visibilityTest } from './visibility.ts';
 
 export interface HiddenText {
-  how: 'patch' | 'annotation' | 'invisible';
+  how: 'patch' | 'picture' | 'annotation' | 'invisible';
   text: string;
   box: Box;
   /** What a person reads in its place. */
@@ -27,6 +27,7 @@ export interface LoadedPage extends PageObjects {
 interface Cover {
   box: Box;
   order: number;
+  kind: Patch['kind'] | 'annotation';
 }
 
 /** Print shops' markers are smaller than this, in points, and shorter than a sentence. */
@@ -36,7 +37,10 @@ const MARKER_LENGTH = 30;
 /** Text that is in the file but cannot be seen. The page's words are loaded only when some object is suspect. */
 export function findHiddenText(loaded: LoadedPage): HiddenText[] {
   const { texts, patches, annotations } = loaded;
-  const covers: Cover[] = [...patches, ...annotations.map(({ box }) => ({ box, order: Infinity }))];
+  const covers: Cover[] = [
+    ...patches,
+    ...annotations.map(({ box }) => ({ box, order: Infinity, kind: 'annotation' as const })),
+  ];
   const worthReading = texts.filter((text) => !isMarker(text));
   const invisible = new Set(worthReading.filter((text) => isInvisible(text, patches)));
   const covered = new Set(worthReading.filter((text) => !invisible.has(text) && coverOf(text.box, text.order, covers)));
@@ -50,7 +54,10 @@ export function findHiddenText(loaded: LoadedPage): HiddenText[] {
     const text = objects.get(style.object) as TextObject;
     if (invisible.has(text)) return 'invisible';
     const cover = covered.has(text) && coverOf(box, text.order, covers, (part) => !shows?.(part));
-    return cover ? (cover.order === Infinity ? 'annotation' : 'patch') : null;
+    if (!cover) return null;
+    if (cover.kind === 'annotation') return 'annotation';
+    // A picture as small as the line that it covers is a picture of other words.
+    return cover.kind === 'image' && cover.box[3] - cover.box[1] < 3 * text.size ? 'picture' : 'patch';
   }
 
   const groups = groupBy(runs, howHidden);

@@ -7,9 +7,10 @@ import { alignmentSignals } from './alignment.ts';
 import { arithmeticSignals, pageNumberSignals } from './arithmetic.ts';
 import { drawingOrderSignals } from './drawing-order.ts';
 import { shortlist } from './evidence.ts';
+import { headlineSignals } from './headline-text.ts';
 import { historySignals, readFileHistory } from './metadata.ts';
-import { fontSignals, holderFontSignals } from './odd-fonts.ts';
-import { hidesMostOfItsText, overlaySignals, type SurveyedPage } from './overlays.ts';
+import { fontSignals } from './odd-fonts.ts';
+import { hidesMostOfItsText, isScan, overlaySignals, pastedPageSignals, type SurveyedPage } from './overlays.ts';
 import { straightened, surveyPage } from './page-survey.ts';
 import { revisionSignals } from './revisions.ts';
 import { closedDaySignals, describedDateSignals, repeatedTraceSignals } from './row-content.ts';
@@ -31,7 +32,7 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
   const unchecked: SignalGroup[] = statements.some(({ reconciled }) => reconciled !== null) ? [] : ['arithmetic'];
   if (statements.length === 0) unchecked.push('content');
   if (!pdf) {
-    const signals = statements.flatMap((statement) => statementSignals(statement, pages.length > 0));
+    const signals = statements.flatMap((statement) => statementSignals(statement, pages, pages.length > 0));
     return { signals: shortlist(signals), unassessed: [...unchecked, 'page', 'file'], traits: null };
   }
 
@@ -43,13 +44,20 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
   const all = [...surveyed.values()];
   const byPage = statementsByPage(statements);
   const signals = [
-    ...statements.flatMap((statement) => statementSignals(statement, pagesOf(statement).some(isScan))),
+    ...statements.flatMap((statement) =>
+      statementSignals(
+        statement,
+        pagesOf(statement).map(({ text }) => text),
+        pagesOf(statement).some(isScan),
+      ),
+    ),
     ...pageNumberSignals(all.filter(({ rows }) => rows).map(({ text }) => text)),
     ...all
       .filter((page) => !isScan(page))
       .flatMap(({ text }) => sideFigureSignals(text, byPage.get(text.number) ?? [])),
     ...all.flatMap(overlaySignals),
-    ...statements.flatMap((statement) => holderFontSignals(statement, pagesOf(statement))),
+    ...statements.flatMap((statement) => pastedPageSignals(pagesOf(statement))),
+    ...statements.flatMap((statement) => headlineSignals(statement, pagesOf(statement).filter(isUprightText))),
     ...[fontSignals, alignmentSignals, drawingOrderSignals].flatMap((check) => columns.flatMap(check)),
     ...(await revisionSignals(buffer, password, all)),
     ...historySignals(history, statements),
@@ -66,9 +74,9 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
   };
 }
 
-function statementSignals(statement: StatementFacts, scanned: boolean): Signal[] {
+function statementSignals(statement: StatementFacts, pages: PageText[], scanned: boolean): Signal[] {
   return [
-    ...arithmeticSignals(statement, scanned),
+    ...arithmeticSignals(statement, pages, scanned),
     ...closedDaySignals(statement),
     ...describedDateSignals(statement),
     ...repeatedTraceSignals(statement),
@@ -105,11 +113,9 @@ function rowBoxesByPage(statements: StatementFacts[]): Map<number, Box[]> {
 
 function columnsOf(statement: StatementFacts, pages: SurveyedPage[]): Column[] {
   const rows = groupBy(statement.rows, ({ place }) => place.page);
-  return pages
-    .filter((page) => !isScan(page) && !page.text.toDisplayed)
-    .flatMap((page) => tableColumns(page, rows.get(page.text.number) ?? []));
+  return pages.filter(isUprightText).flatMap((page) => tableColumns(page, rows.get(page.text.number) ?? []));
 }
 
-function isScan({ text, survey }: SurveyedPage): boolean {
-  return text.origin === 'ocr' || survey.scanned;
+function isUprightText(page: SurveyedPage): boolean {
+  return !isScan(page) && !page.text.toDisplayed;
 }

@@ -1,3 +1,4 @@
+import { inflateSync } from 'node:zlib';
 import { type CalendarDate, calendarDate, daysBetween } from '../../ledger/dates.ts';
 import { wideString } from '../forms/annotations.ts';
 import type { Pdf } from '../pdf/open-pdf.ts';
@@ -13,12 +14,21 @@ export interface FileHistory {
   /** Milliseconds since 1970. */
   created: number | null;
   modified: number | null;
+  /** Whether a page bears the mark that Acrobat leaves where text was edited. Costly, so asked only in need. */
+  isTouchedUp(): boolean;
 }
 
 /** Programs whose purpose is to change what a page says. */
 const EDITOR =
-  /\bedit(?:or|ing)?\b|pdf-?edit|sejda|pdfescape|phantompdf|nitro|pdfelement|wondershare|pdffiller|dochub|infix|pdf-xchange(?! (?:lite|standard|printer))|soda ?pdf|pdf ?expert|pdfpen|\bupdf|pdf ?architect|pdfgear|pdfsimpli|lumin|xodo|bluebeam|photoshop|illustrator|\bgimp\b|inkscape|\bcanva\b|coreldraw|affinity|photopea|pixelmator|^draw$|libreoffice draw|acrobat pro(?!.*paper capture)|ilovepdf|smallpdf|pdf ?candy/i;
+  /\bedit(?:or|ing)?\b|pdf-?edit|sejda|pdfescape|phantompdf|nitro|pdfelement|wondershare|pdffiller|dochub|infix|pdf-xchange(?! (?:lite|standard|printer))|soda ?pdf|pdf ?expert|pdfpen|\bupdf|pdf ?architect|pdfgear|pdfsimpli|lumin|xodo|bluebeam|photoshop|illustrator|\bgimp\b|inkscape|\bcanva\b|coreldraw|affinity|photopea|pixelmator|^draw$|libreoffice draw|acrobat pro(?!.*paper capture)|ilovepdf|smallpdf|pdf ?candy|sambox|pdfguru|pdfaid|pdf ?agile|swifdoo|pdf ?studio|easeus|formswift/i;
+/** A statement may be retyped in these, but small banks write theirs in them too. */
+const OFFICE = /microsoft\W+(?:office\W+)?(?:word|excel|powerpoint)|google docs/i;
 const MERGER = /merge|split|combine|pdfsam|pdftk/i;
+const EDITING_MARK = 'TouchUp_TextEdit';
+const MAX_INFLATED = { stream: 2_000_000, file: 40_000_000 };
+/** The low bits of a zlib stream's first byte. */
+const DEFLATE = 8;
+const DAYS_TO_ISSUE = 7;
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 
@@ -33,9 +43,10 @@ export function readFileHistory({ pdfium, document }: Pdf, bytes: Buffer): FileH
   return {
     producer: meta('Producer'),
     creator: meta('Creator'),
-    tools: [...xmpValues(xmp, 'pdf:Producer'), ...xmpValues(xmp, 'stEvt:softwareAgent')],
+    tools: ['pdf:Producer', 'stEvt:softwareAgent', 'xmp:CreatorTool'].flatMap((name) => xmpValues(xmp, name)),
     created: pdfDate(meta('CreationDate')) ?? xmpDate('xmp:CreateDate'),
     modified: pdfDate(meta('ModDate')) ?? xmpDate('xmp:ModifyDate'),
+    isTouchedUp: () => holdsEditingMark(bytes),
   };
 }
 
@@ -46,16 +57,30 @@ export function historySignals(history: FileHistory, statements: StatementFacts[
 }
 
 function editingSignals(history: FileHistory, statements: StatementFacts[]): Signal[] {
-  const { producer, creator, tools, created, modified } = history;
+  const { producer, creator, tools } = history;
   const editor = [producer, ...tools, creator].find((name) => name && EDITOR.test(name));
-  const later = created !== null && modified !== null && modified - created > HOUR;
-  const dates = later ? `Created ${dayOf(created)}, modified ${dayOf(modified)}.` : '';
-  if (!editor)
-    return later ? [aboutFile('modified_later', 'low', 'The file was saved again after it was made.', dates)] : [];
+  const later = laterSave(history, statements);
+  if (later && history.isTouchedUp()) {
+    const evidence = `A page holds Acrobat’s ${quoted(EDITING_MARK)} mark. ${later}`;
+    return [aboutFile('editing_software', 'medium', 'Text in the file was edited in Acrobat.', evidence)];
+  }
+  if (!editor) {
+    const office = [producer, creator].find((name) => name && OFFICE.test(name));
+    if (!office)
+      return later ? [aboutFile('modified_later', 'low', 'The file was saved again after it was made.', later)] : [];
+    return [
+      aboutFile(
+        'editing_software',
+        'low',
+        'The file was written in an office program.',
+        `The file names ${quoted(office)}.`,
+      ),
+    ];
+  }
 
   const merged = MERGER.test(producer ?? '') || new Set(statements.map(({ period_end }) => period_end)).size > 1;
   const onlyMerged = merged && (editor !== producer || /ilovepdf|smallpdf|acrobat|candy/i.test(editor));
-  const evidence = `The file names ${quoted(editor)}. ${dates}`.trim();
+  const evidence = `The file names ${quoted(editor)}. ${later ?? ''}`.trim();
   return later && !onlyMerged
     ? [
         aboutFile(
@@ -66,6 +91,42 @@ function editingSignals(history: FileHistory, statements: StatementFacts[]): Sig
         ),
       ]
     : [aboutFile('editing_software', 'low', 'The file passed through an editing program.', evidence)];
+}
+
+/** The evidence of a later save. Some editors drop the creation date; then the statement's own date stands in. */
+function laterSave({ created, modified }: FileHistory, statements: StatementFacts[]): string | null {
+  const saved = modified === null ? null : dayOf(modified);
+  if (modified === null || !saved) return null;
+  if (created !== null)
+    return modified - created > HOUR ? `Created ${dayOf(created) ?? 'at no known date'}, modified ${saved}.` : null;
+  const end = statements
+    .flatMap(({ period_end }) => period_end ?? [])
+    .sort()
+    .at(-1);
+  return end && daysBetween(end, saved) > DAYS_TO_ISSUE
+    ? `The statement ends on ${end}; the file was modified ${saved}.`
+    : null;
+}
+
+function holdsEditingMark(bytes: Buffer): boolean {
+  let inflated = 0;
+  for (
+    let at = bytes.indexOf('stream');
+    at >= 0 && inflated < MAX_INFLATED.file;
+    at = bytes.indexOf('stream', at + 1)
+  ) {
+    const start = at + (bytes[at + 6] === 0x0d ? 8 : 7);
+    if (bytes.toString('latin1', at - 3, at) === 'end' || ((bytes[start] ?? 0) & 0x0f) !== DEFLATE) continue;
+    try {
+      const content = inflateSync(bytes.subarray(start), { maxOutputLength: MAX_INFLATED.stream });
+      if (content.includes(EDITING_MARK)) return true;
+      inflated += content.length;
+    } catch {
+      // Encrypted, or too large for a page's text.
+      inflated += MAX_INFLATED.stream / 10;
+    }
+  }
+  return bytes.includes(EDITING_MARK);
 }
 
 /** A merged file may keep the dates of its first part, so only the earliest statement counts. */

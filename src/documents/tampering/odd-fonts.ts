@@ -1,8 +1,4 @@
-import { linesOf, phrasesOf } from '../lines.ts';
-import type { StatementFacts } from '../statement-facts.ts';
-import { largestGroup, liesAcross, quoted } from './evidence.ts';
-import type { SurveyedPage } from './overlays.ts';
-import type { TextObject } from './page-objects.ts';
+import { largestGroup } from './evidence.ts';
 import type { Signal } from './signals.ts';
 import { type Cell, type Column, MIN_COLUMN, nounFor, signalAt } from './table-cells.ts';
 
@@ -25,33 +21,9 @@ export function fontSignals(columns: Column[]): Signal[] {
     const message = (cell: Cell): string => `${nounFor(cell)} is set in a different font or size from those around it.`;
     return [
       ...odd.map((cell) => signalAt(cell, 'odd_font', message(cell), `is in ${styleOf(cell)}, not ${styleOf(model)}`)),
-      ...(odd.length > 0 ? [] : oddInk(column)),
+      ...(odd.length > 0 ? [] : [...oddInk(column), ...oddWidth(column)]),
     ];
   });
-}
-
-/** Banks may set the whole address in a font of its own, but not the name alone. */
-export function holderFontSignals({ holder }: StatementFacts, pages: SurveyedPage[]): Signal[] {
-  const [first] = pages;
-  const name = holder.business?.toLowerCase();
-  const phrase =
-    first &&
-    name &&
-    linesOf(first.text)
-      .flatMap(phrasesOf)
-      .find(({ text }) => text.toLowerCase() === name);
-  if (!phrase || first.survey.scanned) return [];
-  const drawsName = ({ box }: TextObject): boolean => liesAcross(box, phrase.box);
-  const family = first.survey.texts.findLast(drawsName)?.family;
-  const others = pages.flatMap(({ survey }) =>
-    survey.texts.filter((text) => survey !== first.survey || !drawsName(text)),
-  );
-  const families = new Set(others.map((text) => text.family));
-  // Where a statement uses many fonts, one more says little.
-  if (!family || families.has(family) || families.size !== 1 || /[^\x20-\x7e]/.test(phrase.text)) return [];
-  const message = 'The holder’s name is set in a font that nothing else on the statement uses.';
-  const evidence = `${quoted(phrase.text)} is in ${family}, not ${[...families][0]}.`;
-  return [{ code: 'odd_font', severity: 'medium', message, page: first.text.number, box: phrase.box, evidence }];
 }
 
 /** A lone amount has no column to be compared with, only its line. */
@@ -87,4 +59,17 @@ function oddInk(column: Column): Signal[] {
   return black
     .filter((cell) => !usual.includes(cell))
     .map((cell) => signalAt(cell, 'odd_font', message, `is in ${hex(cell)}, not ${hex(model)}`));
+}
+
+/** A longer figure is made to fit by narrowing it. */
+function oddWidth(column: Column): Signal[] {
+  const amounts = column.filter(({ isAmount }) => isAmount);
+  const usual = largestGroup(amounts, ({ drawn }) => drawn.stretch.toFixed(2));
+  const [model] = usual;
+  if (!model || usual.length < Math.max(MIN_COLUMN, 0.75 * amounts.length)) return [];
+  const share = ({ drawn }: Cell): number => Math.round((100 * drawn.stretch) / model.drawn.stretch);
+  const message = 'An amount is narrower or wider than its column’s type.';
+  return amounts
+    .filter((cell) => Math.abs(share(cell) - 100) > 3)
+    .map((cell) => signalAt(cell, 'odd_font', message, `is set at ${share(cell)}% of the usual width`));
 }

@@ -1,5 +1,6 @@
 import { maskPossibleSsns } from '../forms/ssn.ts';
-import type { PageText } from '../page-text.ts';
+import { linesOf, phrasesOf } from '../lines.ts';
+import type { PageText, Word } from '../page-text.ts';
 import type { Box } from '../source.ts';
 import { holdsAmount, liesAcross, quoted } from './evidence.ts';
 import type { HiddenText } from './hidden-text.ts';
@@ -16,12 +17,33 @@ export interface SurveyedPage {
 const ADDRESSED_TO_A_MODEL =
   /\b(ignore|disregard)\b.{0,40}\b(instructions?|prompts?)\b|\b(AI|LLM|language model)\b.{0,60}\b(approve|report|must|should)\b/i;
 
+const COVERS = { patch: 'a box', picture: 'a picture', annotation: 'an annotation' };
+
 /** Text that was covered, hidden or typed over. */
 export function overlaySignals(page: SurveyedPage): Signal[] {
   const { hidden, scanned } = page.survey;
   if (scanned) return [...typedOverScan(page), ...typedInAnnotations(page)];
   const changed = hidden.filter(({ text, shown }) => lettersOf(text).length > 1 && !repeats(shown, text));
   return [...changed.flatMap((entry) => hiddenTextSignal(entry, page) ?? []), ...typedInAnnotations(page)];
+}
+
+/** Whoever retouches a page in a picture editor puts it back as a picture. */
+export function pastedPageSignals(pages: SurveyedPage[]): Signal[] {
+  const listing = pages.filter(({ rows }) => rows?.length);
+  const pictures = listing.filter(({ survey }) => survey.scanned);
+  if (pictures.length > pages.filter((page) => !isScan(page)).length / 2 || listing.every(isScan)) return [];
+  return pictures.map(({ text }) => ({
+    code: 'pasted_page',
+    severity: 'medium',
+    message: 'A page of transactions is a picture, while the statement’s others are text.',
+    page: text.number,
+    box: null,
+    evidence: `Page ${text.number} is a picture; page ${listing.find((page) => !isScan(page))?.text.number} is text.`,
+  }));
+}
+
+export function isScan({ text, survey }: SurveyedPage): boolean {
+  return text.origin === 'ocr' || survey.scanned;
 }
 
 /** A scan with its recognised text under the picture hides every word, and replaces none. */
@@ -39,8 +61,8 @@ function hiddenTextSignal(hidden: HiddenText, page: SurveyedPage): Signal | null
   const found = { severity, page: page.text.number, box, evidence };
   if (how === 'invisible')
     return { code: 'invisible_text', message: 'The page holds text that cannot be seen.', ...found };
-  const message = `Text was covered with ${how === 'patch' ? 'a box' : 'an annotation'}${shown ? ', and other text put in its place' : ''}.`;
-  return { code: how === 'patch' ? 'covered_text' : 'annotation_over_text', message, ...found };
+  const message = `Text was covered with ${COVERS[how]}${shown ? ', and other text put in its place' : ''}.`;
+  return { code: how === 'annotation' ? 'annotation_over_text' : 'covered_text', message, ...found };
 }
 
 function severityOf({ how, text, box, shown }: HiddenText, { rows }: SurveyedPage): Severity | null {
@@ -53,6 +75,7 @@ function severityOf({ how, text, box, shown }: HiddenText, { rows }: SurveyedPag
     return inRow && shown && !/^\W*(start|end)\b/i.test(text) ? 'medium' : null;
   }
   if (shown) return isFigure || inRow ? 'high' : rows ? 'medium' : 'low';
+  if (how === 'picture' && rows && /\p{L}{4}/u.test(text)) return 'medium';
   // Honest applicants black out account numbers.
   return isFigure || (inRow && /\p{L}{4}/u.test(text) && !/\d{4}/.test(text)) ? 'medium' : 'low';
 }
@@ -62,11 +85,16 @@ function typedInAnnotations({ text, survey, rows }: SurveyedPage): Signal[] {
   if (!rows) return [];
   const reported = (box: Box): boolean => survey.hidden.some((entry) => liesAcross(entry.box, box));
   return survey.annotations.flatMap(({ text: typed, box }): Signal[] => {
-    const under = text.words.filter((word) => liesAcross(word.box, box)).map((word) => word.text);
+    const words = text.words.filter((word) => liesAcross(word.box, box));
+    const under = words.map((word) => word.text);
     const bareFigure = holdsAmount(typed) && !/\p{L}{3}/u.test(typed);
     const inRow = rows.some((row) => liesAcross(row, box));
     const overFigure = holdsAmount(typed) && holdsAmount(under.join(' '));
-    const overRow = inRow && under.length > 0 && box[3] - box[1] < 30;
+    // A reader's note may stray over a word; a replacement starts where the word does.
+    const replaces = words.some(
+      (word) => survey.scanned || (Math.abs(word.box[0] - box[0]) < 5 && opensPhrase(word, text)),
+    );
+    const overRow = inRow && replaces && box[3] - box[1] < 30;
     if (!typed || reported(box) || !(overFigure || overRow || (inRow && bareFigure))) return [];
     const beneath = under.length > 0 && !survey.scanned ? `; under it the page says ${quoted(under.join(' '))}` : '';
     return [
@@ -80,6 +108,12 @@ function typedInAnnotations({ text, survey, rows }: SurveyedPage): Signal[] {
       },
     ];
   });
+}
+
+function opensPhrase(word: Word, page: PageText): boolean {
+  return linesOf(page).some(
+    (line) => line.words.includes(word) && phrasesOf(line).some(({ words }) => words[0] === word),
+  );
 }
 
 function typedOverScan({ text, survey, rows }: SurveyedPage): Signal[] {

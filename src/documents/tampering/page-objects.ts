@@ -12,7 +12,11 @@ export interface TextObject {
   baseline: number;
   font: number;
   family: string;
+  /** The family with its weight and slant. An editor embeds a second copy of a face, under another handle. */
+  face: string;
   size: number;
+  /** Its horizontal scale over its vertical one. */
+  stretch: number;
   /** 0xRRGGBB. */
   color: number;
   painted: boolean;
@@ -30,6 +34,8 @@ export interface PageObjects {
   patches: Patch[];
 }
 
+type FontNames = Pick<TextObject, 'family' | 'face'>;
+
 const UNPAINTED_RENDER_MODES = [3, 7];
 const UNKNOWN_SIZE = 9;
 /** Anything thinner is a rule. */
@@ -37,10 +43,10 @@ const MIN_THICKNESS = 3;
 
 export function readPageObjects(pdfium: Pdfium, page: number, toDisplayed: Matrix): PageObjects {
   const objects: PageObjects = { texts: [], patches: [] };
-  const families = new Map<number, string>();
+  const fonts = new Map<number, FontNames>();
   walkObjects(pdfium, page, toDisplayed, (object, type, matrix, order) => {
     if (type === OBJECT.text) {
-      objects.texts.push(readText(pdfium, object, matrix, order, families));
+      objects.texts.push(readText(pdfium, object, matrix, order, fonts));
     } else {
       const patch = readPatch(pdfium, object, type, matrix, order);
       if (patch) objects.patches.push(patch);
@@ -59,28 +65,47 @@ export function fontFamily(baseName: string): string {
   return family.replace(/(?:\s?(?:Bold|Italic|Oblique|Regular|Medium|Semibold|Light|PS|MT))+$/, '') || 'unnamed';
 }
 
+function fontNames(baseName: string, font: number): FontNames {
+  const family = fontFamily(baseName);
+  const face = baseName.replace(/^[A-Z]{6}\+|[^A-Za-z\d]|Regular|PS|MT/g, '');
+  return { family, face: face || `unnamed ${font}` };
+}
+
 function readText(
   pdfium: Pdfium,
   object: number,
   page: Matrix,
   order: number,
-  families: Map<number, string>,
+  fonts: Map<number, FontNames>,
 ): TextObject {
   const { raw, scratch } = pdfium;
   const box = boundsOf(pdfium, object, page);
   raw.FPDFPageObj_GetMatrix(object, scratch);
-  const { c, d, f } = compose(scratchMatrix(pdfium), page);
+  const { a, b, c, d, f } = compose(scratchMatrix(pdfium), page);
   raw.FPDFTextObj_GetFontSize(object, scratch);
   const stated = Math.abs(scratchFloat(pdfium, 0)) * Math.sqrt(c * c + d * d);
   const { color, alpha } = fillOf(pdfium, object);
   const painted = alpha > 0 && !UNPAINTED_RENDER_MODES.includes(raw.FPDFTextObj_GetTextRenderMode(object));
 
   const font = raw.FPDFTextObj_GetFont(object);
-  const family = families.get(font) ?? fontFamily(baseNameOf(pdfium, font));
-  families.set(font, family);
+  const names = fonts.get(font) ?? fontNames(baseNameOf(pdfium, font), font);
+  fonts.set(font, names);
+  const stretch = Math.sqrt((a * a + b * b) / (c * c + d * d)) || 1;
   // A Type 3 font may state any size, and scale its glyphs itself.
   const size = stated < 2 && Math.min(box[2] - box[0], box[3] - box[1]) > 2 * stated ? UNKNOWN_SIZE : stated;
-  return { object, order, box, baseline: f, font, family, size, color, painted };
+  return {
+    object,
+    order,
+    box,
+    baseline: f,
+    font,
+    family: names.family,
+    face: names.face,
+    size,
+    stretch,
+    color,
+    painted,
+  };
 }
 
 function readPatch(pdfium: Pdfium, object: number, type: number, page: Matrix, order: number): Patch | null {

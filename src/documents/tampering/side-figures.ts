@@ -12,11 +12,18 @@ const FEE_TOTAL = /\btotal (?:overdraft|returned item) fees\b/i;
 const PENALTY = /overdra|\bO\.?D\b|\bNSF\b|sufficient|uncollected|return|paid item|courtesy|^\P{L}*$/iu;
 const MAX_FEE = 250_00;
 const AVERAGE = /\baverage (?:daily )?ledger(?: balance)?:?(?= -?\$?\d)/i;
+const COUNTED_TOTAL = /^(\d{1,4}) (?:(deposits?|credits?)|withdrawals?|debits?)\b[\p{L} /&]*(?=\$?[\d,]+\.\d\d$)/iu;
+const OVERVIEW = /\b(?:beginning|opening|previous|starting) balance (?:ending|closing|new) balance$/i;
+const MIN_COUNTED = 3;
 
 export function sideFigureSignals(page: PageText, onPage: StatementFacts[]): Signal[] {
   if (onPage.length === 0 || !onPage.every(({ reconciled }) => reconciled)) return [];
   const lines = linesOf(page);
-  const findings = [missingFees(lines, onPage), ...lines.map((line) => wrongAverage(line, onPage))];
+  const findings = [
+    missingFees(lines, onPage),
+    ...lines.flatMap((line) => [wrongAverage(line, onPage), wrongCountedTotal(line, onPage)]),
+    ...overviewLines(lines).map((line) => wrongOverview(line, onPage)),
+  ];
   return findings.flatMap((finding) => (finding ? { code: 'total_mismatch', page: page.number, ...finding } : []));
 }
 
@@ -53,6 +60,47 @@ function missingFees(lines: Line[], statements: StatementFacts[]): Finding | nul
     box: first.box,
     evidence: `It totals ${formatMoney(printed)}; its transactions show ${formatMoney(listed)}.`,
   };
+}
+
+/** "12 deposits for 8,410.00", where the rows hold exactly twelve. With another count, the bank groups them otherwise. */
+function wrongCountedTotal({ text, box }: Line, statements: StatementFacts[]): Finding | null {
+  const [label, count, isIn] = COUNTED_TOTAL.exec(text) ?? [];
+  const printed = label ? parseFormMoney(text.slice(label.length)) : null;
+  if (printed === null || Number(count) < MIN_COUNTED) return null;
+  const sums = statements
+    .map(({ rows }) => rows.filter(({ amount }) => (isIn ? amount > 0 : amount < 0)))
+    .filter((rows) => rows.length === Number(count))
+    .map((rows) => absolute(sumOf(rows, ({ amount }) => amount)));
+  const [sum] = sums;
+  if (sum === undefined || sums.includes(printed)) return null;
+  const evidence = `It prints ${formatMoney(printed)}; its ${count} transactions add up to ${formatMoney(sum)}.`;
+  return { severity: 'medium', message: 'A printed total is not the sum of its transactions.', box, evidence };
+}
+
+/** The lines of a table that lists each account with its two balances. */
+function overviewLines(lines: Line[]): Line[] {
+  const start = lines.findIndex(({ text }) => OVERVIEW.test(text)) + 1;
+  const end = lines.findIndex(
+    ({ text }, at) => at >= start && (/total/i.test(text) || amountsAfter(/^/, text).length !== 2),
+  );
+  return start > 0 ? lines.slice(start, Math.max(start, end)) : [];
+}
+
+function wrongOverview({ text, box }: Line, statements: StatementFacts[]): Finding | null {
+  const printed = amountsAfter(/^/, text).map(absolute);
+  const ends = statements.map(({ opening_balance, closing_balance }) => [opening_balance, closing_balance]);
+  const agreeing = (balances: (Cents | null)[]): (Cents | null)[] =>
+    balances.filter((balance, at) => balance !== null && absolute(balance) === printed[at]);
+  if (ends.some((balances) => agreeing(balances).length === 2)) return null;
+  // Two accounts may share a round balance, but not an odd one.
+  const own = ends.find(
+    (balances) => !balances.includes(null) && agreeing(balances).some((balance) => (balance ?? 0) % 100 !== 0),
+  );
+  if (!own) return null;
+  const pair = (balances: (Cents | null)[]): string =>
+    balances.map((balance) => formatMoney(balance as Cents)).join(' to ');
+  const evidence = `It prints ${pair(printed)}; the account’s own pages go from ${pair(own)}.`;
+  return { severity: 'medium', message: 'The list of accounts contradicts the account’s own balances.', box, evidence };
 }
 
 function wrongAverage({ text, box }: Line, statements: StatementFacts[]): Finding | null {

@@ -12,6 +12,7 @@ export const SIGNAL_GROUPS = {
   invisible_text: 'page',
   annotation_over_text: 'page',
   typed_over_scan: 'page',
+  pasted_page: 'page',
   odd_font: 'page',
   misaligned_text: 'page',
   added_out_of_order: 'page',

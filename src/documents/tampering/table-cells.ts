@@ -25,6 +25,8 @@ export interface Cell {
 /** Cells that stand under each other in one table, from top to bottom. */
 export type Column = Cell[];
 
+const DATE = /^\d+[-/.]\d/;
+
 /** Fewer cells than this prove no habit of the producer's. */
 export const MIN_COLUMN = 5;
 
@@ -46,25 +48,37 @@ export function tableColumns(page: SurveyedPage, rows: RowFacts[]): Column[] {
     // The other lines of a long description may be set quite differently.
     const figures = new Set(onLine.flatMap(({ amount, balance }) => [Math.abs(amount), Math.abs(balance ?? amount)]));
     const isAmount = ({ text }: Word): boolean => holdsAmount(text) && figures.has(Number(text.replace(/\D/g, '')));
-    if (figures.size > 0 && line.words.some(isAmount)) tables.at(-1)?.push(...cellsOf(line, page, isAmount));
+    if (figures.size === 0 || !line.words.some(isAmount)) continue;
+    tables.at(-1)?.push(...cellsOf(withoutSideBar(phrasesOf(line), isAmount), line.box, page, isAmount));
   }
   return tables.flatMap(columnsOf);
+}
+
+/** Words beyond the figures of a row that is already described share its line, but not its habits. */
+function withoutSideBar(phrases: Phrase[], isAmount: (word: Word) => boolean): Phrase[] {
+  const own = phrases.slice(0, phrases.findLastIndex(({ words }) => words.some(isAmount)) + 1);
+  return own.some(({ text }) => /\p{L}{4}/u.test(text)) ? own : phrases;
 }
 
 function isTableBreak(line: Line): boolean {
   return phrasesOf(line).length > 1;
 }
 
-function cellsOf(line: Line, { text, survey }: SurveyedPage, isAmount: (word: Word) => boolean): Cell[] {
+function cellsOf(
+  phrases: Phrase[],
+  line: Box,
+  { text, survey }: SurveyedPage,
+  isAmount: (word: Word) => boolean,
+): Cell[] {
   const cells: Cell[] = [];
-  const objects = objectsAlong(line.box, survey.texts);
-  for (const phrase of phrasesOf(line)) {
+  const objects = objectsAlong(line, survey.texts);
+  for (const phrase of phrases) {
     let previous: Cell | undefined;
     for (const [index, word] of phrase.words.entries()) {
       const drawn = objectDrawing(word, objects);
       const amount = isAmount(word) && word === phrase.words.findLast((other) => /\d/.test(other.text));
       // A description that follows its date after one space is a cell of its own.
-      const opens = !previous || (previous.word === phrase.words[0] && previous.drawn !== drawn);
+      const opens = !previous || (index === 1 && DATE.test(previous.word.text) && previous.drawn !== drawn);
       if (!drawn || !(amount || opens) || !/[\p{L}\p{N}]/u.test(word.text)) continue;
       previous = {
         page: text.number,
@@ -91,7 +105,10 @@ function objectDrawing(word: Word, objects: TextObject[]): TextObject | undefine
   const across = objects.filter(({ box }) => overlapWidth(box, word.box) > 0.25 * word.size);
   const offBaseline = ({ baseline }: TextObject): number => Math.abs(baseline - (word.box[3] - 0.2 * word.size));
   const isWithin = ({ box }: TextObject): boolean => box[0] > word.box[0] - 1 && box[2] < word.box[2] + 1;
-  return across.findLast((object) => offBaseline(object) < 0.05 || isWithin(object));
+  const fitting = across.filter((object) => offBaseline(object) < 0.05 || isWithin(object));
+  // A watermark may happen to share the baseline.
+  const overhangs = (object: TextObject): boolean => !isWithin(object) && Math.abs(object.size - word.size) > 0.05;
+  return fitting.findLast((object) => !overhangs(object)) ?? fitting.at(-1);
 }
 
 function columnsOf(table: Cell[]): Column[] {
