@@ -13,7 +13,7 @@ import { pastedPageSignals } from '../../src/documents/tampering/overlays.ts';
 import { factsOf, pagesOf } from '../support/drawing.ts';
 import { baselineOf, COLUMNS, cellBox, closingOf, drawStatement, ledger, money, withRow } from './statement.ts';
 
-const honest = ledger();
+const honest = ledger('2026-03', 1_250_017);
 const ROW = 6;
 const LATER = new Date('2026-04-20T10:00:00Z');
 const closing = money(closingOf(honest));
