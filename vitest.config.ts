@@ -4,8 +4,10 @@ export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/global-setup.ts',
-    testTimeout: 120_000,
-    hookTimeout: 300_000,
+    // These only end a hang. They are long, so that a busy machine fails no test.
+    testTimeout: 360_000,
+    hookTimeout: 600_000,
+    expect: { poll: { timeout: 60_000 } },
     maxWorkers: 2,
     // Far from UTC, so that a calendar date handled as an instant shows up as a failure.
     env: { TZ: 'Pacific/Auckland' },

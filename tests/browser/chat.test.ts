@@ -87,7 +87,7 @@ open("a.bin", "wb").write(bytes(9))`;
   expect(await reply.innerText()).toMatch(/It costs \$5 and \$6\.\s*Spy \(image not loaded\)/);
   expect(await reply.getByRole('link', { name: 'Run' }).count()).toBe(0);
   const widths = () => reply.locator('img').evaluateAll((images) => images.map((image) => image.naturalWidth > 0));
-  await expect.poll(widths, { timeout: 30_000 }).toEqual([true, true]);
+  await expect.poll(widths).toEqual([true, true]);
   await reply.locator('iframe[title="a.pdf"]').waitFor();
   await reply.getByRole('region', { name: 'a.csv' }).getByText('1234.5').waitFor();
   await reply.locator('canvas').first().waitFor();
@@ -245,7 +245,7 @@ test('on a phone: attach, edit, regenerate, rename, search and delete', async ()
   await button(page, 'Show chats').click();
   await page.getByLabel('Search chats').fill('answer 2');
   const listed = page.getByRole('navigation', { name: 'Chats' }).getByRole('button');
-  await expect.poll(() => listed.allInnerTexts(), { timeout: 30_000 }).toEqual([expect.stringContaining('Renamed')]);
+  await expect.poll(() => listed.allInnerTexts()).toEqual([expect.stringContaining('Renamed')]);
   await listed.click();
   await button(page, 'Chat actions').click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();

@@ -59,7 +59,7 @@ test('a row opens on its page, and a new tag changes the overview and the workbo
     ({ amount }) => amount === 2701.57,
   );
   const picture = page.getByRole('img', { name: `Page ${source.page} of 2025-11-4906.pdf` });
-  await expect.poll(() => picture.evaluate((image) => image.naturalWidth), { timeout: 60_000 }).toBeGreaterThan(0);
+  await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
   const [sheet, mark] = [
     await picture.boundingBox(),
     await page.getByRole('img', { name: 'Highlighted place' }).boundingBox(),

@@ -41,7 +41,7 @@ function go(page, path) {
 test.each([
   ['light, on a desktop', { colorScheme: 'light' }],
   ['dark, on a phone', { colorScheme: 'dark', viewport: { width: 375, height: 740 } }],
-])('every screen is accessible and fits: %s', { timeout: 300_000 }, async (_name, options) => {
+])('every screen is accessible and fits: %s', async (_name, options) => {
   const page = await desk.visit('/', options);
   for (const [path, text] of Object.entries(screens())) {
     await go(page, path);

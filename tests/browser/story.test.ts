@@ -95,7 +95,7 @@ test('from an empty installation to a chart and a workbook, which a re-tag then 
   expect(await reply.innerText()).toContain(`True revenue is ${dollars(truth.analytics.true_revenue)}`);
   expect(await reply.innerText()).toContain('9,200 tokens · $0.0300');
   const chart = reply.getByRole('img', { name: 'True revenue by month' });
-  await expect.poll(() => chart.evaluate((image) => image.naturalWidth), { timeout: 30_000 }).toBeGreaterThan(400);
+  await expect.poll(() => chart.evaluate((image) => image.naturalWidth)).toBeGreaterThan(400);
   await reply.locator('canvas').first().waitFor();
   await reply.getByText('Loading…').waitFor({ state: 'detached' });
   await screenshot(page, 'chat story end');
@@ -117,4 +117,4 @@ test('from an empty installation to a chart and a workbook, which a re-tag then 
   await page.goto(chat);
   await ask(page, 'chart true revenue again');
   await page.getByText(`True revenue is ${dollars(truth.analytics.true_revenue - deposit.amount)}`).waitFor();
-}, 300_000);
+});

@@ -49,7 +49,8 @@ test('an invited viewer joins, reads, is promoted, signs in again and is removed
 
   await button(admin, 'Remove Sam').click();
   await submitDialog(admin, 'Remove');
-  // The open page finds out by itself, at its next request.
+  // Coming back to the tab makes it ask the server again, unless a poll already has.
+  await sam.evaluate(() => dispatchEvent(new Event('visibilitychange')));
   await sam.getByRole('heading', { name: 'Sign in' }).waitFor();
   await admin.getByRole('link', { name: 'Audit log' }).click();
   await expectText(admin.getByRole('table'), /Admin Members: remove.*Sam Books: get data/);

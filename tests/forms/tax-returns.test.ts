@@ -169,7 +169,7 @@ describe('tax returns', () => {
     );
   });
 
-  it('reads a picture of a return, and says that it is one', { timeout: 120_000 }, async () => {
+  it('reads a picture of a return, and says that it is one', async () => {
     const pdf = await openPdf(
       await drawTaxReturn('1120-S', 2022, { ...COMPANY, ...mapValues(LINES['1120-S'], STYLES.brackets) }),
     );

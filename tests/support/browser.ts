@@ -77,7 +77,5 @@ export async function dropFiles(page, files) {
 
 /** Waits until the element's text holds this text or matches this pattern. */
 export function expectText(locator, wanted) {
-  return expect
-    .poll(async () => (await locator.allInnerTexts()).join(' ').replace(/\s+/g, ' '), { timeout: 60_000 })
-    .toMatch(wanted);
+  return expect.poll(async () => (await locator.allInnerTexts()).join(' ').replace(/\s+/g, ' ')).toMatch(wanted);
 }

@@ -65,7 +65,7 @@ beforeAll(async () => {
     recalculated,
     files.map((file) => `out/${file}`),
   );
-}, 180_000);
+});
 
 afterAll(() => rmSync(folder, { recursive: true }));
 
