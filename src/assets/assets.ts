@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import mime from 'mime';
 import { z } from 'zod';
 import type { Db } from '../platform/database/tables.ts';
-import { notFound } from '../platform/errors.ts';
+import { AppError, isDiskFull, notFound } from '../platform/errors.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../platform/jobs/job.ts';
 import type { Platform } from '../platform/platform.ts';
 import { safeFileName } from '../platform/text.ts';
@@ -31,14 +31,37 @@ const removeBlobs: JobKind<{ prefix: string } | { key: string }> = {
   payload: z.union([z.object({ prefix: z.string() }), z.object({ key: z.string() })]),
 };
 
-export async function storeAsset(platform: Platform, file: NewAsset): Promise<Asset> {
-  const asset = await putAssetContent(platform, file);
-  await platform.db.insertInto('assets').values(asset).execute();
-  return asset;
+export function storeAsset(platform: Platform, file: NewAsset): Promise<Asset> {
+  return withNewAssets(platform, async (put) => {
+    const asset = await put(file);
+    await platform.db.insertInto('assets').values(asset).execute();
+    return asset;
+  });
 }
 
-/** Stores the bytes and returns the row, for a caller that inserts it in a transaction of its own. */
-export async function putAssetContent({ blobs }: Platform, file: NewAsset): Promise<Asset> {
+/**
+ * For a caller that inserts the rows in a transaction of its own: `put` stores the bytes and returns the row. If the
+ * work is refused, as when its Book has been deleted meanwhile, the bytes are removed again.
+ */
+export async function withNewAssets<Result>(
+  platform: Platform,
+  work: (put: (file: NewAsset) => Promise<Asset>) => Promise<Result>,
+): Promise<Result> {
+  const blobKeys: string[] = [];
+  try {
+    return await work(async (file) => {
+      const asset = await putContent(platform, file);
+      blobKeys.push(asset.blob_key);
+      return asset;
+    });
+  } catch (error) {
+    // After any other failure, such as a broken connection, the rows may have been stored.
+    if (error instanceof AppError || isDiskFull(error)) for (const key of blobKeys) await platform.blobs.delete(key);
+    throw error;
+  }
+}
+
+async function putContent({ blobs }: Platform, file: NewAsset): Promise<Asset> {
   const name = safeFileName(file.name);
   const blob_key = folderOf(file.ownerId) + newKey(name);
   await blobs.put(blob_key, file.bytes);

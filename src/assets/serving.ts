@@ -4,9 +4,10 @@ import { AppError } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import { sameSecret } from '../platform/secrets.ts';
 import type { Setting } from '../platform/settings.ts';
+import { contentTypeOf } from './assets.ts';
 import type { Asset } from './tables.ts';
 
-export const fileSettingsSchema = z.object({
+const fileSettingsSchema = z.object({
   links_need_sign_in: z.boolean().default(false).describe('Off: anyone who has a file’s unguessable link can open it'),
   office_preview: z.boolean().default(false).describe('Previews Excel in Office Online, which downloads the file'),
 });
@@ -71,6 +72,12 @@ export function untrustedFileHeaders(
     'content-security-policy':
       file.content_type === 'application/pdf' ? "form-action 'none'" : `${sandbox}; ${NO_NETWORK}`,
   };
+}
+
+/** A file that is made on request, for the browser to save. */
+export function downloadResponse(name: string, content: string | Uint8Array): Response {
+  const headers = untrustedFileHeaders({ name, content_type: contentTypeOf(name) }, { download: true });
+  return new Response(content, { headers });
 }
 
 function dispositionOf({ name, content_type }: Pick<Asset, 'name' | 'content_type'>, download: boolean): string {

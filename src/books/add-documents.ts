@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Asset, deleteAsset, putAssetContent } from '../assets/assets.ts';
+import { type Asset, deleteAsset, withNewAssets } from '../assets/assets.ts';
 import { expandArchive } from '../documents/archives.ts';
 import type { NamedBytes } from '../documents/facts.ts';
 import { newRow } from '../platform/database/new-row.ts';
@@ -28,21 +28,18 @@ interface Upload {
 }
 
 /** Stores the files, and those in any ZIP among them, and has them read in the background. */
-export async function addDocuments(platform: Platform, book: BookRow, files: NamedBytes[]): Promise<AddedDocument[]> {
-  const uploads: Upload[] = [];
-  for (const file of files) {
-    for (const { name, bytes } of expandArchive(file) ?? [file]) {
-      if (uploads.length === MAX_DOCUMENTS) throw tooMany();
-      const asset = await putAssetContent(platform, {
-        organisationId: book.organisation_id,
-        ownerId: book.id,
-        name,
-        bytes,
-      });
-      uploads.push({ asset, hash: sha256(bytes) });
+export function addDocuments(platform: Platform, book: BookRow, files: NamedBytes[]): Promise<AddedDocument[]> {
+  return withNewAssets(platform, async (put) => {
+    const uploads: Upload[] = [];
+    for (const file of files) {
+      for (const { name, bytes } of expandArchive(file) ?? [file]) {
+        if (uploads.length === MAX_DOCUMENTS) throw tooMany();
+        const asset = await put({ organisationId: book.organisation_id, ownerId: book.id, name, bytes });
+        uploads.push({ asset, hash: sha256(bytes) });
+      }
     }
-  }
-  return changeBook(platform, book, (trx) => insertDocuments(platform, trx, book, uploads));
+    return changeBook(platform, book, (trx) => insertDocuments(platform, trx, book, uploads));
+  });
 }
 
 async function insertDocuments(

@@ -2,6 +2,7 @@ import { deleteAsset, readAsset } from '../assets/assets.ts';
 import { type DocumentFacts, documentFactsSchema, type NamedBytes, type ReadOptions } from '../documents/facts.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { notFound } from '../platform/errors.ts';
+import { publishEvent } from '../platform/outbox.ts';
 import type { Platform } from '../platform/platform.ts';
 import { changeBook } from './book-row.ts';
 import type { DocumentView } from './schemas.ts';
@@ -65,9 +66,23 @@ export async function viewDocument({ cache }: Platform, document: StoredDocument
   return { ...view, ...UNREAD, progress: progress ? JSON.parse(progress) : null };
 }
 
+/** The workbooks built so far hold its rows, so they go with it. */
 export function deleteDocument(platform: Platform, book: BookRow, document: StoredDocument): Promise<void> {
   return changeBook(platform, book, async (trx) => {
-    await trx.deleteFrom('documents').where('id', '=', document.id).execute();
-    await deleteAsset(platform, trx, document.asset_key);
+    const deleted = trx.deleteFrom('documents').where('id', '=', document.id).returning('awaited_reading');
+    const { awaited_reading } = await deleted.executeTakeFirstOrThrow(() => notFound('document'));
+    const kept = trx.selectFrom('documents').select('asset_key').where('book_id', '=', book.id);
+    const others = trx.selectFrom('assets').select('id').where('owner_id', '=', book.id).where('id', 'not in', kept);
+    for (const { id } of await others.execute()) await deleteAsset(platform, trx, id);
+    if (awaited_reading) await announceIfRead(platform, trx, book);
   });
+}
+
+/** Call it when a document has stopped waiting to be read. */
+export async function announceIfRead(platform: Platform, trx: Db, book: BookRow): Promise<void> {
+  const documents = await storedDocuments(trx, book);
+  if (documents.length === 0 || documents.some((each) => each.awaited_reading)) return;
+  const allFailed = documents.every(({ outcome }) => JSON.parse(outcome ?? '{}').status === 'failed');
+  const type = allFailed ? 'book.failed' : 'book.ready';
+  await publishEvent(platform, trx, { type, organisation_id: book.organisation_id, subject: book.id });
 }

@@ -8,7 +8,7 @@ import type { BookData } from '../underwriting/book-data.ts';
 import { merchantKeys } from '../underwriting/merchant-keys.ts';
 import { findBook } from './book-row.ts';
 import { storedDocuments } from './documents.ts';
-import { loadBook, policyVersion } from './load-book.ts';
+import { loadBook, rulesVersion } from './load-book.ts';
 import { type KeyFigures, UNTITLED } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
@@ -48,7 +48,7 @@ export async function indexBook(platform: Platform, book: BookRow): Promise<KeyF
   await platform.transaction(async (trx) => {
     const current = await trx
       .updateTable('books')
-      .set({ key_figures: JSON.stringify(figures), indexed_version: indexedVersion(book, policyVersion(policy)) })
+      .set({ key_figures: JSON.stringify(figures), indexed_version: indexedVersion(book, rulesVersion(policy)) })
       .where('id', '=', book.id)
       .where('revision', '=', book.revision)
       .returningAll()
@@ -66,8 +66,8 @@ export function nameOf({ name }: BookRow, figures: KeyFigures | null): string {
   return name === UNTITLED && figures?.business ? cleanText(figures.business.slice(0, MAX_NAME_LENGTH)) : name;
 }
 
-export function indexedVersion({ revision }: Pick<BookRow, 'revision'>, ofPolicy: string): string {
-  return `${revision}-${ofPolicy}`;
+export function indexedVersion({ revision }: Pick<BookRow, 'revision'>, ofRules: string): string {
+  return `${revision}-${ofRules}`;
 }
 
 function namesIn({ parsed: { business, owners, accounts } }: BookData): string[] {

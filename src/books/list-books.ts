@@ -4,7 +4,7 @@ import { nextCursorSchema, olderThan, pageQuerySchema, toPage } from '../platfor
 import type { Db } from '../platform/database/tables.ts';
 import type { Platform } from '../platform/platform.ts';
 import { indexBook, indexedVersion, nameOf } from './index-book.ts';
-import { policyVersion } from './load-book.ts';
+import { rulesVersion } from './load-book.ts';
 import { readPolicy } from './policy.ts';
 import { type BookStatus, dealStatusSchema, type KeyFigures, type ListedBook, listedBookSchema } from './schemas.ts';
 import { searchWords } from './search-terms.ts';
@@ -32,15 +32,15 @@ export async function listBooks(
   organisationId: string,
   query: BookQuery,
 ): Promise<z.infer<typeof bookPageSchema>> {
-  const { rows, next_cursor } = toPage(await findBooks(platform.db, organisationId, query), query.limit);
+  const { rows, next_cursor } = toPage(await findBooks(platform.db, organisationId, query), query.limit, 'created_at');
   const counts = await documentCounts(platform.db, rows);
-  const ofPolicy = policyVersion(await readPolicy(platform, organisationId));
+  const ofRules = rulesVersion(await readPolicy(platform, organisationId));
   const books: ListedBook[] = [];
   for (const book of rows) {
     const { id, deal_status, created_at, updated_at } = book;
     const { total = 0, awaited = 0 } = counts.get(id) ?? {};
     const status = bookStatus(total, awaited);
-    const figures = status === 'ready' ? await currentFigures(platform, book, ofPolicy) : null;
+    const figures = status === 'ready' ? await currentFigures(platform, book, ofRules) : null;
     const name = nameOf(book, figures);
     books.push({ id, name, status, deal_status, created_at, updated_at, document_count: total, figures });
   }
@@ -113,9 +113,9 @@ async function documentCounts(db: Db, books: BookRow[]): Promise<Map<string, { t
   return new Map(rows.map((row) => [row.book_id, row]));
 }
 
-/** Never stale: figures stored before a correction or under another policy are computed again. */
-async function currentFigures(platform: Platform, book: BookRow, ofPolicy: string): Promise<KeyFigures | null> {
-  if (book.key_figures && book.indexed_version === indexedVersion(book, ofPolicy)) return JSON.parse(book.key_figures);
+/** Never stale: figures stored before a correction, or under another policy or release, are computed again. */
+async function currentFigures(platform: Platform, book: BookRow, ofRules: string): Promise<KeyFigures | null> {
+  if (book.key_figures && book.indexed_version === indexedVersion(book, ofRules)) return JSON.parse(book.key_figures);
   await yieldToOthers();
   return indexBook(platform, book).catch((error: unknown) => {
     platform.log.error({ error, book: book.id }, 'a Book’s figures could not be computed for the list');

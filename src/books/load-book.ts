@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import type { Db } from '../platform/database/tables.ts';
 import { sha256 } from '../platform/ids.ts';
+import { packageVersion } from '../platform/package-path.ts';
 import type { Platform } from '../platform/platform.ts';
 import { HOUR } from '../platform/time.ts';
 import type { BookData } from '../underwriting/book-data.ts';
@@ -26,6 +27,7 @@ export interface LoadedBook {
 
 type Remembered = LoadedBook & { options: BuildOptions };
 
+const RELEASE = packageVersion();
 const TRANSACTIONS_REMEMBERED = 200_000;
 const remembered = new LRUCache<string, Remembered>({
   maxSize: TRANSACTIONS_REMEMBERED,
@@ -58,7 +60,7 @@ export async function previewCorrections(
 ): Promise<BookData> {
   const { options } = await loadBook(platform, book);
   const proposed = corrections.map((correction, index) => ({ id: `proposed_${index}`, correction }));
-  return computeBookData(await storedFacts(platform.db, book), {
+  return computeBookData((await storedFacts(platform.db, book)).documents, {
     ...options,
     corrections: [...options.corrections, ...proposed],
   });
@@ -68,17 +70,19 @@ export function forgetLoadedBook(id: string): void {
   remembered.delete(id);
 }
 
-export function policyVersion(policy: Policy): string {
-  return sha256(JSON.stringify(policy)).slice(0, 16);
+/** Of all that a Book's figures rest on besides the Book. A new release may tag the same rows better. */
+export function rulesVersion(policy: Policy): string {
+  return sha256(RELEASE + JSON.stringify(policy)).slice(0, 16);
 }
 
 function versionOf({ revision }: BookRow, policy: Policy, earlier: EarlierBook[]): string {
-  return `${revision}-${policyVersion(policy)}-${sha256(JSON.stringify(earlier)).slice(0, 8)}`;
+  return `${revision}-${rulesVersion(policy)}-${sha256(JSON.stringify(earlier)).slice(0, 8)}`;
 }
 
 async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: EarlierBook[]): Promise<Remembered> {
-  const documents = await storedFacts(db, book);
+  const { documents, unread } = await storedFacts(db, book);
   const inputs = {
+    unread,
     corrections: await activeCorrections(db, book),
     policy,
     web_research: await storedResearch(db, book.id),
@@ -94,15 +98,11 @@ async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: Earlie
   return loaded;
 }
 
-function storedFacts(db: Db, book: BookRow): Promise<StoredFacts[]> {
-  return db
-    .selectFrom('documents')
-    .select(['id', 'name', 'reading', 'facts'])
-    .where('book_id', '=', book.id)
-    .where('reading', 'is not', null)
-    .orderBy('position')
-    .$castTo<StoredFacts>()
-    .execute();
+async function storedFacts(db: Db, book: BookRow): Promise<{ documents: StoredFacts[]; unread: number }> {
+  const own = db.selectFrom('documents').select(['id', 'name', 'reading', 'facts']).where('book_id', '=', book.id);
+  const rows = await own.orderBy('position').execute();
+  const documents = rows.filter((row): row is StoredFacts => row.reading !== null);
+  return { documents, unread: rows.length - documents.length };
 }
 
 async function activeCorrections(db: Db, book: BookRow): Promise<RecordedCorrection[]> {

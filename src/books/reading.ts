@@ -4,11 +4,17 @@ import type { ReaderPool } from '../documents/pool/reader-pool.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { newId } from '../platform/ids.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../platform/jobs/job.ts';
-import { publishEvent } from '../platform/outbox.ts';
 import type { Platform } from '../platform/platform.ts';
 import { HOUR, SECOND } from '../platform/time.ts';
 import { changeBook, findBook } from './book-row.ts';
-import { documentFile, progressKey, readOptionsOf, type StoredDocument, storedDocuments } from './documents.ts';
+import {
+  announceIfRead,
+  documentFile,
+  progressKey,
+  readOptionsOf,
+  type StoredDocument,
+  storedDocuments,
+} from './documents.ts';
 import { finishWithModel } from './finish-with-model.ts';
 import { outcomeSchema } from './schemas.ts';
 import type { BookRow } from './tables.ts';
@@ -91,12 +97,7 @@ function storeFacts(platform: Platform, book: BookRow, reading: string, facts: D
       .set(read)
       .where('book_id', '=', book.id)
       .where('awaited_reading', '=', reading);
-    if (!(await update.returning('id').executeTakeFirst())) return;
-    const documents = await storedDocuments(trx, book);
-    if (documents.some((each) => each.awaited_reading)) return;
-    const allFailed = documents.every(({ outcome }) => JSON.parse(outcome ?? '{}').status === 'failed');
-    const type = allFailed ? 'book.failed' : 'book.ready';
-    await publishEvent(platform, trx, { type, organisation_id: book.organisation_id, subject: book.id });
+    if (await update.returning('id').executeTakeFirst()) await announceIfRead(platform, trx, book);
   });
 }
 

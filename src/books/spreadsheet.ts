@@ -1,7 +1,9 @@
-import { type Asset, getAsset, putAssetContent } from '../assets/assets.ts';
+import { type Asset, getAsset, withNewAssets } from '../assets/assets.ts';
 import { notFound } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
+import type { BookData } from '../underwriting/book-data.ts';
 import { computeWorkbook } from './compute.ts';
+import { keyFiguresOf, nameOf } from './index-book.ts';
 import { loadBook } from './load-book.ts';
 import type { BookRow } from './tables.ts';
 
@@ -10,25 +12,33 @@ export async function currentWorkbook(platform: Platform, book: BookRow): Promis
   const { data, version } = await loadBook(platform, book);
   if (book.workbook_key && book.workbook_version === version) return getAsset(platform.db, book.workbook_key);
 
-  const bytes = await computeWorkbook(data, book.name);
-  const file = { organisationId: book.organisation_id, ownerId: book.id, name: exportName(book, 'xlsx'), bytes };
-  const asset = await putAssetContent(platform, file);
-  await platform.transaction(async (trx) => {
-    const stored = trx.updateTable('books').set({ workbook_key: asset.id, workbook_version: version });
-    await stored
-      .where('id', '=', book.id)
-      .returning('id')
-      .executeTakeFirstOrThrow(() => notFound('Book'));
-    await trx.insertInto('assets').values(asset).execute();
-  });
-  return asset;
+  return storeWorkbook(platform, book, data, { currentAt: version });
 }
 
-export function exportName(book: BookRow, extension: string): string {
-  return `${
-    book.name
-      .replace(/[\\/:*?"<>|]+/g, ' ')
-      .replace(/\s+/g, ' ')
-      .trim() || 'Book'
-  }.${extension}`;
+/** With `currentAt`, it becomes the Book's own workbook for as long as the data keeps that version. */
+export async function storeWorkbook(
+  platform: Platform,
+  book: BookRow,
+  data: BookData,
+  { currentAt }: { currentAt?: string } = {},
+): Promise<Asset> {
+  // An untitled Book is named a moment after it is read, and the workbook would keep the wrong name.
+  const name = nameOf(book, keyFiguresOf(data));
+  const bytes = await computeWorkbook(data, name);
+  return withNewAssets(platform, async (put) => {
+    const owner = { organisationId: book.organisation_id, ownerId: book.id };
+    const asset = await put({ ...owner, name: exportName({ name }, 'xlsx'), bytes });
+    const columns = currentAt ? { workbook_key: asset.id, workbook_version: currentAt } : { id: book.id };
+    await platform.transaction(async (trx) => {
+      const stored = trx.updateTable('books').set(columns).where('id', '=', book.id).returning('id');
+      await stored.executeTakeFirstOrThrow(() => notFound('Book'));
+      await trx.insertInto('assets').values(asset).execute();
+    });
+    return asset;
+  });
+}
+
+export function exportName({ name }: Pick<BookRow, 'name'>, extension: string): string {
+  const safe = name.replace(/[\\/:*?"<>|\s]+/g, ' ').trim();
+  return `${safe || 'Book'}.${extension}`;
 }

@@ -6,6 +6,7 @@ import { type DocumentFacts, emptyFacts, type NamedBytes, type ReadOptions } fro
 import { createReaderPool, type ReaderPool } from '../documents/pool/reader-pool.ts';
 import { AppError, messageOf } from '../platform/errors.ts';
 import { sha256 } from '../platform/ids.ts';
+import { distinctFileName, safeFileName } from '../platform/text.ts';
 import type { BookData } from '../underwriting/book-data.ts';
 import { buildBook, prepareBook } from '../underwriting/build-book.ts';
 import { DEFAULT_POLICY } from '../underwriting/policy.ts';
@@ -27,6 +28,8 @@ interface Reading {
   facts: DocumentFacts;
 }
 
+type Document = Omit<Reading, 'hash'> & { id: string };
+
 const FLAG_FOR = { password: '--password', date_order: '--date-order day_first or month_first' };
 
 export async function analyze(paths: string[], options: AnalyzeOptions): Promise<void> {
@@ -34,19 +37,23 @@ export async function analyze(paths: string[], options: AnalyzeOptions): Promise
   const readings = await Promise.all(paths.map((path) => readPath(readers, path, options))).finally(() =>
     readers.close(),
   );
-  const documents = withIds(readings.flat());
-  for (const { name, facts } of documents) {
-    const flag = facts.needs ? ` (use ${FLAG_FOR[facts.needs]})` : '';
-    if (facts.status !== 'read')
-      console.error(`${name}: ${facts.status.replace('_', ' ')}. ${facts.message ?? ''}${flag}`);
-  }
-  if (documents.every(({ facts }) => facts.status === 'failed'))
+  const documents = asDocuments(readings.flat());
+  for (const document of documents) if (document.facts.status !== 'read') console.error(remarkOn(document));
+  if (documents.every(({ facts }) => facts.status === 'failed' || facts.status === 'stored'))
     throw new AppError('invalid_input', 'No file could be read.');
 
   const data = buildBook(prepareBook(documents), { corrections: [], policy: DEFAULT_POLICY });
   for (const { message } of data.parsed.warnings) console.error(message);
   if (options.xlsx) await writeWorkbook(options.xlsx, data);
   process.stdout.write(`${options.json ? bookJson(data, 2) : bookReport(data)}\n`);
+}
+
+function remarkOn({ name, facts: { status, kind, message, needs } }: Document): string {
+  // Its own message speaks of the stored Book and its agent, and here there is neither.
+  if (status === 'stored' && kind === 'other') {
+    return `${name}: This does not look like a statement, tax return, credit report or application. If it is one, use --kind.`;
+  }
+  return `${name}: ${status.replace('_', ' ')}. ${message ?? ''}${needs ? ` (use ${FLAG_FOR[needs]})` : ''}`;
 }
 
 async function readPath(readers: ReaderPool, path: string, options: AnalyzeOptions): Promise<Reading[]> {
@@ -80,12 +87,19 @@ async function writeWorkbook(path: string, data: BookData): Promise<void> {
   });
 }
 
-/** Ids come from content, so the same files give the same output. */
-function withIds(readings: Reading[]): { id: string; name: string; facts: DocumentFacts }[] {
-  const seen = new Map<string, number>();
-  return readings.map(({ name, hash, facts }) => {
-    const copy = (seen.get(hash) ?? 0) + 1;
-    seen.set(hash, copy);
-    return { id: `doc_${hash.slice(0, 20)}${copy > 1 ? `_${copy}` : ''}`, name, facts };
-  });
+/** As in an upload, the same bytes count once and names are distinct. Ids come from content, so output repeats. */
+function asDocuments(readings: Reading[]): Document[] {
+  const documents = new Map<string, Document>();
+  const names = new Set<string>();
+  for (const { hash, facts, ...file } of readings) {
+    const twin = documents.get(hash);
+    if (twin) {
+      console.error(`${file.name}: the same file as ${twin.name}, so it counts once.`);
+      continue;
+    }
+    const name = distinctFileName(safeFileName(file.name), names);
+    names.add(name);
+    documents.set(hash, { id: `doc_${hash.slice(0, 20)}`, name, facts });
+  }
+  return [...documents.values()];
 }

@@ -12,14 +12,13 @@ import { createBook } from '../books/books.ts';
 import { listDocuments } from '../books/documents.ts';
 import type { BookRow } from '../books/tables.ts';
 import type { NamedBytes } from '../documents/facts.ts';
-import { type Actor, systemActor } from '../identity/actor.ts';
+import { systemActor } from '../identity/actor.ts';
+import { firstOrganisation } from '../identity/organisations.ts';
 import { type Config, loadConfig } from '../platform/config.ts';
 import { AppError, messageOf } from '../platform/errors.ts';
-import { newId } from '../platform/ids.ts';
 import { environmentConnection } from '../platform/models/connections.ts';
 import type { Platform } from '../platform/platform.ts';
 import { distinctFileName } from '../platform/text.ts';
-import { timestamp } from '../platform/time.ts';
 import { readNamedFile } from './read-files.ts';
 import { openRuntime } from './runtime.ts';
 
@@ -66,7 +65,7 @@ function privateConfig(dataDir: string): Config {
 }
 
 async function answer(platform: Platform, files: NamedBytes[], question: string, out: string): Promise<void> {
-  const actor = await makeOrganisation(platform);
+  const actor = systemActor(await firstOrganisation(platform.db), 'Command line');
   const book = files.length > 0 ? await createBook(platform, actor.organisationId, 'The files given') : null;
   if (book) await addDocuments(platform, book, files);
   const chat = await createChat(platform, actor, { book_id: book?.id });
@@ -81,12 +80,6 @@ async function answer(platform: Platform, files: NamedBytes[], question: string,
   if (text) console.log(text.replace(/\/api\/assets\/([\w.-]*\w)/g, (url, key) => saved.get(key) ?? url));
   const problem = reply.metadata.ending?.message;
   if (problem) throw new AppError('upstream_failed', problem);
-}
-
-async function makeOrganisation({ db }: Platform): Promise<Actor> {
-  const organisation = { id: newId('org'), name: 'Command line', created_at: timestamp() };
-  await db.insertInto('organisations').values(organisation).execute();
-  return systemActor(organisation.id, 'Command line');
 }
 
 /** Reports progress on stderr until the turn ends. Ctrl-C stops the turn, so that its files are still cleared away. */

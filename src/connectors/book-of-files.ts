@@ -1,9 +1,10 @@
 import { addDocuments } from '../books/add-documents.ts';
 import { type BookRow, getBook } from '../books/book-row.ts';
 import { createBook, deleteBook } from '../books/books.ts';
+import { UNTITLED } from '../books/schemas.ts';
 import type { NamedBytes } from '../documents/facts.ts';
 import type { Platform } from '../platform/platform.ts';
-import { cleanText } from '../platform/text.ts';
+import { cleanText, MAX_NAME_LENGTH } from '../platform/text.ts';
 
 /** A Book with these files, or no Book at all. The name may be any text from outside, such as a mail's subject. */
 export async function createBookOfFiles(
@@ -12,7 +13,7 @@ export async function createBookOfFiles(
   name: string,
   files: NamedBytes[],
 ): Promise<BookRow> {
-  const book = await createBook(platform, organisationId, cleanText(name.trim().slice(0, 200)) || 'Untitled Book');
+  const book = await createBook(platform, organisationId, cleanText(name.trim().slice(0, MAX_NAME_LENGTH)) || UNTITLED);
   try {
     await addDocuments(platform, book, files);
   } catch (error) {

@@ -1,9 +1,10 @@
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { routePath } from 'hono/route';
-import { AppError, isDiskFull } from '../platform/errors.ts';
-import { newId } from '../platform/ids.ts';
+import { UnreadableFile } from '../documents/facts.ts';
+import { AppError } from '../platform/errors.ts';
 import type { Log } from '../platform/log.ts';
 import { packageVersion } from '../platform/package-path.ts';
+import { reportFailure } from '../platform/report-failure.ts';
 import { observeRequest } from './metrics.ts';
 import { openApiDocument } from './openapi.ts';
 import { refuseOtherSites } from './origins.ts';
@@ -72,13 +73,7 @@ const refuseNul: MiddlewareHandler = async (http, next) => {
 };
 
 function errorReply(http: Context, error: Error, log: Log): Response {
-  const known = isDiskFull(error)
-    ? new AppError('storage_full', 'The server’s disk is full, so this was not stored. Free some space and try again.')
-    : error;
-  if (known instanceof AppError)
-    return http.json({ error: { code: known.code, message: known.message } }, known.status);
-  const reference = newId('err');
-  log.error({ error, reference, route: routePath(http) }, 'a request failed');
-  const message = `The server failed. Try again; if it keeps failing, its log has the cause under ${reference}.`;
-  return http.json({ error: { code: 'internal', message } }, 500);
+  const known = error instanceof UnreadableFile ? new AppError('invalid_input', error.message) : error;
+  const { code, message, status } = reportFailure(log, known, { route: routePath(http) });
+  return http.json({ error: { code, message } }, status);
 }

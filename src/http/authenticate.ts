@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
-import { type Actor, hasRole, scopeSchema } from '../identity/actor.ts';
+import { type Actor, assertScope, hasRole, scopeSchema } from '../identity/actor.ts';
 import { actorForKey } from '../identity/api-keys.ts';
 import { membershipsOf } from '../identity/organisations.ts';
 import type { Person } from '../identity/people.ts';
@@ -41,9 +41,7 @@ export function authorise(http: Context, actor: Actor | null, { access, scope }:
     throw new AppError('forbidden', `This needs the ${access} role, and yours is ${actor.role}. Ask an admin.`);
   }
   if (scope === 'session' && actor.keyId) throw new AppError('forbidden', 'Sign in to do this: an API key cannot.');
-  if (scope !== 'session' && scope !== 'any' && !actor.scopes.includes(scope)) {
-    throw new AppError('forbidden', `This key lacks the ${scope} scope.`);
-  }
+  if (scope !== 'session' && scope !== 'any') assertScope(actor, scope);
 }
 
 export function chooseOrganisation(http: Context, organisationId: string): void {

@@ -2,12 +2,12 @@ import type { Context } from 'hono';
 import type { z } from 'zod';
 import { AppError } from '../platform/errors.ts';
 import { cleanText } from '../platform/text.ts';
+import { filesInForm } from './multipart.ts';
 import type { Route, UploadedFile } from './route.ts';
 
 const MEGABYTE = 1024 * 1024;
 const MAX_JSON_BYTES = 8 * MEGABYTE;
 const MAX_UPLOAD_BYTES = 256 * MEGABYTE;
-const MAX_FILES = 500;
 
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(value);
@@ -19,9 +19,10 @@ export function validate<Schema extends z.ZodType>(schema: Schema, value: unknow
 }
 
 export async function readJson(http: Context): Promise<unknown> {
-  const text = (await readBytes(http, MAX_JSON_BYTES)).toString();
+  // Decoding drops the byte-order mark that Windows tools write.
+  const json = new TextDecoder().decode(await readBytes(http, MAX_JSON_BYTES));
   try {
-    return text.trim() ? JSON.parse(text, (_key, value) => (typeof value === 'string' ? cleanText(value) : value)) : {};
+    return json.trim() ? JSON.parse(json, (_key, value) => (typeof value === 'string' ? cleanText(value) : value)) : {};
   } catch {
     throw new AppError('invalid_input', 'The request body is not valid JSON.');
   }
@@ -31,13 +32,10 @@ export async function readUpload(http: Context, kind: NonNullable<Route['upload'
   const bytes = await readBytes(http, MAX_UPLOAD_BYTES);
   if (kind === 'raw') return [{ name: '', bytes }];
 
-  const body = new Response(bytes, { headers: { 'content-type': http.req.header('content-type') ?? '' } });
-  const form = await body.formData().catch(() => null);
-  const files = form?.getAll('file').filter((entry) => typeof entry !== 'string') ?? [];
+  const files = await filesInForm(bytes, http.req.header('content-type') ?? '', 'file');
   if (files.length === 0)
     throw new AppError('invalid_input', 'Send multipart/form-data with a file in the field "file".');
-  if (files.length > MAX_FILES) throw new AppError('too_large', `Send at most ${MAX_FILES} files at a time.`);
-  return Promise.all(files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })));
+  return files;
 }
 
 async function readBytes(http: Context, limit: number): Promise<Buffer> {
@@ -45,10 +43,15 @@ async function readBytes(http: Context, limit: number): Promise<Buffer> {
   if (Number(http.req.header('content-length')) > limit) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of http.req.raw.body ?? []) {
-    size += chunk.byteLength;
-    if (size > limit) throw tooLarge();
-    chunks.push(chunk);
+  try {
+    for await (const chunk of http.req.raw.body ?? []) {
+      size += chunk.byteLength;
+      if (size > limit) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new AppError('invalid_input', 'The request broke off before its end, so nothing was stored. Send it again.');
   }
+  if (size > limit) throw tooLarge();
   return Buffer.concat(chunks);
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AppError } from '../platform/errors.ts';
 
 export const roleSchema = z
   .enum(['viewer', 'underwriter', 'admin'])
@@ -26,6 +27,10 @@ export const HEADLESS_ID = 'headless';
 
 export function hasRole(held: Role, needed: Role): boolean {
   return roleSchema.options.indexOf(held) >= roleSchema.options.indexOf(needed);
+}
+
+export function assertScope({ scopes }: Actor, scope: Scope): void {
+  if (!scopes.includes(scope)) throw new AppError('forbidden', `This key lacks the ${scope} scope.`);
 }
 
 /** Acts for the server itself, as when retention deletes a Book. */

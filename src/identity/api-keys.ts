@@ -71,7 +71,7 @@ export async function revokeKey(db: Db, actor: Actor, id: string): Promise<void>
   await db.deleteFrom('api_keys').where('id', '=', id).execute();
 }
 
-export async function headlessActor(db: Db): Promise<Actor> {
+async function headlessActor(db: Db): Promise<Actor> {
   const organisationId = await firstOrganisation(db);
   return {
     id: HEADLESS_ID,

@@ -86,6 +86,6 @@ export async function listAudit(
     .orderBy('id', 'desc')
     .limit(limit + 1)
     .execute();
-  const { rows, next_cursor } = toPage(found, limit);
+  const { rows, next_cursor } = toPage(found, limit, 'created_at');
   return { entries: rows.map((row) => ({ ...row, detail: JSON.parse(row.detail) })), next_cursor };
 }

@@ -6,6 +6,7 @@ const STATUS_BY_CODE = {
   conflict: 409,
   too_large: 413,
   rate_limited: 429,
+  internal: 500,
   upstream_failed: 502,
   unavailable: 503,
   storage_full: 507,

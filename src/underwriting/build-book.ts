@@ -21,6 +21,8 @@ export interface BuildOptions {
   web_research?: WebResearch | null;
   /** The organisation's other Books, or those of them that share a key with this one. */
   earlier_books?: readonly EarlierBook[];
+  /** How many of the Book's files are not among its documents, because they have yet to be read. */
+  unread?: number;
 }
 
 /** The same documents, corrections and policy always give the same Book. Treat what it returns as read-only. */
@@ -50,7 +52,7 @@ export function buildBook(prepared: PreparedBook, options: BuildOptions): BookDa
     tax_returns: forms.tax_returns,
     credit_reports: forms.credit_reports,
     tampering: assessTampering({ documents: prepared.documents, applications: forms.applications, transactions }),
-    warnings: foundation.warnings,
+    warnings: options.unread ? [stillReading(options.unread), ...foundation.warnings] : foundation.warnings,
     corrections: corrections.map(({ id, correction }) => ({
       id,
       description: describeCorrection(correction),
@@ -64,4 +66,9 @@ export function buildBook(prepared: PreparedBook, options: BuildOptions): BookDa
 
 function withRevenueOverride(policy: Policy, { correction }: RecordedCorrection): Policy {
   return correction.type === 'set_revenue' ? { ...policy, revenue: correction.revenue } : policy;
+}
+
+function stillReading(count: number): Parsed['warnings'][number] {
+  const message = `The figures leave out ${count === 1 ? '1 file that is' : `${count} files that are`} still being read.`;
+  return { code: 'still_reading', message, account_id: null, document_ids: [] };
 }

@@ -5,6 +5,7 @@ import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';
 import type { Platform } from '../platform/platform.ts';
 import { changesOf } from './changes.ts';
+import { discardChanges } from './commit.ts';
 import { blobFolderOf } from './contents.ts';
 import type { WorkspaceRow } from './tables.ts';
 import { FOLDER, loadShared, loadStaged } from './tree.ts';
@@ -55,6 +56,15 @@ export async function viewWorkspace(db: Db, desk: Desk): Promise<WorkspaceView> 
 export async function renameWorkspace(db: Db, workspace: WorkspaceRow, name: string): Promise<WorkspaceRow> {
   await db.updateTable('workspaces').set({ name }).where('id', '=', workspace.id).execute();
   return { ...workspace, name };
+}
+
+/** For someone who has left. Nobody else could ever see or discard what they had staged. */
+export async function discardStagedBy(platform: Platform, organisationId: string, personId: string): Promise<void> {
+  const staged = platform.db.selectFrom('workspace_changes').select('workspace_id').where('person_id', '=', personId);
+  const own = platform.db.selectFrom('workspaces').selectAll().where('organisation_id', '=', organisationId);
+  for (const workspace of await own.where('id', 'in', staged).execute()) {
+    await discardChanges(platform, { workspace, personId });
+  }
 }
 
 /** Its versions, everyone's staged changes and its Markdown go at once; the stored bytes follow in the background. */

@@ -158,7 +158,7 @@ test('an attached tax return narrows the network until the user opens it, which 
   const network = `${chat.path}/network`;
   expect((await server.api.get(network)).mode).toBe('open');
 
-  await server.api.upload(`${chat.path}/attachments`, [{ name: 'return.pdf', bytes: await pdf.save() }]);
+  const form = await server.api.upload(`${chat.path}/attachments`, [{ name: 'return.pdf', bytes: await pdf.save() }]);
   const inspections = server.platform.db
     .selectFrom('chat_attachments')
     .select('sensitive')
@@ -171,6 +171,9 @@ test('an attached tax return narrows the network until the user opens it, which 
     mode: 'pip_only',
     hosts: [{ port: modelsPort, allowed: false }],
   });
+
+  await server.api.delete(`${chat.path}/attachments/${form.id}`);
+  expect((await server.api.get(network)).mode).toBe('pip_only');
 
   expect((await server.api.put(network, { opened: true })).mode).toBe('open');
   await server.api.put('/api/settings/sandbox', { sensitive_chats_may_open: false });

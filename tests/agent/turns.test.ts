@@ -179,6 +179,16 @@ describe('limits', () => {
     });
   });
 
+  test('calls of different rounds stay apart, though the model gives them one id', async () => {
+    const write = (content) => ({
+      toolCalls: [{ ...call('write_whiteboard', { content }).toolCalls[0], id: 'call_0' }],
+    });
+    model.script('one id', [write('first'), write('second'), 'Done.']);
+    const { tools } = await (await openChat(server.api)).say('one id');
+    expect(tools.map(({ input }) => input.content)).toEqual(['first', 'second']);
+    expect(tools[0].toolCallId).not.toBe(tools[1].toolCallId);
+  });
+
   test('a call cut off by the output limit is never run', async () => {
     const cut = { toolCalls: [{ name: 'write_whiteboard', arguments: '{"content":"half"}' }], finishReason: 'length' };
     model.script('too much', [cut, ({ results }) => results[0]]);
@@ -254,6 +264,12 @@ describe('habits', () => {
     const exported = await server.api.send('GET', `${chat.path}/export`);
     expect(exported.headers.get('content-disposition')).toContain('Debts - 2026.md');
     expect(await exported.text()).toMatch(/^# Debts.*Tell me all.*````bash\necho "```"\n````.*Überzogen/s);
+  });
+
+  test('a title is found in any case, in any script', async () => {
+    const { id, path } = await openChat(server.api);
+    await server.api.patch(path, { title: 'ÉCOLE Жук' });
+    expect((await server.api.get(`/api/chats?q=${encodeURIComponent('école ЖУК')}`)).chats).toMatchObject([{ id }]);
   });
 
   test('a viewer reads a colleague’s chat but cannot send, and an outsider finds nothing', async () => {

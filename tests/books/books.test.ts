@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { addDocuments } from '../../src/books/add-documents.ts';
+import { currentWorkbook } from '../../src/books/spreadsheet.ts';
 import { scheduleRetention } from '../../src/identity/retention.ts';
 import { DAY, timestamp } from '../../src/platform/time.ts';
 import { eventually, formOf } from '../support/client.ts';
@@ -9,6 +11,7 @@ import { startTestServer } from '../support/server.ts';
 
 const { files, truth } = sample();
 const csv = (name, text) => ({ name, bytes: Buffer.from(text) });
+const sales = (name, amount) => csv(name, `Date,Description,Amount\n2025-01-${amount},Sale,${amount}.00\n`);
 
 let server;
 let api;
@@ -45,6 +48,25 @@ describe('reading', () => {
         .toString(),
     ).toBe('PNG');
     await expect(api.get(`/api/books/${id}/documents/${document_id}/pages/99`)).rejects.toMatchObject({ status: 400 });
+  });
+
+  test('the figures of a Book that is half read say so, and deleting the last waiting file makes it ready', async () => {
+    const id = await api.bookOf([sales('read.csv', 10)]);
+    const { jobs } = server.platform;
+    const add = jobs.add;
+    const events = [];
+    vi.spyOn(jobs, 'add').mockImplementation(async (db, kind, job) => {
+      if (job.payload?.subject === id) events.push(job.payload.type);
+      if (kind.name !== 'read-document') await add(db, kind, job);
+    });
+    onTestFinished(() => vi.restoreAllMocks());
+    const { documents } = await api.upload(`/api/books/${id}/documents`, [sales('waiting.csv', 20)]);
+    const flags = async () => (await dataOf(id)).analytics.red_flags.map(({ message }) => message);
+    expect(await flags()).toEqual(['The figures leave out 1 file that is still being read.']);
+
+    await api.delete(`/api/books/${id}/documents/${documents[0].id}`);
+    expect(await flags()).toEqual([]);
+    expect(events).toContain('book.ready');
   });
 
   test('a Book with no name takes its business’s, though nobody has it open', async () => {
@@ -96,6 +118,7 @@ describe('reading', () => {
     expect((await api.get(`/api/books/${id}`)).name).toBe('Nul and <b>text</b>');
     const offer = { amount: 1000, factor_rate: 1.3, term_months: 6, pays_off: ['nothing'] };
     await expect(api.post(`/api/books/${id}/offer`, offer)).rejects.toThrow('no position nothing');
+    expect((await api.post('/api/books', Buffer.from('\uFEFF{"name": "Windows"}'))).name).toBe('Windows');
     await expect(api.post('/api/books', { name: ' ' })).rejects.toThrow(/^name: /);
     await expect(api.post('/api/books', Buffer.from('{"name":'))).rejects.toThrow('not valid JSON');
     await expect(api.post(`/api/books/${id}/documents`, { file: 'x' })).rejects.toThrow('field "file"');
@@ -228,6 +251,26 @@ describe('deleting', () => {
     await api.delete(`/api/books/${id}`);
     for (const link of links) expect((await api.send('GET', link)).status).toBe(404);
     await eventually(async () => (await blobsOf(id)).length === 0);
+  });
+
+  test('a Book while a file is on its way leaves no bytes behind', async () => {
+    const { id } = await api.post('/api/books', { name: 'Gone' });
+    const book = await server.platform.db.selectFrom('books').selectAll().where('id', '=', id).executeTakeFirst();
+    await server.platform.db.deleteFrom('books').where('id', '=', id).execute();
+    await expect(addDocuments(server.platform, book, [csv('late.csv', 'a')])).rejects.toThrow('no such Book');
+    await expect(currentWorkbook(server.platform, book)).rejects.toThrow('no such Book');
+    expect(await blobsOf(id)).toEqual([]);
+  });
+
+  test('a document also deletes the workbooks that hold its rows, and spares the other documents', async () => {
+    const id = await api.bookOf([sales('kept.csv', 10), sales('wrong borrower.csv', 20)]);
+    const [kept, wrong] = (await api.get(`/api/books/${id}`)).documents;
+    const earlier = await workbookOf(id);
+    await api.delete(`/api/books/${id}/documents/${wrong.id}`);
+    const links = [kept.url, wrong.url, earlier, await workbookOf(id)];
+    const statuses = await Promise.all(links.map(async (link) => (await api.send('HEAD', link)).status));
+    expect(statuses).toEqual([200, 404, 404, 200]);
+    await eventually(async () => (await blobsOf(id)).length === 2);
   });
 
   test('by retention takes only Books that are older than the limit', async () => {

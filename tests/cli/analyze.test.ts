@@ -32,3 +32,21 @@ test('it exits 1 with no trace when no file can be read', async () => {
   expect([code, stdout]).toEqual([1, '']);
   expect(stderr).toMatch(/damaged\.pdf: failed.*\n.*This is a folder.*\nNo file could be read\.\n$/);
 });
+
+test('a file with no figures in it was not read either', async () => {
+  writeFileSync(join(folder, 'letter.txt'), 'Dear Sir, the statements follow next week.');
+  const { code, stdout, stderr } = await underwright(['analyze', join(folder, 'letter.txt'), '--json']);
+  expect([code, stdout]).toEqual([1, '']);
+  expect(stderr).toContain('letter.txt: This does not look like a statement');
+});
+
+test('as in an upload, the same bytes count once and a repeated name gets a number', async () => {
+  const paths = [10, 20, 10].map((amount, index) => {
+    const path = join(mkdtempSync(join(folder, `${index}-`)), 'export.csv');
+    writeFileSync(path, `Date,Description,Amount\n2025-01-${amount},Sale,${amount}.00\n`);
+    return path;
+  });
+  const { stdout, stderr } = await underwright(['analyze', ...paths, '--json']);
+  expect(JSON.parse(stdout).parsed.documents.map(({ name }) => name).sort()).toEqual(['export (2).csv', 'export.csv']);
+  expect(stderr).toContain('counts once');
+});

@@ -149,3 +149,12 @@ describe('another organisation', () => {
     }
   });
 });
+
+test('a key for chats alone cannot have the agent read a Book or a workspace', async () => {
+  const { key } = await (await server.admin()).post('/api/keys', { name: 'Chats', scopes: ['chats'] });
+  const client = createClient(server.url, key);
+  await expect(client.post('/api/chats', { book_id: owned.books })).rejects.toThrow('books scope');
+  await expect(client.post('/api/chats', { workspace_id: owned.workspaces })).rejects.toThrow('workspaces scope');
+  await expect(client.post(`/api/chats/${owned.chats}/messages`, { text: 'x' })).rejects.toThrow('books scope');
+  expect((await client.post('/api/chats', {})).status).toBe('idle');
+});

@@ -3,6 +3,7 @@ import { loadConfig } from '../../src/platform/config.ts';
 import { knownMigrations } from '../../src/platform/database/migrate.ts';
 import { createLog } from '../../src/platform/log.ts';
 import { openPlatform } from '../../src/platform/platform.ts';
+import { reportFailure } from '../../src/platform/report-failure.ts';
 import { distinctFileName, safeFileName } from '../../src/platform/text.ts';
 import { newEnvironment } from '../support/environment.ts';
 
@@ -67,4 +68,13 @@ describe('file names', () => {
   test('a repeated one gets a number', () => {
     expect(distinctFileName('a.pdf', new Set(['a.pdf', 'a (2).pdf']))).toBe('a (3).pdf');
   });
+});
+
+test('a store that is out of reach is named, and any other failure only by its reference in the log', () => {
+  const lines = [];
+  const log = createLog('error', { write: (line) => lines.push(JSON.parse(line)) });
+  const refused = Object.assign(new Error('connect ECONNREFUSED'), { code: 'ECONNREFUSED' });
+  expect(reportFailure(log, refused, {})).toMatchObject({ status: 503, message: expect.stringContaining('database') });
+  const { status, message } = reportFailure(log, new TypeError('a detail'), {});
+  expect([status, message.includes(lines[1].reference), message.includes('a detail')]).toEqual([500, true, false]);
 });

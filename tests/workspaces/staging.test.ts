@@ -274,6 +274,18 @@ describe('access and deletion', () => {
     expect([await theirs.read('d.txt'), await mine.read('c.txt', '?version=1')]).toEqual(['staged', 'old']);
   });
 
+  test('what someone had staged goes when they are removed', async () => {
+    const desk = await newWorkspace(server.api);
+    const leaver = await server.member('underwriter');
+    await Promise.all([desk.put('mine.txt', 'mine'), desk.as(leaver).put('theirs.txt', 'theirs')]);
+    await server.api.delete(`/api/members/${(await leaver.get('/api/session')).user.id}`);
+    const staged = server.platform.db
+      .selectFrom('workspace_changes')
+      .select('path')
+      .where('workspace_id', '=', desk.id);
+    expect(await staged.execute()).toEqual([{ path: 'mine.txt' }]);
+  });
+
   test('deleting a workspace deletes its bytes, Markdown and chats', async () => {
     const desk = await newWorkspace(server.api, { 'p.docx': docxOf(paragraph('Only here')) });
     const chat = await server.api.post('/api/chats', { workspace_id: desk.id });

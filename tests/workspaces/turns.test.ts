@@ -259,3 +259,16 @@ pdf = Canvas('memo.pdf'); pdf.drawString(50, 700, 'Hazel summary'); pdf.save()`;
     expect(images).toHaveLength(20);
   });
 });
+
+test('a chat that also has a Book outlives its workspace, and keeps no copy of it', async () => {
+  const desk = await newWorkspace(server.api, { 'policy.txt': 'Ours' });
+  const book = await server.api.post('/api/books', { name: 'Deal' });
+  const chat = await openChat(server.api, { book_id: book.id, workspace_id: desk.id });
+  await play(chat, [sh('echo kept > /tmp/note.txt')]);
+  await server.api.delete(desk.base);
+
+  const { told } = await play(chat, [sh('cat note.txt; cat /root/workspace/policy.txt')]);
+  expect(told[0]).toMatch(/kept\n.*\n.*No such file/);
+  expect(JSON.stringify(model.requests.at(-1))).toContain('The workspace has been deleted');
+  expect(await server.api.get(chat.path)).toMatchObject({ book_id: book.id, workspace_id: null });
+});

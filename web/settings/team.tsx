@@ -50,7 +50,7 @@ function MemberItem({ member: { id, name, email, role } }: { member: Member }): 
   const confirm = (close: () => void): ReactNode => (
     <FormDialog
       title={`Remove ${name}?`}
-      description="They lose access at once, and their API keys are revoked."
+      description="They lose access at once, their API keys are revoked, and their staged changes are discarded."
       submitLabel="Remove"
       variant="danger"
       onClose={close}

@@ -98,7 +98,7 @@ function WorkspaceMenu({ canEdit }: { canEdit: boolean }): ReactNode {
       {dialog === 'delete' && (
         <FormDialog
           title={`Delete ${name}?`}
-          description="Its files, every version, everyone’s staged changes and every chat that uses it are deleted. This cannot be undone."
+          description="Its files, every version, everyone’s staged changes and its chats are deleted. A chat that also has a Book is kept. This cannot be undone."
           submitLabel="Delete workspace"
           variant="danger"
           onSubmit={remove}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { contentTypeOf, deleteAsset, linkTo, putAssetContent, readAsset } from '../../assets/assets.ts';
+import { type Asset, contentTypeOf, deleteAsset, linkTo, readAsset, withNewAssets } from '../../assets/assets.ts';
 import { expandArchive } from '../../documents/archives.ts';
 import { pagedFormatOf } from '../../documents/detect-format.ts';
 import type { NamedBytes } from '../../documents/facts.ts';
@@ -25,8 +25,14 @@ export async function addAttachment(platform: Platform, chat: ChatRow, file: Nam
   if (file.bytes.length > MAX_MEGABYTES * 1024 * 1024) {
     throw new AppError('too_large', `An attachment may hold at most ${MAX_MEGABYTES} MB.`);
   }
+  return withNewAssets(platform, async (put) => {
+    const asset = await put({ organisationId: chat.organisation_id, ownerId: chat.id, ...file });
+    return insertAttachment(platform, chat, file, asset);
+  });
+}
+
+function insertAttachment(platform: Platform, chat: ChatRow, file: NamedBytes, asset: Asset): Promise<Attachment> {
   const organisationId = chat.organisation_id;
-  const asset = await putAssetContent(platform, { organisationId, ownerId: chat.id, ...file });
   const mayBeSensitive = pagedFormatOf(file.bytes) !== null || /\.zip$/i.test(file.name);
 
   return platform.transaction(async (trx) => {
@@ -82,6 +88,11 @@ export function removeAttachment(platform: Platform, chat: ChatRow, id: string):
       .returningAll()
       .executeTakeFirstOrThrow(() => notFound('attachment'));
     await deleteAsset(platform, trx, row.asset_key);
+    // Once a turn has had it, the history and the sandbox may hold copies.
+    const turn = trx.selectFrom('chat_turns').select('id').where('chat_id', '=', chat.id);
+    if (row.sensitive !== 0 && (await turn.where('created_at', '>=', row.created_at).executeTakeFirst())) {
+      await updateChat(trx, chat, { sensitive: 1 });
+    }
   });
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { deleteAssetsOf } from '../../assets/assets.ts';
 import { getBook } from '../../books/book-row.ts';
-import type { Actor } from '../../identity/actor.ts';
+import { type Actor, assertScope } from '../../identity/actor.ts';
 import { audit } from '../../identity/audit.ts';
 import type { Expire } from '../../identity/retention.ts';
 import { newRow } from '../../platform/database/new-row.ts';
@@ -45,6 +45,7 @@ export async function createChat(
   actor: Actor,
   { book_id = null, workspace_id = null, model = null }: z.infer<typeof newChatSchema>,
 ): Promise<ChatRow> {
+  assertAgentScopes(actor, { book_id, workspace_id });
   await assertModel(platform, actor.organisationId, model);
   const row = newRow('chat', actor.organisationId);
   const chat = {
@@ -63,6 +64,12 @@ export async function createChat(
   if (workspace_id !== null) await getWorkspace(platform.db, actor.organisationId, workspace_id);
   await platform.db.insertInto('chats').values(chat).execute();
   return chat;
+}
+
+/** The agent reads and writes for whoever asks it, so a key may not reach through it what it cannot reach itself. */
+export function assertAgentScopes(actor: Actor, chat: Pick<ChatRow, 'book_id' | 'workspace_id'>): void {
+  if (chat.book_id !== null) assertScope(actor, 'books');
+  if (chat.workspace_id !== null) assertScope(actor, 'workspaces');
 }
 
 /** The one way to a chat from an id that a caller sent: functions that take the row trust it. */
@@ -105,10 +112,13 @@ export function deleteChatsWithTheirBook(platform: Platform): Subscriber {
   };
 }
 
-/** They quote its files, and their sandboxes hold copies. */
-export async function deleteChatsOfWorkspace(platform: Platform, trx: Db, workspaceId: string): Promise<void> {
-  const chats = await trx.selectFrom('chats').selectAll().where('workspace_id', '=', workspaceId).execute();
-  for (const chat of chats) await deleteChat(platform, trx, chat);
+/** A chat about a Book belongs to that deal, and goes on without the workspace. Returns the ids of those that do. */
+export async function leaveWorkspace(platform: Platform, trx: Db, workspaceId: string): Promise<string[]> {
+  const ofBooks = trx.updateTable('chats').where('workspace_id', '=', workspaceId).where('book_id', 'is not', null);
+  const kept = await ofBooks.set({ workspace_id: null }).returning('id').execute();
+  const others = await trx.selectFrom('chats').selectAll().where('workspace_id', '=', workspaceId).execute();
+  for (const chat of others) await deleteChat(platform, trx, chat);
+  return kept.map(({ id }) => id);
 }
 
 export const expireChats: Expire = async (platform, actor, cutoff) => {

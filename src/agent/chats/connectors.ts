@@ -1,3 +1,4 @@
+import type { Actor } from '../../identity/actor.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import type { ChatRow } from '../tables.ts';
 
@@ -22,4 +23,10 @@ export async function setConnector(
         .onConflict((conflict) => conflict.doNothing())
     : db.deleteFrom('chat_connectors').where((each) => each.and(row));
   await change.execute();
+}
+
+export async function turnOffInEveryChat(db: Db, { id, organisationId }: Actor, connector: string): Promise<void> {
+  const chats = db.selectFrom('chats').select('id').where('organisation_id', '=', organisationId);
+  const own = db.deleteFrom('chat_connectors').where('person_id', '=', id).where('connector', '=', connector);
+  await own.where('chat_id', 'in', chats).execute();
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { nextCursorSchema, olderThan, pageQuerySchema } from '../../platform/database/paging.ts';
+import { contains } from '../../platform/database/contains.ts';
+import { nextCursorSchema, olderThan, pageQuerySchema, toPage } from '../../platform/database/paging.ts';
 import type { Db } from '../../platform/database/tables.ts';
 
 export const chatSummarySchema = z.object({
@@ -38,10 +39,10 @@ export async function listChats(
   if (book_id) query = query.where('book_id', '=', book_id);
   if (workspace_id) query = query.where('workspace_id', '=', workspace_id);
   if (q) {
-    const pattern = `%${q.toLowerCase().replace(/[!%_]/g, '!$&')}%`;
-    query = query.where(sql<boolean>`(lower(title) like ${pattern} escape '!' or exists (
+    const words = q.toLowerCase();
+    query = query.where(sql<boolean>`(${contains(sql`lower(title)`, words)} or exists (
       select 1 from chat_turns
-      where chat_id = chats.id and status <> 'replaced' and search_text like ${pattern} escape '!'
+      where chat_id = chats.id and status <> 'replaced' and ${contains(sql`search_text`, words)}
     ))`);
   }
   const rows = await query
@@ -49,6 +50,6 @@ export async function listChats(
     .orderBy('chats.id', 'desc')
     .limit(limit + 1)
     .execute();
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { chats: rows.slice(0, limit), next_cursor: last ? `${last.updated_at}~${last.id}` : null };
+  const { rows: chats, next_cursor } = toPage(rows, limit, 'updated_at');
+  return { chats, next_cursor };
 }

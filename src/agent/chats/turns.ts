@@ -9,7 +9,7 @@ import { timestamp } from '../../platform/time.ts';
 import type { Attachment } from '../messages.ts';
 import type { ChatRow, TurnRow } from '../tables.ts';
 import { getAttachments } from './attachments.ts';
-import { addChatJob, updateChat } from './chats.ts';
+import { addChatJob, assertAgentScopes, updateChat } from './chats.ts';
 
 /** The person for whom a turn acts: the audit log names them, and only their connectors are offered. */
 export type Sender = Pick<Actor, 'id' | 'name' | 'organisationId' | 'keyId'>;
@@ -32,10 +32,12 @@ export const newMessageSchema = z
 /** Stores the message and returns its turn's id. The turn runs once those before it have ended. */
 export async function sendMessage(
   platform: Platform,
-  { id, name, organisationId, keyId }: Actor,
+  actor: Actor,
   chat: ChatRow,
   message: z.infer<typeof newMessageSchema>,
 ): Promise<string> {
+  assertAgentScopes(actor, chat);
+  const { id, name, organisationId, keyId } = actor;
   if ((await connectionsOf(platform, organisationId)).length === 0) throw noModel();
   const attachments = await getAttachments(platform.db, chat, message.attachment_ids);
   const sender: Sender = { id, name, organisationId, keyId };

@@ -36,7 +36,7 @@ export async function chatState(db: Db, actor: Actor, chat: ChatRow): Promise<Ch
   };
 }
 
-export async function filesOf(db: Db, chat: ChatRow): Promise<ChatState['files']> {
+async function filesOf(db: Db, chat: ChatRow): Promise<ChatState['files']> {
   const assets = await db
     .selectFrom('assets')
     .leftJoin('chat_attachments as file', (join) =>

@@ -8,7 +8,7 @@ import type { ChatRow } from '../tables.ts';
 import type { StoredImage } from './entries.ts';
 
 /** Providers shrink anything larger themselves. */
-export const MAX_SIDE = 1568;
+const MAX_SIDE = 1568;
 export const MAX_IMAGE_TOKENS = 2600;
 const MAX_BYTES = 650_000;
 const PIXELS_PER_TOKEN = 750;
@@ -41,7 +41,7 @@ export async function storePage(
   return { image: await storePicture(place, picture), pageCount: picture.pageCount };
 }
 
-export async function storePicture(
+async function storePicture(
   { platform, chat }: Place,
   picture: Pick<PagePicture, 'png' | 'width' | 'height'>,
 ): Promise<StoredImage> {

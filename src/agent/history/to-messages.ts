@@ -6,7 +6,7 @@ import type {
 } from '@ai-sdk/provider';
 import type { Block, MessageEntry, Positioned, ResultEntry, StoredImage, UserEntry } from './entries.ts';
 
-export const INTERRUPTED_CALL =
+const INTERRUPTED_CALL =
   'Interrupted: the turn ended before this call returned. It may have run in part or not at all, and was not run again. Check what it did before you repeat it.';
 
 const PORTABLE_ID = /^[\w-]{1,64}$/;

@@ -5,7 +5,7 @@ const TRIMMED_LENGTH = 500;
 const TOKENS_AROUND_AN_ENTRY = 12;
 
 /** Tables of figures run near three bytes a token, and prose at four or more. Erring high is safe. */
-export const BYTES_PER_TOKEN = 3;
+const BYTES_PER_TOKEN = 3;
 
 export interface Reader {
   prefix: string;

@@ -42,7 +42,7 @@ export async function currentFacts({
 }
 
 function describeBook({ row, data, version }: NonNullable<Situation['book']>): string {
-  const { documents, tampering } = data.parsed;
+  const { documents, tampering, warnings } = data.parsed;
   const risky = tampering.filter(({ risk }) => risk === 'medium' || risk === 'high');
   const suspect = documents.filter(({ id }) => risky.some(({ document_id }) => document_id === id));
   const excluded = documents.filter((document) => document.excluded);
@@ -50,6 +50,7 @@ function describeBook({ row, data, version }: NonNullable<Situation['book']>): s
   return [
     `The Book is ${JSON.stringify(row.name)}, at version ${version}.`,
     documents.length > 0 ? `Its documents: ${namesOf(documents)}.` : 'It has no documents yet.',
+    warnings.find(({ code }) => code === 'still_reading')?.message,
     doubtful.length > 0 && `These need review or could not be read: ${namesOf(doubtful)}.`,
     suspect.length > 0 && `These show signs of tampering: ${namesOf(suspect)}.`,
     excluded.length > 0 && `A person left these out of every figure: ${namesOf(excluded)}.`,
@@ -92,6 +93,7 @@ export async function openingEntry(turn: Turn): Promise<UserEntry> {
   if (told.book && told.book !== turn.facts.book) {
     notes.push('The Book has changed since your last turn, so earlier figures may be out of date. Compute them again.');
   }
+  if (told.workspace && !turn.facts.workspace) notes.push('The workspace has been deleted, with all its files.');
   if (outcome?.ending?.message) notes.push(`Your last turn ended early: ${outcome.ending.message}`);
   return { ...plainEntry(turn.row, notes), images: turn.model.vision ? await attachedImages(turn) : [] };
 }

@@ -2,8 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { UnreadableFile } from '../../documents/facts.ts';
 import { audit } from '../../identity/audit.ts';
-import { AppError } from '../../platform/errors.ts';
-import { newId } from '../../platform/ids.ts';
+import { reportFailure } from '../../platform/report-failure.ts';
 import { cleanText } from '../../platform/text.ts';
 import { SandboxError } from '../../sandbox/sandbox-error.ts';
 import { cleanJson, cutMiddle } from '../cut.ts';
@@ -63,11 +62,8 @@ async function attempt(turn: Turn, call: Call, context: ToolContext): Promise<To
 
 function explain({ platform, signal }: Turn, tool: Tool, error: unknown): string {
   if (signal.aborted) return 'Stopped before it finished.';
-  if (error instanceof AppError || error instanceof SandboxError || error instanceof UnreadableFile)
-    return error.message;
-  const reference = newId('err');
-  platform.log.error({ error, reference, tool: tool.name }, 'a tool failed');
-  return `The tool failed inside the server, whose log has the cause under ${reference}.`;
+  if (error instanceof SandboxError || error instanceof UnreadableFile) return error.message;
+  return reportFailure(platform.log, error, { tool: tool.name }).message;
 }
 
 function contextFor(turn: Turn, call: Call): ToolContext {

@@ -1,8 +1,7 @@
 import { deleteAssetsOf } from '../../assets/assets.ts';
-import { AppError, isDiskFull } from '../../platform/errors.ts';
-import { newId } from '../../platform/ids.ts';
 import { type JobContext, type JobHandler, jobHandler } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { reportFailure } from '../../platform/report-failure.ts';
 import { cleanText } from '../../platform/text.ts';
 import { timestamp } from '../../platform/time.ts';
 import { forgetParsed } from '../../workspaces/parsed/parsed-cache.ts';
@@ -72,7 +71,7 @@ async function playTurn(services: AgentServices, job: JobContext, record: TurnRe
     return await runLoop(turn).finally(() => turn.sandbox.close());
   } catch (error) {
     if (signal.aborted) return watch.stopped.aborted ? STOPPED : INTERRUPTED;
-    return failure(platform, record, error);
+    return { reason: 'failed', message: reportFailure(platform.log, error, { chat_id: record.chat.id }).message };
   } finally {
     watch.end();
   }
@@ -85,14 +84,6 @@ function claim(platform: Platform, job: JobContext, { row, reply }: TurnRecord):
     const result = await queued.set({ status: 'running', outcome: JSON.stringify(reply.outcome) }).executeTakeFirst();
     return result.numUpdatedRows > 0n;
   });
-}
-
-function failure({ log }: Platform, { chat }: TurnRecord, error: unknown): Ending {
-  if (error instanceof AppError) return { reason: 'failed', message: error.message };
-  if (isDiskFull(error)) return { reason: 'failed', message: 'The server’s disk is full. Free some space and go on.' };
-  const reference = newId('err');
-  log.error({ error, reference, chat_id: chat.id }, 'a turn failed');
-  return { reason: 'failed', message: `The server failed. Try again; its log has the cause under ${reference}.` };
 }
 
 /** Closes whatever is open, keeps what was written, and hands on to the next message that waits. */

@@ -8,6 +8,7 @@ import { NO_USAGE, type Usage, usageOf } from '../../platform/models/spending.ts
 import { cleanText } from '../../platform/text.ts';
 import { cleanJson } from '../cut.ts';
 import type { Block } from '../history/entries.ts';
+import { isTool } from '../messages.ts';
 import { findTool } from '../tools/tool.ts';
 import type { Turn } from './turn.ts';
 
@@ -111,7 +112,9 @@ class Drafts {
 
   beginCall(sentId: string, sentName: string): Draft {
     const { reply, prefix, sandbox } = this.#turn;
-    const id = sentId && !this.all.some(({ call }) => call?.id === sentId) ? sentId : newId('call');
+    // Some servers number each round's calls from the start, and a reader of the reply tells calls apart by id.
+    const isTaken = reply.parts.some((part) => isTool(part) && part.toolCallId === sentId);
+    const id = sentId && !isTaken ? sentId : newId('call');
     const name = sentName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
     const tool = findTool(prefix.tools, name);
     const at = reply.add({

@@ -1,8 +1,6 @@
-import { readAsset } from '../../assets/assets.ts';
 import { bookJson } from '../../books/book-json.ts';
-import { storedDocuments } from '../../books/documents.ts';
-import { AppError, isDiskFull } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/ids.ts';
+import { reportFailure } from '../../platform/report-failure.ts';
 import { SECOND } from '../../platform/time.ts';
 import { PARSED } from '../../sandbox/layout.ts';
 import type { PlacedFile, Sandbox } from '../../sandbox/sandbox.ts';
@@ -10,9 +8,8 @@ import { SandboxError } from '../../sandbox/sandbox-error.ts';
 import { ParsedFolder, type SandboxSource } from '../../workspaces/parsed/parsed-folder.ts';
 import { WorkingCopy } from '../../workspaces/sync/working-copy.ts';
 import { getWorkspace } from '../../workspaces/workspace-row.ts';
-import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
 import { BOOK_DATA_PATH, DICTIONARY_PATH, fullDictionary } from '../prompt/data-dictionary.ts';
-import { convertibleAssets } from './markdown-sources.ts';
+import { convertibleAssets, documentSources, uploadSources } from './file-sources.ts';
 import type { Situation } from './turn.ts';
 
 const CHECKPOINT_MS = 2 * SECOND;
@@ -97,26 +94,19 @@ export class TurnFiles {
 
   #explain(error: unknown): string {
     const { platform, chat } = this.#situation;
-    const failed = 'The changes to the workspace could not be staged.';
-    if (error instanceof AppError || error instanceof SandboxError) return `${failed} ${error.message}`;
-    platform.log.error({ error, chat_id: chat.id }, 'a workspace was not synced');
-    return `${failed} ${isDiskFull(error) ? 'The server’s disk is full.' : 'The server’s log has the cause.'}`;
+    const { message } =
+      error instanceof SandboxError ? error : reportFailure(platform.log, error, { chat_id: chat.id });
+    return `The changes to the workspace could not be staged. ${message}`;
   }
 }
 
-async function placeAssets({ platform, chat, book }: Situation, sandbox: Sandbox): Promise<void> {
-  const fromAsset = (path: string, row: { sha256: string; asset_key: string }): PlacedFile => ({
-    path,
-    version: row.sha256,
-    read: () => readAsset(platform, row.asset_key),
-  });
-  const uploads = (await storedAttachments(platform.db, chat)).map((row) => fromAsset(viewAttachment(row).path, row));
-  await sandbox.place(uploads, { within: '/tmp/uploads' });
+async function placeAssets(situation: Situation, sandbox: Sandbox): Promise<void> {
+  const { book } = situation;
+  const placed = ({ path, sha256: version, read }: SandboxSource): PlacedFile => ({ path, version, read });
+  await sandbox.place((await uploadSources(situation)).map(placed), { within: '/tmp/uploads' });
   if (!book) return;
 
-  const stored = await storedDocuments(platform.db, book.row);
-  const documents = stored.map((row) => fromAsset(`/tmp/documents/${row.name}`, row));
-  await sandbox.place(documents, { within: '/tmp/documents', repair: true });
+  await sandbox.place((await documentSources(situation)).map(placed), { within: '/tmp/documents', repair: true });
   const context: PlacedFile[] = [
     { path: BOOK_DATA_PATH, version: book.version, read: async () => Buffer.from(bookJson(book.data, 1)) },
     { path: DICTIONARY_PATH, version: sha256(fullDictionary()), read: async () => Buffer.from(fullDictionary()) },

@@ -46,7 +46,7 @@ const MAX_FORMS = 8;
 const MAX_ENTRIES = 200;
 const FOUND_BY_MODEL = 'A model found some values. Each is printed on its page; check that it is the right line.';
 
-export function hasFormGaps(facts: DocumentFacts): boolean {
+function hasFormGaps(facts: DocumentFacts): boolean {
   return gapsIn(facts).length > 0;
 }
 

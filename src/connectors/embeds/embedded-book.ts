@@ -1,11 +1,10 @@
 import type { z } from 'zod';
-import { type Asset, getAsset, grantAsset, storeAsset } from '../../assets/assets.ts';
+import { type Asset, getAsset, grantAsset } from '../../assets/assets.ts';
 import { type BookRow, getBook } from '../../books/book-row.ts';
 import { viewBook } from '../../books/books.ts';
-import { computeWorkbook } from '../../books/compute.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { bookViewSchema } from '../../books/schemas.ts';
-import { currentWorkbook, exportName } from '../../books/spreadsheet.ts';
+import { currentWorkbook, storeWorkbook } from '../../books/spreadsheet.ts';
 import { auditView } from '../../identity/audit.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';
@@ -69,9 +68,7 @@ async function workbookToShow(platform: Platform, book: BookRow): Promise<Asset>
   const cacheKey = `embed:workbook:${book.id}:${version}`;
   const built = await platform.cache.get(cacheKey);
   if (built) return getAsset(platform.db, built);
-  const bytes = await computeWorkbook(withoutOtherBooks(data), book.name);
-  const owner = { organisationId: book.organisation_id, ownerId: book.id };
-  const workbook = await storeAsset(platform, { ...owner, name: exportName(book, 'xlsx'), bytes });
+  const workbook = await storeWorkbook(platform, book, withoutOtherBooks(data));
   await platform.cache.set(cacheKey, workbook.id, 30 * DAY);
   return workbook;
 }

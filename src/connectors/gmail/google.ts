@@ -6,7 +6,7 @@ import { readSetting, type Setting, writeSetting } from '../../platform/settings
 import { SECOND } from '../../platform/time.ts';
 import { credentialSchema } from '../credential.ts';
 
-export const TIMEOUT_MS = 60 * SECOND;
+const TIMEOUT_MS = 60 * SECOND;
 
 export const oauthClientSchema = z.object({ client_id: credentialSchema, client_secret: credentialSchema });
 type OAuthClient = z.infer<typeof oauthClientSchema>;

@@ -3,9 +3,8 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { hasRole } from '../../identity/actor.ts';
 import { audit, auditView } from '../../identity/audit.ts';
-import { AppError } from '../../platform/errors.ts';
-import { newId } from '../../platform/ids.ts';
 import { packageVersion } from '../../platform/package-path.ts';
+import { reportFailure } from '../../platform/report-failure.ts';
 import { type Caller, MCP_TOOLS, type McpTool } from './tools.ts';
 
 const INSTRUCTIONS =
@@ -32,13 +31,7 @@ async function runTool(caller: Caller, tool: McpTool, input: Record<string, unkn
     await (tool.writes ? audit : auditView)(platform.db, actor, entry);
     return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
   } catch (error) {
-    if (error instanceof AppError) return failure(error.message);
-    const reference = newId('err');
-    platform.log.error({ error, reference, tool: tool.name }, 'an MCP tool failed');
-    return failure(`The server failed. Its log has the cause under ${reference}.`);
+    const { message } = reportFailure(platform.log, error, { tool: tool.name });
+    return { content: [{ type: 'text', text: message }], isError: true };
   }
-}
-
-function failure(text: string): CallToolResult {
-  return { content: [{ type: 'text', text }], isError: true };
 }

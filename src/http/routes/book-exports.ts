@@ -1,5 +1,5 @@
-import { assetLinkSchema, contentTypeOf, linkTo } from '../../assets/assets.ts';
-import { untrustedFileHeaders } from '../../assets/serving.ts';
+import { assetLinkSchema, linkTo } from '../../assets/assets.ts';
+import { downloadResponse } from '../../assets/serving.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { currentWorkbook, exportName } from '../../books/spreadsheet.ts';
 import { transactionsCsv } from '../../books/workbook/transactions-csv.ts';
@@ -31,7 +31,7 @@ export const bookExportRoutes = [
     audit: true,
     async handle(call) {
       const book = await bookOf(call);
-      return download(exportName(book, 'csv'), transactionsCsv((await loadBook(call.platform, book)).data));
+      return downloadResponse(exportName(book, 'csv'), transactionsCsv((await loadBook(call.platform, book)).data));
     },
   }),
   route({
@@ -53,12 +53,7 @@ export const bookExportRoutes = [
         decline_reasons: JSON.parse(book.decline_reasons),
         prepared_on: calendarDateSchema.parse(timestamp().slice(0, 10)),
       });
-      return download(exportName(book, 'pdf'), pdf);
+      return downloadResponse(exportName(book, 'pdf'), pdf);
     },
   }),
 ] as const;
-
-function download(name: string, content: string | Uint8Array): Response {
-  const headers = untrustedFileHeaders({ name, content_type: contentTypeOf(name) }, { download: true });
-  return new Response(content, { headers });
-}

@@ -1,9 +1,9 @@
-import { create as contentDisposition } from 'content-disposition';
 import { z } from 'zod';
 import { chatEditSchema, createChat, deleteChat, editChat, newChatSchema } from '../../agent/chats/chats.ts';
 import { chatAsMarkdown } from '../../agent/chats/export-chat.ts';
 import { chatPageSchema, chatQuerySchema, listChats } from '../../agent/chats/list-chats.ts';
 import { chatState, chatStateSchema, chatViewSchema, messagesOf } from '../../agent/chats/view-chat.ts';
+import { downloadResponse } from '../../assets/serving.ts';
 import { safeFileName } from '../../platform/text.ts';
 import { chatOf } from '../chat-of.ts';
 import { route } from '../route.ts';
@@ -97,11 +97,10 @@ export const chatRoutes = [
       const chat = await chatOf(call);
       const title = chat.title ?? 'Chat';
       const messages = await messagesOf(call.platform.db, chat);
-      const name = safeFileName(`${title.replace(/[\\/]/g, '-')}.${call.query.format}`);
-      const headers = { 'content-disposition': contentDisposition(name, { fallback: name.replace(/[^ -~]/g, '_') }) };
-      if (call.query.format === 'json') return Response.json({ title, messages }, { headers });
-      const markdown = chatAsMarkdown(title, messages, call.origin);
-      return new Response(markdown, { headers: { ...headers, 'content-type': 'text/markdown; charset=utf-8' } });
+      const { format } = call.query;
+      const content =
+        format === 'json' ? JSON.stringify({ title, messages }) : chatAsMarkdown(title, messages, call.origin);
+      return downloadResponse(safeFileName(`${title.replace(/[\\/]/g, '-')}.${format}`), content);
     },
   }),
   ...chatTurnRoutes,

@@ -4,6 +4,7 @@ import { apiKeySchema, createKey, listKeys, newKeySchema, revokeKey } from '../.
 import { invitationSchema, invite, listInvitations, revokeInvitation } from '../../identity/invitations.ts';
 import { changeRole, listMembers, memberSchema, removeMember } from '../../identity/organisations.ts';
 import { emailSchema } from '../../identity/people.ts';
+import { discardStagedBy } from '../../workspaces/workspaces.ts';
 import { route } from '../route.ts';
 
 export const teamRoutes = [
@@ -31,10 +32,13 @@ export const teamRoutes = [
     name: 'members.remove',
     method: 'DELETE',
     path: '/api/members/{id}',
-    summary: 'Remove someone, and revoke their keys',
+    summary: 'Remove someone, revoke their keys, and discard what they had staged',
     access: 'admin',
     scope: 'organisation',
-    handle: ({ platform, actor, params }) => removeMember(platform.db, actor, params.id),
+    async handle({ platform, actor, params }) {
+      await removeMember(platform.db, actor, params.id);
+      await discardStagedBy(platform, actor.organisationId, params.id);
+    },
   }),
   route({
     name: 'invitations.list',

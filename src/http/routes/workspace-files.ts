@@ -3,8 +3,6 @@ import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { contentTypeOf } from '../../assets/assets.ts';
 import { untrustedFileHeaders } from '../../assets/serving.ts';
-import { UnreadableFile } from '../../documents/facts.ts';
-import { AppError } from '../../platform/errors.ts';
 import { safeFileName } from '../../platform/text.ts';
 import { zipOf } from '../../workspaces/archive.ts';
 import { blobKeyOf, readContent } from '../../workspaces/contents.ts';
@@ -139,11 +137,7 @@ export const workspaceFileRoutes = [
       const desk = await deskOf(call);
       const { content } = await getFile(platform.db, desk, params.path, query.version);
       const file = { name: params.path, bytes: await readContent(platform, desk.workspace, content) };
-      const { png, pageCount } = await readers
-        .renderPage(file, query.page, { maxSide: PAGE_SIDE })
-        .catch((error: unknown) => {
-          throw error instanceof UnreadableFile ? new AppError('invalid_input', error.message) : error;
-        });
+      const { png, pageCount } = await readers.renderPage(file, query.page, { maxSide: PAGE_SIDE });
       return new Response(png, { headers: { 'content-type': 'image/png', 'x-page-count': String(pageCount) } });
     },
   }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { deleteChatsOfWorkspace } from '../../agent/chats/chats.ts';
+import { leaveWorkspace } from '../../agent/chats/chats.ts';
 import { nameSchema } from '../../platform/text.ts';
 import { entrySchema, viewEntry } from '../../workspaces/files.ts';
 import { findPaths } from '../../workspaces/search/find-paths.ts';
@@ -75,16 +75,18 @@ export const workspaceRoutes = [
     name: 'workspaces.delete',
     method: 'DELETE',
     path: '/api/workspaces/{id}',
-    summary: 'Delete a workspace with its history, everyone’s staged changes, and its chats',
+    summary: 'Delete a workspace with its history, everyone’s staged changes, and those of its chats that have no Book',
     access: 'underwriter',
     scope: 'workspaces',
     async handle(call) {
       const { platform } = call;
       const { workspace } = await deskOf(call);
-      await platform.transaction(async (trx) => {
+      const kept = await platform.transaction(async (trx) => {
         await deleteWorkspace(platform, trx, workspace);
-        await deleteChatsOfWorkspace(platform, trx, workspace.id);
+        return leaveWorkspace(platform, trx, workspace.id);
       });
+      // A sandbox holds a copy of the workspace only while it runs.
+      for (const chatId of kept) await call.sandboxes.drop(chatId);
     },
   }),
   route({

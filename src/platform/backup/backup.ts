@@ -94,7 +94,7 @@ async function dumpTables(db: Db, kind: Kind, folder: string): Promise<Pick<Mani
 }
 
 /** A table refers only to those made before it. */
-export async function tablesInOrder(db: Db, kind: Kind): Promise<string[]> {
+async function tablesInOrder(db: Db, kind: Kind): Promise<string[]> {
   const query =
     kind === 'sqlite'
       ? sql<{

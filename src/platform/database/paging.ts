@@ -6,7 +6,6 @@ export const pageQuerySchema = z.object({
   cursor: z.string().max(200).optional().describe('The next_cursor of the page before'),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
-export type PageQuery = z.infer<typeof pageQuerySchema>;
 
 export const nextCursorSchema = z.string().nullable().describe('Null on the last page');
 
@@ -17,10 +16,11 @@ export function olderThan(cursor: string | undefined, timeColumn: string, idColu
 }
 
 /** Takes the rows of a query for one more than `limit`. */
-export function toPage<Row extends { id: string; created_at: string }>(
+export function toPage<Time extends string, Row extends Record<Time | 'id', string>>(
   rows: Row[],
   limit: number,
+  timeColumn: Time,
 ): { rows: Row[]; next_cursor: string | null } {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { rows: rows.slice(0, limit), next_cursor: last ? `${last.created_at}~${last.id}` : null };
+  return { rows: rows.slice(0, limit), next_cursor: last ? `${last[timeColumn]}~${last.id}` : null };
 }

@@ -28,7 +28,7 @@ export async function listModels(
 }
 
 /** A connection sent without a key takes the one stored for its provider and address, and for no other address. */
-export async function withStoredKey(platform: Platform, organisationId: string, sent: Connection): Promise<Connection> {
+async function withStoredKey(platform: Platform, organisationId: string, sent: Connection): Promise<Connection> {
   if (sent.provider === 'compatible' && !sent.url) {
     throw new AppError('invalid_input', 'A compatible server needs its address, as in http://localhost:11434/v1.');
   }

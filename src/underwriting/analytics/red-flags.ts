@@ -116,6 +116,7 @@ function unreconciledStatements({ accounts }: Parsed): Finding[] {
 function warningFlag({ code, message, document_ids }: Warning): Finding[] {
   if (code === 'missing_period')
     return [{ code, severity: 'medium', title: 'Missing statement', message, document_ids }];
+  if (code === 'still_reading') return [{ code, severity: 'high', title: 'Not all read yet', message, document_ids }];
   if (code === 'balance_break')
     return [{ code, severity: 'high', title: 'Balances do not join up', message, document_ids }];
   return code === 'conflicting_statements'

@@ -110,6 +110,7 @@ export const warningSchema = z.object({
       'balance_break',
       'assumed_account',
       'different_holders',
+      'still_reading',
     ])
     .describe('The kind of finding'),
   message: z.string().describe('What was found, and what was done about it'),

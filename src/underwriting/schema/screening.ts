@@ -70,6 +70,7 @@ export const redFlagSchema = z.object({
       'gambling',
       'missing_period',
       'balance_break',
+      'still_reading',
       'conflicting_statements',
       'unreconciled_statement',
       'missing_account',

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import { fold } from '../../documents/exports/decode-text.ts';
 import { pageOfMark } from '../../documents/markdown/syntax.ts';
+import { contains } from '../../platform/database/contains.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { cleanText } from '../../platform/text.ts';
 import { inBatches } from '../batches.ts';
@@ -67,9 +68,7 @@ async function wordsHeld(
   contents: string[],
   words: string[],
 ): Promise<Map<string, string[]>> {
-  const tests = words.map(
-    (word) => sql`case when words like ${`%${word.replace(/[%_!]/g, '!$&')}%`} escape '!' then 'y' else 'n' end`,
-  );
+  const tests = words.map((word) => sql`case when ${contains(sql`words`, word)} then 'y' else 'n' end`);
   const held = new Map<string, string[]>();
   for (const batch of inBatches(contents, CONTENTS_PER_QUERY)) {
     const rows = await db

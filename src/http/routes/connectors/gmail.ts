@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { enabledConnectors, setConnector } from '../../../agent/chats/connectors.ts';
+import { enabledConnectors, setConnector, turnOffInEveryChat } from '../../../agent/chats/connectors.ts';
 import { viewBook } from '../../../books/books.ts';
 import { bookViewSchema } from '../../../books/schemas.ts';
 import { createBookOfFiles } from '../../../connectors/book-of-files.ts';
@@ -17,8 +17,6 @@ import { findOAuthClient, oauthClientSchema, setOAuthClient } from '../../../con
 import { Mailbox } from '../../../connectors/gmail/mailbox.ts';
 import { downloadAttachments, mailIdSchema, messageSchema, readMessage } from '../../../connectors/gmail/messages.ts';
 import { searchMail, searchResultSchema } from '../../../connectors/gmail/search.ts';
-import type { Actor } from '../../../identity/actor.ts';
-import type { Db } from '../../../platform/database/tables.ts';
 import { nameSchema } from '../../../platform/text.ts';
 import { chatOf } from '../../chat-of.ts';
 import { validate } from '../../read-input.ts';
@@ -97,7 +95,7 @@ export const gmailRoutes = [
     scope: 'session',
     reply: z.object({ revoked: z.boolean().describe('False when Google could not be told') }),
     async handle({ platform, actor }) {
-      await turnOffInEveryChat(platform.db, actor);
+      await turnOffInEveryChat(platform.db, actor, 'gmail');
       return disconnect(platform, actor);
     },
   }),
@@ -156,9 +154,3 @@ export const gmailRoutes = [
     },
   }),
 ] as const;
-
-async function turnOffInEveryChat(db: Db, { id, organisationId }: Actor): Promise<void> {
-  const chats = db.selectFrom('chats').select('id').where('organisation_id', '=', organisationId);
-  const own = db.deleteFrom('chat_connectors').where('person_id', '=', id).where('connector', '=', 'gmail');
-  await own.where('chat_id', 'in', chats).execute();
-}

@@ -27,21 +27,37 @@ export async function sourceOfBytes(situation: Situation, bytes: Uint8Array): Pr
   return { organisationId: chat.organisation_id, owner: { kind: 'chat', id: chat.id }, sha256: hash, read };
 }
 
-async function assetSources({ platform, chat, book }: Situation): Promise<SandboxSource[]> {
-  const fromAsset = (path: string, row: { sha256: string; asset_key: string }): SandboxSource => ({
+async function assetSources(situation: Situation): Promise<SandboxSource[]> {
+  return [...(await documentSources(situation)), ...(await uploadSources(situation))];
+}
+
+/** Only those in the turn's Book data: one that was not yet read may be a tax return, which narrows the network. */
+export async function documentSources(situation: Situation): Promise<SandboxSource[]> {
+  const { platform, book } = situation;
+  if (!book) return [];
+  const read = new Set(book.data.parsed.documents.map(({ id }) => id));
+  const rows = (await storedDocuments(platform.db, book.row)).filter(({ id }) => read.has(id));
+  return rows.map((row) => ({
+    ...sourceOfAsset(situation, `/tmp/documents/${row.name}`, row),
+    password: readOptionsOf(platform, row).password,
+  }));
+}
+
+export async function uploadSources(situation: Situation): Promise<SandboxSource[]> {
+  const rows = await storedAttachments(situation.platform.db, situation.chat);
+  return rows.map((row) => sourceOfAsset(situation, viewAttachment(row).path, row));
+}
+
+function sourceOfAsset(
+  { platform, chat }: Situation,
+  path: string,
+  row: { sha256: string; asset_key: string },
+): SandboxSource {
+  return {
     path,
     organisationId: chat.organisation_id,
     owner: { kind: 'asset', id: row.asset_key },
     sha256: row.sha256,
     read: () => readAsset(platform, row.asset_key),
-  });
-  const documents = book ? await storedDocuments(platform.db, book.row) : [];
-  const uploads = await storedAttachments(platform.db, chat);
-  return [
-    ...documents.map((row) => ({
-      ...fromAsset(`/tmp/documents/${row.name}`, row),
-      password: readOptionsOf(platform, row).password,
-    })),
-    ...uploads.map((row) => fromAsset(viewAttachment(row).path, row)),
-  ];
+  };
 }
