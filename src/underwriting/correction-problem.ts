@@ -1,4 +1,5 @@
 import { byId } from '../ledger/collections.ts';
+import type { CalendarDate } from '../ledger/dates.ts';
 import type { BookData, Parsed } from './book-data.ts';
 import type { Correction, CorrectionOf } from './corrections.ts';
 import { sayPeriod } from './phrasing.ts';
@@ -11,7 +12,11 @@ export function correctionProblem({ parsed }: BookData, correction: Correction):
   const unknown = unknownReference(parsed, correction);
   if (unknown) return `This Book has no ${unknown}.`;
   if (correction.type === 'retag') return wrongDirection(parsed, correction);
-  if (correction.type === 'add_row') return outsidePeriod(parsed, correction);
+  if (correction.type === 'add_row') return outsidePeriod(parsed, correction.statement_id, correction.date);
+  if (correction.type === 'fix_row' && correction.date) {
+    const row = parsed.transactions.find(({ id }) => id === correction.transaction_id);
+    if (row && row.date !== correction.date) return outsidePeriod(parsed, row.statement_id, correction.date);
+  }
   if (correction.type === 'merge_positions') {
     const currencies = new Set(
       parsed.positions.filter(({ id }) => correction.position_ids.includes(id)).map(({ currency }) => currency),
@@ -48,7 +53,7 @@ function wrongDirection({ transactions }: Parsed, { transaction_ids, tag }: Corr
   return `${misfit.id} is a ${kind}, so it cannot be ${tag}. Choose one of: ${tags.join(', ')}.`;
 }
 
-function outsidePeriod({ accounts }: Parsed, { statement_id, date }: CorrectionOf<'add_row'>): string | null {
+function outsidePeriod({ accounts }: Parsed, statement_id: string, date: CalendarDate): string | null {
   const statement = accounts.flatMap(({ statements }) => statements).find(({ id }) => id === statement_id);
   const { period_start: start, period_end: end, period_inferred } = statement ?? {};
   if (!start || !end || period_inferred || (start <= date && date <= end)) return null;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Cents, centsSchema, roundToCents, subtract, sumOf, toCents, ZERO } from '../ledger/money.ts';
+import { hasUnknownCost } from './analytics/scope.ts';
 import { ratioOf } from './arithmetic.ts';
 import type { BookData } from './book-data.ts';
 import type { Policy } from './policy.ts';
@@ -31,7 +32,8 @@ export const offerSchema = z.object({
   existing_holdback: ratio.describe('The remaining positions’ share'),
   total_holdback: ratio.describe('Both together'),
   max_holdback: z.number().describe('The policy’s limit'),
-  within_limit: z.boolean().nullable().describe('Total holdback is within the limit'),
+  within_limit: z.boolean().nullable().describe('Total holdback is within the limit; null when that cannot be known'),
+  unpriced_lenders: z.array(z.string()).describe('Remaining debts with no payment yet, which the totals leave out'),
   max_amount: centsSchema.nullable().describe('The largest whole advance on these terms that is within the limit'),
   unreconciled: unreconciledSchema,
 });
@@ -52,6 +54,8 @@ export function calculateOffer(terms: OfferTerms, { parsed, analytics }: BookDat
   const existing = sumOf(remaining, (position) => position.monthly_payment ?? ZERO);
   const revenue = analytics.monthly_average.true_revenue;
   const room = revenue === null ? null : Math.max(0, revenue * policy.max_holdback - existing);
+  const fits = room === null ? null : monthly_payment <= Math.round(room);
+  const unpriced = remaining.filter(hasUnknownCost);
   const months = Math.max(1, payment_count / paymentsAMonth);
 
   return {
@@ -67,8 +71,10 @@ export function calculateOffer(terms: OfferTerms, { parsed, analytics }: BookDat
     existing_holdback: ratioOf(existing, revenue),
     total_holdback: ratioOf(monthly_payment + existing, revenue),
     max_holdback: policy.max_holdback,
-    within_limit: room === null ? null : monthly_payment <= Math.round(room),
-    max_amount: room === null ? null : toCents(Math.floor((room * months) / terms.factor_rate / 100)),
+    within_limit: fits && unpriced.length > 0 ? null : fits,
+    unpriced_lenders: unpriced.map(({ lender }) => lender),
+    max_amount:
+      room === null || unpriced.length > 0 ? null : toCents(Math.floor((room * months) / terms.factor_rate / 100)),
     unreconciled: analytics.unreconciled,
   };
 }

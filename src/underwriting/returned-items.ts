@@ -1,7 +1,8 @@
 import { best, compareText, groupBy } from '../ledger/collections.ts';
 import { dayNumber } from '../ledger/dates.ts';
-import { absolute } from '../ledger/money.ts';
+import { absolute, type Cents } from '../ledger/money.ts';
 import type { LedgerStatement } from './assembly/ledger.ts';
+import { feeCounter } from './fee-counts.ts';
 import { idMaker } from './ids.ts';
 import { dayRange } from './periods.ts';
 import type { ReturnedItem, Transaction } from './schema/ledger.ts';
@@ -10,8 +11,8 @@ import { holdsWords, normalise } from './tagging/words.ts';
 
 type Item = Omit<ReturnedItem, 'id'> & { hasFee: boolean; hasMemo: boolean };
 
-/** In cents: what banks charge for one item. A multiple of it is several items' fees on one line. */
-const UNIT_FEE = { least: 2_000, most: 6_000 };
+/** The debt that a refused item of this amount and wording was a payment on. */
+type DebtFinder = (amount: Cents | null, description: string) => string | null;
 
 /** Each item that the bank refused, once, whether a return, a memo or a fee shows it, or all three. */
 export function listReturnedItems(
@@ -21,17 +22,16 @@ export function listReturnedItems(
   const relevant = transactions.filter(
     ({ tag }) => tag === 'returned_payment' || tag === 'nsf_fee' || tag === 'loan_payment',
   );
+  const feesIn = feeCounter(transactions);
   const rowsByAccount = groupBy(relevant, ({ account_id }) => account_id);
   const items = [...groupBy(statements, ({ account }) => account.id)].flatMap(([accountId, own]) => {
     const rows = rowsByAccount.get(accountId) ?? [];
     const calendar = new ItemCalendar();
     for (const row of rows)
       if (row.tag === 'returned_payment' && row.category === 'returned_item') calendar.add(itemOf(row));
-    addMemos(calendar, own, rows);
-    addFees(
-      calendar,
-      rows.filter(({ tag }) => tag === 'nsf_fee'),
-    );
+    const debtOf = debtFinder(rows);
+    addMemos(calendar, own, debtOf);
+    for (const fee of rows) if (fee.tag === 'nsf_fee') addFee(calendar, fee, feesIn(fee), debtOf);
     return calendar.all();
   });
   const newId = idMaker('ret');
@@ -65,7 +65,7 @@ function itemOf(row: Transaction): Item {
     statement_id: row.statement_id,
     date: row.date,
     description: row.description,
-    amount: isFee ? quotedAmount(row.description) : row.amount,
+    amount: isFee ? quotedAmount(row) : row.amount,
     posted: !isFee,
     position_id: row.position_id,
     transaction_ids: row.paired_with && !isFee ? [row.paired_with, row.id] : [row.id],
@@ -76,11 +76,18 @@ function itemOf(row: Transaction): Item {
   };
 }
 
-function addMemos(calendar: ItemCalendar, statements: readonly LedgerStatement[], rows: readonly Transaction[]): void {
-  const paymentsByAmount = groupBy(
-    rows.filter(({ tag }) => tag === 'loan_payment'),
-    ({ amount }) => absolute(amount),
-  );
+function debtFinder(rows: readonly Transaction[]): DebtFinder {
+  const payments = rows.filter(({ tag }) => tag === 'loan_payment');
+  const byAmount = groupBy(payments, ({ amount }): Cents | null => absolute(amount));
+  return (amount, description) => {
+    const words = normalise(description);
+    const isNamed = (row: Transaction): number =>
+      Number(holdsWords(words, normalise(row.counterparty ?? '').split(' ')[0] ?? ''));
+    return best(byAmount.get(amount) ?? [], isNamed)?.position_id ?? null;
+  };
+}
+
+function addMemos(calendar: ItemCalendar, statements: readonly LedgerStatement[], debtOf: DebtFinder): void {
   for (const { account, statement, refused } of statements) {
     for (const memo of refused) {
       const date = memo.date ?? statement.period_end;
@@ -94,9 +101,6 @@ function addMemos(calendar: ItemCalendar, statements: readonly LedgerStatement[]
         posted.hasMemo = true;
         continue;
       }
-      const words = normalise(memo.description);
-      const names = (row: Transaction): number =>
-        Number(holdsWords(words, normalise(row.counterparty ?? '').split(' ')[0] ?? ''));
       calendar.add({
         account_id: account.id,
         statement_id: statement.id,
@@ -104,7 +108,7 @@ function addMemos(calendar: ItemCalendar, statements: readonly LedgerStatement[]
         description: memo.description,
         amount,
         posted: false,
-        position_id: best(paymentsByAmount.get(amount) ?? [], names)?.position_id ?? null,
+        position_id: debtOf(amount, memo.description),
         transaction_ids: [],
         excluded: statement.excluded,
         source: { document_id: statement.document_id, ...memo.place },
@@ -115,23 +119,17 @@ function addMemos(calendar: ItemCalendar, statements: readonly LedgerStatement[]
   }
 }
 
-function addFees(calendar: ItemCalendar, fees: readonly Transaction[]): void {
-  const unit = fees.reduce((least, { amount }) => Math.min(least, -amount), Infinity);
-  const isUnit = unit >= UNIT_FEE.least && unit <= UNIT_FEE.most;
-  for (const fee of fees) {
-    const count = isUnit && fee.amount % unit === 0 ? Math.min(-fee.amount / unit, 20) : 1;
-    const quoted = quotedAmount(fee.description);
-    for (let charged = 0; charged < count; charged++) {
-      const unpaid = calendar
-        .around(dayNumber(fee.date), FEE_DELAY_DAYS, FEE_DELAY_DAYS)
-        .filter(({ hasFee }) => !hasFee);
-      const item = unpaid.find(({ amount }) => amount === quoted) ?? unpaid[0];
-      if (!item) {
-        calendar.add(itemOf(fee));
-        continue;
-      }
-      item.hasFee = true;
-      item.transaction_ids.push(fee.id);
+function addFee(calendar: ItemCalendar, fee: Transaction, count: number, debtOf: DebtFinder): void {
+  const quoted = quotedAmount(fee);
+  for (let charged = 0; charged < count; charged++) {
+    const item = calendar
+      .around(dayNumber(fee.date), FEE_DELAY_DAYS, FEE_DELAY_DAYS)
+      .find(({ hasFee, amount }) => !hasFee && (quoted === null || amount === quoted));
+    if (!item) {
+      calendar.add({ ...itemOf(fee), position_id: debtOf(quoted, fee.description) });
+      continue;
     }
+    item.hasFee = true;
+    item.transaction_ids.push(fee.id);
   }
 }

@@ -68,6 +68,23 @@ describe('uneven coverage', () => {
     });
   });
 
+  test('days that only an idle account covers are not days of low balance', () => {
+    const savings = monthlyFiles([], undefined, { account: { last4: '2222', type: 'savings' }, opening: 50 });
+    const { analytics } = bookOf([...checking.slice(1), ...savings]);
+    expect(analytics).toMatchObject({ low_balance_days: 0, lowest_balance: 4_005_000 });
+    expect(analytics.months[0]).toMatchObject({ average_daily_balance: null, days_negative: null });
+  });
+
+  test('savings do not stand in for a main account that shows no balance', () => {
+    const savings = monthlyFiles([], undefined, { account: { last4: '2222', type: 'savings' } });
+    const rows = download(monthlyDeposits(900, 900, 900), { account: { last4: '1111' } });
+    expect(bookOf([file('a.csv', rows), ...savings]).analytics).toMatchObject({
+      average_daily_balance: null,
+      days_negative: null,
+      longest_negative_run: null,
+    });
+  });
+
   test('partial months stay out of averages', () => {
     const cycle = statement('2026-01-08', '2026-03-10', monthlyDeposits(1_000, 30_000, 1_000));
     expect(bookOf([file('a.pdf', cycle)]).analytics).toMatchObject({
@@ -102,6 +119,25 @@ describe('returned items', () => {
 
   test('a lumped fee stands for several', () => {
     expect(nsf([fee, ['2026-01-26', 'NSF FEE', -105]])).toBe(4);
+  });
+
+  test('so does a lumped overdraft fee', () => {
+    const rows: Row[] = [fee, ['2026-01-20', 'OVERDRAFT PD', -105]];
+    expect(bookOf([january(rows)]).analytics).toMatchObject({ nsf_count: 1, overdraft_count: 3 });
+  });
+
+  test('a fee that quotes another amount is another item, and one that quotes itself is not', () => {
+    expect(nsf([...bounce, ['2026-01-12', 'RETURNED ITEM FEE FOR AN UNPAID $912.00 ITEM', -35]])).toBe(2);
+    expect(nsf([...bounce, ['2026-01-12', 'RETURNED ITEM FEE 1 AT $35.00', -35]])).toBe(1);
+  });
+
+  test('a fee for a daily debit that never posted is that debt’s NSF, though the same amount was paid around it', () => {
+    const paid = dates('2026-01-01', '2026-01-31').filter((date) => date !== '2026-01-14');
+    const { analytics, parsed } = bookOf([
+      january([...each(paid, 'ACH DEBIT KAPITUS', -79), ['2026-01-15', 'NSF Fee In the amount $79.00 KAPITUS', -30]]),
+    ]);
+    expect(analytics).toMatchObject({ nsf_count: 1, overdraft_count: 0 });
+    expect(parsed.positions).toMatchObject([{ returned_payment_count: 1, missed_payment_dates: [] }]);
   });
 
   test('a stopped payment and a reversed purchase are not among them', () => {
@@ -159,6 +195,14 @@ describe('transfers', () => {
   test('equal amounts alone are not one', () => {
     const book = bookOf([january([['2026-01-09', 'CHECK 12', -700]]), other([['2026-01-09', 'DEPOSIT', 700]])]);
     expect(book.analytics.true_revenue).toBe(70_000);
+  });
+
+  test('two transfers of one amount that name other accounts are no pair', () => {
+    const { analytics } = bookOf([
+      january([['2026-01-09', 'TRANSFER TO SAV 7777', -500]]),
+      january([['2026-01-09', 'TRANSFER FROM CHK 8888', 500]], { account: { last4: '2222' } }),
+    ]);
+    expect(analytics.red_flags.map(({ title }) => title)).toEqual(['Ask for …7777', 'Ask for …8888']);
   });
 
   test('an account that was not supplied is asked for', () => {
@@ -233,8 +277,40 @@ describe('deciding', () => {
   const files = monthlyFiles([
     ...monthlyDeposits(60_000, 50_000, 40_000),
     ...each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -200),
-    ...each(['2026-01-20', '2026-02-20', '2026-03-20'], 'ACME SUPPLY', -43_900),
+    ...each(['2026-01-20', '2026-02-20', '2026-03-20'], 'ACME SUPPLY INVOICE', -43_900),
   ]);
+
+  const screened = (book: typeof files, metric: string, comparison: string, threshold: number) =>
+    bookOf(book, [], { buy_box: [{ metric, comparison, threshold }] }).analytics.screening.result;
+
+  test('an advance with no payment yet can fail a limit on holdback, but never pass it', () => {
+    const funded = monthlyFiles([
+      ...monthlyDeposits(50_000, 50_000, 50_000),
+      ...each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -200),
+      ['2026-03-30', 'INCOMING WIRE CREDIBLY', 90_000],
+    ]);
+    expect([0.05, 0.25].map((limit) => screened(funded, 'holdback', 'at_most', limit))).toEqual([
+      'fail',
+      'not_available',
+    ]);
+    const book = bookOf(funded);
+    expect(book.analytics.basis.left_out).toMatchObject([{ message: expect.stringContaining('Credibly') }]);
+    const terms = offerTermsSchema.parse({ amount: 10_000, factor_rate: 1.3, term_months: 6 });
+    expect(calculateOffer(terms, book, DEFAULT_POLICY)).toMatchObject({
+      within_limit: null,
+      max_amount: null,
+      unpriced_lenders: ['Credibly'],
+    });
+  });
+
+  test('no funding in ninety days passes a wait of sixty, and says nothing of a longer one', () => {
+    const results = [60, 120].map((days) => screened(files, 'days_since_funding', 'at_least', days));
+    expect(results).toEqual(['pass', 'not_available']);
+  });
+
+  test('deposits that name no payer do not pass a limit on the largest payer', () => {
+    expect(screened(files, 'top_payer_share', 'at_most', 0.3)).toBe('not_available');
+  });
 
   test('trend, holdback and cover', () => {
     expect(bookOf(files).analytics).toMatchObject({

@@ -35,6 +35,43 @@ describe('tags', () => {
     expect(change('true_revenue', [retag, suggestion])).toBe(-400_000);
   });
 
+  test('re-tagging one side of a transfer parts the two, and leaves the other in doubt', () => {
+    const accounts = [
+      ...monthlyFiles([['2026-01-09', 'TRANSFER TO CHK 2222', -500]]),
+      ...monthlyFiles([['2026-01-09', 'DEPOSIT', 500]], undefined, { account: { last4: '2222' } }),
+    ];
+    const transaction_ids = ids('DEPOSIT', bookOf(accounts));
+    expect(bookOf(accounts, [{ type: 'retag', transaction_ids, tag: 'revenue' }]).parsed.transactions).toMatchObject([
+      { tag: 'internal_transfer', paired_with: null, doubtful: true },
+      { tag: 'revenue', paired_with: null },
+    ]);
+  });
+
+  test('a return that is re-tagged no longer cancels its payment', () => {
+    const book = bookOf(files, [{ type: 'retag', transaction_ids: ids('RETURNED'), tag: 'loan_disbursement' }]);
+    expect(book.parsed.transactions.filter(({ paired_with }) => paired_with)).toEqual([]);
+    expect(position('Kapitus', book)).toMatchObject({ payment_count: 61, returned_payment_count: 0 });
+  });
+
+  test('excluding a payment that came back takes its return along', () => {
+    const payment = before.parsed.transactions.find(({ tag }) => tag === 'returned_payment')?.paired_with;
+    expect(change('debt_payments', [{ type: 'exclude_transactions', transaction_ids: [payment] }])).toBe(0);
+  });
+
+  test('a row cannot be moved out of its statement', () => {
+    const fix = correctionSchema.parse({ type: 'fix_row', transaction_id: ids('PAT KIM')[0], date: '2025-02-10' });
+    expect(correctionProblem(before, fix)).toContain('Feb 1, 2026 to Feb 28, 2026');
+  });
+
+  test('a possible debt is flagged until a person says what it is', () => {
+    const flagged = (...corrections: object[]) =>
+      bookOf(files, corrections).analytics.red_flags.filter(({ code }) => code === 'possible_debt');
+    const confirm = { type: 'retag', transaction_ids: ids('OSPREY'), tag: 'expense' };
+    expect(flagged()).toMatchObject([{ title: 'Possible debt to Osprey', transaction_ids: ids('OSPREY') }]);
+    expect(flagged({ ...confirm, suggested_by_model: true })).toHaveLength(1);
+    expect([flagged(confirm), flagged({ ...confirm, tag: 'loan_payment' })]).toEqual([[], []]);
+  });
+
   test('naming an owner re-tags that person’s money', () => {
     expect(change('true_revenue', [{ type: 'set_owners', owners: [{ name: 'Pat Kim' }] }])).toBe(-400_000);
   });

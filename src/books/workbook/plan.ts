@@ -17,6 +17,7 @@ const TRANSACTION_KEYS = [
   'statement',
   'reason',
   'source',
+  'fee_count',
   'party_number',
 ] as const;
 const MONTH_KEYS = [
@@ -120,6 +121,6 @@ export function figureFormulas(plan: Plan, ...within: Criterion[]): Record<RowFi
     true_revenue: sumWhere(plan, 'true_revenue', COUNTED, ...within),
     debt_payments: sumWhere(plan, 'debt_payment', COUNTED, ...within),
     revenue_deposit_count: countWhere(plan, ['true_revenue', '">0"'], ...within),
-    overdraft_count: countWhere(plan, COUNTED, DEBITS, ['tag', '"overdraft_fee"'], ...within),
+    overdraft_count: sumWhere(plan, 'fee_count', COUNTED, DEBITS, ['tag', '"overdraft_fee"'], ...within),
   };
 }

@@ -1,6 +1,7 @@
 import type { WriteSheet } from 'hucre';
 import { toUnits } from '../../ledger/money.ts';
 import { tagSchema } from '../../underwriting/book-data.ts';
+import { feeCounter } from '../../underwriting/fee-counts.ts';
 import { type Content, money, serial } from './cells.ts';
 import { type LedgerRow, ledgerRows } from './ledger-rows.ts';
 import { listSheet } from './list-sheet.ts';
@@ -12,6 +13,7 @@ type Beside = (key: TransactionKey) => string;
 export function transactionsSheet(plan: Plan): WriteSheet {
   const { transactions: at, positionNumbers, partyNumbers } = plan;
   const rows = ledgerRows(plan.book);
+  const feesIn = feeCounter(rows);
   const sheet = listSheet(
     at,
     rows,
@@ -53,6 +55,7 @@ export function transactionsSheet(plan: Plan): WriteSheet {
       statement: { heading: 'Statement', width: 15, format: 'text', content: (row) => row.statementCheck },
       reason: { heading: 'Why this tag', width: 50, format: 'label', content: (row) => row.tag_reason },
       source: { heading: 'Source', width: 36, format: 'label', content: source },
+      fee_count: { heading: 'Fees in the row', width: 14, format: 'count', hidden: true, content: feesIn },
       party_number: {
         heading: 'Counterparty number',
         width: 14,

@@ -14,6 +14,7 @@ import {
   fullMonths,
   joinSlices,
   type MeasuredAccount,
+  mainAccounts,
   monthlyAverage,
   monthlyFigures,
   revenueTrend,
@@ -47,7 +48,11 @@ function measureBook(parsed: Parsed, rows: readonly Transaction[], policy: Polic
   const measure = measurer(scope, toCents(policy.low_balance_threshold));
   const accounts = measureAccounts(parsed, rows, scope, measure);
   const headline = accounts.filter(({ account }) => scope.accountIds.has(account.id));
-  const whole = { ...joinSlices(headline.map(({ slice }) => slice)), rows: rows.filter(scope.inHeadline) };
+  const whole = {
+    ...joinSlices(headline.map(({ slice }) => slice)),
+    rows: rows.filter(scope.inHeadline),
+    mainAccountIds: mainAccounts(headline),
+  };
 
   const figures = measure(whole);
   const basis = basisOf(parsed, policy, scope, headline);
@@ -57,7 +62,7 @@ function measureBook(parsed: Parsed, rows: readonly Transaction[], policy: Polic
   const counterparties = clusterCounterparties(whole.rows, scope, figures.true_revenue);
   return {
     ...figures,
-    longest_negative_run: longestNegativeRun(daily_balances),
+    longest_negative_run: figures.days_negative === null ? null : longestNegativeRun(daily_balances),
     basis,
     monthly_average,
     revenue_trend: revenueTrend(months),

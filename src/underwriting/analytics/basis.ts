@@ -7,7 +7,7 @@ import type { Policy } from '../policy.ts';
 import type { Basis } from '../schema/analytics.ts';
 import type { Account, BookDocument } from '../schema/ledger.ts';
 import type { MeasuredAccount } from './months.ts';
-import { includedStatements, type Scope } from './scope.ts';
+import { hasUnknownCost, includedStatements, type Scope } from './scope.ts';
 
 type LeftOut = Basis['left_out'][number];
 
@@ -35,6 +35,13 @@ export function basisOf(parsed: Parsed, policy: Policy, scope: Scope, headline: 
             message: `${lender} was excluded from the debt figures.`,
           }),
         ),
+      ...scope.positions.filter(hasUnknownCost).map(
+        ({ id, lender }): LeftOut => ({
+          kind: 'position',
+          id,
+          message: `No payment to ${lender} shows yet, so monthly payments and holdback leave it out.`,
+        }),
+      ),
       ...rowsLeftOut(parsed, new Set(statements.map(({ id }) => id))),
       ...headline.flatMap(balancesLeftOut),
     ],

@@ -1,7 +1,8 @@
 import { groupBy, unique } from '../../ledger/collections.ts';
-import { daysBetween } from '../../ledger/dates.ts';
+import { dayNumber, daysBetween } from '../../ledger/dates.ts';
 import { formatMoney } from '../../ledger/money.ts';
 import { sayCount, sayDate } from '../phrasing.ts';
+import { frequencyOf, isFrequent } from '../positions/cadence.ts';
 import { PAYMENTS_A_MONTH } from '../positions/payments-a-month.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import type { Position, Schedule } from '../schema/positions.ts';
@@ -25,7 +26,7 @@ export function debtFlags(evidence: Evidence): Finding[] {
       return finding ? [{ ...finding, position_ids: [position.id] }] : [];
     }),
   );
-  return [...findings, ...stacking(evidence.scope, positionRows)];
+  return [...findings, ...stacking(evidence.scope, positionRows), ...possibleDebts(evidence)];
 }
 
 function recentFunding(
@@ -77,6 +78,25 @@ function loweredPayment({ lender, type, schedules, currency }: Position, rows: r
   const terms = ({ amount, frequency }: Schedule): string => `${formatMoney(amount, currency)} ${frequency}`;
   const message = `The payment went from ${terms(before)} to ${terms(after)} on ${sayDate(after.first_date)}, which can mean a workout.`;
   return { code: 'lowered_payment', severity: 'medium', title: `${lender} lowered its payment`, message, rows };
+}
+
+/** Only a person's word settles these, so the flag stays whatever a model suggests. */
+function possibleDebts({ rows, parsed }: Evidence): Finding[] {
+  const open = rows.filter(
+    ({ tag, category, tagged_by }) =>
+      category === 'possible_debt' && tag === 'expense' && (tagged_by === 'built_in_rule' || tagged_by === 'model'),
+  );
+  return [...groupBy(open, ({ counterparty }) => counterparty)].map(([name, own]) => {
+    const frequency = frequencyOf(own.map(({ date }) => dayNumber(date)));
+    const debits = `${sayCount(own.length, frequency === 'irregular' ? 'debit' : `${frequency} debit`)} of ${sayTotal(own.slice(0, 1), parsed)}`;
+    return {
+      code: 'possible_debt',
+      severity: isFrequent(frequency) ? 'medium' : 'low',
+      title: `Possible debt to ${name}`,
+      message: `${debits}, with no word of what they buy. They are not in the debt figures: ask, then tag them as loan payments or as expenses.`,
+      rows: own,
+    };
+  });
 }
 
 function stacking({ positions }: Scope, positionRows: ReadonlyMap<string | null, Transaction[]>): Finding[] {

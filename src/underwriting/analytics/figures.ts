@@ -1,4 +1,4 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { groupBy, unique } from '../../ledger/collections.ts';
 import { type Cents, cents, roundToCents } from '../../ledger/money.ts';
 import { mean, ratioOf, total } from '../arithmetic.ts';
 import type { Figures } from '../schema/figures.ts';
@@ -11,6 +11,8 @@ export interface Slice {
   rows: readonly Transaction[];
   returnedItems: readonly ReturnedItem[];
   days: readonly AccountDay[];
+  /** Where it joins several accounts: those that the business runs on. */
+  mainAccountIds?: ReadonlySet<string>;
 }
 
 export type Measure = (slice: Slice) => Figures;
@@ -36,7 +38,7 @@ export function measurer(scope: Scope, lowBalance: Cents): Measure {
     const isKnown = rows.length + days.length + slice.returnedItems.length > 0;
     return {
       ...(isKnown ? flowsOf(slice, scope) : UNKNOWN_FLOWS),
-      ...balancesOf(days, lowBalance),
+      ...balancesOf(slice, lowBalance),
       days_covered: new Set(days.map(({ day }) => day)).size,
       unreconciled: days.some((day) => day.unreconciled) || scope.restsOnUnreconciled(rows),
     };
@@ -60,7 +62,7 @@ function flowsOf({ rows, returnedItems }: Slice, scope: Scope): Pick<Figures, ke
       if (amount > 0) counts.revenue++;
     }
     if (scope.affectsDebt(row)) sums.debt -= amount;
-    if (row.tag === 'overdraft_fee') counts.overdrafts++;
+    if (row.tag === 'overdraft_fee') counts.overdrafts += scope.feesIn(row);
   }
   return {
     total_deposits: cents(sums.deposits),
@@ -79,14 +81,16 @@ function flowsOf({ rows, returnedItems }: Slice, scope: Scope): Pick<Figures, ke
 
 type BalanceFigures = Pick<Figures, 'average_daily_balance' | 'lowest_balance' | 'days_negative' | 'low_balance_days'>;
 
-function balancesOf(days: readonly AccountDay[], lowBalance: Cents): BalanceFigures {
+function balancesOf({ days, mainAccountIds }: Slice, lowBalance: Cents): BalanceFigures {
   const known = days.filter((day): day is AccountDay & { balance: Cents } => day.balance !== null);
-  if (known.length === 0)
+  // An idle savings account alone says nothing of how much money the business had.
+  const telling = known.filter(({ account_id }) => mainAccountIds?.has(account_id) ?? true);
+  if (telling.length === 0)
     return { average_daily_balance: null, lowest_balance: null, days_negative: null, low_balance_days: null };
   const accounts = [...groupBy(known, ({ account_id }) => account_id).values()];
   const combined = new Map<number, number>();
   for (const { day, balance } of known) combined.set(day, (combined.get(day) ?? 0) + balance);
-  const totals = [...combined.values()];
+  const totals = unique(telling.map(({ day }) => day)).map((day) => combined.get(day) ?? 0);
   return {
     average_daily_balance: roundToCents(total(accounts.map((own) => mean(own.map(({ balance }) => balance)) ?? 0))),
     lowest_balance: cents(totals.reduce((lowest, each) => Math.min(lowest, each))),

@@ -23,17 +23,22 @@ export interface MeasuredAccount {
   figures: Figures;
 }
 
-/** A month still counts as full without an account that brings in less than this share of revenue. */
 const MINOR_SHARE = 0.02;
 
-export function monthlyFigures(accounts: readonly MeasuredAccount[], measure: Measure): MonthFigures[] {
+/** The accounts that bring in more than a trifle of the revenue. A month still counts as full without the others. */
+export function mainAccounts(accounts: readonly MeasuredAccount[]): Set<string> {
   const dailyRevenue = ({ figures }: MeasuredAccount): number =>
     Math.max(0, figures.true_revenue ?? 0) / (figures.days_covered || 1);
-  const allRevenue = total(accounts.map(dailyRevenue));
+  const least = MINOR_SHARE * total(accounts.map(dailyRevenue));
+  return new Set(accounts.filter((each) => dailyRevenue(each) >= least).map(({ account }) => account.id));
+}
+
+export function monthlyFigures(accounts: readonly MeasuredAccount[], measure: Measure): MonthFigures[] {
+  const mainAccountIds = mainAccounts(accounts);
   const columns = accounts.map((each) => ({
     account: each.account,
     sliceOf: splitByMonth(each.slice),
-    matters: dailyRevenue(each) >= MINOR_SHARE * allRevenue,
+    matters: mainAccountIds.has(each.account.id),
   }));
 
   return monthStarts(accounts.map(({ slice }) => slice)).map((start) => {
@@ -52,7 +57,7 @@ export function monthlyFigures(accounts: readonly MeasuredAccount[], measure: Me
     return {
       month,
       coverage: isFull ? 'full' : cells.every(({ coverage }) => coverage === 'none') ? 'none' : 'partial',
-      ...measure(joinSlices(cells.map(({ slice }) => slice))),
+      ...measure({ ...joinSlices(cells.map(({ slice }) => slice)), mainAccountIds }),
       accounts: cells.map(({ account, slice, coverage }) => ({
         account_id: account.id,
         coverage,

@@ -2,6 +2,7 @@ import { isDepositAccount } from '../../ledger/accounts.ts';
 import { best, compareText, groupBy } from '../../ledger/collections.ts';
 import { total } from '../arithmetic.ts';
 import type { Parsed } from '../book-data.ts';
+import { feeCounter } from '../fee-counts.ts';
 import type { RevenuePolicy } from '../policy.ts';
 import type { Account, Statement, Transaction } from '../schema/ledger.ts';
 import type { Position } from '../schema/positions.ts';
@@ -17,10 +18,16 @@ export interface Scope {
   inHeadline(row: Pick<Transaction, 'account_id' | 'excluded'>): boolean;
   affectsRevenue(row: Transaction): boolean;
   affectsDebt(row: Transaction): boolean;
+  feesIn(fee: Transaction): number;
 }
 
 export function includedStatements({ statements }: Account): Statement[] {
   return statements.filter(({ excluded }) => !excluded);
+}
+
+/** Money has arrived and no payment has yet, so every total of monthly costs is too low by an unknown amount. */
+export function hasUnknownCost({ status, type, monthly_payment }: Position): boolean {
+  return status === 'active' && type !== 'factoring' && monthly_payment === null;
 }
 
 export function scopeOf(parsed: Parsed, revenue: RevenuePolicy): Scope {
@@ -39,6 +46,7 @@ export function scopeOf(parsed: Parsed, revenue: RevenuePolicy): Scope {
     accounts,
     accountIds,
     positions: parsed.positions.filter((position) => !position.excluded && position.currency === currency),
+    feesIn: feeCounter(parsed.transactions),
     restsOnUnreconciled: (rows) =>
       unreconciledIds.size > 0 && rows.some((row) => unreconciledIds.has(row.statement_id)),
     inHeadline: (row) => !row.excluded && accountIds.has(row.account_id),

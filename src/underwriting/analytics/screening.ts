@@ -5,6 +5,7 @@ import { sayPercent } from '../phrasing.ts';
 import type { BuyBoxRule } from '../policy.ts';
 import type { MetricUnit, RuleResult, Screening, ScreeningMetric } from '../schema/screening.ts';
 import { fullMonths } from './months.ts';
+import { hasUnknownCost } from './scope.ts';
 
 export type Measured = Omit<Analytics, 'screening' | 'red_flags' | 'cross_checks'>;
 
@@ -13,6 +14,8 @@ interface MetricDefinition {
   unit: MetricUnit;
   /** Money is in cents. */
   read(analytics: Measured, parsed: Parsed): number | null;
+  /** Why the true value may be higher than the one read, or null when it is exact. */
+  mayBeHigher?(analytics: Measured, parsed: Parsed): string | null;
 }
 
 function metric(label: string, unit: MetricUnit, read: MetricDefinition['read']): MetricDefinition {
@@ -27,6 +30,13 @@ function extreme(pick: (...values: number[]) => number, values: readonly (number
 /** A count of debts means nothing without a statement to find them in. */
 function ifCovered({ days_covered }: Measured, value: number): number | null {
   return days_covered > 0 ? value : null;
+}
+
+/** Without a funding, the days that are known to have had none: a gap in the statements could hide one. */
+function daysSinceFunding({ debt, basis, days_covered }: Measured): number | null {
+  if (!basis.period_start || !basis.period_end) return null;
+  if (debt.last_funding_date) return daysBetween(debt.last_funding_date, basis.period_end);
+  return days_covered > daysBetween(basis.period_start, basis.period_end) ? days_covered : null;
 }
 
 export const SCREENING_METRICS: Record<ScreeningMetric, MetricDefinition> = {
@@ -63,14 +73,25 @@ export const SCREENING_METRICS: Record<ScreeningMetric, MetricDefinition> = {
   average_monthly_nsf_count: metric('Returned items a month', 'count', (a) => a.monthly_average.nsf_count),
   overdraft_count: metric('Overdrafts', 'count', (a) => a.overdraft_count),
   debt_to_income: metric('Debt to income', 'ratio', (a) => a.debt_to_income),
-  holdback: metric('Holdback', 'ratio', (a) => a.debt.holdback),
+  holdback: {
+    ...metric('Holdback', 'ratio', (a) => a.debt.holdback),
+    mayBeHigher: (a, { positions }) =>
+      positions.some((each) => hasUnknownCost(each) && !each.excluded && each.currency === a.basis.currency)
+        ? 'the payments on a new debt do not show yet'
+        : null,
+  },
   debt_service_coverage: metric('Debt-service coverage', 'multiple', (a) => a.debt.debt_service_coverage),
   active_positions: metric('Active positions', 'count', (a) => ifCovered(a, a.debt.active_positions)),
   active_advances: metric('Active advances', 'count', (a) => ifCovered(a, a.debt.active_advances)),
-  days_since_funding: metric('Days since the last funding', 'count', ({ debt, basis }) =>
-    debt.last_funding_date && basis.period_end ? daysBetween(debt.last_funding_date, basis.period_end) : null,
-  ),
-  top_payer_share: metric('Largest payer’s share of revenue', 'ratio', (a) => a.concentration.top_1),
+  days_since_funding: {
+    ...metric('Days since the last funding', 'count', daysSinceFunding),
+    mayBeHigher: ({ debt }) => (debt.last_funding_date ? null : 'the statements show no funding'),
+  },
+  top_payer_share: {
+    ...metric('Largest payer’s share of revenue', 'ratio', (a) => a.concentration.top_1),
+    mayBeHigher: ({ concentration }) =>
+      (concentration.unnamed_share ?? 0) > 0.5 ? 'most revenue names no payer' : null,
+  },
   full_months: metric('Full months of statements', 'count', (a) => a.monthly_average.months),
   unreconciled_statements: metric('Statements that do not add up', 'count', (a) =>
     ifCovered(a, a.basis.unreconciled_statement_ids.length),
@@ -103,7 +124,7 @@ export function screen(rules: readonly BuyBoxRule[], analytics: Measured, parsed
 }
 
 function applyRule(rule: BuyBoxRule, analytics: Measured, parsed: Parsed): RuleResult {
-  const { label, unit, read } = SCREENING_METRICS[rule.metric];
+  const { label, unit, read, mayBeHigher } = SCREENING_METRICS[rule.metric];
   const found = read(analytics, parsed);
   const value = found !== null && unit === 'money' ? found / 100 : found;
   const common = {
@@ -124,7 +145,11 @@ function applyRule(rule: BuyBoxRule, analytics: Measured, parsed: Parsed): RuleR
         : String(number);
   const isFloor = rule.comparison === 'at_least';
   const passes = isFloor ? value >= rule.threshold : value <= rule.threshold;
+  const doubt = mayBeHigher?.(analytics, parsed);
+  // A higher value could only pass a minimum, or fail a maximum.
+  if (doubt && passes !== isFloor)
+    return { ...common, result: 'not_available', message: `${label}: ${say(value)} or more, as ${doubt}.` };
   const standing = passes ? (isFloor ? 'meets' : 'is within') : isFloor ? 'is below' : 'is above';
-  const message = `${label}: ${say(value)} ${standing} the ${isFloor ? 'minimum' : 'maximum'} of ${say(rule.threshold)}.`;
+  const message = `${label}: ${say(value)}${doubt ? ' or more' : ''} ${standing} the ${isFloor ? 'minimum' : 'maximum'} of ${say(rule.threshold)}.`;
   return { ...common, result: passes ? 'pass' : 'fail', message };
 }

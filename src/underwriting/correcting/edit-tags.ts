@@ -8,6 +8,8 @@ import type { Draft } from './draft.ts';
 import { lost, rowShortfall, type Shortfall, type Shortfalls } from './outcomes.ts';
 
 const RETURN_DAYS = 14;
+/** A pair exists because one of its rows has such a tag. A bounced debit may be anything. */
+const JOINING_TAGS: readonly Tag[] = ['internal_transfer', 'returned_payment', 'returned_deposit', 'refund'];
 
 /** Applies the corrections to tags and positions, oldest first, so that a later one overrules an earlier. */
 export function editTags(draft: Draft, corrections: readonly RecordedCorrection[]): Shortfalls {
@@ -32,7 +34,7 @@ function applyEdit(draft: Draft, { id, correction }: RecordedCorrection): Shortf
   } else if (correction.type === 'rename_counterparty') {
     for (const row of rows) row.counterparty = correction.counterparty;
   } else if (correction.type === 'exclude_transactions') {
-    for (const row of rows) row.excluded = true;
+    for (const row of rows) exclude(draft, row);
   } else if (correction.type === 'create_position') {
     const { lender, position_type: type } = correction;
     assign(draft, rows, draft.addPosition(id, { lender, type, reason: 'Created by a person' }));
@@ -46,12 +48,30 @@ function applyEdit(draft: Draft, { id, correction }: RecordedCorrection): Shortf
   return rowShortfall(correction.transaction_ids.length, rows.length);
 }
 
-function setTag(row: Transaction, tag: Tag, reason: string, by: Transaction['tagged_by'] = 'person'): void {
-  if (row.tag !== tag) row.category = DEFAULT_CATEGORIES[tag];
+function setTag(
+  draft: Draft,
+  row: Transaction,
+  tag: Tag,
+  reason: string,
+  by: Transaction['tagged_by'] = 'person',
+): void {
+  if (row.tag !== tag || (row.category === 'possible_debt' && by === 'person')) row.category = DEFAULT_CATEGORIES[tag];
+  if (row.tag !== tag && JOINING_TAGS.includes(row.tag)) unpair(draft, row);
   row.tag = tag;
   row.tag_reason = reason;
   row.tagged_by = by;
   row.doubtful = false;
+}
+
+/** The other side keeps its tag, as nobody has said what it is, but no longer claims a match. */
+function unpair(draft: Draft, row: Transaction): void {
+  const other = draft.row(row.paired_with);
+  row.paired_with = null;
+  if (!other) return;
+  other.paired_with = null;
+  if (other.tag !== 'internal_transfer' || other.tagged_by !== 'built_in_rule') return;
+  other.tag_reason = 'Its opposite row is no longer tagged as a transfer';
+  other.doubtful = true;
 }
 
 function isDebtTag(tag: Tag): boolean {
@@ -65,6 +85,13 @@ function setPosition(draft: Draft, row: Transaction, positionId: string | null):
   if (row.amount < 0 && pair?.tag === 'returned_payment') pair.position_id = positionId;
 }
 
+/** A return that stayed without its payment, or a bounce without its deposit, would be taken off the figures twice. */
+function exclude(draft: Draft, row: Transaction): void {
+  row.excluded = true;
+  const pair = draft.row(row.paired_with);
+  if (pair?.tag === 'returned_payment' || pair?.tag === 'returned_deposit') pair.excluded = true;
+}
+
 function retag(
   draft: Draft,
   rows: readonly Transaction[],
@@ -76,7 +103,7 @@ function retag(
   const changed = suggested_by_model ? rows.filter(({ tagged_by }) => tagged_by !== 'person') : rows;
   for (const row of changed) {
     if (row.tag !== tag && !(isDebtTag(tag) && row.position_id)) setPosition(draft, row, null);
-    setTag(row, tag, reason, suggested_by_model ? 'model' : 'person');
+    setTag(draft, row, tag, reason, suggested_by_model ? 'model' : 'person');
     if (category) row.category = category;
     if (tag === 'returned_payment') linkReturn(draft, row);
   }
@@ -123,13 +150,14 @@ function assign(draft: Draft, rows: readonly Transaction[], position: PositionSe
   const reason = `Assigned to ${position.lender} by a person`;
   for (const row of rows) {
     const creditTag = row.tag === 'returned_payment' ? row.tag : 'loan_disbursement';
-    setTag(row, row.amount > 0 ? creditTag : 'loan_payment', reason);
+    setTag(draft, row, row.amount > 0 ? creditTag : 'loan_payment', reason);
     setPosition(draft, row, position.id);
   }
 }
 
 function release(draft: Draft, row: Transaction): void {
-  if (isDebtTag(row.tag)) setTag(row, row.amount > 0 ? 'revenue' : 'expense', 'Taken out of its position by a person');
+  if (isDebtTag(row.tag))
+    setTag(draft, row, row.amount > 0 ? 'revenue' : 'expense', 'Taken out of its position by a person');
   setPosition(draft, row, null);
 }
 

@@ -7,6 +7,7 @@ import type { Position, PositionStatus, PositionType } from '../schema/positions
 import type { Entry } from '../tagging/verdict.ts';
 import { type FoundDebt, findAffiliatesFunding } from './affiliates.ts';
 import { gatherByLender } from './gather.ts';
+import { markPossibleDebts } from './possible-debts.ts';
 import { separateDebts } from './separate.ts';
 import { recogniseUnknownLenders } from './unknown-lenders.ts';
 
@@ -51,5 +52,6 @@ function findDebts(entries: readonly Entry[], accounts: readonly Account[]): Fou
     }),
   );
   findAffiliatesFunding(debts, entries, dayNumber(span.start));
+  markPossibleDebts(entries);
   return debts;
 }

@@ -4,7 +4,7 @@ import { type Cents, formatMoney, negate, roundToCents, sumOf, ZERO } from '../.
 import { coveredDays, spanOf } from '../periods.ts';
 import type { Account, ReturnedItem, Transaction } from '../schema/ledger.ts';
 import type { Frequency, Position, PositionStatus, PositionType } from '../schema/positions.ts';
-import { isFrequent } from './cadence.ts';
+import { GAPS, isFrequent } from './cadence.ts';
 import type { PositionSeed } from './find-positions.ts';
 import { missedDays, monthlyPaymentOf, type Payment, type Terms, termsOf } from './schedules.ts';
 
@@ -17,6 +17,8 @@ interface Evidence {
 /** Calendar days without a payment after which a debt is no longer being paid. */
 const SILENT_DAYS: Record<Frequency, number> = { daily: 7, weekly: 17, biweekly: 31, monthly: 50, irregular: 75 };
 const RENEWAL_DAYS = 14;
+/** Funding over payment. A weekly advance is repaid in fewer. */
+const FEWEST_DAILY_PAYMENTS = 60;
 const TYPICAL_FACTOR = 1.35;
 const LOWEST_FACTOR = 1.1;
 const TYPICAL_FEE = 0.04;
@@ -51,7 +53,7 @@ function summarise(seed: PositionSeed, rows: readonly Transaction[], evidence: E
     (item) => item.position_id === seed.id && !item.posted && !item.excluded,
   );
   const refusedDays = refused.map(({ date }) => dayNumber(date));
-  const terms = termsOf(payments, refusedDays);
+  const seen = termsOf(payments, refusedDays);
   const fundings = rows.filter(({ tag }) => tag === 'loan_disbursement');
   const total_disbursed = fundings.length > 0 ? sumOf(fundings, ({ amount }) => amount) : null;
   const total_paid = negate(
@@ -60,9 +62,18 @@ function summarise(seed: PositionSeed, rows: readonly Transaction[], evidence: E
       ({ amount }) => amount,
     ),
   );
-  const type = seed.type ?? typeFrom(terms.frequency, payments.length);
-
   const lastDay = dayNumber(spanOf(statements)?.end ?? (rows.at(-1) as Transaction).date);
+  const isLone = seen.frequency === 'irregular' && payments.length === 1;
+  const presumed = isLone
+    ? presumedFrequency(seed.type, payments[0] as Payment, total_disbursed, lastDay, covered.size)
+    : null;
+  const terms = presumed ? { ...seen, frequency: presumed } : seen;
+  const type = seed.type ?? typeFrom(terms.frequency, payments.length);
+  // A debt taken in mid-Book cost nothing in the days before it.
+  const funded = fundings[0] ? dayNumber(fundings[0].date) : Infinity;
+  const daysOwed =
+    funded <= (payments[0]?.day ?? 0) ? [...covered].filter((day) => day >= funded).length : covered.size;
+
   const lastTry = Math.max(payments.at(-1)?.day ?? lastDay, ...refusedDays);
   const isRepaid = total_disbursed !== null && total_paid >= total_disbursed * (type === 'mca' ? LOWEST_FACTOR : 1);
   const status = seed.status ?? statusOf(terms, payments, lastDay - lastTry, isRepaid);
@@ -73,10 +84,7 @@ function summarise(seed: PositionSeed, rows: readonly Transaction[], evidence: E
     lender: seed.lender,
     type,
     status,
-    frequency:
-      terms.frequency === 'irregular' && isLoneMonthlyPayment(type, payments, covered.size)
-        ? 'monthly'
-        : terms.frequency,
+    frequency: terms.frequency,
     found_by: seed.found_by,
     reason: seed.reason,
     currency: (accounts[0] as Account).currency,
@@ -87,9 +95,7 @@ function summarise(seed: PositionSeed, rows: readonly Transaction[], evidence: E
     total_paid,
     first_payment_date: payments[0]?.date ?? null,
     last_payment_date: payments.at(-1)?.date ?? null,
-    monthly_payment: isLoneMonthlyPayment(type, payments, covered.size)
-      ? terms.amount
-      : monthlyPaymentOf(terms, payments, covered.size),
+    monthly_payment: monthlyPaymentOf(terms, payments, daysOwed),
     returned_payment_count: returns.length + refused.length,
     missed_payment_dates: missedDays(terms, payments, refusedDays, covered).map(fromDayNumber),
     total_disbursed,
@@ -119,10 +125,22 @@ function typeFrom(frequency: Frequency, paymentCount: number): PositionType {
   return isFrequent(frequency) || paymentCount === 0 ? 'mca' : 'term_loan';
 }
 
-/** One month of statements shows one payment of a loan or lease, and those are paid monthly. */
-function isLoneMonthlyPayment(type: PositionType, payments: readonly Payment[], daysCovered: number): boolean {
-  const paidMonthly = ['term_loan', 'sba', 'lease', 'auto', 'mortgage', 'card'].includes(type);
-  return paidMonthly && payments.length === 1 && daysCovered < 62;
+/** One payment has no rhythm. When there has been no time for a second, its size or the kind of debt must tell. */
+function presumedFrequency(
+  type: PositionType | null,
+  payment: Payment,
+  funding: Cents | null,
+  lastDay: number,
+  daysCovered: number,
+): Frequency | null {
+  const silence = lastDay - payment.day;
+  if (type !== null && type !== 'mca' && type !== 'line_of_credit') {
+    const isPaidMonthly = type !== 'factoring' && type !== 'collection';
+    return isPaidMonthly && (daysCovered < 62 || silence <= GAPS.monthly.usual) ? 'monthly' : null;
+  }
+  if (funding === null) return type === null && daysCovered < 62 ? 'monthly' : null;
+  const frequency = funding / payment.amount >= FEWEST_DAILY_PAYMENTS ? 'daily' : 'weekly';
+  return silence < GAPS[frequency].most ? frequency : null;
 }
 
 function statusOf(terms: Terms, payments: readonly Payment[], silentDays: number, isRepaid: boolean): PositionStatus {

@@ -1,13 +1,14 @@
-import { best, groupBy, unique } from '../../ledger/collections.ts';
+import { best, groupBy } from '../../ledger/collections.ts';
 import { median } from '../arithmetic.ts';
 import { isBankingDayNumber } from '../periods.ts';
 import type { Frequency } from '../schema/positions.ts';
 import { debtVerdict } from '../tagging/debt-rules.ts';
 import { isRetry } from '../tagging/retries.ts';
 import type { Entry, Lender } from '../tagging/verdict.ts';
-import { anyOf, titleCase } from '../tagging/words.ts';
+import { titleCase } from '../tagging/words.ts';
+import { type BankHabits, habitsByAccount } from './bank-habits.ts';
 import { DAYS_TO_FIRST_PAYMENT, frequencyOf, isFrequent } from './cadence.ts';
-import { areAlike, namesCreditor, purposeOf, SAYS_FUNDING, soundOf, soundsLikeLending } from './lender-names.ts';
+import { areAlike, namesCreditor, purposeOf, saysFunding, soundOf, soundsLikeLending } from './lender-names.ts';
 
 /** What speaks for a debt besides the pattern, from most to least. */
 type Evidence = 'funded' | 'lenders_name' | 'bare_payment' | 'bare_name' | 'run_in_entry' | 'odd_entry';
@@ -50,27 +51,16 @@ export function recogniseUnknownLenders(entries: readonly Entry[], lastDay: numb
   const debits = entries.filter(
     (entry) => entry.row.amount < 0 && isUnexplained(entry) && entry.wording.channel !== 'wire',
   );
-  const book = { deposits, accountsWithEntries: accountsThatPrintEntries(entries) };
+  const book = { deposits, habits: habitsByAccount(entries) };
   for (const [party, payments] of groupBy(debits, ({ wording }) => wording.party))
     recognisePayee(party, payments, book);
-  for (const deposit of deposits) if (deposit.verdict.fallback) recogniseFunding(deposit, lastDay);
+  for (const deposit of deposits) if (deposit.verdict.fallback) recogniseFunding(deposit, deposits, lastDay);
 }
 
 /** What the rest of the Book says about any one payee. */
 interface BookClues {
   deposits: readonly Entry[];
-  accountsWithEntries: ReadonlySet<string>;
-}
-
-const USUAL_ENTRY = anyOf('USATAXPYMT, PAYROLL, INVOICE, RENT, UTIL, PREM, PAYMENTS');
-
-/** Some banks print only the payee of an ACH debit. Others add its entry description, which these words give away. */
-function accountsThatPrintEntries(entries: readonly Entry[]): Set<string> {
-  const debits = entries.filter(({ row, wording }) => row.amount < 0 && wording.channel !== 'card');
-  const accounts = [...groupBy(debits, ({ row }) => row.account_id)].filter(
-    ([, own]) => unique(own.flatMap(({ wording }) => USUAL_ENTRY.exec(wording.text)?.[0] ?? [])).length >= 2,
-  );
-  return new Set(accounts.map(([id]) => id));
+  habits: ReadonlyMap<string, BankHabits>;
 }
 
 /** A payment that was refused and never posted leaves only its retry to keep the rhythm. */
@@ -113,9 +103,12 @@ function recognisePayee(party: string, debits: readonly Entry[], book: BookClues
 }
 
 function evidenceFor(party: string, payments: readonly Entry[], book: BookClues): Evidence | null {
-  const [{ wording, day, row }] = payments as [Entry];
+  const [{ wording, verdict, day, row }] = payments as [Entry];
+  const { printsEntries, wrapper } = book.habits.get(row.account_id) as BankHabits;
+  const purpose = purposeOf(wording, wrapper);
+  // A processor's fees vary with sales, and its name sounds like a funder's.
+  if (verdict.category === 'processor_fee') return purpose === 'payment' ? 'bare_payment' : null;
   const sound = namesCreditor(wording) ? 'lender' : soundOf(wording);
-  const purpose = purposeOf(wording);
   if (sound === 'trade' && purpose !== 'payment') return null;
   const usual = median(payments.map(({ row }) => -row.amount));
   const isFunded = book.deposits.some((deposit) => {
@@ -124,21 +117,26 @@ function evidenceFor(party: string, payments: readonly Entry[], book: BookClues)
       day - deposit.day <= DAYS_TO_FIRST_PAYMENT &&
       deposit.row.amount >= PAYMENTS_IN_A_FUNDING * usual;
     const lends = deposit.verdict.lender !== undefined || soundsLikeLending(deposit.wording);
-    return fits && (lends || sound !== 'trade') && areAlike(party, deposit.wording.party, lends);
+    // A supplier sends rebates, but not by wire.
+    const isRebate = !lends && sound === 'trade' && deposit.wording.channel !== 'wire';
+    return fits && !isRebate && areAlike(party, deposit.wording.party, lends);
   });
   if (isFunded) return 'funded';
   if (sound === 'lender') return 'lenders_name';
   if (sound === 'trade' || purpose === 'other') return 'odd_entry';
   if (purpose === 'payment') return 'bare_payment';
   // Where entries are printed, the name's last words are one, and it does not say "payment".
-  return book.accountsWithEntries.has(row.account_id) && party.includes(' ') ? 'run_in_entry' : 'bare_name';
+  return printsEntries && wording.entry === null && party.includes(' ') ? 'run_in_entry' : 'bare_name';
 }
 
-function recogniseFunding(deposit: Entry, lastDay: number): void {
-  const { wording, verdict, day } = deposit;
+function recogniseFunding(deposit: Entry, deposits: readonly Entry[], lastDay: number): void {
+  const { row, wording, verdict, day } = deposit;
   if (!soundsLikeLending(wording)) return;
+  const isOnlyOne = deposits.every((other) => other === deposit || other.wording.party !== wording.party);
   const isFreshWire = wording.channel === 'wire' && lastDay - day <= FRESH_DAYS && /\bCAPITAL\b/.test(wording.party);
-  if (!isFreshWire && !SAYS_FUNDING.test(wording.text)) {
+  // A first advance is in whole dollars. Odd sums, time and again, are a customer's.
+  const isLikeSales = !isOnlyOne && row.amount % 100 !== 0;
+  if (isLikeSales || !(saysFunding(wording) || (isFreshWire && isOnlyOne))) {
     deposit.verdict = {
       ...verdict,
       reason: 'The name could be a lender’s, but nothing is paid back to it',

@@ -65,6 +65,7 @@ export const redFlagSchema = z.object({
       'stopped_payments',
       'returned_debt_payments',
       'lowered_payment',
+      'possible_debt',
       'debt_settlement',
       'levy',
       'gambling',

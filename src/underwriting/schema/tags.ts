@@ -59,6 +59,7 @@ export const categorySchema = z
     'overdraft_protection',
     'owner',
     'financing',
+    'possible_debt',
     'card_payment',
     'debt_settlement',
     'returned_item',

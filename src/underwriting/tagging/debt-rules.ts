@@ -4,6 +4,7 @@ import type { Direction } from '../schema/tags.ts';
 import type { FunderFinder } from './registry.ts';
 import type { Lender, Verdict } from './verdict.ts';
 import {
+  ANY_PROCESSOR,
   CARD_ISSUERS,
   categoryIn,
   MARKETPLACES,
@@ -28,22 +29,31 @@ const DEBT_WORDS: [PositionType, RegExp][] = [
   ['auto', anyOf('(?:AUTO|VEHICLE|TRUCK|CAR|MOTOR) (?:LOANS?|LN|NOTE|FIN|FINANC*|LEASE|CREDIT)')],
   [
     'line_of_credit',
-    anyOf('LINE OF CREDIT, CREDIT LINE, (?:TO|FROM) LOC, LOC (?:PAYMENT|PMT|PYMT|ADVANCE|DRAW), HELOC'),
+    anyOf(
+      'LINE OF CREDIT, CREDIT LINE, (?:TO|FROM) (?:LOC|BUSINESS LINE), R?LOC (?:PAYMENT|PMT|PYMT|ADVANCE|DRAW), HELOC',
+    ),
   ],
-  ['lease', anyOf('LEASE, LEASING, (?:EQUIP*|EQPT?) (?:FI|FIN|FINANC*|LSE|PMT|PYMT|NOTE), LSE (?:PMT|PYMT)')],
+  [
+    'lease',
+    anyOf(
+      'LEASE, LEASI(?:NG?)?, LEASE(?:DIRECT|PMT|PYMT|PAY|SERVICES), (?:EQUIP*|EQPT?) (?:FI|FIN|FINANC*|LSE|PMT|PYMT|NOTE), LSE (?:PMT|PYMT)',
+    ),
+  ],
   ['mca', anyOf('MCA, MERCHANT (?:CASH|ADVANCE)')],
   [
     'term_loan',
-    anyOf(`LOANS?, LOAN ?(?:PMT|PYMT|PAYMT|PAYMENT|PAY), (?:LN|NOTE) (?:PMT|PYMT|PAYMT|PAYMENT), (?:TERM|COMM|COML) (?:LN|NOTE)
-      PRIN* (?:& |AND )?INT*`),
+    anyOf(`(?:MICRO)?LOANS?, (?:TO|FROM) LN, NOTE PROCEEDS, ^PRINCIPAL (?:PAYMENT|PMT)
+      LOAN ?(?:PMT|PYMT|PAYMT|PAYMENT|PAY), (?:LN|NOTE) (?:PMT|PYMT|PAYMT|PAYMENT), (?:TERM|COMM|COML) (?:LN|NOTE)
+      PRIN(?:CIPAL)? (?:& |AND )?INT(?:EREST)?`),
   ],
 ];
 /** A credit that says "lease" or "mortgage" is more likely a tenant or a customer than a lender. */
 const NEVER_FUNDING: PositionType[] = ['collection', 'mortgage', 'auto', 'lease'];
 /** One funder may offer all of these, so its rows' own words say which. */
 const SOLD_SIDE_BY_SIDE: PositionType[] = ['mca', 'term_loan', 'line_of_credit'];
-const PLATFORM_LENDING = anyOf('CAPITAL, CAP, LOANS?, FINANCING, LENDING');
+const PLATFORM_LENDING = anyOf('(?:WORKING)?CAP(?:ITAL|\\d+)?, LOANS?, FINANCING, LENDING');
 const ALSO_A_BANK = anyOf('BLUEVINE, LIVE OAK, BAYFIRST, NEWTEK');
+const PAYS_A_BILL = anyOf('INVOICE, VENDOR (?:PAY*|PMT), AP (?:PAYMENT|PMT), PAYABLES, CLAIM');
 const FUNDERS_FEE = anyOf('FEES?');
 
 export function lenderIn(wording: Wording, direction: Direction, findFunder: FunderFinder): Lender | null {
@@ -51,9 +61,16 @@ export function lenderIn(wording: Wording, direction: Direction, findFunder: Fun
   const isOwnAccount =
     ALSO_A_BANK.test(text) && channel !== 'wire' && (TRANSFER.test(text) || /\bCHECKING\b/.test(text));
   if (isOwnAccount) return null;
-  const registered = registeredLender(wording, findFunder);
-  if (registered || channel === 'card' || channel === 'cash') return registered;
-  return lendingPlatform(wording, findFunder) ?? wordedLender(wording, direction);
+  const isBankPayment = channel !== 'card' && channel !== 'cash';
+  const lender =
+    registeredLender(wording, findFunder) ??
+    (isBankPayment ? (lendingPlatform(wording, findFunder) ?? wordedLender(wording, direction)) : null);
+  return lender && direction === 'credit' && paysAsCustomer(lender, text) ? null : lender;
+}
+
+/** Lenders buy things too, and a car lender pays the dealer or the body shop, never its borrower. */
+function paysAsCustomer({ type }: Lender, text: string): boolean {
+  return type === 'auto' || (type !== 'factoring' && PAYS_A_BILL.test(text));
 }
 
 function registeredLender({ text, channel }: Wording, findFunder: FunderFinder): Lender | null {
@@ -62,7 +79,8 @@ function registeredLender({ text, channel }: Wording, findFunder: FunderFinder):
   // Funders seldom take cards, and a shop can share a name with one: Chase Auto Parts.
   const mayBeShop = !funder.name.includes(' ') || categoryIn(text, TRADES) !== null;
   if (channel === 'card' && funder.type !== 'collection' && mayBeShop) return null;
-  if (/ RENT\b/.test(text)) return null;
+  // A supplier may share a one-word name or alias, and its entry gives it away.
+  if (/ RENT\b/.test(text) || (funder.type === 'mca' && /\bINVOICE\b/.test(text))) return null;
   const said = DEBT_WORDS.find(([, words]) => words.test(text))?.[0];
   const type = said && SOLD_SIDE_BY_SIDE.includes(said) && SOLD_SIDE_BY_SIDE.includes(funder.type) ? said : funder.type;
   return { name: funder.name, type, found_by: 'registry', reason: `${funder.name} is in the funder registry` };
@@ -71,7 +89,7 @@ function registeredLender({ text, channel }: Wording, findFunder: FunderFinder):
 /** These both process payments and lend, so only a lending word makes them a lender. */
 function lendingPlatform({ text }: Wording, findFunder: FunderFinder): Lender | null {
   const platform = PLATFORM_LENDING.test(text) ? (nameIn(text, PROCESSORS) ?? nameIn(text, MARKETPLACES)) : null;
-  if (!platform || platform === 'Card processor') return null;
+  if (!platform || platform === ANY_PROCESSOR) return null;
   const funder = findFunder(`${platform.toUpperCase()} CAPITAL`);
   const type = /\b(?:LOANS?|FINANCING)\b/.test(text) ? 'term_loan' : 'mca';
   const reason = `Names ${platform}’s financing, not its payouts`;
@@ -81,8 +99,7 @@ function lendingPlatform({ text }: Wording, findFunder: FunderFinder): Lender | 
 function wordedLender({ text, party }: Wording, direction: Direction): Lender | null {
   const [type, pattern] = DEBT_WORDS.find(([, words]) => words.test(text)) ?? [];
   if (!type || !pattern) return null;
-  if (direction === 'credit' && type !== 'factoring' && (NEVER_FUNDING.includes(type) || /\bINVOICE\b/.test(text)))
-    return null;
+  if (direction === 'credit' && NEVER_FUNDING.includes(type)) return null;
   // A landlord's entry may say "lease" and a premium financier's "loan", but Plaza Bank's loan is a loan.
   const cost = type === 'mortgage' || type === 'factoring' ? null : categoryIn(text, NEVER_DEBT);
   const isLoan = type === 'term_loan' && (cost === 'rent' || /\bBANK\b/.test(text));

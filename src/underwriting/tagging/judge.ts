@@ -4,7 +4,15 @@ import { directionOf } from '../schema/tags.ts';
 import { cardPayment, lenderIn, lenderVerdict } from './debt-rules.ts';
 import { bankDebit } from './fee-rules.ts';
 import { moneyBack } from './money-back-rules.ts';
-import { levy, otherCredit, otherDebit, payrollOrTax, platformPayout, processorDebit } from './operating-rules.ts';
+import {
+  customerFinancing,
+  levy,
+  otherCredit,
+  otherDebit,
+  payrollOrTax,
+  platformPayout,
+  processorDebit,
+} from './operating-rules.ts';
 import { ownerMoney, ownTransfer } from './own-money-rules.ts';
 import type { FunderFinder } from './registry.ts';
 import type { Verdict } from './verdict.ts';
@@ -27,7 +35,8 @@ export function judge(wording: Wording, amount: Cents, { findFunder, revenue }: 
   };
   if (direction === 'credit') {
     return (
-      moneyBack(wording) ??
+      refundOrReturn(wording) ??
+      customerFinancing(wording) ??
       debt() ??
       platformPayout(wording) ??
       ownerMoney(wording, direction) ??
@@ -47,6 +56,14 @@ export function judge(wording: Wording, amount: Cents, { findFunder, revenue }: 
     otherDebit(wording)
   );
 }
+
+/** A transfer's memo may say what it covers: "from savings to cover NSF". */
+function refundOrReturn(wording: Wording): Verdict | null {
+  const verdict = moneyBack(wording);
+  return verdict && OPENS_AS_TRANSFER.test(wording.text) && ownTransfer(wording) ? null : verdict;
+}
+
+const OPENS_AS_TRANSFER = anyOf('^(?:(?:ONLINE|MOBILE|INTERNET|BANKING|DEPOSIT) )*(?:TRANSFER|XFER) FROM(?!.* REVERS)');
 
 /** Some processors also run payroll. */
 function processorOrPayroll(wording: Wording): Verdict | null {

@@ -8,27 +8,31 @@ import { anyOf } from './words.ts';
 
 const REFUND =
   anyOf(`REFUND*, RFND, REFND, REBATE, CASH ?BACK, CASH REWARDS?, REWARDS? (?:CREDIT|REDEMPTION), OVERPAYMENT
-  (?:PURCHASE|POS|CARD|MERCHANDISE|MERCHANT|PUR) RETURN, PROVISIONAL, (?:PROV|TEMPORARY) CREDIT, DISPUTE, CREDIT VOUCHER`);
+  (?:PURCHASE|POS|CARD|MERCHANDISE|MERCHANT|PUR) RETURN, PROVISIONAL, (?:PROV|TEMPORARY|MERCHANDISE|COURTESY) CREDIT, DISPUTE, CREDIT VOUCHER`);
 const TAX_REFUND = anyOf('TAX ?REF*, TAX ?RFD, [A-Z]{2}STTAXRFD, IRS TREAS, FRANCHISE TAX, DEPT (?:OF )?REV*');
 /** Abbreviations count only at the start: a name that the bank cut short can end in RET or REV. */
 const CAME_BACK = anyOf(`REVERSAL, REVERSED?, (?<!TAX )RETURN, RETURNED, UNPAID, REJECT, REJECTED, DISHONOU?RED, BOUNCED
-  FAILED (?:PAYMENT|ACH), (?:RTN|RTND|RETD) ITEM
-  ^(?:(?:ACH|CHECK|CK|ITEM|DEBIT) )?(?:REV|RET|RETD|RTN|RTND)`);
+  FAILED, UNPOSTED, (?:RTN|RTND|RETD) ITEM
+  ^(?:(?:ACH|CHECK|CK|ITEM|DEBIT) )*(?:REV|RET|RETD|RTN|RTND|RTRN)`);
 const FORGIVEN = anyOf('WAIVED?, WAIVER, COURTESY, ADJUSTMENT, REV');
 const STOPPED = anyOf('STOP PAY*, STOP PMT, STOPPED, R08, R10, R29, UNAUTHORI[SZ]ED, NOT AUTHORI[SZ]ED');
 const INTEREST =
-  anyOf(`^INTEREST, INTEREST (?:PAID|PAYMENT|EARNED|CREDIT|DEPOSIT|PYMT), INTEREST$, ^INT (?:PAID|EARNED|PMT)
+  anyOf(`^INTEREST, INTEREST (?:PAID|PAYMENT|EARNED|CREDIT|DEPOSIT|PYMT), INTEREST$, ^INT (?:PAID|EARNED|PMT|CREDIT)
+  ^(?:DEPOSIT|SAVINGS|CHECKING) INTEREST, ^EARNINGS CREDIT, ^YIELD PAY*,
   ^(?:CREDIT |DEPOSIT |SHARE |MONTHLY )?DIVIDENDS?, APY, ACCR EARNING`);
 /** A shop may charge through a processor, whose name then shows on its refunds too. */
 const CARD_CREDIT = anyOf('CARD CREDIT, QBOOKS');
 /** A credit union opens every credit with DEPOSIT, a card refund too. */
-const CARD_SALES = anyOf('(?<!^|POINT OF SALE )DEP*, SETTLE*');
+const CARD_SALES = anyOf('(?<!^|POINT OF SALE )DEP(?:OSITS?)?, SETTLE*, INSTANT (?:TRANSFER|PAY*), CASH ?OUT');
 
 export function isWordedAsBounce({ text, channel }: Wording): boolean {
   return channel !== 'card' && !REFUND.test(text) && (CAME_BACK.test(text) || NO_FUNDS.test(text));
 }
 
-export function moneyBack({ text, channel }: Wording): Verdict | null {
+export function moneyBack({ text: whole, party, channel }: Wording): Verdict | null {
+  // What follows a person's name is their own memo, such as "return visit".
+  const hasMemo = channel === 'peer' && party !== '' && !/ (?:RETURNED|REVERSED|FAILED|REFUND)\b/.test(whole);
+  const text = hasMemo ? (whole.split(party)[0] ?? whole) : whole;
   const cameBack = CAME_BACK.test(text);
   const bounced = cameBack || NO_FUNDS.test(text);
   if (TAX_REFUND.test(text) && !bounced) return { tag: 'refund', category: 'tax_refund', reason: 'A tax refund' };

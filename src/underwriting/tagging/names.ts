@@ -1,3 +1,4 @@
+import { formsOf } from './given-names.ts';
 import { normalise, wordSet } from './words.ts';
 
 export const LEGAL_SUFFIXES = wordSet(
@@ -63,14 +64,19 @@ export function peoplePattern(names: readonly string[]): RegExp | null {
     const words = personWords(name.split(',').reverse().join(' '));
     const [first, last] = [words[0], words.at(-1)];
     if (!first || !last || words.length < 2) return [];
-    const middle = ['[A-Z]', ...words.slice(1, -1)].join('|');
-    const cut = cutsOf(`${first} ${last}`);
+    const initials = normalise(name).match(/(?<= )[A-Z](?= |$)/g) ?? [];
+    const middle = ['[A-Z]', ...words.slice(1, -1), ...initials.map((initial) => `${initial}[A-Z]+`)].join('|');
+    const given = `(?:${formsOf(first).join('|')})`;
+    // Banks differ on the space in McAllister, O'Neil and DeLuca.
+    const surname = last.replace(/^(?:MA?C|O|DE|DI|LA|LE|VAN)(?=.{3})/, '$& ?');
+    const joined = words.slice(1, -1).map((_, index) => `${given} ${words.slice(index + 1).join('')}`);
     return [
-      `${first}(?: (?:${middle}))* ${last}`,
-      `${last} ${first}`,
-      `${last} ${first[0]}`,
-      `${first[0]} ${last}`,
-      ...cut,
+      `${given}(?: (?:${middle}))* ${surname}`,
+      `${surname} ${given}`,
+      `${surname} ${first[0]}`,
+      `${first[0]} ${surname}`,
+      ...joined,
+      ...cutsOf(`${first} ${last}`),
     ];
   });
   return forms.length > 0 ? new RegExp(`(?<!\\S)(?:${forms.join('|')})(?!\\S)`) : null;

@@ -1,14 +1,32 @@
 import type { Category } from '../schema/tags.ts';
 import type { Verdict } from './verdict.ts';
-import { categoryIn, MARKETPLACES, NEVER_DEBT, nameIn, PAYROLL_SERVICES, PROCESSORS, TRADES } from './vocabulary.ts';
+import {
+  ANY_PROCESSOR,
+  CUSTOMER_FINANCIERS,
+  categoryIn,
+  MARKETPLACES,
+  NEVER_DEBT,
+  nameIn,
+  PAYROLL_SERVICES,
+  PROCESSORS,
+  TRADES,
+} from './vocabulary.ts';
 import type { Channel, Wording } from './wording.ts';
 import { anyOf } from './words.ts';
 
 // The everyday business: sales, wages, taxes and costs.
 
+/** These lend to the merchant's customers, so what they call funding is a sale. */
+export function customerFinancing({ text }: Wording): Verdict | null {
+  const counterparty = nameIn(text, CUSTOMER_FINANCIERS);
+  const reason = 'A sale that the customer financed';
+  return counterparty ? { tag: 'revenue', category: 'card_sales', reason, counterparty } : null;
+}
+
 export function platformPayout({ text, channel }: Wording): Verdict | null {
-  if (channel === 'peer') return null;
   const processor = nameIn(text, PROCESSORS);
+  // Card sales come by ACH, so a wire from some "merchant services" may be a funder's.
+  if (channel === 'peer' || (channel === 'wire' && processor === ANY_PROCESSOR)) return null;
   if (processor)
     return { tag: 'revenue', category: 'card_sales', reason: 'A card processor’s payout', counterparty: processor };
   const counterparty = nameIn(text, MARKETPLACES);
@@ -50,12 +68,14 @@ const LEVY =
   anyOf(`(?:TAX|IRS|STATE|BANK|ACCOUNT|LEGAL|COURT|DEBIT|OF|FTB|REVENUE) LEVY(?=$| \\d| (?:FUNDS|PAY|DEBIT|HOLD|NOTICE|IRS|TO))
   (?:TAX|IRS) LEVY, ^LEVY(?=$| \\d| (?:FUNDS|PAY|DEBIT|HOLD|IRS|STATE|TAX)), GARNISHMENT, LEGAL ORDER, WRIT, RESTRAINING NOTICE, TAX LIEN`);
 const TAX_AGENCY =
-  anyOf(`IRS, USATAXPYMT, EFTPS, US TREASURY, INTERNAL REVENUE, COMPTROLLER, FRANCHISE TAX, CDTFA, FTB, DTF, EDD, DOR, WEBFILE
-  (?:DEPT?|DEPARTMENT|DIV) (?:OF )?(?:REV*|TAX*), DEPTOFREV*, REVENUE (?:DEPT|DEPARTMENT), EMPLOYMENT DEVEL*, UNEMPLOYMENT
+  anyOf(`IRS, USATAXPYMT, EFTPS, US TREASURY, INTERNAL REVENUE, COMPTROLLER, COMPTRLR, COMP OF MARYLAND, FRANCHISE TAX, CDTFA, FTB, DTF, EDD, DOR, WEBFILE
+  (?:DEPT?|DEPARTMENT|DIV) (?:OF )?(?:REV*|TAX*), (?:[A-Z]{2})?DEPTOFREV*, STATE REVENUE, REVENUE (?:DEPT|DEPARTMENT), CT DRS, EMPLOYMENT DEVEL*, UNEMPLOYMENT
   TAX (?:COLLECTOR|COMMISSION), TAXATION, WORKFORCE COMM*, TXWORKFORCE*, COMMWLTHOFPA*, NJ WEB PMT, IFTA`);
-const TAX = anyOf('TAX, TAXES, TAXPAY*, TAXPYMT, TAXPMT, SALESTAX, WITHHOLD*, EXCISE');
+const TAX = anyOf(
+  'TAX, TAXES, TAXPAY*, TAXPYMT, TAXPMT, TAXDRAFTS?, (?:[A-Z]{2})?(?:SALES|BUS|USE|WH)TAX, WITHHOLD*, EXCISE',
+);
 const TAX_ADVISER = anyOf('TAX (?:SERVICES?|SVCS?|PREP*|ADVIS*|PROS?|GROUP|SOLUTIONS|&), (?:LIBERTY|TURBO) TAX, CPA');
-const PAYROLL = anyOf('PAYROLL?, PAYRLL, PAYRL, WAGES?, SALARY, SALARIES, NET PAY, PAYCHECK, PAYR DD, DIR DEP');
+const PAYROLL = anyOf('PAYROLL?, PAYRLL, PAYRL, WAGES?, SALARY, SALARIES, NET PAY, PAYCHECK, PAYR DD, PR DD, DIR DEP');
 const SERVICE_FEE = anyOf('FEES?, INVOICE, EIB, BILLING');
 const GAMBLING =
   anyOf(`CASINO, DRAFTKINGS, FANDUEL, BETMGM, SPORTSBOOK, POKER*, BOVADA, BET365, PRIZEPICKS, BETRIVERS, CAESARS, TWINSPIRES
@@ -91,9 +111,16 @@ export function payrollOrTax({ text, channel }: Wording): Verdict | null {
 
 export function processorDebit({ text, channel }: Wording): Verdict | null {
   const counterparty = channel === 'card' || channel === 'peer' ? null : nameIn(text, PROCESSORS);
-  return counterparty
-    ? { tag: 'expense', category: 'processor_fee', reason: 'Charged by a payment processor', counterparty }
-    : null;
+  if (!counterparty) return null;
+  // Funders call themselves "merchant services" too, which the pattern of debits may yet show.
+  const fallback = counterparty === ANY_PROCESSOR;
+  return {
+    tag: 'expense',
+    category: 'processor_fee',
+    reason: 'Charged by a payment processor',
+    counterparty,
+    fallback,
+  };
 }
 
 const PAYMENTS: Partial<Record<Channel, [Category, string]>> = {

@@ -12,7 +12,7 @@ const OWNER_WORDS: Record<Direction, RegExp> = {
     FROM (?:OWNER|${PERSONAL_ACCOUNT})`),
   debit: anyOf(
     `(?:OWNERS?|MEMBERS?|PARTNER|SHAREHOLDERS?|OFFICERS?) (?:DRAWS?|DISTRIBUTIONS?|DIST)
-    TO (?:OWNER|${PERSONAL_ACCOUNT})`,
+    TO (?:OWNER|SHAREHOLDER|${PERSONAL_ACCOUNT})`,
   ),
 };
 
@@ -27,7 +27,7 @@ export function ownerMoney({ text, owner }: Wording, direction: Direction): Verd
 }
 
 const ACCOUNT_WORDS =
-  'CHK|CK|CHECKING|SAV|SAVINGS?|SV|SHARES?|ACCOUNT|ACCT|MMA|MMDA|MMKT|MONEY MARKET|DDA|RESERVE|OPERATING';
+  'CHK|CK|CHECKING|SAV|SAVINGS?|SVGS?|SV|SHARES?|ACCOUNT|ACCT|MMA|MMDA|MMKT|MONEY MARKET|DDA|RESERVE|OPERATING|PROFIT';
 const OWN_ACCOUNT = anyOf(
   `(?:FROM|FRM|FR|TO) (?:(?:BUSINESS|BUS|DEPOSIT|PAYROLL|TAX) )?(?:${ACCOUNT_WORDS}|(?:X+)?\\d{4}\\d*|X+ \\d{4}), (?:${ACCOUNT_WORDS}) (?:X+)?\\d{4}\\d*`,
 );
@@ -37,6 +37,7 @@ const OWN_BANKING =
 const NAMED_ACCOUNT = anyOf(
   `(?:FROM|TO) .+ (?:CHECKING|SAVINGS)(?! (?:BANK|&)), (?:FROM|TO) .+ (?:CHK|SAV) (?:X+)?\\d{4}`,
 );
+const NUMBERED_ACCOUNT = anyOf('(?:FROM|TO) (?:CHECKING|SAVINGS|CHK|SAV) (?:X+ ?)?\\d{4}\\d*');
 const PROTECTION = anyOf('(?:OVERDRAFT|OD) (?:PROT*|TRANSFER|XFER), ODP');
 const SWEEP = anyOf('^SWEEP, SWEEP (?:TO|FROM|TRANSFER), ZBA, KEEP THE CHANGE');
 
@@ -58,6 +59,7 @@ export function ownTransfer({ text, party, channel, fromSelf, namesMaskedAccount
   if ((isTransfer || party === '') && OWN_ACCOUNT.test(text) && (isTransfer || /\b(?:FROM|TO)\b/.test(text))) {
     return transfer('A transfer that names another account');
   }
+  if (channel === 'unknown' && NUMBERED_ACCOUNT.test(text)) return transfer('Names another account');
   if (channel === 'ach' || !isTransfer) return null;
   if (namesMaskedAccount || NAMED_ACCOUNT.test(text)) return transfer('A transfer that names another account');
   if (party === '' || /^INTERNAL\b/.test(text))

@@ -4,6 +4,8 @@ import { sayDate } from '../phrasing.ts';
 import type { Account } from '../schema/ledger.ts';
 import { isWordedAsBounce } from './money-back-rules.ts';
 import { accountNamedIn } from './own-money-rules.ts';
+import { isRetry } from './retries.ts';
+import { tagSuppliersCredits } from './suppliers-credits.ts';
 import type { Entry } from './verdict.ts';
 import { TRANSFER } from './vocabulary.ts';
 import { holdsWords } from './words.ts';
@@ -24,9 +26,11 @@ export function pairEntries(entries: readonly Entry[], accounts: ReadonlyMap<str
   const shops = new Set(
     entries.flatMap(({ wording: { channel, party } }) => (channel === 'card' && party ? party : [])),
   );
-  for (const credit of returns) pairReturn(credit, opposites, shops);
+  const retries = groupBy(entries.filter(isRetry), ({ row }) => row.amount);
+  for (const credit of returns) pairReturn(credit, opposites, shops, retries.get(negate(credit.row.amount)) ?? []);
   for (const credit of tagged('refund')) if (isWordedAsBounce(credit.wording)) pairBouncedFee(credit, opposites);
   for (const credit of entries) if (mayBeSilentReturn(credit)) pairSilentReturn(credit, opposites);
+  tagSuppliersCredits(entries);
   for (const debit of tagged('returned_deposit')) pairBouncedDeposit(debit, opposites);
   if (accounts.size < 2) return;
   for (const entry of tagged('internal_transfer')) pairTransfer(entry, opposites, accounts);
@@ -53,9 +57,15 @@ function sameAccount(a: Entry, b: Entry): boolean {
   return a.row.account_id === b.row.account_id;
 }
 
-function pairReturn(credit: Entry, opposites: Opposites, shops: ReadonlySet<string>): void {
+function pairReturn(credit: Entry, opposites: Opposites, shops: ReadonlySet<string>, retries: readonly Entry[]): void {
   const candidates = opposites(credit, RETURN_DAYS, 0).filter((debit) => sameAccount(credit, debit));
-  const debit = best(candidates, (candidate) => fitAsOriginal(candidate, credit));
+  // Of two payees that take the same amount, the one that tries again is the one that was refused.
+  const triesAgain = ({ wording }: Entry): boolean =>
+    retries.some(
+      (retry) =>
+        retry.wording.party === wording.party && retry.day >= credit.day && retry.day - credit.day <= RETURN_DAYS,
+    );
+  const debit = best(candidates, (candidate) => fitAsOriginal(candidate, credit) + (triesAgain(candidate) ? 10 : 0));
   if (!debit) {
     if (shops.has(credit.wording.party) && !credit.verdict.tagged_by) {
       credit.verdict = { tag: 'refund', category: 'refund', reason: 'A return to a shop that is paid by card' };
@@ -101,8 +111,10 @@ function mayBeSilentReturn({ row, verdict, wording, pair }: Entry): boolean {
 /** Some banks show a return only as a credit in the payee's name. */
 function pairSilentReturn(credit: Entry, opposites: Opposites): void {
   const nameOf = ({ verdict, wording }: Entry): string => verdict.lender?.name ?? wording.party;
+  const isSameParty = (debit: Entry): boolean =>
+    nameOf(debit) === nameOf(credit) || (!credit.verdict.lender && debit.wording.party === credit.wording.party);
   const candidates = opposites(credit, TRANSFER_DAYS, 0).filter(
-    (debit) => sameAccount(credit, debit) && nameOf(debit) === nameOf(credit) && debit.wording.channel !== 'wire',
+    (debit) => sameAccount(credit, debit) && isSameParty(debit) && debit.wording.channel !== 'wire',
   );
   const debit = best(candidates, (candidate) => fitAsOriginal(candidate, credit));
   if (!debit || debit.verdict.lender?.type === 'line_of_credit') return;
@@ -133,9 +145,13 @@ function pairTransfer(entry: Entry, opposites: Opposites, accounts: ReadonlyMap<
   if (entry.pair || !entry.onDepositAccount) return;
   const isCertain = entry.verdict.tag === 'internal_transfer';
   const named = isCertain ? accountNamedIn(entry.row.description) : null;
+  const namesAnother = (side: Entry, opposite: Entry): boolean => {
+    const [said, actual] = [accountNamedIn(side.row.description), accounts.get(opposite.row.account_id)?.last4];
+    return Boolean(said && actual && said !== actual);
+  };
   const candidates = opposites(entry, TRANSFER_DAYS, TRANSFER_DAYS).filter((other) => {
     if (sameAccount(entry, other) || !other.onDepositAccount) return false;
-    if (other.verdict.tag === 'internal_transfer') return true;
+    if (other.verdict.tag === 'internal_transfer') return !(namesAnother(entry, other) && namesAnother(other, entry));
     // Equal amounts meet by chance, so a row with no such wording must be in the account that the other names.
     const isNamed = named !== null && named === accounts.get(other.row.account_id)?.last4;
     const isBare = other.verdict.fallback === true && other.wording.party === '';

@@ -3,7 +3,7 @@ import type { Entry } from './verdict.ts';
 import { anyOf } from './words.ts';
 
 /** The ACH rules have a returned debit presented again as RETRY PYMT, in place of its own description. */
-const RETRY = anyOf('RETRY, REDEPOSIT, RESUBMIT*, RE ?PRESENT*');
+const RETRY = anyOf('RETRY, REDEPOSIT, RESUBMIT*, RE ?PRESENT(?:ED|MENT)?');
 
 export function isRetry({ wording }: Entry): boolean {
   return RETRY.test(wording.text);

@@ -8,7 +8,6 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
   mca: `
     Accord Business Funding
     Alpine Advance
-    Amazon Lending: Amazon Capital
     ARF Financial
     BFS Capital
     Bitty Advance: Bitty
@@ -115,6 +114,7 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     Yellowstone Capital`,
   term_loan: `
     Accion Opportunity Fund
+    Amazon Lending: Amazon Capital
     BHG Financial: Bankers Healthcare
     Channel Partners Capital: Channel Partners
     Fundation

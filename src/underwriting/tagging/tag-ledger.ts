@@ -1,5 +1,5 @@
 import { isDepositAccount } from '../../ledger/accounts.ts';
-import { byId } from '../../ledger/collections.ts';
+import { byId, groupBy } from '../../ledger/collections.ts';
 import { dayNumber } from '../../ledger/dates.ts';
 import type { Ledger } from '../assembly/ledger.ts';
 import type { Merchant } from '../assembly/merchant.ts';
@@ -11,6 +11,7 @@ import { directionOf } from '../schema/tags.ts';
 import { counterpartyOf, unifyParties } from './counterparties.ts';
 import { settleAmbiguousFees } from './fees.ts';
 import { judge, judgeOnDebtAccount } from './judge.ts';
+import { dropWrapperFromParties } from './learn-wrapper.ts';
 import { pairEntries } from './pairs.ts';
 import { funderFinder, fundersOf } from './registry.ts';
 import { tagRetries } from './retries.ts';
@@ -49,13 +50,16 @@ export function tagLedger(ledger: Ledger, merchant: Merchant, policy: TaggingPol
 function judgeRows(ledger: Ledger, merchant: Merchant, policy: TaggingPolicy): Entry[] {
   const readWording = wordingReader(merchant);
   const rulebook = { findFunder: funderFinder(fundersOf(policy)), revenue: policy.revenue };
-  const entries = ledger.statements.flatMap(({ account, rows }) => {
+  const read = ledger.statements.flatMap(({ account, rows }) =>
+    rows.map((row) => ({ account, row, wording: readWording(row.description, directionOf(row.amount)) })),
+  );
+  for (const alike of groupBy(read, ({ row }) => `${row.account_id} ${directionOf(row.amount)}`).values())
+    dropWrapperFromParties(alike.map(({ wording }) => wording));
+
+  const entries = read.map(({ account, row, wording }): Entry => {
     const onDepositAccount = isDepositAccount(account.type);
-    return rows.map((row): Entry => {
-      const wording = readWording(row.description, directionOf(row.amount));
-      const verdict = onDepositAccount ? judge(wording, row.amount, rulebook) : judgeOnDebtAccount(wording, row.amount);
-      return { row, day: dayNumber(row.date), onDepositAccount, wording, verdict, pair: null };
-    });
+    const verdict = onDepositAccount ? judge(wording, row.amount, rulebook) : judgeOnDebtAccount(wording, row.amount);
+    return { row, day: dayNumber(row.date), onDepositAccount, wording, verdict, pair: null };
   });
   return entries.sort((a, b) => a.day - b.day);
 }

@@ -14,7 +14,7 @@ const ACH_WRAPPERS = [
   /^(?<name>.+?) ?\bDES ?: ?(?<memo>.*?) ?(?:\bID ?:|INDN ?:|$)/,
   /^(?<name>.+?) ?\bTYPE ?: ?(?<memo>.*?) ?(?:\bID ?:|\bCO ?:|\bDATA ?:)/,
   // The entry's ten characters follow the originator's ten-digit id with no space.
-  /^(?<lead>ELECTRONIC (?:DEPOSIT|WITHDRAWAL)) (?:FROM |TO )?(?<name>.+?) REF ?= ?\S+ \d{10}(?<memo>[A-Z].{0,9})/,
+  /^(?<lead>ELECTRONIC (?:DEPOSIT|WITHDRAWAL)) (?:FROM |TO )?(?<name>.+?) REF ?= ?\S+ \d{10}(?<memo>\d{0,3}[A-Z].{0,9})/,
 ];
 
 const FIELD_END = String.raw`(?= ?(?:\bID ?:|\bREF ?[:#]|\bSRF ?#|\bTRN ?[:#]|\bRFB ?[#=]|\bOBI ?[=:]|\bIMAD|\bSND BK|\bBNF BK|\bPMT DET|/BNF|$))`;
@@ -23,7 +23,7 @@ const WIRE_PARTY: Record<Direction, RegExp> = {
   debit: new RegExp(String.raw`(?:\bA/C ?:|\bBNF ?[:=]|\bBEN ?:|\bBENEFICIARY ?:) ?(.+?)${FIELD_END}`),
 };
 const WIRE = /\b(?:FEDWIRE|WIRE|WT|CHIPS|BOOK TRANSFER)\b/;
-const WIRE_MEMO = /(?:\bOBI ?[=:]|\bPMT DET ?:|\bRFB ?=|\bREF ?:(?!.*(?:OBI|RFB) ?=))(.*?)(?:\bIMAD|\bTRN ?[:#]|$)/;
+const WIRE_MEMO = /(?:\bOBI ?[=:]|\bPMT DET ?:|\bRFB ?[=#]|\bREF ?:(?!.*(?:OBI|RFB) ?=))(.*?)(?:\bIMAD|\bTRN ?[:#]|$)/;
 
 /** Null when the bank does not label the parts. The text is in capitals, with single spaces. */
 export function unwrap(text: string, direction: Direction): Unwrapped | null {

@@ -13,13 +13,15 @@ export function nameIn(text: string, names: readonly Named[]): string | null {
 
 export const TRANSFER = anyOf('TRANSFERS?, XFER, XFR, TRNSFR, TRNSF, TRANSF, TFR, TRF, TRSF, ETRANSFER');
 
+export const ANY_PROCESSOR = 'Card processor';
+
 export const PROCESSORS = named({
   Stripe: 'STRIPE',
   Square: 'SQUARE INC, ^SQUARE, SQUAREUP, SQ\\d{6}',
   Shopify: 'SHOPIFY, SHOPPAY',
   PayPal: 'PAYPAL',
   Toast: 'TOAST',
-  Clover: 'CLOVER (?:NETWORK|DEP*|APP|SETTLE*|GO), ^CLOVER$',
+  Clover: 'CLOVER (?:NETWORK|DEP(?:OSIT)?|APP|SETTLE*|GO), ^CLOVER$',
   Intuit: 'INTUIT, QUICKBOOKS, QB PAYMENTS',
   'American Express':
     '(?:AMERICAN EXPRESS|AMEX) (?:SETTLE*|AXP DISCNT|COLLECTION|DISCOUNT), SETTLEMENT AMERICAN EXPRESS',
@@ -35,7 +37,7 @@ export const PROCESSORS = named({
   SpotOn: 'SPOTON',
   Shift4: 'SHIFT4',
   SumUp: 'SUMUP',
-  'Card processor': `BANKCARD, BANKCD, BKCD, [BM]TOT, MERCH* (?:SVCS?|SERV*|BNKCD|DEP*|SETTLE*), CARD SETTLE*
+  [ANY_PROCESSOR]: `BANKCARD, BANKCD, BKCD, [BM]TOT, MERCH* (?:SVCS?|SERV|SERVICES?|BNKCD|DEP(?:OSIT)?|SETTLE*), CARD SETTLE*
     CARDCONNECT, NET SETLMT, CR CD DEP`,
 });
 
@@ -52,6 +54,23 @@ export const MARKETPLACES = named({
   Faire: 'FAIRE',
 });
 
+export const CUSTOMER_FINANCIERS = named({
+  Acima: 'ACIMA',
+  Affirm: 'AFFIRM',
+  Afterpay: 'AFTERPAY',
+  CareCredit: 'CARE ?CREDIT',
+  Cherry: 'CHERRY TECH*',
+  GreenSky: 'GREENSKY',
+  Klarna: 'KLARNA',
+  Koalafi: 'KOALAFI',
+  'Progressive Leasing': 'PROG(?:RESSIVE)? LEAS*',
+  Scratchpay: 'SCRATCHPAY',
+  Sezzle: 'SEZZLE',
+  'Snap Finance': 'SNAP FINANCE',
+  Sunbit: 'SUNBIT',
+  Wisetack: 'WISETACK',
+});
+
 export const PAYROLL_SERVICES = named({
   ADP: 'ADP',
   Gusto: 'GUSTO',
@@ -65,6 +84,8 @@ export const PAYROLL_SERVICES = named({
   Insperity: 'INSPERITY',
   OnPay: 'ONPAY',
   SurePayroll: 'SUREPAYROLL',
+  PrimePay: 'PRIMEPAY',
+  Zenefits: 'ZENEFITS',
 });
 
 export const CARD_ISSUERS = named({
@@ -92,7 +113,7 @@ export const NEVER_DEBT: [Category, RegExp][] = [
   [
     'rent',
     anyOf(
-      'RENT, PROPERT*, REALTY, REAL ESTATE, LANDLORD, PLAZA, APPFOLIO, YARDI, STORAGE, (?:OFFICE|BUSINESS|INDUSTRIAL) PARK',
+      'RENT, PROPERT*, REALTY, REAL ESTATE, LANDLORD, PLAZA, MALLS?, SHOPPING, APPFOLIO, YARDI, STORAGE, (?:OFFICE|BUSINESS|INDUSTRIAL) PARK',
     ),
   ],
   ['fuel', anyOf('FUEL*, WEX, COMDATA, FLEETCOR, EFS, CORPAY, FLEET (?:CARD|ONE)')],
@@ -100,7 +121,8 @@ export const NEVER_DEBT: [Category, RegExp][] = [
   [
     'other',
     anyOf(
-      '401K, 401 K, RETIREMENT, PENSION, CHILD SUPPORT, FRANCHISE, (?:AD|BRAND|MKTG) FUND, ROYALT*, DUES, TITHE, DONATION, LOTTERY, LOTTO',
+      `401K, 401 K, RETIREMENT, PENSION, JOHN HANCOCK, EMPOWER, VOYA, VANGUARD, FIDELITY INV*, AMERICAN FUNDS, EDWARD JONES
+      CHILD ?SUPP*, FRANCHISE, (?:AD|BRAND|MKTG) FUND, ROYALT*, DUES, TITHE, DONATION, LOTTERY, LOTTO`,
     ),
   ],
 ];
@@ -126,7 +148,7 @@ export const TRADES: [Category, RegExp][] = [
     ),
   ],
   ['advertising', anyOf('ADS, ADVERTIS*, MARKETING, MEDIA, FACEBK, FACEBOOK, META, YELP, ANGI, LEADS')],
-  ['software', anyOf('SOFTWARE, SUBSCRIPTION, ADOBE, MICROSOFT, GOOGLE, ZOOM, DROPBOX, AWS, HOSTING, QBOOKS')],
+  ['software', anyOf('SOFTWARE, SUBSCRI*, ADOBE, MICROSOFT, GOOGLE, ZOOM, DROPBOX, AWS, HOSTING, QBOOKS')],
   [
     'travel_and_meals',
     anyOf('AIRLINES?, AIR LINES, HOTELS?, MOTEL, INN, GRILLE?, CAFE, RESTAURANT, PIZZA, STARBUCKS, MCDONALDS, LYFT'),
@@ -135,7 +157,8 @@ export const TRADES: [Category, RegExp][] = [
     'professional_services',
     anyOf(`CPA, ACCOUNTING, BOOKKEEP*, LAW, LEGAL, ATTORNEYS?, CONSULT*, STAFFING, CLEAN*, JANITOR*, PEST, SECURITY, ALARM
       COACH*, TRAINING, TUTOR*, DESIGN*, SHRED*, ARMORED, VALET, ANSWERING, MONITORING, EXTERMINAT*, HAULING, DUMPSTER
-      LANDSCAP*, LAWN, REPAIRS?, MAINT*, PLUMBING, HVAC, LABS?, LABORATOR*, DISPATCH*, TOWING, PRINT*, YMCA, GYM, FITNESS`),
+      LANDSCAP*, LAWN, REPAIRS?, MAINT*, PLUMBING, HVAC, LABS?, LABORATOR*, DISPATCH*, TOWING, PRINT*, YMCA, GYM, FITNESS
+      PARKING, HEALTH, HEALTHCARE`),
   ],
   [
     'supplies',

@@ -14,6 +14,8 @@ export interface Wording {
   text: string;
   /** Normalised; '' when the row names nobody else. */
   party: string;
+  /** An ACH row's entry description, where the bank prints it apart from the name. */
+  entry: string | null;
   channel: Channel;
   /** The other party is the business itself. */
   fromSelf: boolean;
@@ -24,21 +26,21 @@ export interface Wording {
 }
 
 const CHANNELS: [Channel, RegExp][] = [
-  ['peer', anyOf('ZELLE, ^ZEL, VENMO, CASH APP, CASHAPP, SQUARE CASH, APPLE CASH, QUICKPAY, POPMONEY')],
+  ['peer', anyOf('ZELLE, ^ZEL, VENMO, CASH APP, CASHAPP, SQUARE CASH, APPLE CASH, QUICKPAY, POPMONEY, P2P')],
   // Whatever its entry description says, such as PURCHASE or ATM.
   ['ach', anyOf('^(?:CORPORATE )?ACH, CCD, PPD')],
   ['cash', anyOf('ATM, CASH DEPOSIT, CASH WITHDRAWAL, COUNTER WITHDRAWAL, TELLER WITHDRAWAL')],
   [
     'card',
     anyOf(`CHECKCARD, CHECK CARD, CHKCARD, CARD PURCHASE, DEBIT CARD, DBT CRD, ^POS, POS (?:DEBIT|PURCHASE|WITHDRAWAL), VISA DDA
-      POINT OF SALE, AUTHORIZED ON, ^PURCHASE, (?:DEBIT|VISA|PIN|DDA|MOBILE) PUR*, DEBIT POS, ^CARD TRANSACTION
-      ^(?:VISA|CARD) (?:CREDIT|RTN)
+      POINT OF SALE, AUTHORIZED ON, ^PURCHASE, (?:DEBIT|VISA|PIN|DDA|MOBILE) PUR(?:CH*)?, DEBIT POS, POS$, ^CARD TRANSACTION
+      ^(?:VISA|CARD|MERCHANT) (?:CREDIT|RTN), C \\d{4}$
       (?<!(?:TO|CREDIT|IN|ENDING) )CARD \\d{4}$`),
   ],
   [
     'wire',
     anyOf(
-      '^(?:DEPOSIT |WITHDRAWAL )?WIRE, FEDWIRE, ^WT, ^CHIPS, (?:INCOMING|OUTGOING|DOMESTIC|INTERNATIONAL|FED) WIRE, WIRE (?:IN|OUT|TRANSFER), WIRE$',
+      '^(?:DEPOSIT |WITHDRAWAL )?WIRE, FEDWIRE, ^WT, ^CHIPS, (?:INCOMING|OUTGOING|DOMESTIC|INTERNATIONAL|FED) WIRE, WIRE (?:IN|OUT|FROM|TO|TRANSFER), WIRE$',
     ),
   ],
   [
@@ -52,6 +54,10 @@ const CHANNELS: [Channel, RegExp][] = [
 
 const MASKED_ACCOUNT = /\b(?:FROM|TO) (?:[A-Z]+ ){0,3}(?:[*•X]{2,}|\.{3}|…) ?\d{4}\b/;
 
+/** A name that fills its field can touch the entry after it: "Mulligan FundingAch Debit". TimePayment is one name. */
+const GLUED_ENTRY =
+  /(?<=[A-Za-z])(?<!\bTime)(?=(?:Payment|Payroll|Pmt|Pymt|Loan|Lease|Ach|Retry|Contract|Invoice|Rent)\b)/g;
+
 /** Nothing that a rule needs comes later than this, and it bounds the work that one row can cause. */
 const LONGEST_DESCRIPTION = 400;
 
@@ -61,7 +67,12 @@ export function wordingReader({ business, owners }: Merchant): (description: str
   const clean = (text: string): string => (ownName ? normalise(text).replace(ownName, HOLDER) : normalise(text));
 
   return (description, direction) => {
-    const printed = description.slice(0, LONGEST_DESCRIPTION).toUpperCase().replace(/\s+/g, ' ').trim();
+    const printed = description
+      .slice(0, LONGEST_DESCRIPTION)
+      .replace(GLUED_ENTRY, ' ')
+      .toUpperCase()
+      .replace(/\s+/g, ' ')
+      .trim();
     const parts = unwrap(printed, direction);
     const text = clean(parts ? `${parts.lead} ${parts.name} ${parts.memo}` : printed);
     const worded = CHANNELS.find(([, pattern]) => pattern.test(text))?.[0] ?? 'unknown';
@@ -72,16 +83,22 @@ export function wordingReader({ business, owners }: Merchant): (description: str
     const named = owner || !ownerName ? party : party.replace(ownerName, '').trim();
     const fromSelf = party === HOLDER;
     const namesMaskedAccount = MASKED_ACCOUNT.test(printed);
-    return { text, party: fromSelf ? '' : named, channel, fromSelf, namesMaskedAccount, owner };
+    const entry = parts?.channel === 'ach' ? clean(parts.memo) : null;
+    return { text, party: fromSelf ? '' : named, entry, channel, fromSelf, namesMaskedAccount, owner };
   };
 }
+
+const ADDRESSEE = /\b(?:FROM|TO|NAME) (.+)/;
 
 /** An ACH entry also names whoever receives it, so the owner counts only as the party that money is from or to. */
 function ownerIn(ownerName: RegExp, text: string, party: string, channel: Channel): string | null {
   const mention = channel === 'card' ? null : ownerName.exec(text);
   if (!mention) return null;
-  const isAddressed = channel !== 'ach' && /\b(?:FROM|TO) $/.test(text.slice(0, mention.index));
-  return channel === 'peer' || isAddressed || party.search(ownerName) === 0 ? mention[0] : null;
+  const before = text.slice(0, mention.index);
+  const isAddressed = channel !== 'ach' && /\b(?:FROM|TO) $/.test(before);
+  // After another person's name, the owner's is a memo or a relative's initial and surname.
+  const isOnlyPerson = channel === 'peer' && partyIn(ADDRESSEE.exec(before)?.[1] ?? '') === '';
+  return isOnlyPerson || isAddressed || party.search(ownerName) === 0 ? mention[0] : null;
 }
 
 /** What follows these words is a branch's address or a state, not a payer. */
@@ -92,8 +109,11 @@ const PLAIN_DEPOSIT = anyOf(
 const TOWN_AND_STATE =
   /(?<=\S \S+) [A-Z]+ (?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY])\b(?: (?:DATE|CARD|C|S?\d+).*)?$/;
 
+const PERSONAL_MEMO = / (?:FROM|TO) PERSONAL\b.*/;
+
 function unlabelledParty(text: string, channel: Channel): string {
   if (PLAIN_DEPOSIT.test(text)) return '';
+  if (channel === 'peer') return partyIn(ADDRESSEE.exec(text.replace(PERSONAL_MEMO, ''))?.[1] ?? '') || partyIn(text);
   if (channel !== 'card') return partyIn(text);
   const shop = text.replace(/ CARD \d{4}$/, '');
   return partyIn(shop.replace(TOWN_AND_STATE, '')) || partyIn(shop);

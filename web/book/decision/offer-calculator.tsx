@@ -181,9 +181,13 @@ function HoldbackBar({ offer }: { offer: Offer }): ReactNode {
       </div>
       <p className="mt-2 flex flex-wrap items-center justify-between gap-1 text-xs text-muted-foreground">
         Existing {formatPercent(existing)} + this offer {formatPercent(holdback)}
-        <Badge tone={within_limit ? 'positive' : 'danger'}>
-          {within_limit ? 'Within' : 'Over'} the {formatPercent(limit)} limit
-        </Badge>
+        {within_limit === null ? (
+          <Badge tone="warning">Payments to {offer.unpriced_lenders.join(' and ')} are not known yet</Badge>
+        ) : (
+          <Badge tone={within_limit ? 'positive' : 'danger'}>
+            {within_limit ? 'Within' : 'Over'} the {formatPercent(limit)} limit
+          </Badge>
+        )}
       </p>
     </div>
   );
