@@ -36,12 +36,33 @@ export function renderPage(pdf: Pdf, number: number, scale: number): Pixels {
     try {
       raw.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
       raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, WITH_ANNOTATIONS | RGBA_BYTE_ORDER);
+      drawFormFields(pdf, page, bitmap, width, height);
       const buffer = raw.FPDFBitmap_GetBuffer(bitmap) >>> 0;
       return { width, height, data: new Uint8ClampedArray(pdf.pdfium.bytes(buffer, width * height * 4)) };
     } finally {
       raw.FPDFBitmap_Destroy(bitmap);
     }
   });
+}
+
+/** PDFium leaves what was typed into a form to its form environment. Without this, a filled-in form looks blank. */
+function drawFormFields(
+  { pdfium: { raw }, document }: Pdf,
+  page: number,
+  bitmap: number,
+  width: number,
+  height: number,
+): void {
+  if (raw.FPDFPage_GetAnnotCount(page) === 0) return;
+  const info = raw.PDFiumExt_OpenFormFillInfo();
+  const form = raw.PDFiumExt_InitFormFillEnvironment(document, info);
+  if (form) {
+    raw.FORM_OnAfterLoadPage(page, form);
+    raw.FPDF_FFLDraw(form, bitmap, page, 0, 0, width, height, 0, WITH_ANNOTATIONS | RGBA_BYTE_ORDER);
+    raw.FORM_OnBeforeClosePage(page, form);
+    raw.PDFiumExt_ExitFormFillEnvironment(form);
+  }
+  raw.PDFiumExt_CloseFormFillInfo(info);
 }
 
 export async function encodePng({ width, height, data }: Pixels): Promise<Uint8Array> {
