@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { applicationFactsSchema, creditReportFactsSchema, taxReturnFactsSchema } from './forms/form-facts.ts';
+import { boxSchema } from './source.ts';
 import { statementFactsSchema } from './statement-facts.ts';
 import { fileInspectionSchema } from './tampering/signals.ts';
 
@@ -56,6 +57,7 @@ export const documentFactsSchema = z.object({
       scanned: z.boolean(),
       /** It may hold transactions, and none could be read. */
       unread: z.boolean().optional(),
+      masks: z.array(boxSchema).optional().describe('Social security numbers, which the page’s picture covers'),
     }),
   ),
   statements: z.array(statementFactsSchema),

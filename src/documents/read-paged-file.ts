@@ -2,6 +2,7 @@ import { moveToDisplayedPages } from './displayed-places.ts';
 import type { DocumentFacts, DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
 import { findStatements, type PagesReading } from './find-statements.ts';
 import { readForms } from './forms/read-forms.ts';
+import { findSsnPlaces } from './forms/ssn-places.ts';
 import { LIMITS } from './limits.ts';
 import { mayHidePrint } from './ocr/text-layer.ts';
 import { hasGaps, isStatementKind, kindOfStatement, outcomeOf } from './outcome.ts';
@@ -65,11 +66,19 @@ function describeEachPage(file: PagedFile, { pages, kinds, statements, unread }:
   const kindsRead = new Map(
     statements.flatMap((one) => one.pages.map((page) => [page, kindOfStatement(one)] as const)),
   );
+  const ssns = findSsnPlaces(pages, new Set(kindsRead.keys()), file.pdf);
   return pages.map(({ number, origin }) => {
     const guess = kinds[number - 1] ?? 'other';
     const isUnread = unread.includes(number);
     // A page that the statement reader tried, and where it missed nothing, is some other paper.
     const kind: DocumentKind = kindsRead.get(number) ?? (isStatementKind(guess) && !isUnread ? 'other' : guess);
-    return { ...file.size(number), kind, scanned: origin === 'ocr', ...(isUnread && { unread: true }) };
+    const masks = ssns[number - 1] ?? [];
+    return {
+      ...file.size(number),
+      kind,
+      scanned: origin === 'ocr',
+      ...(isUnread && { unread: true }),
+      ...(masks.length > 0 && { masks }),
+    };
   });
 }

@@ -92,7 +92,7 @@ export const documentRoutes = [
     name: 'documents.view_page',
     method: 'GET',
     path: '/api/books/{id}/documents/{document}/pages/{page}',
-    summary: 'A picture of one page, counted from 1',
+    summary: 'A picture of one page, counted from 1, with social security numbers covered',
     access: 'viewer',
     scope: 'books',
     query: z.object({
@@ -104,7 +104,10 @@ export const documentRoutes = [
       const { platform, readers, params, query } = call;
       const { page } = validate(z.object({ page: z.coerce.number().int().min(1) }), params);
       const { document } = await documentOf(call);
-      const options = { maxSide: query.size, password: readOptionsOf(platform, document).password };
+      const facts = await documentFacts(platform.db, document);
+      if (!facts) throw new AppError('conflict', 'This document is still being read. Its pages are shown after that.');
+      const { password } = readOptionsOf(platform, document);
+      const options = { maxSide: query.size, password, masks: facts.pages[page - 1]?.masks };
       const { png } = await readers
         .renderPage(await documentFile(platform, document), page, options)
         .catch((error: unknown) => {
