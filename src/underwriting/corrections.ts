@@ -72,6 +72,11 @@ export const correctionSchema = z.discriminatedUnion('type', [
     closing_balance: money.optional(),
   }),
   z.object({
+    type: z.literal('confirm_statement'),
+    statement_id: id,
+    doubts: z.array(z.string().max(5_000)).min(1).max(1_000).describe('Those of its doubts that a person has checked'),
+  }),
+  z.object({
     type: z.literal('edit_business'),
     name: detail,
     dba: detail,
@@ -140,6 +145,8 @@ export function describeCorrection(correction: Correction): string {
       return 'Removed a misread row';
     case 'fix_balances':
       return `Fixed a statement: ${changesOf(correction)}`;
+    case 'confirm_statement':
+      return 'Checked a doubtful reading against the document';
     case 'edit_business':
       return `Changed the business: ${changesOf(correction)}`;
     case 'set_owners':

@@ -36,6 +36,7 @@ const FOUNDATIONAL: ReadonlySet<Correction['type']> = new Set([
   'add_row',
   'remove_row',
   'fix_balances',
+  'confirm_statement',
   'edit_business',
   'set_owners',
   'set_form_value',
@@ -119,15 +120,15 @@ function warningsOf({ accounts, warnings }: Ledger, readings: readonly Reading[]
 function describeDocument({ id, name, facts }: ReadDocument, ledger: Ledger, excluded: boolean): BookDocument {
   const { kind, format, status, message, needs, pages } = facts;
   const document = { id, name, kind, format, status, message, needs, page_count: pages.length, excluded };
-  const statements = ledger.statements
-    .map(({ statement }) => statement)
-    .filter(({ document_id }) => document_id === id);
+  const own = ledger.statements.filter(({ statement }) => statement.document_id === id);
+  const statements = own.map(({ statement }) => statement);
   // Where a file disagrees with itself, some of its rows were left out, and the reading is in doubt.
   const conflict = ledger.warnings.find(
     ({ code, document_ids }) => code === 'conflicting_statements' && document_ids.every((each) => each === id),
   );
   if (conflict) return { ...document, status: 'needs_review', message: message ?? conflict.message };
-  if (!statements.some(({ corrected }) => corrected)) return document;
+  const confirmed = own.some((each) => each.confirmed);
+  if (!confirmed && !statements.some(({ corrected }) => corrected)) return document;
 
   const formDoubts = [...facts.tax_returns, ...facts.credit_reports, ...facts.applications].flatMap(
     ({ doubts }) => doubts,
@@ -139,5 +140,6 @@ function describeDocument({ id, name, facts }: ReadDocument, ledger: Ledger, exc
   if (open.length > 0) return { ...document, status: 'needs_review', message: open[0] ?? null };
   // A file may need review for something that no statement records, such as a page that could not be read.
   const hadGaps = facts.statements.some(({ reconciled }) => reconciled === false);
-  return hadGaps && needs === null ? { ...document, status: 'read', message: null } : document;
+  const settled = hadGaps || (confirmed && !pages.some(({ unread }) => unread));
+  return settled && needs === null ? { ...document, status: 'read', message: null } : document;
 }

@@ -228,6 +228,18 @@ describe('misread statements', () => {
     expect(book.parsed.documents.map(({ status }) => status)).toEqual(['read', 'needs_review', 'read']);
   });
 
+  test('a person’s check settles the doubts that it names, and never a gap', () => {
+    const doubts = ['Is it 2/8 or 2/18?', 'Is it 1/5 or 1/6?'];
+    const statusAfter = (checked: string[], closing = 10_400) =>
+      bookOf(
+        [file('scan.pdf', statement('2026-01-01', '2026-01-31', rows, { closing, doubts }))],
+        [{ type: 'confirm_statement', statement_id, doubts: checked }],
+      ).parsed.documents[0];
+    expect(statusAfter(doubts)).toMatchObject({ status: 'read', message: null });
+    expect(statusAfter(doubts.slice(0, 1))).toMatchObject({ status: 'needs_review', message: doubts[1] });
+    expect(statusAfter(doubts, 10_900)?.status).toBe('needs_review');
+  });
+
   test('a missing page stays a gap', () => {
     const gaps = [{ check: 'missing_page' as const, message: 'Page 2 is missing.', place: null }];
     const torn = [file('scan.pdf', statement('2026-01-01', '2026-01-31', rows, { closing: 10_900, gaps }))];

@@ -14,6 +14,8 @@ export type LedgerRow = Pick<
 >;
 
 export interface LedgerStatement {
+  /** A person has settled a doubt about its reading. */
+  confirmed?: boolean;
   account: Account;
   statement: Statement;
   /** In posting order. */

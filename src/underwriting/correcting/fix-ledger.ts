@@ -34,9 +34,24 @@ function applyFix(ledger: Ledger, { id, correction }: RecordedCorrection): Short
       home.statement.corrected = true;
       return null;
     }
+    case 'confirm_statement':
+      return confirm(ledger, correction);
     default:
       return null;
   }
+}
+
+/** Only the named doubts go, so one that a later reading raises is still shown. A gap is never a matter of opinion. */
+function confirm(
+  { statements }: Ledger,
+  { statement_id, doubts }: CorrectionOf<'confirm_statement'>,
+): Shortfall | null {
+  const home = statements.find(({ statement }) => statement.id === statement_id);
+  if (!home) return lost('statement');
+  const open = home.statement.doubts.filter((doubt) => !doubts.includes(doubt));
+  home.confirmed ||= open.length < home.statement.doubts.length;
+  home.statement.doubts = open;
+  return null;
 }
 
 function excludeAccount({ accounts, formerIds }: Ledger, accountId: string): Shortfall | null {
