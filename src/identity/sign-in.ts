@@ -19,7 +19,7 @@ export interface SignIn {
   signOut(headers: Headers): Promise<Cookies>;
   changePassword(headers: Headers, currentPassword: string, newPassword: string): Promise<Cookies>;
   /** For someone who is signed in, links the provider's account to theirs. */
-  startOidc(headers: Headers): Promise<{ url: string; cookies: Cookies }>;
+  startOidc(headers: Headers, callbackURL: string): Promise<{ url: string; cookies: Cookies }>;
   finishOidc(request: Request): Promise<Response>;
 }
 
@@ -74,9 +74,9 @@ export function createSignIn({ config, db, cache, log, secrets }: Platform, base
         .catch(refusedAs(new AppError('invalid_input', 'The current password is wrong.')));
       return result.headers.getSetCookie();
     },
-    async startOidc(headers) {
+    async startOidc(headers, callbackURL) {
       if (!oidc) throw new AppError('not_found', 'Single sign-on is not set up. See OIDC_ISSUER in the configuration.');
-      const body = { provider: OIDC_PROVIDER, callbackURL: '/', errorCallbackURL: '/sign-in', disableRedirect: true };
+      const body = { provider: OIDC_PROVIDER, callbackURL, errorCallbackURL: '/sign-in', disableRedirect: true };
       const request = { headers, body, returnHeaders: true } as const;
       const started = (await api.getSession({ headers })) ? api.linkSocialAccount(request) : api.signInSocial(request);
       const unreachable = new AppError('upstream_failed', 'The sign-in provider did not answer. Check OIDC_ISSUER.');

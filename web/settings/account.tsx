@@ -45,7 +45,7 @@ export default function AccountSettings(): ReactNode {
         <Card
           title="Single sign-on"
           description="Link it to sign in without your password."
-          actions={<SingleSignOnButton>Link {oidc_name}</SingleSignOnButton>}
+          actions={<SingleSignOnButton returnTo="/settings/account">Link {oidc_name}</SingleSignOnButton>}
         />
       )}
     </>

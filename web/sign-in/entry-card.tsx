@@ -52,8 +52,10 @@ export function NewPasswordField({ label = 'Password' }: { label?: string }): Re
   );
 }
 
-export function SingleSignOnButton({ children }: { children: ReactNode }): ReactNode {
-  const start = useAction(() => api.post('/api/session/oidc').then(({ url }) => location.assign(url)));
+export function SingleSignOnButton({ returnTo = '', children }: { returnTo?: string; children: ReactNode }): ReactNode {
+  // The server takes only a plain path.
+  const query = { return_to: /^\/[\w-][\w/-]{0,200}/.exec(returnTo)?.[0] };
+  const start = useAction(() => api.post('/api/session/oidc', { query }).then(({ url }) => location.assign(url)));
   return (
     <Button icon={KeyRound} busy={start.isPending} onClick={() => start.mutate()}>
       {children}

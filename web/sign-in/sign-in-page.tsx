@@ -39,7 +39,10 @@ function SignIn({ session }: { session: Session }): ReactNode {
   return (
     <EntryCard title="Sign in">
       {error && (
-        <Notice tone="danger" title={`Single sign-on was refused (${error.replace(/\W/g, '').slice(0, 40)}).`}>
+        <Notice
+          tone="danger"
+          title={`Single sign-on was refused (${error.replace(/\W+/g, ' ').replaceAll('_', ' ').slice(0, 40)}).`}
+        >
           It needs an invitation to your verified address. If you already have a password, sign in with it and link
           single sign-on under Settings.
         </Notice>
@@ -52,7 +55,7 @@ function SignIn({ session }: { session: Session }): ReactNode {
           <Input name="password" type="password" required autoComplete="current-password" />
         </Field>
       </Form>
-      {session.oidc_name && <SingleSignOnButton>Continue with {session.oidc_name}</SingleSignOnButton>}
+      {session.oidc_name && <SingleSignOnButton returnTo={next}>Continue with {session.oidc_name}</SingleSignOnButton>}
       <p className="text-xs text-muted-foreground">
         New here? Ask an admin for an invitation. Whoever runs the server can reset a lost password.
       </p>

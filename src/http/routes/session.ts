@@ -107,9 +107,16 @@ export const sessionRoutes = [
     summary: 'Begin single sign-on, or link it to the account that is signed in',
     access: 'public',
     scope: 'any',
+    query: z.object({
+      return_to: z
+        .string()
+        .regex(/^\/(?:[\w-][\w/-]{0,200})?$/, 'must be a path of this app')
+        .default('/')
+        .describe('Where the browser ends up'),
+    }),
     reply: z.object({ url: z.string().describe('Send the browser here') }),
-    async handle({ signIn, http }) {
-      const { url, cookies } = await signIn.startOidc(http.req.raw.headers);
+    async handle({ signIn, query, http }) {
+      const { url, cookies } = await signIn.startOidc(http.req.raw.headers, query.return_to);
       sendCookies(http, cookies);
       return { url };
     },
