@@ -8,9 +8,10 @@ import type { Platform } from '../platform/platform.ts';
 import { timestamp } from '../platform/time.ts';
 import { changeBook } from './book-row.ts';
 import { listDocuments } from './documents.ts';
-import { indexBook, keyFiguresOf, nameOf } from './index-book.ts';
+import { indexBook, indexedVersion, keyFiguresOf, nameOf } from './index-book.ts';
 import { bookStatus } from './list-books.ts';
-import { forgetLoadedBook, loadBook } from './load-book.ts';
+import { forgetLoadedBook, loadBook, policyVersion } from './load-book.ts';
+import { readPolicy } from './policy.ts';
 import { type BookView, type bookEditSchema, UNTITLED } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
@@ -47,7 +48,20 @@ export async function viewBook(platform: Platform, book: BookRow): Promise<BookV
     status === 'ready' && book.name === UNTITLED ? keyFiguresOf((await loadBook(platform, book)).data) : null,
   );
   const decline_reasons = JSON.parse(book.decline_reasons);
-  return { id, name, status, deal_status, notes, decline_reasons, revision, created_at, updated_at, documents };
+  const data_version = indexedVersion(book, policyVersion(await readPolicy(platform, book.organisation_id)));
+  return {
+    id,
+    name,
+    status,
+    deal_status,
+    notes,
+    decline_reasons,
+    revision,
+    data_version,
+    created_at,
+    updated_at,
+    documents,
+  };
 }
 
 export async function editBook(

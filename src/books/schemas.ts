@@ -55,6 +55,7 @@ export const bookViewSchema = z.object({
   notes: z.string(),
   decline_reasons: z.array(z.string()),
   revision: z.int().describe('Goes up when the Book’s data changes'),
+  data_version: z.string().describe('Changes with the revision, and with the organisation’s policy'),
   documents: z.array(documentViewSchema),
 });
 export type BookView = z.infer<typeof bookViewSchema>;

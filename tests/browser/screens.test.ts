@@ -76,7 +76,7 @@ test('a long table draws only the rows in view, and the keyboard reaches its end
 
 test('a server that cannot be reached is named, and the screen recovers', async () => {
   const page = await desk.browser.open(await desk.server.admin());
-  await page.route('**/api/books/*/data', (route) => route.abort());
+  await page.route('**/api/books/*/data/parts*', (route) => route.abort());
   await page.goto(book);
   await expectText(page.getByRole('alert'), 'The server cannot be reached');
   await page.unrouteAll();

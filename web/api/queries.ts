@@ -1,4 +1,5 @@
 import {
+  MutationCache,
   QueryCache,
   QueryClient,
   type QueryKey,
@@ -12,13 +13,16 @@ import { ApiError, type ApiPath, type ApiReply, type CallArguments, send } from 
 
 const isRefusal = (error: Error): boolean => error instanceof ApiError && error.status >= 400 && error.status < 500;
 
+/** If the session has ended, asking for it again sends the person to sign in. */
+function checkSession(error: Error): void {
+  if (error instanceof ApiError && error.status === 401) void refresh('/api/session');
+}
+
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({
-    onError(error, { queryKey }) {
-      // The session has ended: asking again sends the person to sign in.
-      if (error instanceof ApiError && error.status === 401 && queryKey[0] !== '/api/session') refresh('/api/session');
-    },
+    onError: (error, { queryKey }) => queryKey[0] !== '/api/session' && checkSession(error),
   }),
+  mutationCache: new MutationCache({ onError: checkSession }),
   defaultOptions: {
     // A server on this machine answers whether or not the browser is online.
     queries: { networkMode: 'always', retry: (failures, error) => failures < 1 && !isRefusal(error) },

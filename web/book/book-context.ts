@@ -1,5 +1,6 @@
 import { createContext, use } from 'react';
 import type { BookData, Source } from '../api/types.ts';
+import type { Change } from './corrections/under-way.ts';
 import type { RowFilter } from './transactions/row-filter.ts';
 
 /** What every part of a Book's screens draws from. The app and the embed each supply one. */
@@ -10,6 +11,8 @@ export interface BookScope {
   /** Of the headline figures. */
   currency: string;
   canEdit: boolean;
+  /** While there are any, `data` is about to change. */
+  underWay: Change[];
   /** Opens the transactions, filtered. */
   showRows(filter: RowFilter): void;
   /** Opens a document over the screen, with the place highlighted. */

@@ -1,10 +1,8 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Outlet, useLocation, useNavigate, useParams } from '@tanstack/react-router';
 import { type ReactNode, useMemo, useState } from 'react';
 import { ApiError } from '../api/client.ts';
-import { apiQuery } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
-import type { Book, BookData, Source } from '../api/types.ts';
+import type { BookData, Source } from '../api/types.ts';
 import { SourceDialog } from '../previews/document-viewer.tsx';
 import { NotFound } from '../shell/shell.tsx';
 import { WindowDrop } from '../ui/files.tsx';
@@ -12,61 +10,39 @@ import { usePageTitle } from '../ui/layout.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
 import { BookContext, type BookScope } from './book-context.ts';
 import { BookHeader } from './book-header.tsx';
-import { StoredBookContext, useAddDocuments } from './stored-book.ts';
+import { type Change, useChangesUnderWay } from './corrections/under-way.ts';
+import { useOpenBook } from './open-book.ts';
+import { StoredBookContext, useAddDocuments, useStoredBook } from './stored-book.ts';
 
-const WHILE_READING_MS = 700;
-const FOR_OTHERS_CHANGES_MS = 15_000;
+const SHOWS_FIGURES_WHILE_READING = /\/(transactions|verification|decision|spreadsheet|chat)$/;
 
 export default function BookPage(): ReactNode {
   const { id } = useParams({ from: '/app/books/$id' });
-  const book = useQuery({
-    ...apiQuery('/api/books/{id}', { params: { id } }),
-    refetchInterval: ({ state }) => (state.data?.status === 'processing' ? WHILE_READING_MS : FOR_OTHERS_CHANGES_MS),
-    gcTime: 0,
-  });
-  if (book.error instanceof ApiError && book.error.status === 404) return <NotFound />;
-  return <Loaded query={book}>{(loaded) => <OpenBook key={id} book={loaded} fault={book.error} />}</Loaded>;
-}
-
-function OpenBook({ book, fault }: { book: Book; fault: Error | null }): ReactNode {
-  usePageTitle(book.name);
-  const { queryKey, queryFn } = apiQuery('/api/books/{id}/data', { params: { id: book.id } });
-  const data = useQuery({
-    queryKey: [...queryKey, book.revision],
-    queryFn,
-    placeholderData: keepPreviousData,
-    // A Book can hold 100,000 rows: keep one copy, and do not compare it with the last.
-    structuralSharing: false,
-    gcTime: 0,
-    staleTime: 60_000,
-  });
-  const stale = fault ?? data.error;
+  const query = useOpenBook(id);
+  // Read here, beside the data, so that a change never ends before its figures are drawn.
+  const underWay = useChangesUnderWay(id);
+  if (query.error instanceof ApiError && query.error.status === 404) return <NotFound />;
   return (
-    <StoredBookContext value={book}>
-      <Loaded query={data}>
-        {(loaded) => (
-          <BookFrame book={book} data={loaded} updating={data.isFetching}>
-            {stale && (
-              <Notice tone="danger" title="These figures may be out of date." className="rounded-none">
-                {stale.message}
-              </Notice>
-            )}
-          </BookFrame>
-        )}
-      </Loaded>
-    </StoredBookContext>
+    <Loaded query={query}>
+      {({ book, data }) => (
+        <StoredBookContext key={id} value={book}>
+          <BookFrame data={data} underWay={underWay} fault={query.error} />
+        </StoredBookContext>
+      )}
+    </Loaded>
   );
 }
 
 interface BookFrameProps {
-  book: Book;
   data: BookData;
-  updating: boolean;
-  children: ReactNode;
+  underWay: Change[];
+  fault: Error | null;
 }
 
-function BookFrame({ book, data, updating, children }: BookFrameProps): ReactNode {
-  const { id } = book;
+function BookFrame({ data, underWay, fault }: BookFrameProps): ReactNode {
+  const { id, name, status } = useStoredBook();
+  usePageTitle(name);
+  const updating = underWay.length > 0;
   const navigate = useNavigate();
   const { pathname } = useLocation();
   const canEdit = useHasRole('underwriter');
@@ -77,18 +53,28 @@ function BookFrame({ book, data, updating, children }: BookFrameProps): ReactNod
       id,
       data,
       canEdit,
+      underWay,
       currency: data.analytics.basis.currency,
       showSource,
       showRows: (search) => navigate({ to: '/books/$id/transactions', params: { id }, search }),
     }),
-    [id, data, canEdit, navigate],
+    [id, data, canEdit, underWay, navigate],
   );
 
   return (
     <BookContext value={scope}>
       <BookHeader updating={updating} />
-      {children}
-      <div key={pathname} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+      {fault && (
+        <Notice tone="danger" title="These figures may be out of date." className="rounded-none sm:px-6">
+          {fault.message}
+        </Notice>
+      )}
+      {status === 'processing' && SHOWS_FIGURES_WHILE_READING.test(pathname) && (
+        <Notice tone="warning" className="rounded-none sm:px-6">
+          Documents are still being read, so what is shown here will change.
+        </Notice>
+      )}
+      <div key={pathname} data-updating={updating} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
         <Outlet />
       </div>
       {canEdit && !pathname.endsWith('/chat') && <WindowDrop label="Drop to add to this Book" onFiles={add.mutate} />}

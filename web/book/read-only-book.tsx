@@ -21,6 +21,7 @@ export function ReadOnlyBook({ data, spreadsheet }: ReadOnlyBookProps): ReactNod
       data,
       currency: data.analytics.basis.currency,
       canEdit: false,
+      underWay: [],
       showRows: (filter) => setView({ tab: 'Transactions', filter }),
       showSource() {},
     }),

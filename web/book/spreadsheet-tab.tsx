@@ -6,8 +6,12 @@ import { Loaded } from '../ui/states.tsx';
 import { useStoredBook } from './stored-book.ts';
 
 export default function SpreadsheetTab(): ReactNode {
-  const { id, revision } = useStoredBook();
+  const { id, data_version } = useStoredBook();
   const { queryKey, queryFn } = apiQuery('/api/books/{id}/spreadsheet', { params: { id } });
-  const workbook = useQuery({ queryKey: [...queryKey, revision], queryFn, gcTime: 0 });
-  return <Loaded query={workbook}>{({ url }) => <FilePreview url={url} fill />}</Loaded>;
+  const workbook = useQuery({ queryKey: [...queryKey, data_version], queryFn, gcTime: 0 });
+  return (
+    <div className="computed flex min-h-0 flex-1 flex-col">
+      <Loaded query={workbook}>{({ url }) => <FilePreview url={url} fill />}</Loaded>
+    </div>
+  );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Analytics, DealStatus, Tag, Transaction } from '../api/types.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { labelOf } from '../ui/format.ts';
+import { Spinner } from '../ui/states.tsx';
 
 const DEAL_TONES: Record<DealStatus, Tone> = {
   new: 'neutral',
@@ -43,7 +44,14 @@ const TAG_TONES: Partial<Record<Tag, Tone>> = {
   overdraft_fee: 'danger',
 };
 
-export function TagBadge({ tag, doubtful }: { tag: Tag; doubtful?: boolean }): ReactNode {
+export function TagBadge({ tag, doubtful, saving }: { tag: Tag; doubtful?: boolean; saving?: boolean }): ReactNode {
+  if (saving)
+    return (
+      <Badge title="Saving">
+        {labelOf(tag)}
+        <Spinner className="size-3!" />
+      </Badge>
+    );
   return (
     <Badge tone={doubtful ? 'warning' : TAG_TONES[tag]} title={doubtful ? 'This tag is a guess' : undefined}>
       {labelOf(tag)}

@@ -3,8 +3,9 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 import { BookOpen, FileUp, Plus, SearchX } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { api } from '../api/client.ts';
-import { useAction } from '../api/queries.ts';
+import { refresh, useAction } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
+import { showFailure } from '../book/corrections/use-correct.ts';
 import { DEAL_STATUSES } from '../book/statuses.tsx';
 import { addDocuments } from '../book/stored-book.ts';
 import { Button } from '../ui/button.tsx';
@@ -35,14 +36,19 @@ export default function BooksPage(): ReactNode {
   const open = ({ id }: { id: string }): Promise<void> => navigate({ to: '/books/$id', params: { id } });
   const filter = (change: Record<string, string>): Promise<void> =>
     navigate({ to: '/', search: { q, status, ...change }, replace: true });
-  const sample = useAction(() => api.post('/api/books/sample').then(open));
+  const sample = useAction(() => api.post('/api/books/sample'));
   const fromFiles = useAction(async (files: File[]) => {
     const book = await api.post('/api/books', { body: {} });
-    await addDocuments(book.id, files).finally(() => open(book));
+    await addDocuments(book.id, files).catch(showFailure);
+    void refresh('/api/books');
+    return book;
   });
+  // Given to `mutate`, it is dropped if the person has gone on to another screen meanwhile.
+  const thenOpen = { onSuccess: open };
+  const makeBook = (files: File[]): void => fromFiles.mutate(files, thenOpen);
 
   const upload = (
-    <FileButton variant="primary" busy={fromFiles.isPending} onFiles={fromFiles.mutate}>
+    <FileButton variant="primary" busy={fromFiles.isPending} onFiles={makeBook}>
       Upload documents
     </FileButton>
   );
@@ -62,7 +68,7 @@ export default function BooksPage(): ReactNode {
 
   return (
     <Page title="Books" actions={actions}>
-      {canEdit && <WindowDrop label="Drop to make a Book" onFiles={fromFiles.mutate} />}
+      {canEdit && <WindowDrop label="Drop to make a Book" onFiles={makeBook} />}
       {isNew ? (
         <div className="rounded-xl border-2 border-dashed bg-card py-16">
           {canEdit ? (
@@ -72,7 +78,7 @@ export default function BooksPage(): ReactNode {
               action={
                 <>
                   {upload}
-                  <Button busy={sample.isPending} onClick={() => sample.mutate()}>
+                  <Button busy={sample.isPending} onClick={() => sample.mutate(undefined, thenOpen)}>
                     Open the sample Book
                   </Button>
                 </>

@@ -1,7 +1,7 @@
-import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { api } from '../api/client.ts';
 import { useHasRole } from '../api/session.ts';
-import { Failure, Loading } from '../ui/states.tsx';
+import { Failure, Loading, Notice } from '../ui/states.tsx';
 import { ChatContext, type ChatScope, type PanelView } from './chat-context.ts';
 import { ChatHeader } from './chat-header.tsx';
 import { Composer, type Settings } from './composer/composer.tsx';
@@ -29,12 +29,20 @@ export function ChatView({ id, subject, onMade, onDeleted, onShowList }: ChatVie
   const bookId = state?.book_id ?? (id ? null : (subject.book_id ?? null));
   const scope = useMemo((): ChatScope => ({ id: id ?? '', bookId, canSend, show: setPanel }), [id, bookId, canSend]);
 
+  const isShown = useRef(false);
+  useEffect(() => {
+    isShown.current = true;
+    return () => {
+      isShown.current = false;
+    };
+  }, []);
+
   // A chat is made by the first thing that needs one, and only once.
   const making = useRef<Promise<string> | null>(null);
   async function ensureChat(): Promise<string> {
     if (id) return id;
     making.current ??= api.post('/api/chats', { body: { ...subject, ...draft } }).then((made) => {
-      onMade(made.id);
+      if (isShown.current) onMade(made.id);
       return made.id;
     });
     return making.current.catch((error: unknown) => {
@@ -62,6 +70,11 @@ export function ChatView({ id, subject, onMade, onDeleted, onShowList }: ChatVie
         <ChatHeader state={state} panel={panel} onPanel={setPanel} onDeleted={onDeleted} onShowList={onShowList} />
         {body()}
         <div className="mx-auto flex w-full max-w-3xl flex-col gap-2 px-3 pb-3 sm:px-6 sm:pb-4">
+          {chat.error && messages && (
+            <Notice tone="danger" title="This chat may be out of date.">
+              {chat.error.message}
+            </Notice>
+          )}
           {state?.whiteboard.notification && panel?.tab !== 'whiteboard' && <WhiteboardNotice />}
           {canSend ? (
             <Composer chat={chat} settings={state ?? draft} onSettings={changeSettings} ensureChat={ensureChat} />

@@ -48,7 +48,13 @@ export function useChat(id: string | undefined): Chat {
   const turnId = deleted ? undefined : whole.data?.unfinished[0];
   const live = useLiveReply(id, turnId);
   if (deleted) return { state: undefined, messages: undefined, turnId, live, error: polled.error };
-  return { state: polled.data ?? whole.data, messages: whole.data?.messages, turnId, live, error: whole.error };
+  return {
+    state: polled.data ?? whole.data,
+    messages: whole.data?.messages,
+    turnId,
+    live,
+    error: whole.error ?? polled.error,
+  };
 }
 
 function versionOf({ updated_at, unfinished }: ChatState): string {

@@ -16,7 +16,8 @@ const DAY_SECONDS = 24 * 3600;
 
 export function EmbedDialog({ onClose }: { onClose(): void }): ReactNode {
   const id = useBookId();
-  const embeds = useApi(PATH, { params: { id } }).data?.embeds ?? [];
+  const list = useApi(PATH, { params: { id } });
+  const embeds = list.data?.embeds ?? [];
   const [made, setMade] = useState<ApiReply<'POST', typeof PATH> | null>(null);
   const revoke = useAction((embed: string) => api.delete(`${PATH}/{embed}`, { params: { id, embed } }), {
     refresh: [PATH],
@@ -43,10 +44,11 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactNode {
       size="lg"
       onClose={onClose}
     >
-      {made && embeds.some((embed) => embed.id === made.id) ? (
-        <NewEmbed url={made.url} />
-      ) : (
-        <EmbedForm onSubmit={create} />
+      {made ? <NewEmbed url={made.url} /> : <EmbedForm onSubmit={create} />}
+      {list.error && (
+        <Notice tone="danger" title="Its embeds could not be listed." className="mt-4">
+          {list.error.message}
+        </Notice>
       )}
       {embeds.length > 0 && (
         <div className="mt-4 rounded-lg border">
@@ -61,7 +63,11 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactNode {
                   last_used_at ? `used ${formatAgo(last_used_at)}` : 'not used yet',
                 ].join(' · ')}
               >
-                <Button size="sm" disabled={revoke.isPending} onClick={() => revoke.mutate(embed)}>
+                <Button
+                  size="sm"
+                  disabled={revoke.isPending}
+                  onClick={() => revoke.mutate(embed, { onSuccess: () => embed === made?.id && setMade(null) })}
+                >
                   Revoke
                 </Button>
               </ListItem>

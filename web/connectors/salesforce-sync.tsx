@@ -35,11 +35,11 @@ const STATES = {
 } as const;
 
 export function SalesforceSync(): ReactNode {
-  const { id, revision } = useStoredBook();
+  const { id, data_version } = useStoredBook();
   const { canEdit } = useBook();
   const { queryKey, queryFn } = apiQuery(PATH, { params: { id } });
   const { data } = useQuery({
-    queryKey: [...queryKey, revision],
+    queryKey: [...queryKey, data_version],
     queryFn,
     placeholderData: (earlier) => earlier,
     refetchInterval: ({ state }) => (state.data?.link ? STATES[state.data.link.status].pollMs : false),

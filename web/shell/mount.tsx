@@ -23,7 +23,13 @@ export function mount(page: ReactNode): void {
     <StrictMode>
       <QueryClientProvider client={queryClient}>
         <Tooltip.Provider delayDuration={250}>{page}</Tooltip.Provider>
-        <Toaster position="bottom-center" toastOptions={{ unstyled: true, classNames: TOAST }} />
+        {/* At the foot they would cover the totals and the message box. */}
+        <Toaster
+          position="top-center"
+          offset={6}
+          mobileOffset={{ top: 52 }}
+          toastOptions={{ unstyled: true, classNames: TOAST }}
+        />
       </QueryClientProvider>
     </StrictMode>,
   );

@@ -21,7 +21,8 @@ export interface ButtonLook {
 export function buttonClass({ variant = 'secondary', size = 'md' }: ButtonLook = {}): string {
   return clsx(
     'inline-flex shrink-0 items-center justify-center rounded-md font-medium whitespace-nowrap',
-    'disabled:pointer-events-none disabled:opacity-50 [&_svg]:size-4 [&_svg]:shrink-0',
+    'disabled:pointer-events-none disabled:opacity-50 aria-disabled:pointer-events-none aria-disabled:opacity-50',
+    '[&_svg]:size-4 [&_svg]:shrink-0',
     VARIANTS[variant],
     SIZES[size],
   );
@@ -37,7 +38,8 @@ export function Button({ variant, size, icon: Icon, busy, className, children, .
     <button
       type="button"
       {...props}
-      disabled={props.disabled || busy}
+      // Not `disabled`, which would drop the keyboard's focus.
+      {...(busy && { 'aria-disabled': true, onClick: (event) => event.preventDefault() })}
       className={clsx(buttonClass({ variant, size }), className)}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { Button } from './button.tsx';
 import { Form, type FormProps } from './form.tsx';
 
@@ -22,15 +22,27 @@ export interface DialogProps {
   children?: ReactNode;
 }
 
+/** A menu's item is gone by the time its dialog closes, so the menu's button stands in. */
+function focusedControl(): Element | null {
+  const button = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  return button ? document.getElementById(button) : document.activeElement;
+}
+
 /** Open for as long as it is rendered. */
 export function Dialog({ title, description, size = 'md', onClose, children }: DialogProps): ReactNode {
-  const [opener] = useState(() => document.activeElement);
+  const [opener] = useState(focusedControl);
+  const content = useRef<HTMLDivElement>(null);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className={clsx('fixed inset-0 z-40', size === 'aside' ? 'bg-black/10' : 'bg-black/40')} />
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
+          ref={content}
+          // A stray click must not lose what was typed, or a secret that is shown once.
+          onInteractOutside={(event) =>
+            content.current?.querySelector('input, textarea, select') && event.preventDefault()
+          }
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           className={clsx('fixed z-40 flex flex-col bg-card shadow-xl outline-none', SIZES[size])}
         >

@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
+import { toast } from 'sonner';
 import { Button, type ButtonLook } from './button.tsx';
 import { Notice } from './states.tsx';
 
@@ -53,9 +54,15 @@ export function Form({
   actions,
   children,
 }: FormProps): ReactNode {
-  const submit = useMutation({ mutationFn: (values: FormValues) => onSubmit(values) });
+  const form = useRef<HTMLFormElement>(null);
+  const submit = useMutation({
+    mutationFn: (values: FormValues) => onSubmit(values),
+    // The form may have been closed while it waited.
+    onError: (error) => form.current ?? toast.error(error.message),
+  });
   return (
     <form
+      ref={form}
       onSubmit={(event) => {
         event.preventDefault();
         // React carries events through portals, so a dialog's form would also submit the form that opened it.

@@ -33,20 +33,22 @@ export function Page({ title, description, actions, className, children }: Heade
   );
 }
 
-/** `flush` lets a table or a list run to the edges. */
+/** `flush` lets a table or a list run to the edges. A link's hash leads to its `anchor`. */
 export function Card({
   title,
   description,
   actions,
   flush,
+  anchor,
   className,
   children,
-}: HeadedProps & { flush?: boolean }): ReactNode {
+}: HeadedProps & { flush?: boolean; anchor?: string }): ReactNode {
   const id = useId();
   return (
     <section
+      id={anchor}
       aria-labelledby={id}
-      className={clsx('flex min-w-0 flex-col overflow-hidden rounded-lg border bg-card', className)}
+      className={clsx('flex min-w-0 scroll-my-4 flex-col overflow-hidden rounded-lg border bg-card', className)}
     >
       <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1 px-4 py-3">
         <div className="min-w-0 flex-1 basis-40">

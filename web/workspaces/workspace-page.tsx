@@ -4,7 +4,7 @@ import { ApiError } from '../api/client.ts';
 import { apiQuery, refresh } from '../api/queries.ts';
 import { NotFound } from '../shell/shell.tsx';
 import { usePageTitle } from '../ui/layout.tsx';
-import { Loaded, Loading } from '../ui/states.tsx';
+import { Loaded, Loading, Notice } from '../ui/states.tsx';
 import { ChangesTab } from './changes/changes-tab.tsx';
 import { FilesTab } from './files/files-tab.tsx';
 import { UploadStatus, useUpload } from './files/upload.tsx';
@@ -28,6 +28,11 @@ export function WorkspacePage({ id }: { id: string }): ReactNode {
       {(loaded) => (
         <WorkspaceContext value={loaded}>
           <WorkspaceHeader />
+          {workspace.error && (
+            <Notice tone="danger" title="These files may be out of date." className="rounded-none sm:px-6">
+              {workspace.error.message}
+            </Notice>
+          )}
           <OpenTab />
         </WorkspaceContext>
       )}

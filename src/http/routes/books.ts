@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { createBook, deleteBook, editBook, viewBook } from '../../books/books.ts';
+import { dataParts, dataPartsSchema } from '../../books/data-parts.ts';
 import { bookPageSchema, bookQuerySchema, listBooks } from '../../books/list-books.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { priceOffer } from '../../books/price-offer.ts';
@@ -85,6 +86,19 @@ export const bookRoutes = [
     reply: bookDataSchema,
     audit: true,
     handle: async (call) => (await loadBook(call.platform, await bookOf(call))).data,
+  }),
+  route({
+    name: 'books.get_data_parts',
+    method: 'GET',
+    path: '/api/books/{id}/data/parts',
+    summary: 'The Book’s data with its transactions in parts, less the parts that the caller already holds',
+    access: 'viewer',
+    scope: 'books',
+    query: z.object({ held: z.string().default('').describe('Digests from an earlier reply, separated by commas') }),
+    reply: dataPartsSchema,
+    audit: true,
+    handle: async (call) =>
+      dataParts((await loadBook(call.platform, await bookOf(call))).data, call.query.held.split(',')),
   }),
   route({
     name: 'books.calculate_offer',

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
 import { api } from '../../api/client.ts';
-import { refresh, useApi } from '../../api/queries.ts';
+import { useApi } from '../../api/queries.ts';
 import type { Category, PositionType, Tag, Transaction } from '../../api/types.ts';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Checkbox, Field, Input, Options, Select } from '../../ui/fields.tsx';
@@ -10,7 +10,7 @@ import { labelOf, plural } from '../../ui/format.ts';
 import { useBook, useBookId } from '../book-context.ts';
 import { directionOf, TAGS } from '../vocabulary.ts';
 import { describePosition, PositionTypeField } from './position-menu.tsx';
-import { useCorrect } from './use-correct.ts';
+import { changeBook, useCorrect } from './use-correct.ts';
 
 export interface RowsDialogProps {
   rows: [Transaction, ...Transaction[]];
@@ -20,11 +20,9 @@ export interface RowsDialogProps {
 export const idsOf = (rows: Transaction[]): string[] => rows.map(({ id }) => id);
 
 export async function saveAsRule(bookId: string, row: Transaction): Promise<void> {
-  const rule = await api.post('/api/books/{id}/transactions/{transaction}/rule', {
-    params: { id: bookId, transaction: row.id },
-  });
-  // A rule changes the policy, not the Book's revision.
-  await refresh('/api/books/{id}/data');
+  const rule = await changeBook(bookId, () =>
+    api.post('/api/books/{id}/transactions/{transaction}/rule', { params: { id: bookId, transaction: row.id } }),
+  );
   toast(`Saved a rule for all Books: “${rule.text}” is ${labelOf(rule.tag).toLowerCase()}`);
 }
 

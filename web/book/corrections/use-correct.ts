@@ -3,20 +3,28 @@ import { api, messageOf } from '../../api/client.ts';
 import { refresh } from '../../api/queries.ts';
 import type { Correction } from '../../api/types.ts';
 import { useBookId } from '../book-context.ts';
+import { inTurn, whileUnderWay } from './under-way.ts';
 
-/** The Book's data follows its revision, so this renews every figure on the screen. */
+/** Resolves once every figure on the screen is renewed. */
 export function refreshBook(): Promise<void> {
   return refresh('/api/books/{id}', '/api/books/{id}/corrections');
 }
 
-export async function undoCorrections(bookId: string, ids: string[]): Promise<void> {
-  try {
+/** Sends a change to what the figures rest on. Until the new figures are drawn, the old ones are dimmed. */
+export function changeBook<Result>(
+  bookId: string,
+  send: () => Promise<Result>,
+  corrections: Correction[] = [],
+): Promise<Result> {
+  return whileUnderWay({ bookId, corrections }, () => inTurn(send).finally(refreshBook));
+}
+
+export function undoCorrections(bookId: string, ids: string[]): Promise<void> {
+  return changeBook(bookId, async () => {
     for (const correction of ids.toReversed()) {
       await api.delete('/api/books/{id}/corrections/{correction}', { params: { id: bookId, correction } });
     }
-  } finally {
-    await refreshBook();
-  }
+  });
 }
 
 /** Stores corrections, then says `done` in a toast that offers to undo them. Rejects with the server's reason. */
@@ -25,9 +33,13 @@ export type Correct = (done: string, ...corrections: Correction[]) => Promise<vo
 export function useCorrect(): Correct {
   const id = useBookId();
   return async (done, ...corrections) => {
-    const { ids } = await api.post('/api/books/{id}/corrections', { params: { id }, body: { corrections } });
-    await refreshBook();
-    toast(done, { action: { label: 'Undo', onClick: () => undoCorrections(id, ids).catch(showFailure) } });
+    const call = { params: { id }, body: { corrections } };
+    const { ids } = await changeBook(id, () => api.post('/api/books/{id}/corrections', call), corrections);
+    // One toast for all of them, so that quick tagging does not bury the table.
+    toast(done, {
+      id: 'correction',
+      action: { label: 'Undo', onClick: () => undoCorrections(id, ids).catch(showFailure) },
+    });
   };
 }
 

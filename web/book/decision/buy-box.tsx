@@ -26,6 +26,8 @@ const EVIDENCE: Partial<Record<ScreeningMetric, Metric>> = {
   active_advances: 'debt_payments',
 };
 
+const WORST_FIRST = ['fail', 'not_available', 'pass'];
+
 /** With every digit that the rule compared, so that a near miss never looks like a match. */
 function formatMetric(value: number | null, unit: MetricUnit, currency: string): string {
   if (value === null) return UNKNOWN;
@@ -52,6 +54,8 @@ export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
   return (
     <Card
       title="Buy box"
+      anchor="buy-box"
+      className="computed"
       flush
       actions={
         <>
@@ -61,23 +65,25 @@ export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
       }
     >
       <ul className="divide-y">
-        {rules.map(({ metric, label, unit, comparison, threshold, value, result, unreconciled }) => (
-          <li key={`${label} ${comparison} ${threshold}`} className="flex items-center gap-3 px-4 py-1.5">
-            <div className="min-w-0 flex-1">
-              {label}
-              <div className="text-xs text-muted-foreground">
-                {comparison === 'at_least' ? 'At least' : 'At most'} {formatMetric(threshold, unit, currency)}
+        {rules
+          .toSorted((a, b) => WORST_FIRST.indexOf(a.result) - WORST_FIRST.indexOf(b.result))
+          .map(({ metric, label, unit, comparison, threshold, value, result, unreconciled }) => (
+            <li key={`${label} ${comparison} ${threshold}`} className="flex items-center gap-3 px-4 py-1.5">
+              <div className="min-w-0 flex-1">
+                {label}
+                <div className="text-xs text-muted-foreground">
+                  {comparison === 'at_least' ? 'At least' : 'At most'} {formatMetric(threshold, unit, currency)}
+                </div>
               </div>
-            </div>
-            <span className="figure font-medium">
-              {shownValue({ metric, value, unit })}
-              <Unreconciled when={unreconciled} />
-            </span>
-            <span className="flex min-w-14 justify-end">
-              <ResultBadge result={result} />
-            </span>
-          </li>
-        ))}
+              <span className="figure font-medium">
+                {shownValue({ metric, value, unit })}
+                <Unreconciled when={unreconciled} />
+              </span>
+              <span className="flex min-w-14 justify-end">
+                <ResultBadge result={result} />
+              </span>
+            </li>
+          ))}
       </ul>
       {dialog}
     </Card>

@@ -18,18 +18,27 @@ export function DecisionForm(): ReactNode {
     .filter(({ result }) => result === 'fail')
     .map(({ message }) => message);
   const flags = data.analytics.red_flags.filter(({ severity }) => severity !== 'low').map(({ title }) => title);
-  const reasons = [...new Set([...book.decline_reasons, ...failures, ...flags])];
+  const altered = data.parsed.tampering.some(({ risk }) => risk === 'high' || risk === 'medium');
+  const doubts = [
+    altered ? 'A document shows signs of tampering' : [],
+    data.analytics.unreconciled ? 'A statement does not add up' : [],
+  ].flat();
+  const reasons = [...new Set([...book.decline_reasons, ...failures, ...doubts, ...flags])];
+  // Null until something is typed, so that a colleague's notes show and are not written over.
+  const [typed, setTyped] = useState<string | null>(null);
 
   async function save(values: FormValues): Promise<void> {
     const decline_reasons = [...values.all('reason'), ...values.lines('other')];
-    await editBook(book.id, { deal_status: status, notes: values.text('notes'), decline_reasons });
+    await editBook(book.id, { deal_status: status, notes: typed?.trim(), decline_reasons });
     setChoice(undefined);
     toast('Saved the decision');
   }
 
   // So that a look at another tab loses nothing.
-  function keepNotes(notes: string): void {
-    if (notes !== book.notes) editBook(book.id, { notes }).catch(showFailure);
+  async function keepNotes(): Promise<void> {
+    if (typed === null) return;
+    await editBook(book.id, { notes: typed.trim() });
+    setTyped((latest) => (latest === typed ? null : latest));
   }
 
   return (
@@ -63,8 +72,9 @@ export function DecisionForm(): ReactNode {
             name="notes"
             rows={7}
             maxLength={20_000}
-            defaultValue={book.notes}
-            onBlur={({ target }) => keepNotes(target.value.trim())}
+            value={typed ?? book.notes}
+            onChange={({ target }) => setTyped(target.value)}
+            onBlur={() => keepNotes().catch(showFailure)}
           />
         </Field>
       </Form>

@@ -1,17 +1,21 @@
 import { Link } from '@tanstack/react-router';
+import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useHasRole } from '../../api/session.ts';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Card } from '../../ui/layout.tsx';
-import { Notice } from '../../ui/states.tsx';
+import { useBook } from '../book-context.ts';
 import { useDownloads } from '../downloads.ts';
 import { Caveats } from '../overview/caveats.tsx';
+import { Verdicts } from '../overview/verdicts.tsx';
 import { useStoredBook } from '../stored-book.ts';
 import { BuyBox } from './buy-box.tsx';
 import { DecisionForm } from './decision-form.tsx';
 import { OfferCalculator } from './offer-calculator.tsx';
 
 export default function DecisionTab(): ReactNode {
+  const { id } = useStoredBook();
+  const { canEdit } = useBook();
   const { downloads, busy } = useDownloads();
   const editRules = useHasRole('admin') && (
     <Link
@@ -24,10 +28,8 @@ export default function DecisionTab(): ReactNode {
   );
   return (
     <div className="mx-auto flex w-full max-w-360 flex-col gap-4 p-4 sm:p-6">
-      {useStoredBook().status === 'processing' && (
-        <Notice tone="warning">Documents are still being read, so these figures will change.</Notice>
-      )}
       <Caveats />
+      <Verdicts />
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_28rem]">
         <div className="flex min-w-0 flex-col gap-4">
           <OfferCalculator />
@@ -42,6 +44,16 @@ export default function DecisionTab(): ReactNode {
                   {label}
                 </Button>
               ))}
+              {canEdit && (
+                <Link
+                  to="/books/$id/chat"
+                  params={{ id }}
+                  className={`${buttonClass({ size: 'sm' })} justify-start sm:col-span-2`}
+                >
+                  <MessagesSquare />
+                  Ask the agent for a credit memo
+                </Link>
+              )}
             </div>
           </Card>
         </div>

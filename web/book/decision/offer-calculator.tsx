@@ -40,7 +40,7 @@ function useKept<Value>(key: string, initial: Value): [Value, (value: Value) => 
 }
 
 export function OfferCalculator(): ReactNode {
-  const { id, revision } = useStoredBook();
+  const { id, data_version } = useStoredBook();
   const { parsed, analytics } = useBook().data;
   const [typed, setTyped] = useKept(`${id} numbers`, {
     amount: String(startingAmount(analytics.monthly_average.true_revenue)),
@@ -61,7 +61,7 @@ export function OfferCalculator(): ReactNode {
     pays_off: paysOff.filter((chosen) => parsed.positions.some((position) => position.id === chosen)),
   };
   const offer = useQuery({
-    queryKey: ['offer', id, revision, body],
+    queryKey: ['offer', id, data_version, body],
     queryFn: ({ signal }) => api.post('/api/books/{id}/offer', { params: { id }, body, signal }),
     enabled: !invalid,
     placeholderData: keepPreviousData,
@@ -113,8 +113,9 @@ export function OfferCalculator(): ReactNode {
         </div>
         <section
           aria-label="Offer"
+          data-updating={offer.isPlaceholderData}
           aria-busy={offer.isFetching}
-          className="flex flex-col gap-3 rounded-lg bg-background p-4"
+          className="computed flex flex-col gap-3 rounded-lg bg-background p-4"
         >
           {invalid ? (
             <p role="status" className="m-auto text-muted-foreground">

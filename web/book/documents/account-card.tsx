@@ -33,6 +33,7 @@ export function AccountCard({ account }: { account: Account }): ReactNode {
       title={label}
       description={[bank, labelOf(type), currency].filter(Boolean).join(' · ')}
       actions={actions}
+      className="computed"
       flush
     >
       <Table label={`Statements of ${label}`}>

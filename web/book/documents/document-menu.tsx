@@ -11,7 +11,7 @@ import { MenuItem, MoreMenu } from '../../ui/menu.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { useBookId } from '../book-context.ts';
 import { ExcludeItem } from '../corrections/exclude-item.tsx';
-import { refreshBook, showFailure } from '../corrections/use-correct.ts';
+import { changeBook, refreshBook, showFailure } from '../corrections/use-correct.ts';
 import type { CurrentDocument } from './current-document.ts';
 
 type ReadOptions = ApiBody<'POST', '/api/books/{id}/documents/{document}/read'>;
@@ -67,9 +67,9 @@ export function DocumentMenu({ document }: { document: CurrentDocument }): React
           variant="danger"
           onClose={close}
           onSubmit={() =>
-            api
-              .delete('/api/books/{id}/documents/{document}', { params: { id: bookId, document: id } })
-              .then(refreshBook)
+            changeBook(bookId, () =>
+              api.delete('/api/books/{id}/documents/{document}', { params: { id: bookId, document: id } }),
+            )
           }
         />
       )}

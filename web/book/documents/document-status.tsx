@@ -2,7 +2,7 @@ import { Check, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Statement } from '../../api/types.ts';
 import { Badge } from '../../ui/badge.tsx';
-import { formatMoney, labelOf } from '../../ui/format.ts';
+import { formatMoney, labelOf, plural } from '../../ui/format.ts';
 import { ProgressBar } from '../../ui/states.tsx';
 
 import type { CurrentDocument } from './current-document.ts';
@@ -17,7 +17,7 @@ export function DocumentStatus({
   if (status === 'processing') {
     return (
       <div className="w-32 shrink-0 text-xs text-muted-foreground">
-        {progress ? `Page ${progress.done} of ${progress.total}` : 'Reading…'}
+        {progress ? `${progress.done} of ${plural(progress.total, 'page')}` : 'Reading…'}
         <ProgressBar label={`Reading ${name}`} value={progress && progress.done / Math.max(1, progress.total)} />
       </div>
     );

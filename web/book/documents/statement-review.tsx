@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { useAction } from '../../api/queries.ts';
 import type { Account, Source, Statement, Transaction } from '../../api/types.ts';
 import { Button } from '../../ui/button.tsx';
 import { DialogButton } from '../../ui/dialog.tsx';
@@ -8,7 +9,9 @@ import { Disclosure } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { useBook } from '../book-context.ts';
 import { AddRowDialog, FixBalancesDialog } from '../corrections/ledger-dialogs.tsx';
+import { useCorrect } from '../corrections/use-correct.ts';
 import { sumOf } from '../transactions/row-filter.ts';
+import { isAt } from '../transactions/row-places.ts';
 import { ReconciledBadge } from './document-status.tsx';
 import { StatementRows } from './statement-rows.tsx';
 
@@ -18,13 +21,6 @@ interface StatementReviewProps {
   /** The place that the viewer shows. */
   source: Source;
   onShow(source: Source): void;
-}
-
-function isAt({ source }: Transaction, { page, box, row }: Source): boolean {
-  if (row !== undefined) return source.row === row;
-  if (!box || !source.box || source.page !== page) return false;
-  const middle = (box[1] + box[3]) / 2;
-  return source.box[1] <= middle && middle <= source.box[3] && source.box[0] < box[2] && box[0] < source.box[2];
 }
 
 export function StatementReview({ account, statement, source, onShow }: StatementReviewProps): ReactNode {
@@ -48,9 +44,7 @@ export function StatementReview({ account, statement, source, onShow }: Statemen
         <Proof statement={statement} rows={rows} currency={account.currency} />
         <Gaps statement={statement} onShow={onShow} />
         {statement.doubts.map((doubt) => (
-          <Notice key={doubt} tone="warning">
-            {doubt}
-          </Notice>
+          <Doubt key={doubt} statement={statement} doubt={doubt} />
         ))}
         {canEdit && (
           <div className="flex flex-wrap items-center gap-2">
@@ -74,6 +68,26 @@ export function StatementReview({ account, statement, source, onShow }: Statemen
       </div>
       <StatementRows rows={rows} current={current} currency={account.currency} onShow={onShow} />
     </>
+  );
+}
+
+function Doubt({ statement, doubt }: { statement: Statement; doubt: string }): ReactNode {
+  const { data, canEdit } = useBook();
+  const correct = useCorrect();
+  const confirm = useAction(() =>
+    correct('Marked as checked', { type: 'confirm_statement', statement_id: statement.id, doubts: [doubt] }),
+  );
+  // An open question, such as the order of day and month, is settled by its answer.
+  const isAsking = data.parsed.documents.some(({ id, needs }) => id === statement.document_id && needs);
+  const action = canEdit && !isAsking && (
+    <Button size="sm" busy={confirm.isPending} onClick={() => confirm.mutate()}>
+      Mark as checked
+    </Button>
+  );
+  return (
+    <Notice tone="warning" action={action}>
+      {doubt}
+    </Notice>
   );
 }
 

@@ -28,6 +28,8 @@ export function StatementRows({ rows, current, currency, onShow }: StatementRows
     if (current >= 0) reveal(current);
   }, [current, reveal]);
 
+  const hasBalances = rows.some(({ balance }) => balance !== null);
+
   function fix(row: Transaction): void {
     onShow(row.source);
     setFixing(row);
@@ -53,12 +55,12 @@ export function StatementRows({ rows, current, currency, onShow }: StatementRows
                 <span className="w-12 shrink-0 whitespace-nowrap text-muted-foreground">{formatDay(row.date)}</span>
                 <span className="min-w-0 flex-1 truncate">{row.description}</span>
                 <ReadByBadge row={row} />
-                <span className={row.amount > 0 ? 'figure text-positive' : 'figure'}>
+                <span className={row.amount > 0 ? 'figure min-w-20 text-positive' : 'figure min-w-20'}>
                   {formatMoney(row.amount, currency)}
                 </span>
-                {row.balance !== null && (
+                {hasBalances && (
                   <span className="figure w-24 text-muted-foreground max-sm:hidden">
-                    {formatMoney(row.balance, currency)}
+                    {row.balance !== null && formatMoney(row.balance, currency)}
                   </span>
                 )}
               </button>

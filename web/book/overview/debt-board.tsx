@@ -21,7 +21,7 @@ export function DebtBoard(): ReactNode {
     </>
   );
   return (
-    <Card title="Debt positions" description={positions.length > 0 ? summary : none}>
+    <Card title="Debt positions" anchor="debts" description={positions.length > 0 ? summary : none}>
       <div className="grid grid-cols-[repeat(auto-fill,minmax(16.5rem,1fr))] gap-x-3 gap-y-4 empty:hidden">
         {POSITION_TYPES.map((type) => {
           const own = positions.filter((position) => position.type === type);

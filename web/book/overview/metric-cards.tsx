@@ -74,7 +74,9 @@ function cardsOf(figures: Analytics): MetricCard[] {
     counted(
       'days_negative',
       'Negative days',
-      figures.days_negative ? `At most ${formatNumber(figures.longest_negative_run)} in a row` : 'Never below zero',
+      figures.days_negative
+        ? `${basis.account_ids.length > 1 ? 'In any account · at' : 'At'} most ${formatNumber(figures.longest_negative_run)} in a row`
+        : 'Never below zero',
     ),
     counted(
       'nsf_count',

@@ -1,5 +1,5 @@
 import { FileUp } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, type RefCallback, useCallback } from 'react';
 import { FileButton } from '../../ui/files.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { EmptyState } from '../../ui/states.tsx';
@@ -9,10 +9,16 @@ import { useAddDocuments, useStoredBook } from '../stored-book.ts';
 import { Overview } from './overview.tsx';
 
 export default function OverviewTab(): ReactNode {
-  const { status, documents } = useStoredBook();
+  const { id, status, documents } = useStoredBook();
+  const keepPlace = useKeptPlace(id);
   const { accounts } = useBook().data.parsed;
   if (status === 'empty') return <NoDocuments />;
-  if (accounts.length > 0 && status === 'ready') return <Overview />;
+  if (accounts.length > 0 && status === 'ready')
+    return (
+      <div ref={keepPlace}>
+        <Overview />
+      </div>
+    );
   const left = documents.filter((document) => document.status === 'processing').length;
   const heading =
     status === 'processing'
@@ -31,6 +37,23 @@ export default function OverviewTab(): ReactNode {
         <DocumentList />
       </Card>
     </div>
+  );
+}
+
+const places = new Map<string, number>();
+
+/** So that a look at a figure's rows comes back to that figure. */
+function useKeptPlace(bookId: string): RefCallback<HTMLElement> {
+  return useCallback(
+    (content) => {
+      const scroller = content?.parentElement;
+      if (!scroller) return;
+      if (!location.hash) scroller.scrollTop = places.get(bookId) ?? 0;
+      const keep = (): void => void places.set(bookId, scroller.scrollTop);
+      scroller.addEventListener('scroll', keep);
+      return () => scroller.removeEventListener('scroll', keep);
+    },
+    [bookId],
   );
 }
 

@@ -21,7 +21,7 @@ const CrossChecks = lazy(() => import('../verification/cross-checks.tsx'));
 /** The deal at a glance, in the order in which it is decided. */
 export function Overview(): ReactNode {
   return (
-    <div className="mx-auto flex w-full max-w-360 flex-col gap-4 p-4 sm:p-6">
+    <div className="computed mx-auto flex w-full max-w-360 flex-col gap-4 p-4 sm:p-6">
       <Caveats />
       <Verdicts />
       <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_23rem] xl:grid-rows-[auto_1fr]">

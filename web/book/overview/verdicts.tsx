@@ -6,7 +6,7 @@ import { TONES, type Tone } from '../../ui/badge.tsx';
 import { formatPercent, plural } from '../../ui/format.ts';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
-import { BookLink } from './book-link.tsx';
+import { BookLink, type BookLinkProps } from './book-link.tsx';
 
 interface Verdict {
   tone: Tone;
@@ -19,9 +19,9 @@ interface Verdict {
 export function Verdicts(): ReactNode {
   const { parsed, analytics } = useBook().data;
   return (
-    <div className="grid gap-px overflow-hidden rounded-lg border bg-border sm:grid-cols-2 xl:grid-cols-4">
-      <Answer icon={ListChecks} tab="decision" {...screeningVerdict(analytics)} />
-      <Answer icon={Landmark} tab="decision" {...debtVerdict(analytics)} />
+    <div className="computed grid gap-px overflow-hidden rounded-lg border bg-border sm:grid-cols-2 xl:grid-cols-4">
+      <Answer icon={ListChecks} tab="decision" hash="buy-box" {...screeningVerdict(analytics)} />
+      <Answer icon={Landmark} tab="overview" hash="debts" {...debtVerdict(analytics)} />
       <Answer icon={Scale} tab="documents" {...arithmeticVerdict(parsed)} />
       <Answer icon={ShieldCheck} tab="verification" {...tamperingVerdict(parsed)} />
     </div>
@@ -31,11 +31,12 @@ export function Verdicts(): ReactNode {
 function Answer({
   icon: Icon,
   tab,
+  hash,
   tone,
   headline,
   detail,
   unreconciled,
-}: Verdict & { icon: LucideIcon; tab: 'decision' | 'documents' | 'verification' }): ReactNode {
+}: Verdict & Pick<BookLinkProps, 'tab' | 'hash'> & { icon: LucideIcon }): ReactNode {
   const shape = 'flex items-center gap-3 bg-card px-4 py-3';
   const content = (
     <>
@@ -52,6 +53,7 @@ function Answer({
   return (
     <BookLink
       tab={tab}
+      hash={hash}
       className={`${shape} -outline-offset-2 hover:bg-background`}
       fallback={<div className={shape}>{content}</div>}
     >
@@ -66,8 +68,11 @@ function screeningVerdict({ screening: { result, rules } }: Analytics): Verdict 
   const of = `of ${plural(rules.length, 'rule')}`;
   if (rules.length === 0)
     return { tone: 'neutral', headline: 'No buy box', detail: 'An admin can add rules in Settings' };
-  if (result === 'fail')
-    return { tone: 'danger', headline: 'Outside the buy box', detail: `${count('fail')} ${of} failed`, unreconciled };
+  if (result === 'fail') {
+    const [first, ...others] = rules.filter((rule) => rule.result === 'fail');
+    const detail = `Fails: ${first?.label}${others.length > 0 ? `, and ${others.length} more` : ''}`;
+    return { tone: 'danger', headline: 'Outside the buy box', detail, unreconciled };
+  }
   if (result === 'pass')
     return { tone: 'positive', headline: 'Fits the buy box', detail: `${count('pass')} ${of} passed`, unreconciled };
   return {
@@ -118,8 +123,9 @@ function tamperingVerdict({ tampering }: Parsed): Verdict {
   }
   if (count('low') > 0)
     return { tone: 'neutral', headline: 'Minor signs only', detail: `Low tampering risk in ${count('low')} ${of}` };
+  // Never green: finding nothing does not make a document genuine.
   return {
-    tone: 'positive',
+    tone: 'neutral',
     headline: 'No sign of tampering',
     detail: `${plural(tampering.length, 'document')} checked`,
   };

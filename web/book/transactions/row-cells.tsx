@@ -1,12 +1,15 @@
 // biome-ignore-all lint/a11y/useSemanticElements lint/a11y/useFocusableInteractive: cells of a virtual grid, which holds the focus itself
+
 import clsx from 'clsx';
 import { memo, type ReactNode, useMemo } from 'react';
-import type { Account, Transaction } from '../../api/types.ts';
+import type { Account, Parsed } from '../../api/types.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { formatDate, formatDay, formatMoney, labelOf } from '../../ui/format.ts';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
+import type { ShownRow } from '../corrections/under-way.ts';
 import { ReadByBadge, TagBadge } from '../statuses.tsx';
+import { signalsOn } from './row-places.ts';
 
 /** Columns drop out as the grid narrows. */
 export const COLUMN_CLASSES = {
@@ -25,24 +28,26 @@ export interface RowContext {
   unreconciled: Set<string>;
   /** Columns that would say nothing in this Book. */
   omitted: string[];
+  tampering: Parsed['tampering'];
 }
 
 export function useRowContext(): RowContext {
-  const { accounts, transactions } = useBook().data.parsed;
+  const { accounts, transactions, tampering } = useBook().data.parsed;
   return useMemo(() => {
     const broken = accounts.flatMap(({ statements }) => statements).filter(({ reconciled }) => reconciled === false);
     return {
       accounts: new Map(accounts.map((account) => [account.id, account])),
+      tampering,
       unreconciled: new Set(broken.map(({ id }) => id)),
       omitted: [
         accounts.length > 1 ? [] : 'account',
         transactions.some(({ balance }) => balance !== null) ? [] : 'balance',
       ].flat(),
     };
-  }, [accounts, transactions]);
+  }, [accounts, transactions, tampering]);
 }
 
-export const RowCells = memo(({ row, context }: { row: Transaction; context: RowContext }): ReactNode => {
+export const RowCells = memo(({ row, context }: { row: ShownRow; context: RowContext }): ReactNode => {
   const { label, currency } = context.accounts.get(row.account_id) ?? {};
   const quiet = 'text-muted-foreground';
   return (
@@ -58,6 +63,11 @@ export const RowCells = memo(({ row, context }: { row: Transaction; context: Row
         </span>
         {row.excluded && <Badge>Excluded</Badge>}
         <ReadByBadge row={row} />
+        {signalsOn(row, context.tampering).length > 0 && (
+          <Badge tone="danger" title="A sign of tampering points at this row">
+            Suspect
+          </Badge>
+        )}
       </span>
       <span role="gridcell" className={clsx(COLUMN_CLASSES.counterparty, quiet)}>
         {row.counterparty}
@@ -68,7 +78,7 @@ export const RowCells = memo(({ row, context }: { row: Transaction; context: Row
         </span>
       )}
       <span role="gridcell" className={COLUMN_CLASSES.tag}>
-        <TagBadge tag={row.tag} doubtful={row.doubtful} />
+        <TagBadge tag={row.tag} doubtful={row.doubtful} saving={row.saving} />
       </span>
       <span role="gridcell" className={clsx(COLUMN_CLASSES.amount, row.amount > 0 && 'font-medium text-positive')}>
         {formatMoney(row.amount, currency)}

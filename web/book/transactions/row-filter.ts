@@ -1,4 +1,5 @@
 import type { BookData, Transaction } from '../../api/types.ts';
+import { signalsOn } from './row-places.ts';
 
 /** Which rows to show. It is also the page's query string, so every value is text. All the given ones must hold. */
 export type RowFilter = {
@@ -24,7 +25,7 @@ export type RowFilter = {
   ids?: string;
 };
 
-export const ROW_KINDS: Record<string, { label: string; holds(row: Transaction): boolean }> = {
+export const ROW_KINDS: Record<string, { label: string; holds(row: Transaction, data: BookData): boolean }> = {
   doubtful: { label: 'Doubtful tags', holds: (row) => row.doubtful },
   not_revenue: {
     label: 'Deposits that are not revenue',
@@ -32,6 +33,10 @@ export const ROW_KINDS: Record<string, { label: string; holds(row: Transaction):
   },
   corrected: { label: 'Changed by a person', holds: (row) => row.tagged_by === 'person' || row.read_by === 'person' },
   machine_read: { label: 'Read by OCR or a model', holds: (row) => /^(ocr|model)/.test(row.read_by) },
+  suspect: {
+    label: 'With a sign of tampering',
+    holds: (row, { parsed }) => signalsOn(row, parsed.tampering).length > 0,
+  },
   excluded: { label: 'Excluded', holds: (row) => row.excluded },
 };
 
@@ -47,7 +52,7 @@ export function findFlag({ analytics }: BookData, key: string): RedFlag | undefi
 
 type Test = (row: Transaction) => boolean;
 
-export function filterRows(data: BookData, filter: RowFilter): Transaction[] {
+export function filterRows(data: BookData, filter: RowFilter, rows = data.parsed.transactions): Transaction[] {
   const among = (ids: string[]): Test => {
     const wanted = new Set(ids);
     return (row) => wanted.has(row.id);
@@ -61,7 +66,7 @@ export function filterRows(data: BookData, filter: RowFilter): Transaction[] {
     direction: (direction) => (row) => row.amount > 0 === (direction === 'credit'),
     counterparty: (name) => (row) => row.counterparty === name,
     position: (id) => (row) => row.position_id === id,
-    only: (kind) => (row) => ROW_KINDS[kind]?.holds(row) ?? true,
+    only: (kind) => (row) => ROW_KINDS[kind]?.holds(row, data) ?? true,
     flag: (key) => among(findFlag(data, key)?.transaction_ids ?? []),
     financing: (name) =>
       among(data.analytics.other_financing.flatMap((each) => (each.name === name ? each.transaction_ids : []))),
@@ -72,7 +77,7 @@ export function filterRows(data: BookData, filter: RowFilter): Transaction[] {
     const value = filter[name as keyof RowFilter];
     return value ? [make(value)] : [];
   });
-  return data.parsed.transactions.filter((row) => tests.every((test) => test(row)));
+  return rows.filter((row) => tests.every((test) => test(row)));
 }
 
 function matchingWords(query: string): Test {

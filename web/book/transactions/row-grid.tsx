@@ -1,7 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: a table cannot place its rows freely, and the grid holds the focus and the keys for them
 import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, type RefObject, useEffect } from 'react';
 import type { Transaction } from '../../api/types.ts';
 import { labelOf } from '../../ui/format.ts';
 import { useVisibleRows } from '../../ui/visible-rows.ts';
@@ -15,6 +15,7 @@ const PAGE = 15;
 const SORTABLE = ['date', 'description', 'counterparty', 'tag', 'amount'];
 
 interface RowGridProps {
+  scroller: RefObject<HTMLDivElement | null>;
   rows: Transaction[];
   /** When it changes, the grid returns to its top. */
   view: string;
@@ -24,15 +25,15 @@ interface RowGridProps {
   onPanel(open: boolean): void;
 }
 
-export function RowGrid({ rows, view, order, selection, onOrder, onPanel }: RowGridProps): ReactNode {
+export function RowGrid({ scroller, rows, view, order, selection, onOrder, onPanel }: RowGridProps): ReactNode {
   const { canEdit } = useBook();
   const context = useRowContext();
-  const scroller = useRef<HTMLDivElement>(null);
+
   const visible = useVisibleRows(scroller, { count: rows.length, height: ROW_HEIGHT, header: ROW_HEIGHT });
   const { cursor, current } = selection;
   useEffect(() => {
     if (view) scroller.current?.scrollTo({ top: 0 });
-  }, [view]);
+  }, [view, scroller]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget) return;

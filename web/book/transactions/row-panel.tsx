@@ -1,20 +1,22 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Transaction } from '../../api/types.ts';
 import { DocumentViewer } from '../../previews/document-viewer.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { formatDate, formatMoney, labelOf } from '../../ui/format.ts';
+import { Notice } from '../../ui/states.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
+import type { ShownRow } from '../corrections/under-way.ts';
 import { ReadByBadge, TagBadge } from '../statuses.tsx';
 import { RowActions } from './row-actions.tsx';
 import { useRowContext } from './row-cells.tsx';
 import type { RowFilter } from './row-filter.ts';
+import { signalsOn } from './row-places.ts';
 
 const TAGGERS = { built_in_rule: '', saved_rule: '', model: ' (suggested by a model)', person: ' (set by a person)' };
 
 /** One row: why it has its tag, and the place where it is printed. */
-export function RowPanel({ row, onClose }: { row: Transaction; onClose(): void }): ReactNode {
+export function RowPanel({ row, onClose }: { row: ShownRow; onClose(): void }): ReactNode {
   const { id, data, canEdit, showRows } = useBook();
   const { accounts, unreconciled } = useRowContext();
   const account = accounts.get(row.account_id);
@@ -25,9 +27,14 @@ export function RowPanel({ row, onClose }: { row: Transaction; onClose(): void }
     </button>
   );
   const { document_id, page } = row.source;
+  const [signal] = signalsOn(row, data.parsed.tampering);
   return (
     <aside
       aria-label="Transaction"
+      // Events also come here from its menus and dialogs, which lie elsewhere in the page.
+      onKeyDown={({ key, target, currentTarget }) =>
+        key === 'Escape' && currentTarget.contains(target as Node) && onClose()
+      }
       className="flex min-w-0 flex-col bg-card max-lg:absolute max-lg:inset-0 max-lg:z-20 lg:w-[48%] lg:max-w-4xl lg:border-l"
     >
       <div className="flex shrink-0 flex-col gap-1.5 border-b px-4 py-3">
@@ -51,7 +58,7 @@ export function RowPanel({ row, onClose }: { row: Transaction; onClose(): void }
         <div className="flex flex-wrap items-center gap-2">
           <p className="min-w-0 flex-1 basis-56 text-muted-foreground">
             <TagBadge tag={row.tag} doubtful={row.doubtful} /> {row.tag_reason}
-            {TAGGERS[row.tagged_by]}
+            {!row.saving && TAGGERS[row.tagged_by]}
           </p>
           {canEdit && (
             <div className="flex items-center gap-2">
@@ -59,7 +66,12 @@ export function RowPanel({ row, onClose }: { row: Transaction; onClose(): void }
             </div>
           )}
         </div>
-      </div>
+        {signal && (
+          <Notice tone="danger" title={signal.message}>
+            {signal.evidence}
+          </Notice>
+        )}
+      </div>{' '}
       {id ? (
         <DocumentViewer bookId={id} source={row.source} />
       ) : (

@@ -29,7 +29,11 @@ export function Totals({ rows }: { rows: Transaction[] }): ReactNode {
   const totals = useMemo(() => [...totalsByCurrency(rows, context)], [rows, context]);
   const excluded = useMemo(() => rows.filter((row) => row.excluded).length, [rows]);
   return (
-    <p role="status" aria-label="Totals" className="mr-auto flex flex-wrap gap-x-4 text-muted-foreground tabular-nums">
+    <p
+      role="status"
+      aria-label="Totals"
+      className="computed mr-auto flex flex-wrap gap-x-4 text-muted-foreground tabular-nums"
+    >
       <span>
         {plural(rows.length, 'row')}
         {excluded > 0 && `, ${excluded} excluded and not added`}

@@ -1,9 +1,10 @@
 import { SearchX } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { plural } from '../../ui/format.ts';
 import { EmptyState } from '../../ui/states.tsx';
 import { useBook } from '../book-context.ts';
+import { withNewTags } from '../corrections/under-way.ts';
 import { Doubts } from './doubts.tsx';
 import { FilterBar, type FilterProps } from './filter-bar.tsx';
 import { RowActions, TaggingKeys } from './row-actions.tsx';
@@ -15,14 +16,18 @@ import { Totals } from './totals.tsx';
 import { useSelection } from './use-selection.ts';
 
 export function Transactions({ filter, onFilter }: FilterProps): ReactNode {
-  const { data, canEdit } = useBook();
+  const { data, canEdit, underWay } = useBook();
   const [order, setOrder] = useState<RowOrder>({ by: 'date', descending: false });
   const [panelOpen, setPanelOpen] = useState(false);
-  const found = useMemo(() => filterRows(data, filter), [data, filter]);
+  const all = useMemo(() => withNewTags(data.parsed.transactions, underWay), [data, underWay]);
+  const found = useMemo(() => filterRows(data, filter, all), [data, filter, all]);
   const rows = useMemo(() => sortRows(found, order), [found, order]);
   const selection = useSelection(rows, JSON.stringify(filter));
   const { current, chosen } = selection;
   const shown = panelOpen ? current : undefined;
+  const grid = useRef<HTMLDivElement>(null);
+  // For buttons that take themselves off the screen.
+  const focusGrid = (): void => grid.current?.focus({ preventScroll: true });
   const clear = data.parsed.transactions.length > 0 && <Button onClick={() => onFilter({})}>Clear filters</Button>;
 
   return (
@@ -34,6 +39,7 @@ export function Transactions({ filter, onFilter }: FilterProps): ReactNode {
           <EmptyState icon={SearchX} title={clear ? 'No transaction matches' : 'No transactions yet'} action={clear} />
         ) : (
           <RowGrid
+            scroller={grid}
             rows={rows}
             view={JSON.stringify([filter, order])}
             order={order}
@@ -47,7 +53,13 @@ export function Transactions({ filter, onFilter }: FilterProps): ReactNode {
             <fieldset aria-label="Selected rows" className="flex min-w-0 flex-wrap items-center gap-2">
               <span className="font-medium text-primary">{plural(chosen.length, 'row')} selected</span>
               <RowActions rows={chosen} />
-              <Button variant="ghost" onClick={selection.clear}>
+              <Button
+                variant="ghost"
+                onClick={() => {
+                  selection.clear();
+                  focusGrid();
+                }}
+              >
                 Clear
               </Button>
             </fieldset>
@@ -56,7 +68,15 @@ export function Transactions({ filter, onFilter }: FilterProps): ReactNode {
           {canEdit && <TaggingKeys rows={chosen.length > 0 ? chosen : [current ?? []].flat()} />}
         </div>
       </div>
-      {shown && <RowPanel row={shown} onClose={() => setPanelOpen(false)} />}
+      {shown && (
+        <RowPanel
+          row={shown}
+          onClose={() => {
+            setPanelOpen(false);
+            focusGrid();
+          }}
+        />
+      )}
     </div>
   );
 }

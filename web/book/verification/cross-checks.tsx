@@ -19,7 +19,12 @@ export default function CrossChecks(): ReactNode {
   const checks = useBook().data.analytics.cross_checks;
   if (checks.length === 0) return null;
   return (
-    <Card title="Cross-checks" description="What the forms say, against the bank and each other" flush>
+    <Card
+      title="Cross-checks"
+      description="What the forms say, against the bank and each other"
+      className="computed"
+      flush
+    >
       <ul className="divide-y">
         {checks.map((check, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: two applications give two checks that may be alike

@@ -35,11 +35,11 @@ export function ResearchCard(): ReactNode {
   const params = { id: useBookId() };
   const { data, canEdit } = useBook();
   const research = data.parsed.web_research;
-  const { status, message } =
-    useQuery({
-      ...apiQuery('/api/books/{id}/research', { params }),
-      refetchInterval: ({ state }) => (state.data?.status === 'running' ? POLL_MS : false),
-    }).data ?? {};
+  const search = useQuery({
+    ...apiQuery('/api/books/{id}/research', { params }),
+    refetchInterval: ({ state }) => (state.data?.status === 'running' ? POLL_MS : false),
+  });
+  const { status, message = search.error?.message } = search.data ?? {};
   const run = useAction(() => api.post('/api/books/{id}/research', { params }), {
     refresh: ['/api/books/{id}/research'],
   });
@@ -63,7 +63,7 @@ export function ResearchCard(): ReactNode {
         <div className="flex flex-col gap-4">
           {status === 'off' && <ResearchIsOff />}
           {message && (
-            <Notice tone="warning" title="The last search failed.">
+            <Notice tone="warning" title={search.data && 'The last search failed.'}>
               {message}
             </Notice>
           )}

@@ -2,7 +2,7 @@ import { Check } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type ApiReply, api } from '../../api/client.ts';
 import { refresh, useAction, useApi } from '../../api/queries.ts';
-import { refreshBook } from '../../book/corrections/use-correct.ts';
+import { changeBook } from '../../book/corrections/use-correct.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { labelOf, plural } from '../../ui/format.ts';
@@ -16,10 +16,10 @@ const ROWS_AT_FIRST = 4;
 type Proposal = ApiReply<'GET', typeof PATH>;
 
 export function ProposalCard({ proposalId }: { proposalId: string }): ReactNode {
-  const { id, canSend } = useChatScope();
+  const { id, bookId, canSend } = useChatScope();
   const params = { id, proposal: proposalId };
   const decide = useAction((decision: 'accept' | 'reject') =>
-    api.post(`${PATH}/${decision}`, { params }).finally(() => Promise.all([refresh(PATH), refreshBook()])),
+    changeBook(bookId ?? '', () => api.post(`${PATH}/${decision}`, { params })).finally(() => refresh(PATH)),
   );
   return (
     <Loaded query={useApi(PATH, { params })}>
