@@ -37,6 +37,76 @@ const DIALECTS: Record<string, Dialect> = {
     amounts: [2500, -40],
     statement: { period_start: '2025-03-01', period_end: '2025-03-31', reconciled: true },
   },
+  'a deposit written with two minus signs': {
+    file: ['posted,,03/20/2025,,FUEL STOP,Gas,-20.00', 'posted,,03/15/2025,,PAYROLL,Paycheck,--300.00'],
+    amounts: [300, -20],
+  },
+  'no headings, and whole numbers that the balance proves': {
+    file: ['1,03/15/2025,DEPOSIT,300,400', '2,03/20/2025,FUEL STOP,-20,380'],
+    amounts: [300, -20],
+  },
+  'a treasury report with summary rows among its details': {
+    file: [
+      'As Of,Account,Data Type,BAI Code,Description,Amount',
+      '03/14/2025,4400123456,Summary,010,Opening Ledger,10000.00',
+      '03/14/2025,4400123456,Summary,015,Closing Ledger,11180.00',
+      '03/14/2025,4400123456,Summary,072,One Day Float,90.00',
+      '03/14/2025,4400123456,Detail Credits,165,Preauthorized ACH,1500.00',
+      '03/14/2025,4400123456,Detail Debits,475,Paid item,320.00',
+    ],
+    amounts: [1500, -320],
+    statement: { reconciled: true },
+  },
+  'K for credit, and turnover lines': {
+    file: [
+      'Date;Details;Amount;Debit/Credit',
+      '01.03.2025;Opening balance;100,00;K',
+      '15.03.2025;Invoice 4;300,00;K',
+      '20.03.2025;Grocer;20,00;D',
+      '31.03.2025;Turnover;20,00;D',
+      '31.03.2025;Closing balance;380,00;K',
+    ],
+    amounts: [300, -20],
+    statement: { reconciled: true },
+  },
+  'a balance line in spaced letters': {
+    file: ['Data,Histórico,Valor', '15/03/2025,Pix,300.00', '20/03/2025,Compra,-20.00', '31/03/2025,S A L D O,380.00'],
+    amounts: [300, -20],
+  },
+  'an unknown status on the one row without a balance': {
+    file: [
+      'Dato;Tekst;Beløb;Saldo;Status',
+      '15.03.2025;Løn;300,00;400,00;Udført',
+      '20.03.2025;Købmand;-20,00;380,00;Udført',
+      '22.03.2025;Bager;-7,00;;Venter',
+    ],
+    amounts: [300, -20],
+    statement: { pending: [{ amount: -700 }] },
+  },
+  'a wallet with a funding source, and its balances on lines of their own': {
+    file: [
+      'Datetime,Note,Amount (total),Funding Source,Ending Balance,Disclaimer',
+      '2025-03-14T08:02:10,Tickets,+ $45.50,,,',
+      '2025-03-15T18:22:10,Pizza,- $45.50,Wallet,,',
+      ',,,,$30.00,$0.00 in fees',
+    ],
+    amounts: [45.5, -45.5],
+  },
+  'labelled records down the page': {
+    file: [
+      'Date: 20/03/2025',
+      'Description: CARD PAYMENT',
+      'Amount: -9.99',
+      'Balance: 610.01',
+      '',
+      'Date: 14/03/2025',
+      'Description: RECEIPT',
+      'Amount: 120.00',
+      'Balance: 620.00',
+    ],
+    amounts: [120, -9.99],
+    statement: { reconciled: true },
+  },
   'no headings, and a column of stars': {
     file: [
       '"03/17/2025","-12.00","*","","COFFEE"',
@@ -413,4 +483,19 @@ test.each(Object.entries(DIALECTS))('reads %s', async (_name, { file, amounts, f
   expect({ amounts: result.amounts, findings: result.findings }).toEqual({ amounts, findings: [] });
   expect(result.first).toMatchObject({ ...statement, account: account ?? {} });
   if (firstDate) expect(result.dates[0]).toBe(firstDate);
+});
+
+test('positive purchases with no other clue are read as a card, with a doubt that the chosen kind settles', async () => {
+  const file = lines('Date,Description,Amount', '03/13/2025,STARBUCKS 114,12.50', '03/14/2025,COSTCO WHSE,80.00');
+  const guessed = await read(file);
+  expect(guessed.amounts).toEqual([-12.5, -80]);
+  expect(guessed.findings).toEqual([expect.stringContaining('read as a card')]);
+  expect((await read(file, { kind: 'card_statement' })).findings).toEqual([]);
+  expect((await read(file, { kind: 'bank_statement' })).amounts).toEqual([12.5, 80]);
+});
+
+test('mostly positive amounts that nothing explains are never passed as deposits in silence', async () => {
+  const rows = ['03/13/2025,OAK HARDWARE,12.50', '03/14/2025,BLUE CAFE,80.00', '03/15/2025,WEB 4471,-50.00'];
+  const { findings } = await read(lines('Date,Description,Amount', ...rows));
+  expect(findings).toEqual([expect.stringContaining('mark this as a card statement')]);
 });

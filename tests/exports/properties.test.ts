@@ -98,7 +98,7 @@ test('a ledger reads back from any mix of table styles', async () => {
     expect(result.rows).toMatchObject(rows.map((row) => ({ ...row, balance: style.balance ? row.balance : null })));
     expect(result.first.reconciled).toBe(style.balance ? true : null);
     const columnsUnexplained = style.money === 'pair' && !style.headings && !style.balance;
-    const findings = result.findings.filter((finding) => !finding.startsWith('Nearly all amounts are positive'));
+    const findings = result.findings.filter((finding) => !finding.startsWith('Most amounts are positive'));
     expect(findings).toHaveLength(Number(columnsUnexplained));
   });
   await fc.assert(readsBack, { seed: SEED, numRuns: 400 });

@@ -46,7 +46,7 @@ describe('day and month', () => {
 
   test('doubts a column that a spreadsheet half converted', async () => {
     const { findings } = await read(
-      lines(HEADING, '2025-11-03,A,-5.00', '2025-12-03,B,5.00', '13/03/2025,C,1.00', '14/03/2025,D,1.00'),
+      lines(HEADING, '2025-11-03,A,-5.00', '2025-12-03,B,-5.00', '13/03/2025,C,1.00', '14/03/2025,D,1.00'),
     );
     expect(findings).toEqual([expect.stringContaining('swapped')]);
   });
@@ -124,8 +124,9 @@ describe('what a table leaves unsaid', () => {
   test.each([
     ['shops', ['03/13/2025,STARBUCKS 12,5.20', '03/14/2025,COSTCO 4,45.00', '03/17/2025,FIRST BANK,-50.00']],
     ['a payment to nobody', ['03/13/2025,Deli,5.20', '03/14/2025,Garage,45.00', '03/17/2025,ACH PMT,-50.00']],
-  ])('positive charges are doubted, given %s', async (_clue, rows) => {
-    expect((await table(...rows)).findings).toEqual([expect.stringContaining('mark this as a card statement')]);
+  ])('positive charges are read as a card’s and doubted, given %s', async (_clue, rows) => {
+    const { amounts, findings } = await table(...rows);
+    expect([amounts, findings]).toEqual([[-5.2, -45, 50], [expect.stringContaining('read as a card')]]);
   });
 
   test('categories under "Account" are one account', async () => {

@@ -38,6 +38,8 @@ function splitAmount(text: string): WrittenAmount | null {
   if (!shape) return null;
   const [, before, open, inside, digits = '', close, after] = shape;
   if (Boolean(open) !== Boolean(close)) return null;
+  // One bank writes a deposit as a negative withdrawal: --300.00.
+  if (before === '-' && inside === '-' && !open) return { digits, negative: false };
   const isDebit = /^[dos]/i.test(side?.[1] ?? side?.[2] ?? '');
   return { digits, negative: isDebit || Boolean(open) || `${before}${inside}${after}`.includes('-') };
 }

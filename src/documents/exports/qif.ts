@@ -42,7 +42,7 @@ interface QifRecord {
 export function isQif(text: string): boolean {
   const start = text.slice(0, 2000);
   if (/^[ \t]*!(Type ?:|Account\b|Option:|Clear:)/im.test(start)) return true;
-  return /^D[ \d]\d?[-/.]/m.test(start) && /^T[-+]?\d/m.test(start) && /^\^/m.test(start);
+  return /^D ?\d{1,4}[-/. ]/m.test(start) && /^T[-+]?\d/m.test(start) && /^\^/m.test(start);
 }
 
 export function readQif(text: string, options: ReadOptions): Reading {

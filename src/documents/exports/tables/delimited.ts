@@ -7,6 +7,7 @@ import { refuseTooManyRows } from '../statement.ts';
 import { readAlignedText } from './aligned-text.ts';
 import { amountOf, countOf, type GridRow, textsOf } from './grid.ts';
 import { isHeading } from './headings.ts';
+import { readLabelledRecords } from './labelled-records.ts';
 
 const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLE_CHARACTERS = 32_000;
@@ -20,7 +21,8 @@ export function readDelimited(text: string): { format: 'csv' | 'tsv' | 'text'; r
 
   // A spreadsheet that opened the file with the wrong delimiter saves each line as one quoted cell.
   if (/^".*"$/m.test(sample)) return { format: 'csv', rows: splitSingleColumn(splitRows(text, ',')) };
-  return { format: 'text', rows: readAlignedText(text) };
+  const aligned = readAlignedText(text);
+  return { format: 'text', rows: aligned.length > 0 ? aligned : readLabelledRecords(text) };
 }
 
 /** Reads lines of delimited text that sit whole in the first column. */

@@ -1,7 +1,7 @@
 import { type AccountType, lastFour } from '../../../ledger/accounts.ts';
 import type { StatementFacts } from '../../statement-facts.ts';
 import { currencyIn } from '../amounts.ts';
-import { isCardPayment } from './directions.ts';
+import { isCardPayment, isPaymentReceived } from './directions.ts';
 import type { Entry } from './entries.ts';
 import { commonest, textAt } from './grid.ts';
 import { namesCard } from './headings.ts';
@@ -47,8 +47,7 @@ function looksLikeCard(entries: Entry[], { block, layout }: Table): boolean {
   if (layout.card !== undefined && block.body.every((row) => textAt(row, layout.card) !== '')) return true;
 
   // Only a card writes a payment that it received as a negative amount.
-  if (entries.some(({ description, amount }) => amount < 0 && /^payments? received\W*$/i.test(description)))
-    return true;
+  if (entries.some(({ description, amount }) => amount < 0 && isPaymentReceived(description))) return true;
 
   const payments = entries.filter((entry) => isCardPayment(entry.description));
   const others = entries.filter((entry) => !isCardPayment(entry.description));

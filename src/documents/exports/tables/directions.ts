@@ -3,16 +3,17 @@ import { fold } from '../decode-text.ts';
 /** 1 for money in to the holder, -1 for money out, 0 when the words do not say. */
 export type Direction = 1 | -1 | 0;
 
-const FLAG_OUT = /^(d|dr|db|dbit|deb|debit[oe]?|debet|s|soll|af|out|-|withdrawal|expense|cargo|belastung)\.?$/;
-const FLAG_IN = /^(c|cr|crdt|cre?d|credito?|kredit|h|haben|bij|in|\+|deposit|income|abono|gutschrift)\.?$/;
+const FLAG_OUT = /^(d|dr|db|dbit|deb|debit[oe]?|debet|s|soll|af|out|-|withdrawal|expense|cargo|belastung|支出)\.?$/;
+const FLAG_IN = /^(c|k|cr|crdt|cre?d|credito?|kredit|h|haben|bij|in|\+|deposit|income|abono|gutschrift|收入)\.?$/;
 const COMES_BACK = /\b(refund|reversal|return(ed)?|rebate|cash ?back)\b/;
 const WORDS_OUT =
-  /\b(debit|withdrawals?|purchases?|fees?|charges?|checks?|cheques?|pos|sent|outgoing|bill ?pay(ment)?|(transfer|payment|xfer|wire) (to|out))\b/;
+  /\b(debits?|withdrawals?|purchases?|fees?|charges?|checks?|cheques?|pos|sent|outgoing|bill ?pay(ment)?|(transfer|payment|xfer|wire) (to|out))\b/;
 const WORDS_IN =
-  /\b(credit(?! ca?rd)|deposits?|dep|dslip|received|incoming|dividend|interest (paid|earned|payment)|(transfer|payment|xfer|wire) (from|in))\b/;
+  /\b(credits?(?! ca?rd)|deposits?|dep|dslip|received|incoming|dividend|interest (paid|earned|payment)|(transfer|payment|xfer|wire) (from|in))\b/;
 /** Anchored, because the bank account that pays the card puts the issuer's name before the same words. */
 const CARD_PAYMENT =
   /^((online|mobile|internet|automatic|autopay|auto|electronic|phone|ach) )*(payment|pymt|paiement)\b.{0,24}(thank ?you|merci)|^directpay /;
+const PAYMENT_RECEIVED = /^(payments? received|pagamento recebido|pago recibido|paiement recu|zahlung erhalten)\W*$/;
 const BARE_PAYMENT = /^((online|internet|mobile|autopay|automatic|ach) )*(payments?|pymt|pmt|autopay)( received)?\W*$/i;
 /** Chains that businesses buy from and are seldom paid by. */
 const SHOPS =
@@ -52,9 +53,18 @@ export function isCardPayment(description: string): boolean {
 
 /** A payment that names no payee. */
 export function isBarePayment(description: string): boolean {
-  return BARE_PAYMENT.test(description);
+  return BARE_PAYMENT.test(description) || isPaymentReceived(description);
+}
+
+export function isPaymentReceived(description: string): boolean {
+  return PAYMENT_RECEIVED.test(fold(description));
 }
 
 export function namesShop(description: string): boolean {
   return SHOPS.test(description);
+}
+
+/** Money that leaves a bank account, and would never be paid into a card. */
+export function isBankDebit(description: string): boolean {
+  return /\b(payroll|rent|withdrawal|checks? #?\d+|atm|(transfer|wire|zelle) to)\b/i.test(description);
 }

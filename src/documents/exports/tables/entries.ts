@@ -19,6 +19,8 @@ export interface Entry {
   /** The text of the type or debit/credit column. */
   type: string;
   state: 'posted' | 'pending' | 'void';
+  /** The text of the status column. */
+  status: string;
   check: string;
   account: string;
   accountType: string;
@@ -39,7 +41,7 @@ export interface Spelling {
 }
 
 const PENDING =
-  /^(pending|processing|authori[sz](ed|ation)|(on )?hold|scheduled|(umsatz )?vorgemerkt|en attente|pendiente|reserv\w+)\b/i;
+  /^(pending|processing|authori[sz](ed|ation)|(on )?hold|scheduled|(umsatz )?vorgemerkt|offen|en attente|pendiente|reserv\w+)\b/i;
 const VOID = /^(declined|denied|failed|cancell?ed|reverted|rejected|void(ed)?|expired)$/i;
 /** So many undated rows mean that the file prints each day's date once. */
 const UNDATED_BY_DESIGN = 3;
@@ -64,7 +66,7 @@ export function readEntries(rows: GridRow[], layout: Layout, spelling: Spelling)
     const line = readLine(row, layout, spelling, moneyOf(row));
     const { amount, balance, description, writtenDate } = line;
     const mayBePurchase = mayNameShop(line, result);
-    const kind = mayBePurchase ? null : summaryLineKind(line);
+    const kind = mayBePurchase ? null : (summaryLineKind(line) ?? typedSummary(line, layout));
     if (mayBePurchase && balance === null && isBareShopName(description)) {
       result.doubts.push(`Line ${row.number}: ${quote(description)} was read as a shop’s name, not as a total.`);
     }
@@ -146,6 +148,11 @@ function summaryLineKind({ row, writtenDate, date, amount, description }: Line):
   return /fee|charge|transfer|adjust|interest|payment|deposit/i.test(label) ? null : kind;
 }
 
+/** Treasury reports mix each day's balances and totals with its transactions, and tell them apart by type. */
+function typedSummary({ row, description }: Line, layout: Layout): SummaryKind | null {
+  return /^summary$/i.test(textAt(row, layout.direction)) ? (summaryKind(description) ?? 'total') : null;
+}
+
 function flaggedAmount({ row, amount }: Line, layout: Layout): Cents | null {
   if (typeof amount !== 'number') return null;
   return amount > 0 && flagDirection(textAt(row, layout.direction)) < 0 ? negate(amount) : amount;
@@ -157,7 +164,7 @@ function isBareTotal(amount: Cents, label: string, entries: Entry[]): boolean {
 
 /** A transaction that was not split into the table's columns. */
 function holdsDateAndFigures(row: GridRow): boolean {
-  return /^\W?\d{1,4}[-/.]\d{1,2}([-/.]\d{1,4})?\b.*\d[.,]\d\d(?![\d./])/.test(textsOf(row).join(' ').slice(0, 500));
+  return /^["']?\d{1,4}[-/.]\d{1,2}([-/.]\d{1,4})?\b.*\d[.,]\d\d(?![\d./])/.test(textsOf(row).join(' ').slice(0, 500));
 }
 
 export function sectionNamed(row: GridRow): Entry['state'] | null {
@@ -176,9 +183,10 @@ function stateOf({ row, writtenDate, description }: Line, layout: Layout): Entry
 function labelsOf(
   row: GridRow,
   layout: Layout,
-): Pick<Entry, 'type' | 'check' | 'account' | 'accountType' | 'currency'> {
+): Pick<Entry, 'type' | 'status' | 'check' | 'account' | 'accountType' | 'currency'> {
   return {
     type: textAt(row, layout.direction),
+    status: textAt(row, layout.status),
     check: textAt(row, layout.check),
     account: textAt(row, layout.account),
     accountType: textAt(row, layout.accountType),

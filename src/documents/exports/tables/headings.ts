@@ -45,12 +45,14 @@ const BALANCE =
 /** The first match wins, so what a heading is not comes before what it is. */
 const RULES: [RegExp, Role, number?][] = [
   [both(DATE, 'due|maturity|expiry|birth|statement|from|to|start|end|export|download|du|au|evaluation'), 'other'],
+  [is('data type'), 'direction', 1],
   [both(DATE, POSTED), 'date', 0],
   [is('buchungstag|buchung|boekdatum|bokforingsdag|bokfort|posted|posted (?:on|at)|booked|f contable'), 'date', 0],
   [both(DATE, 'value|valeur|valor|valuta|wert\\p{L}*|interest|started'), 'date', 3],
   [is('wertstellung|valutadatum|rentedatum|f valor'), 'date', 3],
   [has(DATE), 'date', 1],
-  [is('day|time|timestamp|datetime|when|created(?: at| on| utc)?|f operacion|effective'), 'date', 4],
+  [is('as of'), 'date', 2],
+  [is('day|time|timestamp|datetime|when|created(?: at| on| utc)?|f operacion|effective|\\p{L}*时间'), 'date', 4],
   [
     both(
       `${AMOUNT}|currency|wahrung|devise`,
@@ -110,7 +112,7 @@ const RULES: [RegExp, Role, number?][] = [
   ],
   [
     has(
-      'descri\\p{L}*|desc|narrati\\p{L}*|particulars|details?|memo|remarks?|verwendungszweck|buchungstext|beschreibung|\\p{L}*omschrijving|mededeling(?:en)?|libelle|concepto|historico|causale|beskriv\\p{L}*|forklaring|te[kx]s?t|opis|tytu[lł]|popis|aciklama|keterangan|описание|摘要|内容',
+      'descri\\p{L}*|desc|narrati\\p{L}*|particulars|details?|memo|remarks?|verwendungszweck|buchungstext|beschreibung|\\p{L}*omschrijving|mededeling(?:en)?|libelle|concepto|historico|causale|beskriv\\p{L}*|forklaring|te[kx]s?t|opis|tytu[lł]|popis|aciklama|keterangan|описание|摘要|内容|\\p{L}*说明|交易对方',
     ),
     'description',
     0,
@@ -128,7 +130,7 @@ const RULES: [RegExp, Role, number?][] = [
 /** Columns that belong to invoice lists, loan tapes, payrolls, journals and trade blotters. */
 const OTHER_BUSINESS = has(
   'invoices?|inv no|due|overdue|qty|quantity|unit (?:price|cost)|price|sku|customer(?: name)?$|client(?: name)?$|vendor|supplier|order (?:id|no|number|date)',
-  'factor|funded|funding|payback|rtr|principal|maturity|borrower|loan (?:id|no|number|amount)|deal|fico|terms?|apr|outstanding|delinquen\\p{L}*|days past',
+  'factor|funded|funding(?! source)|payback|rtr|principal|maturity|borrower|loan (?:id|no|number|amount)|deal|fico|terms?|apr|outstanding|delinquen\\p{L}*|days past',
   'employee|hours|salary|gross pay|journal|gl|ledger account|budget|forecast|symbol|ticker|shares|region|units|rechnungsnummer|facture|factura',
 );
 

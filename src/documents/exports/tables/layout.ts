@@ -164,7 +164,10 @@ function fromContent(sample: GridRow[]): Layout[] {
   const direction = flagColumn(sample, columns);
   const descriptions = wordColumns(sample, columns).filter((column) => column !== direction);
   return [...pairs, ...singles.map((amount) => ({ amount }))].flatMap((choice) => {
-    const rest = money.filter((column) => !moneyColumnsOf(choice).includes(column));
+    // Whole numbers may be the balance too, if the rows bear it out.
+    const rest = [...new Set([...money, ...numbers.slice(-1)])].filter(
+      (column) => !moneyColumnsOf(choice).includes(column),
+    );
     return [undefined, ...rest].map((balance) => ({ dates, descriptions, direction, money: choice, balance }));
   });
 }

@@ -40,7 +40,7 @@ export function inPostingOrder(entries: readonly Entry[]): Entry[] {
   ];
   const score = (order: Entry[]): number => {
     const { holds, breaks } = proofOf(order);
-    return holds === 0 ? -entries.length : -breaks;
+    return holds === 0 && breaks > 0 ? -entries.length : -breaks;
   };
   return best(orders, score) ?? likely;
 }

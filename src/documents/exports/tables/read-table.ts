@@ -9,8 +9,11 @@ import { amountOf, textsOf } from './grid.ts';
 import { namesCard } from './headings.ts';
 import { inPostingOrder, isProven, proofOf } from './posting-order.ts';
 import { mendRows } from './ragged-rows.ts';
-import { type SignClues, type Signed, settleSigns } from './signs.ts';
+import { type SignClues, type Signed, seemsToBeCard, settleSigns } from './signs.ts';
 import type { Table, TableReading } from './table.ts';
+
+const GUESSED_CARD =
+  'The positive amounts look like purchases, so this was read as a card. If it is not one, mark it as a bank statement.';
 
 interface Balances {
   opening: Cents | null;
@@ -49,12 +52,16 @@ export function readTable(table: Table): TableReading {
 }
 
 function readAccount(
-  entries: Entry[],
+  written: Entry[],
   table: Table,
   balances: Balances,
   hasNegatives: boolean,
 ): { statement: StatementFacts; signed: Signed } {
+  const entries = withUnbookedAsPending(written);
   const account = describeAccount(entries, table);
+  const isUnnamed = !table.kind && !table.summary.accountType && !account.name && table.layout.check === undefined;
+  const isGuessed = isUnnamed && account.type === 'checking' && seemsToBeCard(entries, layoutClues(table));
+  if (isGuessed) account.type = 'credit_card';
   const clues = {
     ...layoutClues(table),
     isCard: account.type === 'credit_card',
@@ -72,7 +79,11 @@ function readAccount(
     ...signedBalances(balances, signed, clues.isCard),
     rows: signed.entries.map(toRow),
     pending: pendingItems(entries, new Set(posted), clues),
-    doubts: [...signed.doubts, ...currencyDoubts(signed.entries, account.currency)],
+    doubts: [
+      ...(isGuessed ? [GUESSED_CARD] : []),
+      ...signed.doubts,
+      ...currencyDoubts(signed.entries, account.currency),
+    ],
   };
   return { statement, signed };
 }
@@ -81,6 +92,20 @@ function layoutClues({ block, layout }: Table): Pick<SignClues, 'columns' | 'sec
   const title = block.above.slice(-1).flatMap(textsOf).join(' ');
   const pair = block.heading ? 'named' : 'unnamed';
   return { columns: 'amount' in layout.money ? 'single' : pair, section: sectionDirection(title) };
+}
+
+/** In any language, a status that only rows without a balance have means "not yet booked". */
+function withUnbookedAsPending(entries: Entry[]): Entry[] {
+  const booked = new Set(entries.filter(({ balance }) => balance !== null).map(({ status }) => status));
+  const isUnbooked = ({ state, status }: Entry): boolean => state === 'posted' && status !== '' && !booked.has(status);
+  if (booked.size === 0 || !entries.some(isUnbooked)) return entries;
+  const rest = entries.filter((entry) => !isUnbooked(entry));
+  if (
+    rest.some(({ state, balance }) => state === 'posted' && balance === null) ||
+    proofOf(inPostingOrder(rest)).breaks > 0
+  )
+    return entries;
+  return entries.map((entry) => (isUnbooked(entry) ? { ...entry, state: 'pending' } : entry));
 }
 
 /** Rows marked pending or failed have not posted, unless the posted rows' balances count them. */

@@ -4,6 +4,7 @@ import { byDate, oldestFirst, quote } from '../statement.ts';
 import {
   type Direction,
   flagDirection,
+  isBankDebit,
   isBarePayment,
   isCardPayment,
   namesShop,
@@ -163,13 +164,20 @@ function wordDoubts(entries: Entry[], { columns, isCard }: SignClues): string[] 
   const negatives = countOf(entries, (entry) => entry.amount < 0);
   const unexplained = vote <= 0 && entries.every((entry) => typeDirection(entry.type) === 0);
   if (!unexplained || negatives === 0) return [];
-  if (negatives * 5 > entries.length) {
-    const doubt = 'The positive amounts look like purchases. If they are, mark this as a card statement.';
-    return looksLikeCharges(entries) ? [doubt] : [];
-  }
-  return [
-    'Nearly all amounts are positive, and were read as deposits. If they are charges, mark this as a card statement.',
-  ];
+  // A card's negative rows are few, and are payments to it.
+  if (
+    negatives * 2 >= entries.length ||
+    entries.some(({ amount, description }) => amount < 0 && isBankDebit(description))
+  )
+    return [];
+  return ['Most amounts are positive, and were read as deposits. If they are charges, mark this as a card statement.'];
+}
+
+/** Whether rows that nothing calls a card's are, all the same, charges written as positive amounts. */
+export function seemsToBeCard(entries: Entry[], { columns, section }: Pick<SignClues, 'columns' | 'section'>): boolean {
+  const isSilent = (entry: Entry): boolean => entry.balance === null && typeDirection(entry.type) === 0;
+  if (columns !== 'single' || section !== 0 || !entries.every(isSilent)) return false;
+  return agreement(entries, (entry) => wordDirection(entry.description)) <= 0 && looksLikeCharges(entries);
 }
 
 /** Shops are positive, or the only negative rows are payments to nobody and money back from the same shops. */

@@ -20,10 +20,11 @@ export interface Summary {
 }
 
 const OPENING =
-  /^((opening|beginning|starting|previous|initial) (ledger |book |statement )?balance|balance (brought forward|forward|b\/f)|brought forward|anfangssaldo|alter (kontostand|saldo)|beginsaldo|solde (initial|precedent|d'ouverture)|ancien solde|saldo (inicial|anterior|iniziale)|ingaende saldo)\b/;
+  /^((opening|beginning|starting|previous|initial) (ledger |book |statement )?balance|opening ledger|balance (brought forward|forward|b\/f)|brought forward|anfangssaldo|alter (kontostand|saldo)|beginsaldo|solde (initial|precedent|d'ouverture)|ancien solde|saldo (inicial|anterior|iniziale)|ingaende saldo)\b/;
 const CLOSING =
-  /^((closing|ending|final|new) (ledger |book |statement )?balance|balance (carried forward|c\/f)|carried forward|endsaldo|schlusssaldo|neuer (kontostand|saldo)|eindsaldo|solde (final|de cloture)|nouveau solde|saldo finale?|utgaende saldo)\b/;
-const TOTAL = /^((grand |sub-?)?totals?|totaal|totale|totaux|summe|gesamt\w*|sum|net change|number of|count)\b/;
+  /^((closing|ending|final|new) (ledger |book |statement )?balance|closing ledger|balance (carried forward|c\/f)|carried forward|endsaldo|schlusssaldo|neuer (kontostand|saldo)|eindsaldo|solde (final|de cloture)|nouveau solde|saldo finale?|utgaende saldo)\b/;
+const TOTAL =
+  /^((grand |sub-?)?totals?|totaal|totale|totaux|summe|gesamt\w*|sum|turnover|net change|number of|count)\b/;
 const TOTAL_WORDS =
   /\b(debits?|credits?|deposits?|withdrawals?|checks|fees|amounts?|transactions|items|and|other|for|of|the|this|period|month|page|account|general)\b/g;
 const OTHER_BALANCE =
@@ -39,18 +40,21 @@ export type SummaryKind = 'opening' | 'closing' | 'total';
 
 /** Whether a label marks a balance or a total, and so no transaction. */
 export function summaryKind(label: string): SummaryKind | null {
-  const text = fold(label.slice(0, 80)).replace(/^[^\p{L}]+/u, '');
+  const text = plainLabel(label.slice(0, 80));
   if (OPENING.test(text)) return 'opening';
   if (CLOSING.test(text)) return 'closing';
   return TOTAL.test(text) || OTHER_BALANCE.test(text) ? 'total' : null;
 }
 
+/** Without leading marks, and without the spaces of "S A L D O". */
+function plainLabel(label: string): string {
+  const text = fold(label).replace(/^[^\p{L}]+/u, '');
+  return /^(\p{L} )+\p{L}$/u.test(text) ? text.replaceAll(' ', '') : text;
+}
+
 /** A total's label that no merchant would have. */
 export function isPlainTotal(label: string): boolean {
-  const rest = fold(label)
-    .replace(/^[^\p{L}]+/u, '')
-    .replace(OTHER_BALANCE, '')
-    .replace(TOTAL, '');
+  const rest = plainLabel(label).replace(OTHER_BALANCE, '').replace(TOTAL, '');
   return !/\p{L}/u.test(rest.replace(TOTAL_WORDS, ''));
 }
 
@@ -63,7 +67,12 @@ export function isSummaryLine(row: GridRow): boolean {
 export function accountTypeIn(text: string): AccountType | null {
   const plain = fold(text);
   if (/checking|chequing|current account|giro|debit card/.test(plain)) return 'checking';
-  if (/credit ?card|kreditkarte|\b(visa|master ?card|amex|american express)\b/.test(plain)) return 'credit_card';
+  if (
+    /(credit ?|charge |gold |platinum |rewards )card|kreditkarte|\b(visa|master ?card|amex|american express)\b/.test(
+      plain,
+    )
+  )
+    return 'credit_card';
   return /savings|money market|\bspaa?r/.test(plain) ? 'savings' : null;
 }
 
