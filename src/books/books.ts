@@ -10,7 +10,7 @@ import { changeBook } from './book-row.ts';
 import { listDocuments } from './documents.ts';
 import { indexBook, indexedVersion, keyFiguresOf, nameOf } from './index-book.ts';
 import { bookStatus } from './list-books.ts';
-import { forgetLoadedBook, loadBook, policyVersion } from './load-book.ts';
+import { forgetLoadedBook, loadBook, rulesVersion } from './load-book.ts';
 import { readPolicy } from './policy.ts';
 import { type BookView, type bookEditSchema, UNTITLED } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
@@ -48,7 +48,7 @@ export async function viewBook(platform: Platform, book: BookRow): Promise<BookV
     status === 'ready' && book.name === UNTITLED ? keyFiguresOf((await loadBook(platform, book)).data) : null,
   );
   const decline_reasons = JSON.parse(book.decline_reasons);
-  const data_version = indexedVersion(book, policyVersion(await readPolicy(platform, book.organisation_id)));
+  const data_version = indexedVersion(book, rulesVersion(await readPolicy(platform, book.organisation_id)));
   return {
     id,
     name,
