@@ -101,7 +101,8 @@ function separateLayers(group: Word[]): Word[][] {
   return [group];
 }
 
-function lineOf(group: Word[]): Line {
+/** Takes words from left to right. */
+export function lineOf(group: Word[]): Line {
   const words = mend(group);
   return {
     words,

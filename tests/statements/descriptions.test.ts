@@ -96,6 +96,16 @@ Date     Description        Amount
     ['Tidewater', 'Fuel Stop Dayton OH', 'Corner Books'],
   ],
   [
+    'among evenly spaced lines, those that begin as descriptions do lead their rows',
+    `03/03    Deposit Tidewater  500.00
+         Withdrawal POS
+03/05    Fuel Stop         -120.00
+03/09    Draft 1041         -10.00
+         Deposit ACH
+03/20    Corner Books        35.00`,
+    ['Deposit Tidewater', 'Withdrawal POS Fuel Stop', 'Draft 1041', 'Deposit ACH Corner Books'],
+  ],
+  [
     'a line belongs to the row that it stands nearer',
     `03/03    Tidewater          500.00
 

@@ -14,6 +14,7 @@ import { linesOf } from '../../src/documents/lines.ts';
 import type { PageText } from '../../src/documents/page-text.ts';
 import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
 import { encodePng, renderPage } from '../../src/documents/pdf/render-page.ts';
+import { withSignsMapped } from '../../src/documents/pdf/unmapped-signs.ts';
 import { pagesOfPdf } from './support/read-pdf.ts';
 
 const WHITE = rgb(1, 1, 1);
@@ -135,4 +136,20 @@ test.each([
     }
   });
   expect(found).toEqual(lines);
+});
+
+test('a level watermark that the page shows through is left out, and pale print is not', async () => {
+  const lines = await textOf((page) => {
+    page.drawText('Fuel Stop 120.00', { x: 100, y: 600, opacity: 0.55 });
+    page.drawText('BRIGHT FUNDING', { x: 220, y: 600, opacity: 0.2 });
+  });
+  expect(lines).toEqual(['Fuel Stop 120.00']);
+});
+
+test.each([
+  ['a minus', ['\ue088$5.00', '$7.00'], ['-$5.00', '$7.00']],
+  ['a currency sign', ['\ufffd5.00', '-\ufffd7.00'], ['5.00', '-7.00']],
+])('a glyph that its font does not name: %s', (_, printed, read) => {
+  const words = withSignsMapped(printed.map((text) => ({ text, size: 8, box: [0, 0, 8, 8] })));
+  expect(words.map(({ text }) => text)).toEqual(read);
 });

@@ -12,6 +12,8 @@ export interface TextStyle {
   white: boolean;
   /** Not painted at all, like the layer that OCR software lays over a scan. */
   invisible: boolean;
+  /** The page shows through it, as through a watermark. */
+  faint: boolean;
 }
 
 /** Neighbouring glyphs with no space between them. */
@@ -32,6 +34,8 @@ const MAX_LETTER_SPACING = 0.6;
 const MAX_OVERLAP = 0.35;
 const ASCENT = 0.8;
 const DESCENT = 0.2;
+/** Of 255. Pale print is about half opaque. */
+const FAINT_OPACITY = 80;
 
 /** Splits the glyphs of a page into runs. Only those upright under `matrix` get a true box. */
 export function readGlyphRuns(pdfium: Pdfium, textPage: number, matrix: Matrix): GlyphRun[] {
@@ -100,7 +104,8 @@ function continuesRun(run: GlyphRun, style: TextStyle, code: number, left: numbe
     Math.abs(style.size - run.style.size) < 0.25 * run.size &&
     style.turns === run.style.turns &&
     style.white === run.style.white &&
-    style.invisible === run.style.invisible
+    style.invisible === run.style.invisible &&
+    style.faint === run.style.faint
   );
 }
 
@@ -121,6 +126,7 @@ function readStyle(pdfium: Pdfium, textPage: number, index: number, object: numb
     turns: turnsToUpright(across, down),
     white: filledOnly && !invisible && scratchIsWhite(pdfium),
     invisible,
+    faint: filledOnly && scratchInteger(pdfium, 3) < FAINT_OPACITY,
   };
 }
 

@@ -6,6 +6,7 @@ import { type PageGeometry, pageGeometry, transformBox, turnClockwise } from './
 import { isHidden, readPagePaint } from './page-paint.ts';
 import type { Pdfium } from './pdfium.ts';
 import { typedStatementWords } from './typed-words.ts';
+import { withSignsMapped } from './unmapped-signs.ts';
 
 /** Smaller text is a marker for the bank's print shop. A share of the page's width: 2 points on Letter. */
 const MIN_SIZE = 1 / 306;
@@ -51,6 +52,7 @@ function visibleWords(pdfium: Pdfium, page: number, geometry: PageGeometry, runs
   const isLegible = ({ box, size, style }: GlyphRun): boolean =>
     style.turns === 0 &&
     !style.invisible &&
+    !style.faint &&
     size >= minSize &&
     box[2] > 0 &&
     box[0] < width &&
@@ -67,7 +69,7 @@ function visibleWords(pdfium: Pdfium, page: number, geometry: PageGeometry, runs
     visible = runsOf(pdfium, page, geometry).filter(isVisible);
     for (const object of hidden) pdfium.raw.FPDFPageObj_SetIsActive(object, 1);
   }
-  return visible.map(({ text, box, size }) => ({ text, box, size }));
+  return withSignsMapped(visible.map(({ text, box, size }) => ({ text, box, size })));
 }
 
 /** The text objects of which nothing shows. */

@@ -1,6 +1,7 @@
 import type { StatementFacts } from '../statement-facts.ts';
 import { countOf, type MoneyFormat } from './audit/wording.ts';
 import type { Figure } from './layout/figures.ts';
+import { ASSUMPTIONS, type Look } from './layout/looks.ts';
 import type { Table } from './layout/tables.ts';
 import type { Calendar } from './reading/calendar.ts';
 import type { Reading } from './reading/choose-reading.ts';
@@ -30,12 +31,28 @@ export interface Findings {
   reading: Reading;
   tried: Reading[];
   money: MoneyFormat;
+  look: Look;
 }
 
 /** Why a statement was read as it was, line by line. */
-export function explainStatement({ account, pages, calendar, tables, reading, tried, money }: Findings): string[] {
+export function explainStatement({
+  account,
+  pages,
+  calendar,
+  tables,
+  reading,
+  tried,
+  money,
+  look,
+}: Findings): string[] {
   const title = `Statement from page ${pages[0]}: ${account.type.replace('_', ' ')} account ${account.last4 ?? 'without a number'}.`;
-  const details = [explainCalendar(calendar), ...tables.map(explainTable), ...explainReading(reading, tried, money)];
+  const setAside = [...look].map((one) => `It adds up only without assuming ${ASSUMPTIONS[one]}.`);
+  const details = [
+    ...setAside,
+    explainCalendar(calendar),
+    ...tables.map(explainTable),
+    ...explainReading(reading, tried, money),
+  ];
   return [title, ...details.map((line) => `  ${line}`)];
 }
 

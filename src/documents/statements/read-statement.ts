@@ -13,14 +13,15 @@ import { unreadLines } from './audit/unread-lines.ts';
 import { type MoneyFormat, moneyFormat } from './audit/wording.ts';
 import { type Product, productOf } from './details/account-type.ts';
 import { currencyOf } from './details/currency.ts';
-import { explainStatement } from './explain.ts';
+import type { Findings } from './explain.ts';
 import type { Entry } from './layout/entries.ts';
 import type { Figure } from './layout/figures.ts';
-import type { Layout, Part } from './layout/parts.ts';
+import { figuresInOverview, type Layout, type Part } from './layout/parts.ts';
 import type { Table } from './layout/tables.ts';
 import { ledgerFacts } from './ledger-facts.ts';
 import { balanceCandidates } from './reading/balance-figures.ts';
 import { type Calendar, settleCalendar, usualOrder } from './reading/calendar.ts';
+import { chanceOfCard } from './reading/card-signs.ts';
 import { chooseReading, type Material, type Reading } from './reading/choose-reading.ts';
 import { dateCluesIn } from './reading/date-clues.ts';
 import { sortRows } from './reading/sort-rows.ts';
@@ -54,17 +55,34 @@ export interface Source {
   layout: Layout;
 }
 
+/** A statement, with what its facts were drawn from. */
+export interface ReadStatement {
+  facts: StatementFacts;
+  findings: Findings;
+}
+
 /** Reads one account over one period. Null when the part holds neither rows nor balances. */
-export function readStatement(source: Source, options: StatementOptions): StatementFacts | null {
-  const { part, tables, mailing, layout } = source;
-  const freeLines = part.lines.filter((line) => !layout.rowLines.has(line));
-  const linesByNearness = [...new Set([...freeLines, ...mailing.freeLines])];
+export function readStatement(source: Source, options: StatementOptions): ReadStatement | null {
+  const freeLines = source.part.lines.filter((line) => !source.layout.rowLines.has(line));
   const product = productFor(source, freeLines, options);
+  const read = readAs(product, source, freeLines, options);
+  const isCard = read && product.guessedFrom === 'nothing' && chanceOfCard(read.findings.reading) === 'high';
+  return isCard ? readAs({ name: null, type: 'credit_card', guessedFrom: 'rows' }, source, freeLines, options) : read;
+}
+
+function readAs(
+  product: Product,
+  source: Source,
+  freeLines: TokenLine[],
+  options: StatementOptions,
+): ReadStatement | null {
+  const { part, tables, mailing, layout } = source;
+  const linesByNearness = [...new Set([...freeLines, ...mailing.freeLines])];
   const account = accountOf(source, product, linesByNearness);
   const isDebt = !isDepositAccount(account.type);
   const calendar = calendarOf(source, linesByNearness, account.currency, options);
 
-  const sorted = sortRows(tables, part.figures, calendar, isDebt);
+  const sorted = sortRows(tables, part.figures, calendar, isDebt, layout.look);
   const material = {
     ...sorted,
     ...balanceCandidates(withOwnOverviewLine(part, mailing), mailing.listed, sorted.rows, isDebt),
@@ -79,11 +97,7 @@ export function readStatement(source: Source, options: StatementOptions): Statem
   const unread = unreadLines(freeLines, part.figures, tables);
   const money = moneyFormat(account.currency);
   const pages = [...new Set(part.lines.map((line) => line.page.number))];
-  if (options.explain) {
-    for (const line of explainStatement({ account, pages, calendar, tables, reading, tried, money }))
-      options.explain(line);
-  }
-  return {
+  const facts = {
     account,
     holder: mailing.holder,
     period_start: calendar.start,
@@ -93,6 +107,7 @@ export function readStatement(source: Source, options: StatementOptions): Statem
     doubts: doubtsAbout({ reading, calendar, unread, figures: part.figures, isDebt, product }),
     pages,
   };
+  return { facts, findings: { account, pages, calendar, tables, reading, tried, money, look: layout.look } };
 }
 
 /** Its rows, or the loose lines that stand in for them. */
@@ -108,7 +123,7 @@ function productFor(source: Source, freeLines: TokenLine[], { account_type }: St
     return { name: own.name, type: agrees ? own.type : account_type };
   }
   // A second card goes by the wording that came with the first.
-  const shared = own.guessedFrom && productOf(mailing.freeLines, []);
+  const shared = own.guessedFrom && own.guessedFrom !== 'mixed wording' ? productOf(mailing.freeLines, []) : null;
   return shared?.type === 'credit_card' ? { name: null, type: shared.type } : own;
 }
 
@@ -169,9 +184,7 @@ function looksLikeStatement({ tables, mailing }: Source): boolean {
 /** Where an account has no summary of its own, its line in the overview of all accounts serves. */
 function withOwnOverviewLine({ figures, account }: Part, { listed }: Mailing): Figure[] {
   if (!account || figures.some((figure) => !figure.listed && figure.kind === 'opening')) return figures;
-  const own = listed.filter(({ line }) =>
-    line.tokens.some(({ kind, text }) => kind === 'text' && text.includes(account.last4)),
-  );
+  const own = figuresInOverview(listed, account);
   return new Set(own.map(({ line }) => line)).size === 1
     ? [...figures, ...own.map((figure) => ({ ...figure, listed: false }))]
     : figures;

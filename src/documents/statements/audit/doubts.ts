@@ -3,6 +3,7 @@ import type { Product } from '../details/account-type.ts';
 import { isDescribed } from '../layout/entries.ts';
 import type { Figure } from '../layout/figures.ts';
 import type { Calendar } from '../reading/calendar.ts';
+import { chanceOfCard } from '../reading/card-signs.ts';
 import type { Reading } from '../reading/choose-reading.ts';
 import { type Basis, type Group, groupsOf, isIncluded, type Posting } from '../reading/postings.ts';
 import type { Row } from '../reading/rows.ts';
@@ -63,6 +64,9 @@ function signDoubts({ reading, isDebt, product }: DoubtEvidence): Doubt[] {
   return [
     product.guessedFrom === 'rows' &&
       'It was read as a card because of its rows, though nothing says that it is one. If it is a bank account, choose that kind.',
+    (product.guessedFrom === 'nothing' || product.guessedFrom === 'mixed wording') &&
+      chanceOfCard(reading) !== 'none' &&
+      'It was read as a bank account, though its rows would fit a card with every sign reversed. If it is a card, choose that kind.',
     ambiguous && 'The statement adds up in more than one way, so some rows may have the wrong direction.',
     convention.owed &&
       !isDebt &&

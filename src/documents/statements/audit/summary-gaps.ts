@@ -5,7 +5,7 @@ import { amountOf, type Posting } from '../reading/postings.ts';
 import { sideOf } from '../reading/rows.ts';
 import { placeOf } from '../tokens/token-lines.ts';
 import { overlap } from '../tokens/tokenize.ts';
-import { type Direction, describesReversal, opposite } from '../vocabulary/directions.ts';
+import { type Direction, describesRepayment, describesReversal, opposite } from '../vocabulary/directions.ts';
 import { directionOfSection } from '../vocabulary/sections.ts';
 import type { MoneyFormat } from './wording.ts';
 
@@ -48,9 +48,19 @@ function sum(amounts: number[]): number {
 }
 
 function amountsOfSide(summary: Figure[], side: Direction | null, isDebt: boolean): number[] {
-  return summary
+  const amounts = summary
     .filter((figure) => directionOfFigure(figure, isDebt) === side)
     .map(({ token }) => token.money.magnitude);
+  return amounts.filter(
+    (amount, index) =>
+      ![amounts.slice(index + 1), amounts.slice(0, index).reverse()].some((run) => sumsUpStart(amount, run)),
+  );
+}
+
+/** Whether a line is the subtotal of two or more next to it. */
+function sumsUpStart(amount: number, run: number[]): boolean {
+  const filled = run.filter((other) => other !== 0);
+  return filled.some((_, index) => index > 0 && sum(filled.slice(0, index + 1)) === amount);
 }
 
 /** One line of a summary may be the total of the others, and a summary may net reversals against what they reverse. */
@@ -59,7 +69,9 @@ export function sideAgrees(summary: Figure[], included: Posting[], isDebt: boole
   const sums = sumsOf(included, isDebt);
   if (sums.includes(sum(lines)) || sums.some((total) => total !== 0 && lines.includes(total))) return true;
   const reversals = included
-    .filter(({ row }) => describesReversal(row.entry.description))
+    .filter(({ row: { entry }, direction }) =>
+      isDebt ? direction === 1 && !describesRepayment(entry.description) : describesReversal(entry.description),
+    )
     .map(({ row }) => row.magnitude);
   return [...reversals, sum(reversals)].some((netted) => sums.includes(sum(lines) + netted));
 }

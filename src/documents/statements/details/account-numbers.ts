@@ -20,13 +20,31 @@ const LABEL = new RegExp(
 const MENTION =
   /acc|a\/c|iban|konto|compte|cuenta|cont[ao]|rekening|akaun|che[cq]|savings|market|draft|loan|member|card|visa|customer|[号號호]/i;
 const NUMBER =
-  /^(?:[a-z]{2} ?\d\d ?[a-z\d]{4}(?: ?[a-z\d]{2,4}){2,7}|[\dx*•·.…#]+(?:[ ./-]{1,3}[\dx*•]+)*)(?![a-z\d,%])/;
+  /^(?:[a-z]{2} ?\d\d ?[a-z\d]{4}(?: ?[a-z\d]{2,4}){2,7}|(?:[a-z]{1,2}-?(?=\d{6}))?[\dx*•·.…#]+(?:[ ./-]{1,3}[\dx*•]+)*)(?![a-z\d,%])/;
 const CARD_NUMBER = /(?:^|[a-z] )(?:[\dx*]{4}(?:[ -][\dx*]{4}){2}[ -]|[x*]{12})(\d{4})$/i;
+const NAME_AND_NUMBER = /^(\D*?\p{L}{3}\D*?)(?: [-–—#] ?| ?\(| (?=x)| ?(?=[*•…]|\.\.))((?:[x*•….]+ ?)?\d+)\)?$/iu;
+const OTHER_NUMBER =
+  /statement|invoice|member|customer|card|visa|routing|ref|phone|check|page|box|order|branch|\b(no|id)\b/i;
+const NUMBER_OF = /^(?:no?[.°º]?|num\.?|numero) (?:de |du |di |da )?$/;
 const OTHER_ACCOUNT = /\b(from|to|linked|transfer|protection|into|payable|call)\b[^|]*$/;
 
 /** The account number that a line outside the rows states. */
 export function accountNumberOn(lines: TokenLine[], line: TokenLine): AccountNumber | null {
-  if (!MENTION.test(line.text)) return bareCardNumber(line);
+  return (MENTION.test(line.text) ? labelledNumber(lines, line) : bareCardNumber(line)) ?? numberInHeading(lines, line);
+}
+
+/** An account may have any name. Then its number shows by standing in a heading: "Rainy Day - 6585960555". */
+function numberInHeading(lines: TokenLine[], line: TokenLine): AccountNumber | null {
+  const below = lines[line.index + 1];
+  if (line.hasMoney || !/\d{3}/.test(line.text)) return null;
+  const [, name = '', number = ''] = NAME_AND_NUMBER.exec(line.tokens[0]?.text ?? '') ?? [];
+  const isHeading = below?.page === line.page && line.size > 1.15 * below.size;
+  if (!isHeading && !/^[x*•]{4}/i.test(number)) return null;
+  const last4 = OTHER_NUMBER.test(name) || OTHER_ACCOUNT.test(fold(name)) ? null : numberIn(number, false);
+  return last4 ? { last4, ofAccount: isHeading } : null;
+}
+
+function labelledNumber(lines: TokenLine[], line: TokenLine): AccountNumber | null {
   const phrases = phrasesOf(line);
   let found: AccountNumber | null = null;
   for (const [index, phrase] of phrases.entries()) {
@@ -34,9 +52,19 @@ export function accountNumberOn(lines: TokenLine[], line: TokenLine): AccountNum
     for (const match of text.matchAll(LABEL)) {
       if (OTHER_ACCOUNT.test(text.slice(0, match.index)) || match.index > 70) continue;
       const rest = text.slice(match.index + match[0].length);
-      const isLabelled = Boolean(match[2]) || /[:：]|iban/.test(match[0]);
-      const elsewhere = (): string | null => numberIn(phrases[index + 1]?.text) ?? numberBelow(lines, line, phrase);
-      const last4 = rest ? numberIn(rest, isLabelled) : isLabelled ? elsewhere() : null;
+      const isLabelled = Boolean(match[2]) || /[:：]|iban/.test(match[0]) || NUMBER_OF.test(text.slice(0, match.index));
+      const beside = phrases
+        .slice(index + 1)
+        .find((other) => other.text !== ':')
+        ?.text.replace(/^: */, '');
+      const elsewhere = (): string | null => numberIn(beside) ?? numberBelow(lines, line, phrase);
+      const last4 = rest
+        ? numberIn(rest, isLabelled)
+        : isLabelled
+          ? elsewhere()
+          : match.index === 0
+            ? numberIn(beside, false)
+            : null;
       if (!last4) continue;
       const ofAccount = match[1] !== undefined && !/(primary|card|member) $/.test(text.slice(0, match.index));
       if (!found || (ofAccount && !found.ofAccount)) found = { last4, ofAccount };

@@ -38,13 +38,14 @@ const CARD_CUES = [
     'credit (access )?(limit|line), available credit, credit available, credit disponible, limite de credito?, kreditlimit, 信用額, 信用额',
   ),
   anyOf('cash advances?, avances de fonds'),
+  anyOf('(corporate|commercial|store|rewards|gold|platinum) card( statement)?$'),
   anyOf('^new balance( total)?$, total amount due, balance outstanding, nouveau solde total'),
   anyOf(
     'credit card( account)? statement, ^credit card$, card ?member, cardholder, releve de carte, kreditkartenabrechnung',
   ),
   anyOf('payments? (and |other )*credits, interest charged, new charges'),
   anyOf(
-    '^purchases( and \\w+)?$, finance charges?, merchant name, annual percentage rate, foreign spend, total fees charged',
+    '^purchases( and \\w+)?$, ^charges$, finance charges?, merchant name, annual percentage rate, foreign spend, total fees charged',
   ),
 ];
 const DEPOSIT_CUE = anyOf('deposits, withdrawals, paid in, money in, depots, retraits');
@@ -54,8 +55,8 @@ const MAX_PHRASE_WORDS = 8;
 export interface Product {
   name: string | null;
   type: AccountType;
-  /** What gave the kind, where no wording of the statement did. */
-  guessedFrom?: 'rows' | 'nothing';
+  /** What gave the kind, where the statement's wording did not settle it. */
+  guessedFrom?: 'rows' | 'mixed wording' | 'nothing';
 }
 
 /** The product that a heading names, such as "Business Checking". */
@@ -116,7 +117,14 @@ export function productOf(lines: TokenLine[], rows: Entry[], last4?: string): Pr
   if (cardCues >= 2 + (holdsDeposits ? 2 : 0) + (deposit ? 1 : 0)) {
     return { name: debt?.name ?? null, type: debt?.type ?? 'credit_card' };
   }
-  if (deposit || holdsDeposits) return { name: deposit?.name ?? null, type: deposit?.type ?? 'checking' };
+  if (deposit || holdsDeposits) {
+    const isMixed = cardCues > 0 && !deposit;
+    return {
+      name: deposit?.name ?? null,
+      type: deposit?.type ?? 'checking',
+      ...(isMixed && { guessedFrom: 'mixed wording' }),
+    };
+  }
   if (!runsLikeCard(rows)) return { name: null, type: 'checking', guessedFrom: 'nothing' };
   return { name: null, type: 'credit_card', ...(cardCues === 0 && { guessedFrom: 'rows' }) };
 }

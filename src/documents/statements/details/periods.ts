@@ -18,7 +18,7 @@ export interface DateLabel {
 }
 
 const CONNECTOR =
-  /^(?:[-–—~至]|to|through|thru|until|till|and|bis|bis zum|au|al?|ate|hasta|tot|tot en met|t\/m|do|s\/d|hingga|по|(?:and )?ending|(?:- )?(?:end|to|close|closing) date):?$/;
+  /^(?:[-–—~至/]|to|through|thru|until|till|and|bis|bis zum|au|al?|ate|hasta|tot|tot en met|t\/m|do|s\/d|hingga|по|(?:and )?ending|(?:- )?(?:end|to|close|closing) date):?$/;
 const TIME_OF_DAY = /^(?:\d\d?:\d\d(?::\d\d)? (?:[ap]m )?)?(?:[[(](?:gmt|utc)\S*[\])] )?/;
 const PERIOD =
   anyOf(`period, periode, periodo, statement, cycle, billing, dates, zeitraum, from, for, du, vom, del, activity,
@@ -35,7 +35,7 @@ const EDGES: [DateLabel['edge'], RegExp][] = [
   [
     'end',
     anyOf(`(end|ending|closing|close|to|thru) date$, (period|statement|month|cycle) (end|ends|ending|ended|to)( on)?$, ^(to|through|thru)$,
-    this statement$, statement date$, date of statement$, as (of|at)$, date du releve$, fecha de corte$, 結單日期`),
+    this statement$, statement (date|issued)$, date of statement$, as (of|at)$, date du releve$, fecha de corte$, 結單日期`),
   ],
   ['issued', anyOf('^date$, (issue|issued|print|printed|generated|created)( date| on)?$, datum$, ^fecha$')],
 ];
@@ -48,7 +48,7 @@ export function rangeOn(line: TokenLine): PrintedRange | null {
     const dates = spanFrom(line, index, token);
     if (!dates) continue;
     const label = plain(tokens[index - 1]?.text ?? '');
-    if (OTHER_PERIOD.test(label) || label.split(' ').length > 9) continue;
+    if (OTHER_PERIOD.test(label) || (label.split(' ').length > 9 && !/period( from)?$/.test(label))) continue;
     return { start: dates[0], end: dates[1], labelled: PERIOD.test(label) };
   }
   return null;
@@ -56,7 +56,7 @@ export function rangeOn(line: TokenLine): PrintedRange | null {
 
 function spanFrom({ tokens }: TokenLine, index: number, token: DateToken): [PrintedDate, PrintedDate] | null {
   const [before, between, next] = [tokens[index - 1], tokens[index + 1], tokens[index + 2]];
-  if (between && next && isDate(next) && CONNECTOR.test(fold(between.text).replace(TIME_OF_DAY, '')))
+  if (between && next && isDate(next) && CONNECTOR.test(fold(between.text).replace(TIME_OF_DAY, '').replace(/ :$/, '')))
     return [token.date, next.date];
   if (!token.date.ordered) return null;
   // "January 1 - 31, 2026" and "1 to 31 January 2026".

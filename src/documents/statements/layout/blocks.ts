@@ -1,24 +1,27 @@
 import { pitch, type TokenLine } from '../tokens/token-lines.ts';
-import { isDate, isMoney, isWords } from '../tokens/tokenize.ts';
+import { isDate, isMoney, isWords, overlap, type Token } from '../tokens/tokenize.ts';
 import type { LabelKind } from '../vocabulary/labels.ts';
 import type { Section } from '../vocabulary/sections.ts';
 import { findHeaders, type Header, hasTitle } from './headers.ts';
-import { headingOn } from './headings.ts';
+import { headingBeforeTotal, headingOn } from './headings.ts';
 import { labelOfLine, startsSummary } from './label-lines.ts';
+import type { Look } from './looks.ts';
 import { datedRowOn, startsNewTable, titlesForPage, undatedRowMayStart } from './row-lines.ts';
 import { type Strip, stripsOf } from './strips.ts';
-import { type Block, titlesAreUsed, type Walk } from './walk.ts';
+import { type Block, followsClosely, titlesAreUsed, type Walk } from './walk.ts';
 
 /** A heading governs rows that start within so many lines on its own page, and on the next. */
 const HEADING_REACH = { samePage: 10, nextPage: 3 };
 /** Rows without titles that lie further apart than this, in font sizes, are not of one block. */
 const MAX_UNTITLED_PITCH = 5;
+const ROWS_SAMPLED = 20;
 
 /** Finds the tables of a file by walking its lines once. */
-export function findBlocks(lines: TokenLine[]): Block[] {
+export function findBlocks(lines: TokenLine[], look: Look): Block[] {
   const headers = findHeaders(lines);
   const walk: Walk = {
     lines,
+    look,
     headers,
     blocks: [],
     header: null,
@@ -31,9 +34,13 @@ export function findBlocks(lines: TokenLine[]): Block[] {
   for (let line = lines[0]; line; line = lines[line.index + 1]) {
     if (lines[line.index - 1]?.page !== line.page) startPage(walk, line);
     const header = headers.get(line.index);
-    if (header) {
+    // A wrapped description may say "Effective Date" and "Amount" too.
+    if (
+      header &&
+      !(line.tokens.length === 1 && header.lastLine === line.index && walk.open && followsClosely(walk, line))
+    ) {
       endBlock(walk);
-      walk.header = header;
+      walk.header = look.has('titles') && !listsBalances(header) ? null : header;
       if (header.section) walk.heading = { section: header.section, line };
       line = lines[header.lastLine] ?? line;
     } else {
@@ -62,9 +69,20 @@ function endTable(walk: Walk): void {
 
 function takeLine(walk: Walk, line: TokenLine): void {
   const strips = stripsOf(line, walk.header);
-  const label = labelOfLine(line, strips, walk.lastRow);
-  if (label !== 'other') takeLabel(walk, label, strips);
+  const label =
+    walk.look.has('wording') && standsAmongRows(walk, line, strips) ? 'other' : labelOfLine(line, strips, walk.lastRow);
+  if (label !== 'other') takeLabel(walk, label, line, strips);
   else if (!holdsSummaryFigures(walk, line) && !takeDatedRow(walk, line, strips)) takeOtherLine(walk, line, strips);
+}
+
+/** Dated like a row, with an amount where the last row has one, and not plainly a balance or a total. */
+function standsAmongRows({ lastRow }: Walk, line: TokenLine, [strip]: Strip[]): boolean {
+  if (!strip || strip.dates.length === 0 || strip.cells.length < (lastRow?.cells.length ?? 1)) return false;
+  return !/forward|(beginning|opening|starting|previous|ending|closing) balance(?! \p{L})/iu.test(line.text);
+}
+
+function listsBalances(header: Header): boolean {
+  return header.panels.every(({ titles }) => titles.every(({ role }) => role === 'date' || role === 'balance'));
 }
 
 function holdsSummaryFigures({ lines }: Walk, line: TokenLine): boolean {
@@ -72,10 +90,12 @@ function holdsSummaryFigures({ lines }: Walk, line: TokenLine): boolean {
   return line.hasMoney && above !== undefined && !line.tokens.some(isWords) && startsSummary(above);
 }
 
-function takeLabel(walk: Walk, label: LabelKind, strips: Strip[]): void {
+function takeLabel(walk: Walk, label: LabelKind, line: TokenLine, strips: Strip[]): void {
   const { open, header, lastRow } = walk;
   if (label === 'total') {
     endTable(walk);
+    const section = headingBeforeTotal(walk, line);
+    if (section) walk.heading = { section, line };
   } else if (label === 'closing') {
     // Amounts without dates that lead up to the closing balance are the lines of a summary.
     if (open && !open.continues && open.strips.every(({ dates }) => dates.length === 0)) walk.blocks.pop();
@@ -115,7 +135,7 @@ function takeDatedRow(walk: Walk, line: TokenLine, strips: Strip[]): boolean {
 
 function takeOtherLine(walk: Walk, line: TokenLine, strips: Strip[]): void {
   const section = headingOn(walk, line, strips);
-  if (startsSummary(line)) {
+  if (startsSummary(line) || headsOtherFigures(walk, line)) {
     endTable(walk);
   } else if (section) {
     endBlock(walk);
@@ -127,6 +147,14 @@ function takeOtherLine(walk: Walk, line: TokenLine, strips: Strip[]): void {
   } else {
     (walk.open?.strips ?? walk.waiting).push(...strips);
   }
+}
+
+/** Words in two of the columns of amounts are the titles of some other table. */
+function headsOtherFigures({ open }: Walk, line: TokenLine): boolean {
+  if (!open || line.tokens.length < 3 || /\d/.test(line.text)) return false;
+  const cells = open.strips.slice(-ROWS_SAMPLED).flatMap((strip) => strip.cells.filter(({ apart }) => apart));
+  const isOverAmounts = (token: Token): boolean => isWords(token) && cells.some((cell) => overlap(cell, token) > 0);
+  return line.tokens.filter(isOverAmounts).length >= 2;
 }
 
 /** "Account activity (continued)" does not end the section of withdrawals that runs on beneath it. */

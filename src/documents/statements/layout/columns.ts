@@ -1,5 +1,6 @@
 import { centerOf, isWords, type MoneyToken, overlap, type Span } from '../tokens/tokenize.ts';
 import type { MoneyRole } from '../vocabulary/column-titles.ts';
+import { nameByBalances } from './balance-chain.ts';
 import type { Strip } from './strips.ts';
 import { holdsMoney, type Title } from './titles.ts';
 
@@ -9,7 +10,12 @@ export type ColumnRole = MoneyRole | 'left' | 'right' | 'aside';
 export interface Column extends Span {
   role: ColumnRole;
   cells: MoneyToken[];
+  /** A running balance bears out its role. */
+  proven?: boolean;
 }
+
+/** In points: how far the right edges of one column may differ from page to page. */
+const IN_LINE = 3;
 
 /** The columns of amounts among some strips of one page. `before` are those of the same table's last page. */
 export function findColumns(strips: Strip[], titles: Title[], before: Column[]): Column[] {
@@ -23,9 +29,26 @@ export function findColumns(strips: Strip[], titles: Title[], before: Column[]):
   const onlyBalances =
     titles.some(holdsMoney) &&
     (columns.length < 2 || !titles.some(({ role }) => role === 'description' || role === null));
-  if (namesAmounts || onlyBalances) nameByTitles(columns, titles, size);
+  if (namesAmounts || onlyBalances) nameByTitles(columns, titles, dated, size);
   else nameByContent(columns, withCells, before);
-  return adoptStrays(columns, withCells, size);
+  adoptStrays(columns, withCells, size);
+  if (nameByBalances(columns, withCells)) for (const column of columns) column.proven = true;
+  return columns;
+}
+
+/** A page with too few rows to prove anything takes the roles that another page of its table has proven. */
+export function shareProvenRoles(pages: Column[][]): void {
+  let model = pages.find(([column]) => column?.proven);
+  for (const columns of pages) {
+    if (columns[0]?.proven) model = columns;
+    else if (model) copyRoles(model, columns);
+  }
+}
+
+function copyRoles(model: Column[], columns: Column[]): void {
+  const twins = columns.map((column) => model.find((other) => Math.abs(other.right - column.right) < IN_LINE));
+  if (twins.includes(undefined)) return;
+  for (const [index, column] of columns.entries()) column.role = twins[index]?.role ?? column.role;
 }
 
 /** Set with single spaces, so that nothing lines up. */
@@ -74,7 +97,7 @@ function clustered(strips: Strip[]): Column[] {
 }
 
 /** An amount that a long description runs into still counts when it stands in line with a column. */
-function adoptStrays(columns: Column[], strips: Strip[], size: number): Column[] {
+function adoptStrays(columns: Column[], strips: Strip[], size: number): void {
   const placed = new Set(columns.flatMap((column) => column.cells));
   for (const strip of strips) {
     for (const cell of strip.cells) {
@@ -84,10 +107,9 @@ function adoptStrays(columns: Column[], strips: Strip[], size: number): Column[]
       columns.find((column) => column.role !== 'aside' && isInLine(column))?.cells.push(cell);
     }
   }
-  return columns;
 }
 
-function nameByTitles(columns: Column[], titles: Title[], size: number): void {
+function nameByTitles(columns: Column[], titles: Title[], dated: Strip[], size: number): void {
   const moneyTitles = titles.filter(holdsMoney);
   const named = columns.map((column) => ({ column, title: titleOver(column, titles, size) }));
   const claimed = named.filter(({ title }) => title && holdsMoney(title));
@@ -102,6 +124,7 @@ function nameByTitles(columns: Column[], titles: Title[], size: number): void {
   }
   preferNetAmount(claimed);
   nameOppositeColumn(named);
+  nameOnlyAmounts(named, dated);
   // Beside columns for money in and money out, a last one called "Amount" or "Total" can only be the balance.
   const last = claimed.at(-1);
   const roles = [...moneyTitles, ...columns].map(({ role }) => role);
@@ -123,6 +146,20 @@ function nameOppositeColumn(named: { column: Column; title: Title | undefined }[
   const index = named.indexOf(known);
   const neighbour = [named[index - 1], named[index + 1]].find((other) => other?.title?.role === null);
   if (neighbour) neighbour.column.role = known.column.role === 'in' ? 'out' : 'in';
+}
+
+/** Whatever its title, a column moves the balance if its rows have no other amount. */
+function nameOnlyAmounts(named: { column: Column; title: Title | undefined }[], dated: Strip[]): void {
+  const unknown = named.filter(({ column, title }) => column.role === 'aside' && !title?.role);
+  if (unknown.length === 0) return;
+  const moving = named.filter(({ column }) => column.role !== 'aside' && column.role !== 'balance');
+  const amounts = new Set(moving.flatMap(({ column }) => column.cells).filter(({ money }) => money.magnitude !== 0));
+  const bare = dated.filter(({ cells, tokens }) => tokens.some(isWords) && !cells.some((cell) => amounts.has(cell)));
+  const cells = new Set(bare.flatMap((strip) => strip.cells));
+  const found = unknown.filter(({ column }) => column.cells.every((cell) => cells.has(cell) && cell.apart));
+  for (const [index, { column }] of found.entries()) {
+    column.role = moving.length + found.length === 1 ? 'amount' : index === 0 ? 'left' : 'right';
+  }
 }
 
 /** Of "Amount" and "Principal", or of two currencies, only one column moves the balance. */

@@ -5,6 +5,7 @@ import { type MoneyToken, overlap, type Token, textOfTokens } from '../tokens/to
 import type { ColumnRole } from './columns.ts';
 import { type Gathered, gatherRows } from './gather-rows.ts';
 import type { Item } from './items.ts';
+import type { Look } from './looks.ts';
 import { nearestTitle } from './strips.ts';
 import type { Title } from './titles.ts';
 
@@ -32,9 +33,9 @@ export interface Entry {
 const LEAD_IN = /^(?:[<>*^†‡•']|\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?) /;
 const MAX_FIELD_LENGTH = 12;
 
-export function entriesOf(items: Item[]): Entry[] {
+export function entriesOf(items: Item[], look: Look): Entry[] {
   const entries: Entry[] = [];
-  for (const row of gatherRows(items)) {
+  for (const row of gatherRows(items, look)) {
     const { amounts } = row.main;
     const entry = entryOf(row);
     // A line with both money in and money out holds two entries, and the balance follows the second.
@@ -71,16 +72,24 @@ function entryOf({ main, items, date, hasOwnDate, balance }: Gathered): Entry {
   };
 }
 
-/** A reference or a type beside a wrapped description goes after it, so as not to cut a name in two. */
+/** A reference, or a type beside a wrapped description, goes after it, so as not to hide a name or cut it in two. */
 function descriptionOf(items: Item[]): string {
   const own: string[] = [];
   const beside: string[] = [];
   for (const { words, titles } of items) {
+    const start = words.length > 1 && isReference(words[0], titles) ? 1 : 0;
     const cut = items.length > 1 ? words.findIndex((token, index) => index > 0 && isBesideText(token, titles)) : -1;
-    own.push(textOfTokens(cut < 0 ? words : words.slice(0, cut)));
+    own.push(textOfTokens(words.slice(start, cut < 0 ? undefined : cut)));
+    beside.push(textOfTokens(words.slice(0, start)));
     if (cut >= 0) beside.push(textOfTokens(words.slice(cut)));
   }
   return [...own, ...beside].filter(Boolean).join(' ');
+}
+
+function isReference(token: Token | undefined, titles: Title[]): boolean {
+  if (!token || !/^\S*\d\S*$/.test(token.text)) return false;
+  const title = nearestTitle(titles, token);
+  return title?.role === 'detail' && /\b(ref|reference|id)\b/.test(title.words) && overlap(title, token) > 0;
 }
 
 function isBesideText(token: Token, titles: Title[]): boolean {

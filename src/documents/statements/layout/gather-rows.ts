@@ -2,6 +2,7 @@ import type { PrintedDate } from '../tokens/printed-date.ts';
 import { pitch } from '../tokens/token-lines.ts';
 import { isDate, isWords, type MoneyToken } from '../tokens/tokenize.ts';
 import type { Item } from './items.ts';
+import type { Look } from './looks.ts';
 import {
   descriptionsLead,
   linesOfRowAbove,
@@ -29,7 +30,7 @@ const NOTE =
   /year.to.date|\bytd\b|this (statement )?(period|cycle)|percentage yield|\b(average|minimum|available)\b.* balance/i;
 
 /** Gathers the lines of one table, over all its pages, around those that hold an amount. */
-export function gatherRows(printed: Item[]): Gathered[] {
+export function gatherRows(printed: Item[], look: Look): Gathered[] {
   const items = withLoweredDatesRaised(withClosingDatesRaised(printed));
   const textEdge = textEdgeOf(items);
   const amountsComeLast = items.some((item, index) => endsDatedRow(item, items[index - 1]));
@@ -44,7 +45,7 @@ export function gatherRows(printed: Item[]): Gathered[] {
       continue;
     }
     const datedAt = item.date ? -1 : between.findLastIndex((other) => givesDate(other, item));
-    if (!item.date && datedAt < 0 && !isUndatedRow(item, previous, between, textEdge)) {
+    if (!item.date && datedAt < 0 && !isUndatedRow(item, previous, between, textEdge, look)) {
       between.push(item);
       continue;
     }
@@ -134,13 +135,21 @@ function isNear(previous: Gathered, between: Item[], item: Item): boolean {
 }
 
 /** A row of a day whose date is printed once stands in line with the others, with nothing foreign between. */
-function isUndatedRow(item: Item, previous: Gathered | undefined, between: Item[], textEdge: TextEdge): boolean {
+function isUndatedRow(
+  item: Item,
+  previous: Gathered | undefined,
+  between: Item[],
+  textEdge: TextEdge,
+  look: Look,
+): boolean {
   const { line } = item;
   // Where its date would be, a row may say "Pending", and a template "mm/dd".
   if (/^(pending|processing|(mm|dd|xx)\W)/i.test(item.words[0]?.text ?? '')) return true;
   if (NOTE.test(item.words[0]?.text ?? '')) return false;
   const isAtMargin = (other: Item): boolean =>
     (other.words.find(isWords)?.left ?? Infinity) < textEdge(other) - 2 * line.size;
+  const isLedgerRow = item.balance !== null && item.words.some(isWords);
+  if (isLedgerRow || look.has('wording')) return !isAtMargin(item);
   // Smaller print under a row breaks its amount down, or gives it in another currency.
   const isSmallPrint = previous && line.page.origin === 'text' && line.size < 0.9 * previous.main.line.size;
   const [currency, rowCurrency] = [item, previous?.main].map((other) => other?.amounts[0]?.cell.money.currency);

@@ -1,6 +1,6 @@
 import { pitch, type TokenLine } from '../tokens/token-lines.ts';
 import { overlap, type Span } from '../tokens/tokenize.ts';
-import type { TitleRole } from '../vocabulary/column-titles.ts';
+import { rankOfDateTitle, type TitleRole } from '../vocabulary/column-titles.ts';
 import { type Section, sectionOf } from '../vocabulary/sections.ts';
 import { areColumnTitles, holdsMoney, lengthOf, stackTitles, type Title, titlesOn } from './titles.ts';
 
@@ -62,12 +62,13 @@ function headerAt(lines: TokenLine[], first: TokenLine, titlesOf: (line: TokenLi
     last = next;
   }
   if (!areColumnTitles(titles)) return null;
+  const margin = takeMargin(titles);
   const section = takeHeading(titles);
   resolvePayments(titles);
   resolveFees(titles);
   resolveBalances(titles);
-  const signature = titles.map((title) => title.role).join(' ');
-  return { lastLine: last.index, panels: panelsOf(titles, first.size), signature, section };
+  const signature = titles.flatMap(({ role }) => (role && role !== 'aside' ? role : [])).join(' ');
+  return { lastLine: last.index, panels: panelsOf(titles, first.size, margin), signature, section };
 }
 
 /** Whether a line is a heading, a label or a sentence, and not the upper half of the titles below. */
@@ -108,6 +109,16 @@ function takeHeading(titles: Title[]): Section | null {
   return sectionOf(title.words);
 }
 
+/** Right of the amounts, "Total debits" labels a figure in the margin. Returns where that margin starts. */
+function takeMargin(titles: Title[]): number {
+  const amount = titles.findIndex(({ role }) => role === 'amount');
+  const label = titles.findIndex(
+    ({ words, role }, index) =>
+      amount >= 0 && index > amount && /^total \w/.test(words) && role !== 'amount' && role !== 'balance',
+  );
+  return label < 0 ? Infinity : (titles.splice(label)[0]?.left ?? Infinity);
+}
+
 /** Payments go the other way from the column beside them: out beside "Receipts", in beside "Charges". */
 function resolvePayments(titles: Title[]): void {
   const beside = titles.find(({ role }) => role === 'in' || role === 'out')?.role;
@@ -130,13 +141,15 @@ function resolveBalances(titles: Title[]): void {
   if (others.length < balances.length) for (const title of others) title.role = 'aside';
 }
 
-function panelsOf(titles: Title[], size: number): Panel[] {
+function panelsOf(titles: Title[], size: number, margin: number): Panel[] {
   const groups: Title[][] = [[]];
   const isWhole = (group: Title[]): boolean => group.some(holdsMoney) && group.some(({ role }) => role === 'date');
   for (const [index, title] of titles.entries()) {
     const group = groups.at(-1) ?? [];
     const mayStart = title.words === titles[0]?.words || title.role === 'date' || title.role === 'check';
-    if (mayStart && isWhole(group) && isWhole(titles.slice(index))) groups.push([title]);
+    // "Value date" and "Balance" end a ledger's titles.
+    const isOtherDate = title.role === 'date' && rankOfDateTitle(title.words) === 0 && title.words !== titles[0]?.words;
+    if (mayStart && !isOtherDate && isWhole(group) && isWhole(titles.slice(index))) groups.push([title]);
     else group.push(title);
   }
   const edges = groups.map((group, index) => {
@@ -146,7 +159,7 @@ function panelsOf(titles: Title[], size: number): Panel[] {
   });
   return groups.map((group, index) => ({
     titles: group,
-    span: { left: edges[index] ?? -Infinity, right: edges[index + 1] ?? Infinity },
+    span: { left: edges[index] ?? -Infinity, right: edges[index + 1] ?? margin },
   }));
 }
 

@@ -20,6 +20,13 @@ export function headingOn(walk: Walk, line: TokenLine, strips: Strip[]): Section
   return isHeading ? section : null;
 }
 
+/** The heading of "Checks      6 checks totaling $900.00", if rows follow it. */
+export function headingBeforeTotal(walk: Walk, line: TokenLine): Section | null {
+  const [first, second] = line.tokens;
+  if (!first || second?.kind !== 'text' || /total/i.test(first.text)) return null;
+  return titlesFollow(walk, line, 2) || rowBelow(walk, line) ? sectionOf(first.text) : null;
+}
+
 /** "Deposits  3 items totaling $900.00", as opposed to a line of the summary, or a pending row. */
 function headsWithTotal(walk: Walk, line: TokenLine, phrase: Token, section: Section): boolean {
   const isPlain = section.certain || (section.role === 'checks' && /totall?ing/i.test(line.text));

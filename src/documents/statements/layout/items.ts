@@ -1,5 +1,5 @@
 import type { TokenLine } from '../tokens/token-lines.ts';
-import type { DateToken, MoneyToken, Token } from '../tokens/tokenize.ts';
+import { type DateToken, type MoneyToken, overlap, type Token } from '../tokens/tokenize.ts';
 import type { Column, ColumnRole } from './columns.ts';
 import type { Strip } from './strips.ts';
 import type { Title } from './titles.ts';
@@ -47,21 +47,22 @@ function itemOf({ line, tokens, dates }: Strip, roles: Map<Token, ColumnRole>, t
     const role = token.kind === 'money' ? roles.get(token) : undefined;
     if (token.kind === 'money' && role === 'balance') balance ??= token;
     else if (token.kind === 'money' && role) amounts.push({ cell: token, role });
-    else if (isDescriptive(token, dates)) words.push(token);
+    else if (isDescriptive(token, dates, titles)) words.push(token);
   }
   return { line, tokens, titles, date: dates[0] ?? null, amounts: movingAmounts(amounts), balance, words };
 }
 
-function isDescriptive(token: Token, dates: DateToken[]): boolean {
+function isDescriptive(token: Token, dates: DateToken[], titles: Title[]): boolean {
   if (token.kind === 'date') return !dates.includes(token);
-  return token.kind === 'money' || token.hasWords || /[\p{L}\d]/u.test(token.text);
+  if (token.kind === 'money') return !titles.some((title) => title.role === 'aside' && overlap(title, token) > 0);
+  return token.hasWords || /[\p{L}\d]/u.test(token.text);
 }
 
 /** Empty cells are often printed as 0.00. A row can have both money in and money out, but only one amount. */
 function movingAmounts(amounts: PlacedAmount[]): PlacedAmount[] {
   if (amounts.length < 2) return amounts;
   const moving = amounts.filter(({ cell }) => cell.money.magnitude !== 0);
-  const directed = moving.filter(({ role }) => role === 'in' || role === 'out' || role === 'fee');
+  const directed = moving.filter(({ role }) => role !== 'amount');
   if (directed.length > 0) return directed.filter(({ role }, index) => role !== directed[index + 1]?.role);
   return (moving.length > 0 ? moving : amounts).slice(-1);
 }

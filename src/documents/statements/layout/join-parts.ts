@@ -1,7 +1,7 @@
 import { groupBy } from '../../../ledger/collections.ts';
 import { productOn } from '../details/account-type.ts';
 import type { Figure } from './figures.ts';
-import { ownFigures, type Part } from './parts.ts';
+import { figuresInOverview, ownFigures, type Part } from './parts.ts';
 
 /** Joins parts that are pieces of one statement: a summary apart from its rows, or rows apart from each other. */
 export function joinParts(parts: Part[]): Part[] {
@@ -36,7 +36,8 @@ function ownerOf(part: Part, earlier: Part[]): Part | undefined {
   }
   const sameAccount = siblings.findLast((other) => part.account && other.account?.last4 === part.account.last4);
   if (sameAccount) return sameAccount;
-  const hasBalances = part.rows.some((row) => row.balance) || ownFigures(part, 'closing').length > 0;
+  const hasBalances =
+    part.rows.some((row) => row.balance) || ownFigures(part, 'closing').length > 0 || isInOverview(part, siblings);
   if (siblings.length > 0)
     return !hasBalances || previous.rows.length === 0 || part.rows.length === 0 ? previous : undefined;
   const samePeriod = part.period === null || part.period === previous.period;
@@ -44,6 +45,12 @@ function ownerOf(part: Part, earlier: Part[]): Part | undefined {
   return samePeriod && !differ(previous, part) && part.rows.length > 0 && (!hasBalances || lacksRows)
     ? previous
     : undefined;
+}
+
+/** Whether an overview of the accounts gives this one's balances. */
+function isInOverview({ account }: Part, siblings: Part[]): boolean {
+  const figures = siblings.flatMap((other) => other.figures);
+  return account?.ofAccount === true && figuresInOverview(figures, account).some(({ kind }) => kind === 'opening');
 }
 
 function carriesOn(previous: Part, part: Part, openings: number[]): boolean {
@@ -95,5 +102,15 @@ function isQuietAccount(part: Part, siblings: Part[]): boolean {
     return others.every((other) => other.rows.length === 0 || other.account?.ofAccount);
   }
   const isUnchanged = closings.some(({ token }) => token.money.magnitude === opening.token.money.magnitude);
-  return isUnchanged && part.lines.some((line) => line.index <= opening.line.index && productOn(line));
+  const isSetLike = (other: Figure | undefined): boolean =>
+    other?.label === opening.label &&
+    other.line.index < opening.line.index &&
+    Math.abs(other.token.right - opening.token.right) < 1;
+  const isRepeated = others.some(({ figures }) =>
+    ownFigures({ figures }, 'opening', 'closing').some(
+      ({ token }) => token.money.magnitude === opening.token.money.magnitude,
+    ),
+  );
+  const isAnother = !isRepeated && others.some((other) => other.rows.length > 0 && isSetLike(openingsOf(other)[0]));
+  return isUnchanged && (isAnother || part.lines.some((line) => line.index <= opening.line.index && productOn(line)));
 }

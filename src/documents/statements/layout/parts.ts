@@ -5,6 +5,7 @@ import type { PageNumber } from '../tokens/page-number.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 import type { Entry } from './entries.ts';
 import type { Figure } from './figures.ts';
+import type { Look } from './looks.ts';
 import type { Table } from './tables.ts';
 
 /** A stretch of lines that seems to hold one account over one period. */
@@ -20,6 +21,7 @@ export interface Part {
 }
 
 export interface Layout {
+  look: Look;
   lines: TokenLine[];
   tables: Table[];
   figures: Figure[];
@@ -66,6 +68,13 @@ function emptyPart(mailing: number, period: string | null): Part {
 
 export function ownFigures(part: Pick<Part, 'figures'>, ...kinds: Figure['kind'][]): Figure[] {
   return part.figures.filter((figure) => !figure.listed && kinds.includes(figure.kind));
+}
+
+/** The figures on an account's line in an overview of several. */
+export function figuresInOverview(figures: Figure[], { last4 }: AccountNumber): Figure[] {
+  return figures.filter(
+    ({ listed, line }) => listed && line.tokens.some(({ kind, text }) => kind === 'text' && text.includes(last4)),
+  );
 }
 
 function hasContent(part: Part): boolean {

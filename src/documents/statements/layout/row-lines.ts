@@ -1,9 +1,9 @@
 import { rangeOn } from '../details/periods.ts';
 import { pitch, type TokenLine } from '../tokens/token-lines.ts';
-import { isDate, isWords, overlap } from '../tokens/tokenize.ts';
+import { isDate, isWords, overlap, type Span } from '../tokens/tokenize.ts';
 import { type Header, hasTitle, shifted } from './headers.ts';
 import { opensWithDate, type Strip, stripsOf } from './strips.ts';
-import { holdsMoney } from './titles.ts';
+import { holdsMoney, type Title } from './titles.ts';
 import { followsClosely, titlesAreUsed, titlesFollow, type Walk } from './walk.ts';
 
 /** In font sizes: how far an amount may stand from its title, and a page from the one before. */
@@ -37,10 +37,10 @@ function isRow(strip: Strip): boolean {
 
 function fits(strip: Strip, header: Header): boolean {
   if (!isRow(strip)) return false;
-  const titles = header.panels[strip.panel]?.titles.filter(holdsMoney) ?? [];
-  const reach = MAX_OFFSET * strip.line.size;
-  if (titles.length === 0 || strip.cells.some((cell) => titles.some((title) => overlap(title, cell) > -reach)))
-    return true;
+  const titles = header.panels[strip.panel]?.titles ?? [];
+  const isOver = (title: Title, cell: Span): boolean =>
+    holdsMoney(title) ? overlap(title, cell) > -MAX_OFFSET * strip.line.size : !title.role && overlap(title, cell) > 0;
+  if (!titles.some(holdsMoney) || strip.cells.some((cell) => titles.some((title) => isOver(title, cell)))) return true;
   // Set with single spaces, a row lines up with nothing.
   return strip.tokens.every((token, index) => index === 0 || !token.apart);
 }

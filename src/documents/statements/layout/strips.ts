@@ -47,13 +47,15 @@ function stripOf(line: TokenLine, panel: number, tokens: Token[], titles: Title[
 /** Leaves out side bars, and lets the titles vouch for dates and amounts in unusual forms. */
 function tokensIn(line: TokenLine, { titles, span }: Panel): Token[] {
   const first = titles[0];
-  const last = titles.findLast((title) => title.role !== null);
+  const last = titles.findLast(({ role }) => role !== null && role !== 'aside');
   const left = first?.role === 'date' ? first.left - 2 * line.size : -Infinity;
   const right = last && holdsMoney(last) ? last.right : Infinity;
   const tokens: Token[] = [];
   for (const token of line.tokens) {
     if (centerOf(token) < span.left || (token.right <= left && !isDate(token))) continue;
-    const startsSideBar = token.left > right + line.size && (isWords(token) || token.left > right + 9 * line.size);
+    const isFarOff =
+      token.left > right + 9 * line.size && !(isMoney(token) && titles.some((title) => overlap(title, token) > 0));
+    const startsSideBar = token.left > right + line.size && (isWords(token) || isFarOff);
     if (centerOf(token) >= span.right || startsSideBar) break;
     tokens.push(
       token.kind === 'date' || token.text.length > 16 || line.repeated ? token : vouchedFor(token, titles, line),
@@ -95,7 +97,7 @@ function datesUnder(titles: Title[], tokens: Token[], size: number): DateToken[]
     if (!isDate(token)) continue;
     const before = tokens[index - 1];
     const title = nearestTitle(titles, token);
-    const leads = index === 0 && titles[0]?.role === 'date' && token.left < titles[0].right;
+    const leads = index === 0 && (titles[0]?.role ?? 'date') === 'date' && token.left < (titles[0]?.right ?? 0);
     const isUnder = title?.role === 'date' && overlap(title, token) > -2.5 * size;
     const inSentence = !token.apart && before !== undefined && isWords(before) && !WEEKDAY_OR_CHECK.test(before.text);
     const goesOn = tokens[index + 1]?.apart === false;
@@ -116,6 +118,7 @@ function leadingDates(tokens: Token[]): DateToken[] {
     }
     const before = tokens[index - 1];
     if (before && /\bdue( date| by| on)?:?$/i.test(before.text) && before.text.length < 18) continue;
+    if (tokens[index + 2]?.kind === 'date' && /^(to|through|thru)$/i.test(tokens[index + 1]?.text ?? '')) break;
     const leads = index === dates.length || (index === 1 && WEEKDAY_OR_CHECK.test(before?.text ?? ''));
     if (leads || (token.apart && endsPhrase(tokens[index + 1]))) dates.push(token);
   }

@@ -1,10 +1,13 @@
+import { groupsOf } from '../../../ledger/collections.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { centerOf, isWords } from '../tokens/tokenize.ts';
 import { type Section, type SectionRole, sectionOf } from '../vocabulary/sections.ts';
+import { withStackedBalances } from './balance-chain.ts';
 import { findBlocks } from './blocks.ts';
-import { type Column, findColumns } from './columns.ts';
+import { type Column, findColumns, shareProvenRoles } from './columns.ts';
 import { type Entry, entriesOf, isDescribed } from './entries.ts';
 import { type Item, itemsOf } from './items.ts';
+import type { Look } from './looks.ts';
 import type { Strip } from './strips.ts';
 import { holdsMoney, type Title } from './titles.ts';
 import type { Block } from './walk.ts';
@@ -19,45 +22,53 @@ export interface Table {
   entries: Entry[];
 }
 
-export function findTables(lines: TokenLine[]): Table[] {
+export function findTables(lines: TokenLine[], look: Look): Table[] {
   const chains: Block[][] = [];
-  for (const block of findBlocks(lines)) {
+  for (const block of findBlocks(lines, look)) {
     const chain = block.continues ? chains.findLast(([first]) => first?.header || !block.header) : undefined;
     if (chain) chain.push(block);
     else chains.push([block]);
   }
-  return chains.flatMap(tablesOf).filter((table) => table.entries.length > 0);
+  return chains.flatMap((chain) => tablesOf(chain, look)).filter((table) => table.entries.length > 0);
 }
 
-/** The panels of a grid are one table, unless each has a heading of its own. */
-function tablesOf(chain: Block[]): Table[] {
+/** The panels of a grid are one table, unless each has a heading or a kind of amount of its own. */
+function tablesOf(chain: Block[], look: Look): Table[] {
   const [first] = chain;
   if (!first) return [];
   const panels = new Set(chain.flatMap((block) => block.strips.map((strip) => strip.panel)));
-  const tables = new Map<string, Table>();
-  for (const panel of [...panels].sort()) {
-    const section = sectionOver(first, panel);
-    const titles = first.header?.panels[panel]?.titles ?? [];
-    const entries = entriesOf(itemsOfPanel(chain, panel));
-    const table = { section, titles, entries, role: roleOf(section, titles, entries), sure: isSure(first, entries) };
-    const key = `${section?.key} ${table.role}`;
-    const same = tables.get(key);
-    if (same) same.entries = same.entries.concat(entries);
-    else tables.set(key, table);
-  }
-  return [...tables.values()];
+  const headed = groupsOf([...panels].sort(), (panel) =>
+    [
+      sectionOver(first, panel)?.key,
+      ...titlesOver(first, panel)
+        .filter(holdsMoney)
+        .map(({ role }) => role),
+    ].join(),
+  );
+  return headed.map((own) => {
+    const [panel = 0] = own;
+    const [section, titles] = [sectionOver(first, panel), titlesOver(first, panel)];
+    const entries = own.flatMap((each) => entriesOf(itemsOfPanel(chain, each), look));
+    return { section, titles, entries, role: roleOf(section, titles, entries), sure: isSure(first, entries) };
+  });
+}
+
+function titlesOver({ header }: Block, panel: number): Title[] {
+  return header?.panels[panel]?.titles ?? [];
 }
 
 function itemsOfPanel(chain: Block[], panel: number): Item[] {
   let columns: Column[] = [];
-  return chain.flatMap((block) => {
-    const titles = block.header?.panels[panel]?.titles ?? [];
+  const pages = chain.map((block) => {
+    const titles = titlesOver(block, panel);
     const own = block.strips.filter((strip) => strip.panel === panel);
     const strips = titles.some(({ role }) => role === 'date') ? own : withDatesInLine(own);
     const found = findColumns(strips, titles, columns);
     if (found.length >= columns.length) columns = found;
-    return itemsOf(strips, found, titles);
+    return { strips, found, titles };
   });
+  shareProvenRoles(pages.map(({ found }) => found));
+  return withStackedBalances(pages.flatMap(({ strips, found, titles }) => itemsOf(strips, found, titles)));
 }
 
 /** Without a title over the dates, one that starts a wrapped description is known by its indent. */

@@ -86,7 +86,8 @@ function splitTitles(words: Word[]): Word[][] {
     const isJoined = JOINS.test(before) || /^[/(]/.test(word.text);
     const isTranslation = /[a-z]/i.test(before) !== /[a-z]/i.test(word.text);
     if (lastHead && head && !isJoined && !isTranslation && !ONE_TITLE.test(`${lastHead} ${head}`)) {
-      groups.push(LEADS_A_TITLE.test(before) ? (groups.at(-1)?.splice(-1) ?? []) : []);
+      const leads = LEADS_A_TITLE.test(before) && !JOINS.test(groups.at(-1)?.at(-2)?.text ?? '');
+      groups.push(leads ? (groups.at(-1)?.splice(-1) ?? []) : []);
     }
     groups.at(-1)?.push(word);
     lastHead = head ?? lastHead;

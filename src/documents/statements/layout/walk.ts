@@ -2,6 +2,7 @@ import { pitch, type TokenLine } from '../tokens/token-lines.ts';
 import { isWords } from '../tokens/tokenize.ts';
 import type { Section } from '../vocabulary/sections.ts';
 import type { Header } from './headers.ts';
+import type { Look } from './looks.ts';
 import type { Strip } from './strips.ts';
 
 /** The lines of one page that stand under the same column titles and the same heading. */
@@ -18,6 +19,7 @@ export interface Block {
 /** What is known on the way down the lines of a file. */
 export interface Walk {
   lines: TokenLine[];
+  look: Look;
   /** By the index of their first line. */
   headers: Map<number, Header>;
   blocks: Block[];

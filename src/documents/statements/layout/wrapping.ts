@@ -1,6 +1,7 @@
-import { groupsOf } from '../../../ledger/collections.ts';
+import { groupBy, groupsOf } from '../../../ledger/collections.ts';
 import { pitch } from '../tokens/token-lines.ts';
 import { isWords, overlap, type Token } from '../tokens/tokenize.ts';
+import { wordsOf } from '../vocabulary/fold.ts';
 import type { Item } from './items.ts';
 
 /** In font sizes: how far below the last line a description may go on. */
@@ -9,18 +10,23 @@ export const WRAP_PITCH = 2.3;
 export const SAME_ROW_PITCH = 0.95;
 
 const PAGE_NOTE = /\bcontinued (on|from)|^\(?continued\)?$|^page \d|\bpage \d+ of \d|end of (trans|state)/i;
+const OPENS_DESCRIPTION = /^(external|withdrawal|deposit|pos|ach|atm|debit|purchase|preauthorized|electronic|wire)$/;
 const FOOTNOTE = /^\W{1,4}(indicates|denotes|designates|gap|skip|break)\b/i;
 
 /** Where descriptions start on an item's page. */
 export type TextEdge = (item: Item) => number;
 
 export function textEdgeOf(items: Item[]): TextEdge {
-  const edges = new Map<number, number>();
-  for (const { line, date, words, amounts } of items) {
-    const left = date ? words.find(isWords)?.left : undefined;
-    const edge = edges.get(line.page.number);
-    if (left !== undefined && (edge === undefined || amounts.length > 0))
-      edges.set(line.page.number, Math.min(left, edge ?? left));
+  const edges = new Map<number, number | undefined>();
+  for (const [page, own] of groupBy(items, ({ line }) => line.page.number)) {
+    const leftsOf = (some: Item[]): number[] =>
+      some.flatMap(({ words }) => words.find(isWords)?.left ?? []).sort((a, b) => a - b);
+    const withAmounts = own.filter(({ amounts }) => amounts.length > 0);
+    const usual = leftsOf(withAmounts);
+    // Words beside a date without an amount may be those of the page's header.
+    const [beside] = leftsOf(own.filter(({ date, line }) => date && !line.repeated));
+    const fallback = beside === undefined ? undefined : Math.min(beside, usual[usual.length >> 1] ?? beside);
+    edges.set(page, leftsOf(withAmounts.filter(({ date }) => date))[0] ?? fallback);
   }
   return ({ line, titles }) => {
     const afterDate = titles[0]?.role === 'date' ? titles[0].right + 2 * line.size : -Infinity;
@@ -46,7 +52,28 @@ export function descriptionsLead(items: Item[], textEdge: TextEdge): boolean {
   // Evenly spaced lines tell nothing, but the top of a table does. One later page may start with a row's rest.
   const tops = pages.map(([first]) => (first?.up ?? Infinity) < WRAP_PITCH);
   const mostlyBare = led.filter(({ item }) => item.words.length === 0).length > rows.length / 2;
-  return led.length > 1 && (tops[0] || tops.filter(Boolean).length > 1 || mostlyBare);
+  if (led.length > 1 && (tops[0] || tops.filter(Boolean).length > 1 || mostlyBare)) return true;
+  return startsLikeRows(items);
+}
+
+/** Whether the lines between the rows begin as descriptions do, and the rows below them do not. */
+function startsLikeRows(items: Item[]): boolean {
+  const firstWord = (item: Item | undefined): string => wordsOf(item?.words.find(isWords)?.text ?? '')[0] ?? '';
+  const isRow = (item: Item | undefined): boolean => item === undefined || item.amounts.length > 0;
+  const known = new Set(items.filter((item, index) => isRow(item) && isRow(items[index - 1])).map(firstWord));
+  const starts = (item: Item | undefined): boolean =>
+    firstWord(item) !== '' && (known.has(firstWord(item)) || OPENS_DESCRIPTION.test(firstWord(item)));
+  let [above, below] = [0, 0];
+  let first: Item | undefined;
+  for (const item of items) {
+    if (!isRow(item)) first ??= item;
+    else if (first) {
+      above += Number(starts(first) && !starts(item));
+      below += Number(starts(item) || !starts(first));
+      first = undefined;
+    }
+  }
+  return above > 2 * below;
 }
 
 /** The distance to a neighbouring line, if that holds only description. */

@@ -45,7 +45,7 @@ export function balanceCandidates(
   const ofKind = (from: Figure[], kind: Figure['kind']): Figure[] => from.filter((figure) => figure.kind === kind);
   // One label may stand before several amounts: two currencies, or the totals of columns and then the balance.
   const beside = (kind: Figure['kind']): Figure[] => vague.filter(({ label }) => kindOfLabel(label) === kind);
-  const unknown = own.some(({ kind }) => kind === 'opening' || kind === 'forward') ? [] : unknownFigures(outside, rows);
+  const unknown = unknownFigures(outside, rows);
   return {
     openings: ranked([
       ofKind(own, 'opening'),
@@ -65,7 +65,7 @@ export function balanceCandidates(
 }
 
 /**
- * Where no label is understood, two figures that the rows connect exactly are the balances. Money in and money out
+ * Where a label is not understood, a figure that the rows lead to exactly is the balance. Money in and money out
  * differ by the same, so no sum of rows may serve. Like those of an overview, they never justify a change of signs.
  */
 function unknownFigures(figures: Figure[], rows: Row[]): Figure[] {

@@ -9,6 +9,7 @@ import {
   dailyStretches,
   type Ledger,
   ledgerOf,
+  opposeUnprovenSides,
   type Stretch,
   settleByStretches,
 } from './running-balances.ts';
@@ -68,15 +69,17 @@ function faultsOf({ addsUp, breaks, ledger }: Reading): number {
 }
 
 /** Turning every sign and every balance round adds up too, so here only the kind of account can choose. */
-function conventionsFor({ rows, isDebt }: Material): [Convention, number][] {
+function conventionsFor({ rows, openings, closings, isDebt }: Material): [Convention, number][] {
   const minuses = rows.filter(({ entry }) => entry.amount?.money.mark === 'minus');
   const marksCredits = (): boolean =>
     minuses.length <= rows.length / 2 ||
     minuses.some(({ entry }) => directionOfDescription(entry.description, true) === 1);
   const minusMeans = isDebt && marksCredits() ? 1 : -1;
+  const balances = [openings[0]?.figure.token, closings[0]?.figure.token, rows.find((row) => row.balance)?.balance];
+  const signsDebts = balances.some((token) => token?.money.mark === 'minus');
   const conventions: [Convention, number][] = [
     [{ minusMeans, owed: isDebt }, 0],
-    [{ minusMeans, owed: !isDebt }, isDebt ? 1 : 7],
+    [{ minusMeans, owed: !isDebt }, isDebt && signsDebts ? 1 : 7],
     [{ minusMeans: opposite(minusMeans), owed: isDebt }, 4],
     [{ minusMeans: opposite(minusMeans), owed: !isDebt }, 8],
   ];
@@ -94,6 +97,7 @@ function settle(material: Material, convention: Convention, order: Order): Readi
   const start = likelyOpening(material.openings, postings, owed);
   const draft = ledgerOf(postings, balanceOf(start), owed, order.perDay);
   const isUnique = settleByStretches(checksOf(draft, balanceOf(start)));
+  opposeUnprovenSides(postings);
   const { opening, closing, ambiguous } = settleEnds(material, draft, start, owed);
 
   const [from, to] = [balanceOf(opening), balanceOf(closing)];
@@ -117,7 +121,7 @@ function settle(material: Material, convention: Convention, order: Order): Readi
 /** Whether "Deposit" mostly takes money out, and "Purchase" brings it in. */
 function contradictsWords(postings: Posting[], isDebt: boolean): boolean {
   const agreements = postings
-    .filter(isIncluded)
+    .filter((posting) => isIncluded(posting) && !/credit|debit/.test(posting.row.entry.amount?.money.mark ?? ''))
     .slice(0, WORDS_SAMPLED)
     .flatMap(({ row, direction }) => {
       const hint = directionOfDescription(row.entry.description, isDebt);

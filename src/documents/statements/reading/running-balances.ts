@@ -105,6 +105,17 @@ export function settleByStretches(stretches: Stretch[]): boolean {
   return stretches.map(settleFreeRows).every(Boolean);
 }
 
+/** Of a pair of untitled columns, one that no balance checks goes the other way from one that a balance does. */
+export function opposeUnprovenSides(postings: Posting[]): void {
+  const sided = postings.filter(({ row }) => row.entry.column === 'left' || row.entry.column === 'right');
+  for (const group of groupsOf(sided)) {
+    const [own] = group.postings;
+    if (!own || group.postings.some(({ proven }) => proven)) continue;
+    const model = sided.find(({ proven, row }) => proven && row.table === group.table);
+    if (model && (model.direction === own.direction) !== (model.row.entry.column === own.row.entry.column)) flip(group);
+  }
+}
+
 const MAX_FREE_ROWS = 16;
 
 /** Turns rows without a sign until the stretch adds up. Returns false if that works in more than one way. */

@@ -1,12 +1,15 @@
 import { groupBy } from '../../../ledger/collections.ts';
+import type { Figure } from '../layout/figures.ts';
 import type { Table } from '../layout/tables.ts';
 import { type Row, sideOf } from './rows.ts';
 
 /** Rows that count so far, by their amount. */
 type Counted = Map<number, Row[]>;
 
+const MAX_SUMMARY_LINES = 12;
+
 /** Marks the rows that are most likely not transactions, or are transactions printed a second time. */
-export function setAside(rows: Row[], isDebt: boolean): void {
+export function setAside(rows: Row[], figures: Figure[], isDebt: boolean): void {
   const tables = [...groupBy(rows, (row) => row.table)].sort((a, b) => authority(...b) - authority(...a));
   const hasSureTable = tables.some(([table]) => table.sure);
   const hasLedger = tables.some(([table, own]) => table.sure && isLedger(own));
@@ -16,13 +19,16 @@ export function setAside(rows: Row[], isDebt: boolean): void {
       for (const row of own) row.aside = 'memo';
       continue;
     }
-    const isOutside = (hasSureTable && !table.sure) || (hasLedger && !isLedger(own));
+    const isOutside =
+      (hasSureTable && !table.sure) ||
+      (hasLedger && !isLedger(own)) ||
+      (tables.length > 1 && standsInSummary(table, own, figures));
     const repeats = repeatsAmong(own, counted, isDebt);
     const remarks = remarksAmong(table, own);
-    const total = unnamedTotalOf(table, own);
+    const totals = unnamedTotalsOf(own);
     for (const row of own) {
       if (repeats.has(row)) row.aside = 'repeat';
-      else if (isOutside || remarks.has(row) || row === total) row.aside = 'stray';
+      else if (isOutside || remarks.has(row) || totals.has(row)) row.aside = 'stray';
       else if (!counted.get(row.magnitude)?.push(row)) counted.set(row.magnitude, [row]);
     }
   }
@@ -30,6 +36,19 @@ export function setAside(rows: Row[], isDebt: boolean): void {
 
 function isLedger(rows: Row[]): boolean {
   return rows.some((row) => row.balance);
+}
+
+/** A few lines without titles, between the opening and the closing balance, may have a date from what is beside them. */
+function standsInSummary({ titles }: Table, rows: Row[], figures: Figure[]): boolean {
+  if (titles.length > 0 || isLedger(rows) || rows.length > MAX_SUMMARY_LINES) return false;
+  const [first, last] = [rows[0]?.entry.line.index ?? 0, rows.at(-1)?.entry.line.index ?? 0];
+  const has = (kind: Figure['kind'], from: number, to: number): boolean =>
+    figures.some((figure) => figure.kind === kind && figure.line.index > from && figure.line.index < to);
+  return (
+    has('opening', first - 3, first) &&
+    has('closing', last, first + MAX_SUMMARY_LINES) &&
+    !has('closing', first - 3, first)
+  );
 }
 
 /** Where a row is printed twice, the fuller table keeps it. */
@@ -43,7 +62,8 @@ function authority(table: Table, rows: Row[]): number {
 /** Amounts without a date, in a table that dates every row or describes every row: subtotals and notes. */
 function remarksAmong(table: Table, rows: Row[]): Set<Row> {
   const undated = rows.filter(({ entry, balance }) => !entry.hasOwnDate && !balance);
-  if (undated.length === 0 || table.role === 'checks') return new Set();
+  if (undated.length === 0 || table.role === 'checks')
+    return new Set(undated.filter(({ entry }) => !entry.checkNumber));
   const repeatsDate = (row: Row, before: Row | undefined): boolean =>
     row.entry.hasOwnDate && before?.entry.hasOwnDate === true && row.date === before.date;
   if (undated.length < 0.3 * rows.length && rows.some((row, index) => repeatsDate(row, rows[index - 1])))
@@ -52,13 +72,29 @@ function remarksAmong(table: Table, rows: Row[]): Set<Row> {
   return new Set(undated.filter(({ entry }) => describesRows && entry.description === ''));
 }
 
-/** A last line without a date that adds up the rows above it, whatever it is called. */
-function unnamedTotalOf(table: Table, rows: Row[]): Row | undefined {
-  const last = rows.at(-1);
-  if (!last || last.entry.hasOwnDate || last.balance || last.entry.checkNumber) return undefined;
-  const above = rows.slice(0, -1);
-  const isSum = above.reduce((sum, row) => sum + row.magnitude, 0) === last.magnitude;
-  return isSum && (above.length > 1 || table.role === 'checks') ? last : undefined;
+/** Lines without a date that add up the rows above them in their column, whatever they are called. */
+function unnamedTotalsOf(printed: Row[]): Set<Row> {
+  const rows = printed.toSorted((a, b) => a.entry.line.index - b.entry.line.index);
+  const totals = new Set<Row>();
+  for (const column of groupBy(rows, ({ entry }) => entry.column).values()) {
+    let [whole, run, length] = [0, 0, 0];
+    for (const row of column) {
+      const { hasOwnDate, checkNumber, description, line } = row.entry;
+      const isSum = row.magnitude === Math.abs(run) || row.magnitude === Math.abs(whole);
+      // The same payment twice is no total of one row.
+      const standsOut =
+        length !== 1 || (line === rows.at(-1)?.entry.line && description !== column.at(-2)?.entry.description);
+      if (isSum && standsOut && !hasOwnDate && !checkNumber && !row.balance) {
+        totals.add(row);
+        [run, length] = [0, 0];
+      } else {
+        const mark = row.entry.amount?.money.mark;
+        const amount = mark === 'minus' || mark === 'credit' ? -row.magnitude : row.magnitude;
+        [whole, run, length] = [whole + amount, run + amount, length + 1];
+      }
+    }
+  }
+  return totals;
 }
 
 /** A lone match is a coincidence, unless it is a numbered check or most of the table matches too. */

@@ -1,6 +1,7 @@
 import { type CalendarDate, dateParts } from '../../../ledger/dates.ts';
 import { type Entry, isDescribed } from '../layout/entries.ts';
 import type { Figure } from '../layout/figures.ts';
+import type { Look } from '../layout/looks.ts';
 import type { Table } from '../layout/tables.ts';
 import { holdsMoney } from '../layout/titles.ts';
 import type { TokenLine } from '../tokens/token-lines.ts';
@@ -25,16 +26,30 @@ export interface SortedRows {
   dailyBalances: DailyBalance[];
 }
 
-export function sortRows(tables: Table[], figures: Figure[], calendar: Calendar, isDebt: boolean): SortedRows {
+export function sortRows(
+  tables: Table[],
+  figures: Figure[],
+  calendar: Calendar,
+  isDebt: boolean,
+  look: Look,
+): SortedRows {
   const hasActivity = tables.some((table) => table.sure && table.role === 'activity' && !sumsUpDays(table));
-  const isDaily = (table: Table): boolean => table.role === 'daily_balances' || (hasActivity && sumsUpDays(table));
-  const dailyBalances = tables.filter(isDaily).flatMap((table) => dailyBalancesOf(table, calendar));
+  const isDaily = (table: Table): boolean =>
+    table.role === 'daily_balances' ||
+    (hasActivity && table.role !== 'memo' && sumsUpDays(table)) ||
+    (tables.length > 1 && leadsToClosing(table, figures, calendar));
+  const dailyBalances = tables
+    .filter(isDaily)
+    .map((table) => dailyBalancesOf(table, calendar))
+    // Balances of later days are those of offers and schedules.
+    .filter((days) => days.some(({ date }) => date <= calendar.lastDay))
+    .flat();
   const all: Row[] = [];
   for (const table of tables) if (!isDaily(table)) addRows(all, table, calendar);
 
-  const pending = new Set(all.filter(isPending));
+  const pending = new Set(all.filter((row) => (look.has('wording') ? isUnderPendingHeading(row) : isPending(row))));
   const rows = all.filter((row) => !pending.has(row));
-  setAside(rows, isDebt);
+  setAside(rows, figures, isDebt);
   return {
     rows: rows.concat(rowsInSummary(figures, rows, calendar.lastDay)),
     pending: [...pending],
@@ -49,6 +64,19 @@ function sumsUpDays({ titles, entries }: Table): boolean {
     hasOnlyFigures &&
     titles.some(({ role }) => role === 'balance') &&
     entries.every(({ description }) => description === '')
+  );
+}
+
+/** One bare amount a day, of which the last is the closing balance, whatever the titles say. */
+function leadsToClosing(table: Table, figures: Figure[], calendar: Calendar): boolean {
+  const { entries } = table;
+  if (entries.length < 2 || entries.some((entry) => entry.description !== '' || (entry.amount && entry.balance)))
+    return false;
+  const days = dailyBalancesOf(table, calendar).sort((a, b) => a.date.localeCompare(b.date));
+  const last = days.at(-1)?.token.money.magnitude;
+  return (
+    new Set(days.map(({ date }) => date)).size === entries.length &&
+    figures.some(({ kind, token }) => (kind === 'closing' || kind === 'current') && token.money.magnitude === last)
   );
 }
 
@@ -96,6 +124,10 @@ function dateOf(entry: Entry, previous: Row | undefined, calendar: Calendar): Ca
   if (entry.date) return calendar.resolve(entry.date);
   // A day's rows may run on into a page whose table was not recognised as the same.
   return entry.balance && previous?.balance && !previous.isDateless ? previous.date : null;
+}
+
+function isUnderPendingHeading(row: Row): boolean {
+  return row.table.role === 'pending' && /pending/.test(row.table.section?.key ?? '') && isPending(row);
 }
 
 function isPending({ entry, table }: Row): boolean {

@@ -1,9 +1,11 @@
 import { type Line, linesOf } from '../../lines.ts';
 import type { PageText } from '../../page-text.ts';
 import type { Place } from '../../source.ts';
+import { FIRST_LOOK, type Look } from '../layout/looks.ts';
 import { monthNamed } from '../vocabulary/months.ts';
 import { type PageNumber, pageNumberOf } from './page-number.ts';
 import { type NumberStyle, usesDecimalComma } from './printed-money.ts';
+import { withCellsLevelled, withSideBarsApart } from './rearrange.ts';
 import { isMoney, overlap, type Token, tokenize } from './tokenize.ts';
 
 export interface TokenLine extends Line {
@@ -23,7 +25,7 @@ const TOP_MARGIN = 0.25;
 const BOTTOM_MARGIN = 0.12;
 
 /** The lines of all pages, in order. */
-export function readTokenLines(pages: PageText[]): TokenLine[] {
+export function readTokenLines(pages: PageText[], look: Look = FIRST_LOOK): TokenLine[] {
   const lines: TokenLine[] = [];
   const styles = numberStyles(pages);
   let marginsBefore = new Map<string, TokenLine>();
@@ -31,7 +33,7 @@ export function readTokenLines(pages: PageText[]): TokenLine[] {
     const style = { decimalComma: styles[pageIndex] ?? false, blurred: page.origin === 'ocr' };
     const margins = new Map<string, TokenLine>();
     const printedPage = pageNumberOf(linesOf(page));
-    for (const { words, text, box, size } of withoutStamps(linesOf(page), page.height)) {
+    for (const { words, text, box, size } of linesUnder(look, page, style)) {
       const tokens = tokenize(words, style);
       const hasMoney = tokens.some(isMoney);
       const line = {
@@ -56,6 +58,12 @@ export function readTokenLines(pages: PageText[]): TokenLine[] {
     marginsBefore = margins;
   }
   return lines;
+}
+
+function linesUnder(look: Look, page: PageText, style: NumberStyle): Line[] {
+  const printed = withoutStamps(linesOf(page), page.height);
+  const lines = look.has('width') ? withSideBarsApart(printed, style) : printed;
+  return look.has('heights') ? withCellsLevelled(lines) : lines;
 }
 
 /** "COPY" or "SAMPLE" across the page would part a row from its wrapped description. */

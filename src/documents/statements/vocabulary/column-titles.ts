@@ -52,7 +52,7 @@ export function roleOfTitle(words: string): TitleRole | null {
 }
 
 const POSTING_DATE = anyOf(
-  'post, posted, posting, book, booking, booked, buchung, buchungstag, boekdatum, paid, cleared, processed, completed, comptable, inscription, contabile',
+  'post, posted, posting, book, booking, booked, buchung, buchungstag, boekdatum, paid, cleared, entered, processed, completed, comptable, inscription, contabile',
 );
 const OTHER_DATE = anyOf(
   'value, valeur, valor, valuta, wert, wertstellung, rentedatum, eff, effective, liq, due, started',

@@ -63,6 +63,10 @@ export function directionOfDescription(description: string, isDebt: boolean): Di
   return isOut ? -1 : null;
 }
 
+export function describesRepayment(description: string): boolean {
+  return PAYS_A_DEBT.test(plain(description)) || /\bauto ?pay/i.test(description);
+}
+
 export function describesReversal(description: string): boolean {
   return REVERSED.test(plain(description));
 }

@@ -1,0 +1,80 @@
+import { groupBy } from '../../ledger/collections.ts';
+import { type Entry, isDescribed } from './layout/entries.ts';
+import { ASSUMPTIONS, type Assumption, combinations, type Look } from './layout/looks.ts';
+import { type ReadMailing, readMailings } from './read-mailings.ts';
+import type { ReadStatement, StatementOptions } from './read-statement.ts';
+import { isIncluded } from './reading/postings.ts';
+
+/** On more pages than this, only one assumption is set aside at a time. */
+const MAX_PAGES_FOR_COMBINATIONS = 12;
+
+/**
+ * The statements of a mailing. If they are not proven, the first other look that proves them all takes their place.
+ * Scans are left alone: there a misread digit is the likelier fault, and OCR has trials of its own.
+ */
+export function afterSecondLooks(mailing: ReadMailing, options: StatementOptions): ReadStatement[] {
+  const { statements: first, pages, limits } = mailing;
+  const isSettled = first.length > 0 && first.every(isBeyondDoubt);
+  if (isSettled || !mailing.hasMoney || pages.some(({ origin }) => origin === 'ocr')) return first;
+  const isBetter = (second: ReadStatement[]): boolean =>
+    second.length > 0 && second.every(isProven) && readsMore(second, first) && keepsRows(second, first);
+  const readWith = (look: Look): ReadStatement[] =>
+    readMailings(pages, limits, look, options).flatMap(({ statements }) => statements);
+
+  const telling: Assumption[] = [];
+  for (const assumption of Object.keys(ASSUMPTIONS) as Assumption[]) {
+    const second = readWith(new Set([assumption]));
+    if (isBetter(second)) return second;
+    if (amountsOf(second).join() !== amountsOf(first).join()) telling.push(assumption);
+  }
+  for (const look of pages.length > MAX_PAGES_FOR_COMBINATIONS ? [] : combinations(telling)) {
+    const second = readWith(look);
+    if (isBetter(second)) return second;
+  }
+  return first;
+}
+
+function amountsOf(statements: ReadStatement[]): number[] {
+  return statements.flatMap(({ facts }) => facts.rows.map(({ amount }) => amount)).sort();
+}
+
+function isProven({ facts, findings }: ReadStatement): boolean {
+  const { reconciled, gaps } = facts;
+  const { addsUp, ambiguous, ledger } = findings.reading;
+  const checksLastRow = addsUp ?? ledger.postings.findLast(isIncluded)?.proven ?? false;
+  return reconciled === true && checksLastRow && !ambiguous && gaps.every(({ check }) => check === 'missing_page');
+}
+
+function isBeyondDoubt(statement: ReadStatement): boolean {
+  return isProven(statement) && statement.findings.reading.addsUp === true && statement.facts.doubts.length === 0;
+}
+
+/** A look must not win by overlooking the very figure that the rows contradict. */
+function readsMore(second: ReadStatement[], first: ReadStatement[]): boolean {
+  const [before, after] = [amountsOf(first), amountsOf(second)];
+  if (first.length > 0 && first.every(({ facts }) => facts.reconciled)) return after.length > before.length;
+  if (first.every(({ facts }) => facts.reconciled !== false)) return after.length > 0;
+  const hasClosing = ({ findings }: ReadStatement): boolean => findings.reading.closing !== null;
+  // Where not one of them follows from another, the amounts that were taken for balances are none.
+  const hadFalseBalances = first.every(
+    ({ findings: { reading } }) =>
+      reading.addsUp && reading.breaks > 0 && reading.breaks === reading.ledger.stretches.length,
+  );
+  return (hadFalseBalances || before.join() !== after.join()) && (second.every(hasClosing) || !first.some(hasClosing));
+}
+
+/** What was plainly a transaction at first sight must still be one. */
+function keepsRows(second: ReadStatement[], first: ReadStatement[]): boolean {
+  const kept = groupBy(entriesOf(second), ({ line }) => line.page);
+  const isKept = ({ line }: Entry): boolean =>
+    kept.get(line.page)?.some((other) => other.line.words.some((word) => line.words.includes(word))) ?? false;
+  return entriesOf(first)
+    .filter((entry) => entry.hasOwnDate && (isDescribed(entry) || entry.checkNumber !== null))
+    .every(isKept);
+}
+
+function entriesOf(statements: ReadStatement[]): Entry[] {
+  return statements.flatMap(({ findings }) =>
+    findings.reading.ledger.postings.filter(isIncluded).map(({ row }) => row.entry),
+  );
+}
