@@ -1,4 +1,3 @@
-import { generateText, Output } from 'ai';
 import { z } from 'zod';
 import { sumOf, toUnits } from '../ledger/money.ts';
 import { AppError } from '../platform/errors.ts';
@@ -78,6 +77,7 @@ async function askModel(
     rows: rows.length,
     examples: rows.slice(0, 4).map(({ date, description, amount }) => ({ date, description, amount: toUnits(amount) })),
   }));
+  const { generateText, Output } = await import('ai');
   try {
     const { output } = await generateText({
       model: model.language,

@@ -1,16 +1,10 @@
-import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { bookJson } from '../books/book-json.ts';
 import { expandArchive } from '../documents/archives.ts';
 import { type DocumentFacts, emptyFacts, type NamedBytes, type ReadOptions } from '../documents/facts.ts';
 import { createReaderPool, type ReaderPool } from '../documents/pool/reader-pool.ts';
 import { AppError, messageOf } from '../platform/errors.ts';
 import { sha256 } from '../platform/ids.ts';
 import { distinctFileName, safeFileName } from '../platform/text.ts';
-import type { BookData } from '../underwriting/book-data.ts';
-import { buildBook, prepareBook } from '../underwriting/build-book.ts';
-import { DEFAULT_POLICY } from '../underwriting/policy.ts';
-import { bookReport } from './book-report.ts';
 import { readNamedFile } from './read-files.ts';
 
 export interface AnalyzeOptions {
@@ -33,19 +27,19 @@ type Document = Omit<Reading, 'hash'> & { id: string };
 const FLAG_FOR = { password: '--password', date_order: '--date-order day_first or month_first' };
 
 export async function analyze(paths: string[], options: AnalyzeOptions): Promise<void> {
+  const files = (await Promise.all(paths.map(filesAt))).flat();
   const readers = createReaderPool();
-  const readings = await Promise.all(paths.map((path) => readPath(readers, path, options))).finally(() =>
-    readers.close(),
-  );
-  const documents = asDocuments(readings.flat());
+  // The code that makes a Book loads while the reader threads work.
+  const [readings, { printBook }] = await Promise.all([
+    Promise.all(files.map((file) => ('facts' in file ? file : readOne(readers, file, options)))),
+    import('./print-book.ts'),
+  ]).finally(() => void readers.close());
+
+  const documents = asDocuments(readings);
   for (const document of documents) if (document.facts.status !== 'read') console.error(remarkOn(document));
   if (documents.every(({ facts }) => facts.status === 'failed' || facts.status === 'stored'))
     throw new AppError('invalid_input', 'No file could be read.');
-
-  const data = buildBook(prepareBook(documents), { corrections: [], policy: DEFAULT_POLICY });
-  for (const { message } of data.parsed.warnings) console.error(message);
-  if (options.xlsx) await writeWorkbook(options.xlsx, data);
-  process.stdout.write(`${options.json ? bookJson(data, 2) : bookReport(data)}\n`);
+  await printBook(documents, options);
 }
 
 function remarkOn({ name, facts: { status, kind, message, needs } }: Document): string {
@@ -56,14 +50,14 @@ function remarkOn({ name, facts: { status, kind, message, needs } }: Document): 
   return `${name}: ${status.replace('_', ' ')}. ${message ?? ''}${needs ? ` (use ${FLAG_FOR[needs]})` : ''}`;
 }
 
-async function readPath(readers: ReaderPool, path: string, options: AnalyzeOptions): Promise<Reading[]> {
-  let file: NamedBytes;
+/** The file, or those in a ZIP. One that cannot be opened has its failed reading in its place. */
+async function filesAt(path: string): Promise<(NamedBytes | Reading)[]> {
   try {
-    file = await readNamedFile(path);
+    const file = await readNamedFile(path);
+    return expandArchive(file) ?? [file];
   } catch (error) {
     return [{ name: basename(path), hash: sha256(path), facts: emptyFacts('other', 'failed', messageOf(error)) }];
   }
-  return Promise.all((expandArchive(file) ?? [file]).map((each) => readOne(readers, each, options)));
 }
 
 async function readOne(readers: ReaderPool, file: NamedBytes, options: AnalyzeOptions): Promise<Reading> {
@@ -77,14 +71,6 @@ async function readOne(readers: ReaderPool, file: NamedBytes, options: AnalyzeOp
   const explain = options.explain ? (line: string): void => console.error(`${file.name}: ${line}`) : undefined;
   const facts = await readers.read(file, { password, kind, date_order }, { progress, explain });
   return { name: file.name, hash: sha256(file.bytes), facts };
-}
-
-async function writeWorkbook(path: string, data: BookData): Promise<void> {
-  const { buildWorkbook } = await import('../books/workbook/build-workbook.ts');
-  const bytes = await buildWorkbook(data, { name: data.parsed.business.name ?? 'Book' });
-  await writeFile(path, bytes).catch((error: unknown) => {
-    throw new AppError('invalid_input', `Cannot write the workbook to ${path}: ${messageOf(error)}`);
-  });
 }
 
 /** As in an upload, the same bytes count once and names are distinct. Ids come from content, so output repeats. */

@@ -1,4 +1,4 @@
-import { generateText, type LanguageModel, Output } from 'ai';
+import type { LanguageModel } from 'ai';
 import { z } from 'zod';
 import { accountTypeSchema } from '../../ledger/accounts.ts';
 
@@ -55,6 +55,7 @@ export async function transcribe(
     { type: 'text' as const, text: `Page ${page}:` },
     { type: 'image' as const, image: png, mediaType: 'image/png' },
   ]);
+  const { generateText, Output } = await import('ai');
   const { output } = await generateText({
     model,
     system: INSTRUCTIONS,

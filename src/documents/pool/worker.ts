@@ -1,6 +1,5 @@
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { asUnreadable, type ReadHooks } from '../facts.ts';
-import { isDocx } from '../markdown/formats.ts';
 import { drawPage } from '../page-picture.ts';
 import { readPlainPages } from '../plain-pages.ts';
 import { readDocument } from '../read-document.ts';
@@ -18,9 +17,11 @@ async function run(task: Task): Promise<Results[Task['job']]> {
     case 'read':
       if (task.explain) hooks.explain = (line) => reply({ type: 'explain', line });
       return readDocument(task.file, task.options, hooks);
-    case 'renderPage':
+    case 'renderPage': {
+      const { isDocx } = await import('../markdown/formats.ts');
       if (!isDocx(task.file.bytes)) return drawPage(task.file, task.page, task.options);
       return (await import('../markdown/docx-pages.ts')).drawDocxPage(task.file, task.page, task.options);
+    }
     case 'pageTexts':
       return readPlainPages(task.file, task.options, hooks);
     case 'toMarkdown': {
