@@ -4,8 +4,6 @@ import { deleteChatsWithTheirBook } from './chats/chats.ts';
 import { chatHandler } from './turn/chat-job.ts';
 import type { AgentServices } from './turn/turn.ts';
 
-export { expireChats } from './chats/chats.ts';
-
 export function agentBackground({ platform, readers, sandboxes }: AgentServices): Background {
   return {
     jobs: [chatHandler({ platform, readers, sandboxes }), inspectionHandler(platform, readers)],

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { agentBackground, expireChats } from '../agent/background.ts';
+import { agentBackground } from '../agent/background.ts';
+import { expireChats } from '../agent/chats/chats.ts';
 import { removeBlobsHandler } from '../assets/assets.ts';
 import { expireBooks } from '../books/books.ts';
 import { indexingBackground } from '../books/index-book.ts';

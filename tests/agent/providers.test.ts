@@ -21,6 +21,8 @@ let recorder;
 let url;
 /** The requests as they were on the wire. */
 const wire = [];
+/** `[content type, body]` for the next requests, in place of the model's answers. */
+const canned = [];
 
 beforeAll(async () => {
   model = await startModel();
@@ -29,6 +31,8 @@ beforeAll(async () => {
     if (request.url === '/props') return response.end('{"default_generation_settings":{"n_ctx":8192}}');
     if (!body) return response.writeHead(404).end();
     wire.push({ path: request.url, headers: request.headers, body: JSON.parse(body) });
+    const [type, text] = canned.shift() ?? [];
+    if (type) return response.writeHead(200, { 'content-type': type }).end(text);
     const reply = await fetch(model.mock.url + request.url, { method: 'POST', body });
     response.writeHead(reply.status, { 'content-type': reply.headers.get('content-type') }).end(await reply.text());
   });
@@ -159,6 +163,35 @@ test('a failed connection test names the cause and keeps the key out of it', asy
   );
 });
 
+test('only an admin sees a model’s address', async () => {
+  const { models } = await (await server.member('underwriter')).get('/api/models');
+  expect(new Set(models.map((each) => each.url))).toEqual(new Set([null]));
+});
+
+describe('an odd answer', () => {
+  const events = (...data) => ['text/event-stream', data.map((each) => `data: ${JSON.stringify(each)}\n\n`).join('')];
+  const gemini = (parts, finishReason) => events({ candidates: [{ content: { role: 'model', parts }, finishReason }] });
+  const ask = async (provider, ...answers) => {
+    canned.push(...answers);
+    return (await openChat(server.api, { model: await connect(provider) })).say('hello');
+  };
+
+  test.each(['compatible', 'anthropic'])('a web page at the %s address is named at once', async (provider) => {
+    const { ending } = await ask(provider, ['text/html', '<html>Welcome</html>']);
+    expect(ending.message).toMatch(/answered with HTML.*address/);
+  });
+
+  test('a gateway’s refusal within its stream is not taken for an outage', async () => {
+    const { ending } = await ask('compatible', events({ error: { message: 'No such model', code: 404 } }));
+    expect(ending.message).toContain('was not found (No such model)');
+  });
+
+  test('a call that Gemini garbled is asked for again', async () => {
+    const { text } = await ask('google', gemini([], 'MALFORMED_FUNCTION_CALL'), gemini([{ text: 'Whole.' }], 'STOP'));
+    expect(text).toBe('Whole.');
+  });
+});
+
 test('each turn shows its cost, which counts against the monthly cap', async () => {
   const usage = { prompt_tokens: 1_000_000, completion_tokens: 100_000 };
   model.script('costly', [{ content: 'Spent.', usage }]);
@@ -176,6 +209,8 @@ test('each turn shows its cost, which counts against the monthly cap', async () 
   );
   await server.api.patch(chat.path, { model: await connect('google') });
   expect((await chat.say('hello')).ending.message).toContain('has no prices');
+  await server.api.put('/api/settings/spending', { monthly_tokens: 2_000_000 });
+  expect((await chat.say('hello')).ending.message).toContain('cap of 2,000,000 tokens is reached');
 });
 
 test('the environment names a model, with its provider’s usual key', () => {

@@ -217,6 +217,7 @@ test('the whiteboard is shared with the user, and a notification stays until it 
   const { whiteboard } = await server.api.get(chat.path);
   expect(whiteboard).toMatchObject({ revision: 2, notification: { content_before: '- plan' } });
   expect((await server.api.get('/api/notifications')).notifications).toMatchObject([{ chat_id: chat.id }]);
+  expect((await (await server.member('viewer')).get('/api/notifications')).notifications).toEqual([]);
 
   const stale = server.api.put(`${chat.path}/whiteboard`, { content: 'mine', revision: 1 });
   await expect(stale).rejects.toMatchObject({ status: 409 });

@@ -1,9 +1,8 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { expireChats } from '../../src/agent/background.ts';
 import { startServer } from '../../src/cli/server.ts';
-import { systemActor } from '../../src/identity/actor.ts';
+import { scheduleRetention } from '../../src/identity/retention.ts';
 import { loadConfig } from '../../src/platform/config.ts';
-import { timestamp } from '../../src/platform/time.ts';
+import { DAY, timestamp } from '../../src/platform/time.ts';
 import { createClient, eventually } from '../support/client.ts';
 import { call, chunksOf, contentOf, describeReply, openChat, readReply, startModel } from '../support/model.ts';
 import { API_KEY, startTestServer } from '../support/server.ts';
@@ -140,6 +139,32 @@ describe('a turn belongs to the server', () => {
     expect(lastSent().slice(1)).toEqual(['First answer.', 'hello again']);
   });
 
+  test('at most nine messages wait', async () => {
+    const answer = held('Late.');
+    model.script('crowded', [answer.step]);
+    const chat = await openChat(server.api);
+    for (let sent = 0; sent < 10; sent++) await (await chat.begin('crowded')).body.cancel();
+    expect((await chat.begin('crowded')).status).toBe(409);
+    await server.api.delete(chat.path);
+    answer.release();
+  });
+
+  test('a worker whose job has been taken over stores nothing more', async () => {
+    const { db } = server.platform;
+    const chat = await openChat(server.api);
+    const takeOver = db.updateTable('jobs').set((job) => ({ attempts: job('attempts', '+', 1), due_at: timestamp() }));
+    const late = call('write_whiteboard', { content: 'too late' });
+    model.script('paused', [
+      () =>
+        takeOver
+          .where('key', '=', chat.id)
+          .execute()
+          .then(() => late),
+    ]);
+    expect((await chat.say('paused')).ending.reason).toBe('interrupted');
+    expect((await server.api.get(chat.path)).whiteboard.content).toBe('');
+  });
+
   test('deleting a chat ends its running turn', async () => {
     model.script('doomed', [call('bash', { command: 'echo up; sleep 500', timeout_seconds: 600 })]);
     const chat = await openChat(server.api);
@@ -231,6 +256,16 @@ describe('a model that fails', () => {
     expect(lastSent()[1]).toBe('Whole answer.');
   });
 
+  test('reasoning that the provider refuses is left out, once', async () => {
+    const refusal = { status: 400, error: { message: 'Invalid signature in thinking block' } };
+    const faults = [refusal];
+    model.script('stale', [() => faults.shift() ?? 'Through.']);
+    const chat = await openChat(server.api);
+    expect((await chat.say('stale')).text).toBe('Through.');
+    faults.push(refusal, refusal);
+    expect((await chat.say('stale')).ending.message).toContain('Invalid signature');
+  });
+
   test('a wrong key is named at once, and the message is kept', async () => {
     model.script('locked out', [{ status: 401, error: { message: 'Incorrect API key provided' } }]);
     const chat = await openChat(server.api);
@@ -283,12 +318,27 @@ describe('habits', () => {
     expect((await outsider.get('/api/chats')).chats).toEqual([]);
   });
 
-  test('retention deletes the chats that were last used before its cut-off', async () => {
+  test('retention deletes the chats and audit entries that are older than their limits', async () => {
+    const { db } = server.platform;
     const [old, recent] = [await openChat(server.api), await openChat(server.api)];
-    const aged = server.platform.db.updateTable('chats').set({ updated_at: '2020-01-01' }).where('id', '=', old.id);
-    const { organisation_id } = await aged.returningAll().executeTakeFirst();
-    await expireChats(server.platform, systemActor(organisation_id, 'Retention'), timestamp(-3_600_000));
-    await expect(server.api.get(old.path)).rejects.toMatchObject({ status: 404 });
-    expect((await server.api.get(recent.path)).id).toBe(recent.id);
+    await db
+      .updateTable('chats')
+      .set({ updated_at: timestamp(-2 * DAY) })
+      .where('id', '=', old.id)
+      .execute();
+    await db
+      .updateTable('audit_entries')
+      .set({ created_at: timestamp(-2 * DAY) })
+      .where('target', '=', old.id)
+      .execute();
+    await server.api.put('/api/settings/retention', { chat_days: 1, audit_days: 1 });
+    await scheduleRetention(server.platform);
+
+    const actionsOn = async ({ id }) =>
+      (await server.api.get(`/api/audit?target=${id}`)).entries.map(({ action }) => action);
+    await eventually(async () => (await actionsOn(old)).join() === 'chats.delete');
+    expect(await actionsOn(recent)).toEqual(['chats.create']);
+    const statuses = [old, recent].map(async ({ path }) => (await server.api.send('GET', path)).status);
+    expect(await Promise.all(statuses)).toEqual([404, 200]);
   });
 });

@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { addDocuments } from '../../src/books/add-documents.ts';
 import { currentWorkbook } from '../../src/books/spreadsheet.ts';
 import { scheduleRetention } from '../../src/identity/retention.ts';
 import { DAY, timestamp } from '../../src/platform/time.ts';
+import { encryptPdf } from '../documents/encrypt-pdf.ts';
+import { smallStatement } from '../documents/small-statement.ts';
 import { eventually, formOf } from '../support/client.ts';
+import { holdReading } from '../support/holding.ts';
 import { sample } from '../support/samples.ts';
 import { startTestServer } from '../support/server.ts';
 
@@ -52,21 +55,16 @@ describe('reading', () => {
 
   test('the figures of a Book that is half read say so, and deleting the last waiting file makes it ready', async () => {
     const id = await api.bookOf([sales('read.csv', 10)]);
-    const { jobs } = server.platform;
-    const add = jobs.add;
-    const events = [];
-    vi.spyOn(jobs, 'add').mockImplementation(async (db, kind, job) => {
-      if (job.payload?.subject === id) events.push(job.payload.type);
-      if (kind.name !== 'read-document') await add(db, kind, job);
-    });
-    onTestFinished(() => vi.restoreAllMocks());
+    const added = holdReading(server.platform);
     const { documents } = await api.upload(`/api/books/${id}/documents`, [sales('waiting.csv', 20)]);
     const flags = async () => (await dataOf(id)).analytics.red_flags.map(({ message }) => message);
     expect(await flags()).toEqual(['The figures leave out 1 file that is still being read.']);
 
     await api.delete(`/api/books/${id}/documents/${documents[0].id}`);
     expect(await flags()).toEqual([]);
-    expect(events).toContain('book.ready');
+    expect(added.mock.calls.map(([, , job]) => job.payload)).toContainEqual(
+      expect.objectContaining({ type: 'book.ready', subject: id }),
+    );
   });
 
   test('a Book with no name takes its business’s, though nobody has it open', async () => {
@@ -96,6 +94,17 @@ describe('reading', () => {
       { name: 'relevé.pdf', duplicate: true },
       { name: 'relevé (2).pdf', duplicate: false },
     ]);
+  });
+
+  test('a locked PDF is read once it has its password, which is not stored as text', async () => {
+    const id = await api.bookOf([{ name: 'locked.pdf', bytes: await encryptPdf(await smallStatement(), 'sesame') }]);
+    const [locked] = (await api.get(`/api/books/${id}`)).documents;
+    expect(locked).toMatchObject({ status: 'failed', needs: 'password' });
+    await api.post(`/api/books/${id}/documents/${locked.id}/read`, { password: 'sesame' });
+    await api.untilRead(id);
+    expect((await dataOf(id)).parsed.documents[0].status).toBe('read');
+    const stored = await server.platform.db.selectFrom('documents').selectAll().where('book_id', '=', id).execute();
+    expect(JSON.stringify(stored)).not.toContain('sesame');
   });
 
   test('a person settles an ambiguous date order', async () => {
@@ -186,6 +195,21 @@ describe('corrections', () => {
     const expense = parsed.transactions.find(({ tag }) => tag === 'expense');
     await api.patch(`/api/books/${id}/transactions/${expense.id}`, { position_id: parsed.positions[0].id });
     expect((await dataOf(id)).analytics.debt_payments).toBeCloseTo(analytics.debt_payments - expense.amount, 2);
+  });
+
+  test('a change of policy shows in the next read of the list and the workbook', async () => {
+    const id = await api.bookOf([sales('a.csv', 10)]);
+    await api.patch(`/api/books/${id}`, { deal_status: 'funded' });
+    const [before, workbook] = [await listed(id), await workbookOf(id)];
+    const policy = await api.get('/api/policy');
+    onTestFinished(() => api.put('/api/policy', policy));
+    await api.put('/api/policy', {
+      ...policy,
+      buy_box: [{ metric: 'active_advances', comparison: 'at_most', threshold: 0 }],
+    });
+    expect(before.figures.screening).not.toBe('pass');
+    expect((await listed(id)).figures.screening).toBe('pass');
+    expect(await workbookOf(id)).not.toBe(workbook);
   });
 
   test('a saved rule tags a later Book', async () => {

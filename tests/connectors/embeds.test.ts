@@ -1,6 +1,7 @@
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createClient } from '../support/client.ts';
+import { application } from '../support/forms.ts';
 import { operationsOf } from '../support/openapi.ts';
 import { sample } from '../support/samples.ts';
 import { startTestServer } from '../support/server.ts';
@@ -40,6 +41,13 @@ test.each(['*', 'https://*', 'https://*.com', `${CRM}/page`, `${CRM}; script-src
   '"%s" is no origin',
   (origin) => expect(embed({ origins: [origin] })).rejects.toThrow(/must be an origin/),
 );
+
+test('a Book’s forms are not in what a token shows', async () => {
+  const id = await server.api.bookOf([await application()]);
+  expect((await server.api.get(`/api/books/${id}/data`)).parsed.applications).toHaveLength(1);
+  const { data } = await visitor.get(`/api/embed/${(await embed({}, id)).token}`);
+  expect(data.parsed.applications).toEqual([]);
+});
 
 test('a token is no key to any other route', async () => {
   const holder = createClient(server.url, (await embed()).token);

@@ -1,6 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { holdReading } from '../support/holding.ts';
 import { API_KEY, startTestServer } from '../support/server.ts';
 import { statement } from './support/statement.ts';
 
@@ -79,4 +80,11 @@ test('a key’s role, scope and organisation hold', async () => {
   for (const name of ['get_analytics', 'query_transactions', 'add_documents']) {
     await expect(outsider.call(name, { book_id, files })).rejects.toThrow('There is no such Book.');
   }
+});
+
+test('no figure is given while a Book is being read', async () => {
+  holdReading(server.platform);
+  const client = await connect();
+  const { book_id } = await client.call('create_book', { name: 'Half', files });
+  await expect(client.call('get_analytics', { book_id })).rejects.toThrow('still being read');
 });

@@ -150,6 +150,17 @@ describe('syncing', () => {
     expect(file.versions.at(-1).bytes.equals(Buffer.from(await workbook.arrayBuffer()))).toBe(true);
   });
 
+  test('a change of policy reaches the records of open deals', async () => {
+    const { record } = await linkedBook();
+    const policy = await api.get('/api/policy');
+    onTestFinished(() => api.put('/api/policy', policy));
+    await api.put('/api/policy', {
+      ...policy,
+      rules: [{ match: 'description', text: 'Square', direction: 'credit', tag: 'refund' }],
+    });
+    await eventually(() => record.True_Revenue__c < 6230.5);
+  });
+
   test('a change made during a push is not reported as synced until it is', async () => {
     const { record, book } = await linkedBook();
     org.fault = onUpdate(async () => {

@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { deleteAssetsOf, grantAsset, linkTo, storeAsset } from '../../src/assets/assets.ts';
 import { createClient, eventually } from '../support/client.ts';
 import { onSeveralMachines } from '../support/environment.ts';
@@ -37,6 +37,13 @@ test('a link needs no sign-in, and redirects to a signed address that cannot be 
   );
 
   signed.searchParams.set(onSeveralMachines ? 'X-Amz-Expires' : 'expires', onSeveralMachines ? '9999' : '9999999999');
+  expect((await fetch(signed)).status).toBe(403);
+});
+
+test('a signed address ends after five minutes', async () => {
+  const signed = await redirectOf(`${(await store('a.png')).url}?via=server`);
+  const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 301_000);
+  onTestFinished(() => now.mockRestore());
   expect((await fetch(signed)).status).toBe(403);
 });
 

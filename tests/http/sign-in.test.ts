@@ -1,6 +1,7 @@
 import { request } from 'node:http';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { setupToken } from '../../src/identity/setup.ts';
+import { timestamp } from '../../src/platform/time.ts';
 import { createClient } from '../support/client.ts';
 import { PASSWORD, startTestServer } from '../support/server.ts';
 
@@ -89,6 +90,38 @@ describe('with a team', () => {
     const session = await browser.get('/api/session');
     expect([session.organisation.role, session.organisations.length]).toEqual(['viewer', 2]);
     await expect(browser.post(path, { password: PASSWORD })).rejects.toThrow('has been used');
+  });
+
+  test('a key and an invitation stop working when they expire', async () => {
+    const { id, key } = await admin.post('/api/keys', { name: 'Brief', expires_in_days: 1 });
+    const invitation = await admin.post('/api/invitations', { email: 'late@example.com', role: 'viewer' });
+    const tries = () =>
+      Promise.all(
+        [
+          createClient(server.url, key).send('GET', '/api/books'),
+          fetch(invitation.url.replace('/join', '/api/join')),
+        ].map(async (reply) => (await reply).status),
+      );
+    expect(await tries()).toEqual([200, 200]);
+    const { db } = server.platform;
+    await db
+      .updateTable('api_keys')
+      .set({ expires_at: timestamp(-1) })
+      .where('id', '=', id)
+      .execute();
+    await db
+      .updateTable('invitations')
+      .set({ expires_at: timestamp(-1) })
+      .where('id', '=', invitation.id)
+      .execute();
+    expect(await tries()).toEqual([401, 404]);
+  });
+
+  test('readiness names the store that is out of reach', async () => {
+    expect(await admin.get('/api/ready')).toEqual({ status: 'ready' });
+    const check = vi.spyOn(server.platform.blobs, 'check').mockRejectedValue(new Error('gone'));
+    onTestFinished(() => check.mockRestore());
+    await expect(admin.get('/api/ready')).rejects.toMatchObject({ status: 503, message: 'Out of reach: file store.' });
   });
 
   test('the last admin cannot step down', async () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filesInForm } from '../../src/http/multipart.ts';
+import { readJson } from '../../src/http/read-input.ts';
 import { formOf } from '../support/client.ts';
 
 async function encoded(form) {
@@ -30,4 +31,10 @@ test('a form that was cut short gives no file, and one of too many files is refu
   for (const cut of [10, 100, 400]) expect(await filesInForm(body.subarray(0, -cut), type, 'file')).toEqual([]);
   const many = await encoded(await formOf(Array(501).fill({ name: 'a', bytes: 'a' })));
   await expect(filesInForm(...many, 'file')).rejects.toThrow('at most 500');
+});
+
+test('a body that does not state its length is refused once it passes the limit', async () => {
+  const spaces = Array(9).fill(Buffer.alloc(1024 * 1024, ' '));
+  const raw = new Request('http://localhost/', { method: 'POST', body: ReadableStream.from(spaces), duplex: 'half' });
+  await expect(readJson({ req: { raw, header: () => undefined } })).rejects.toThrow('at most 8 MB');
 });

@@ -29,8 +29,7 @@ export async function askModel(turn: Turn): Promise<Answer> {
     const entries = entriesToSend(turn);
     const request = await requestFor(turn, entries);
     try {
-      const { stream } = await turn.model.language.doStream(request);
-      const answer = await readAnswer(turn, stream);
+      const answer = await streamAnswer(turn, request);
       keepAnswer(turn, answer);
       warnIfPromptWasCut(turn, answer, entries);
       return answer;
@@ -45,6 +44,26 @@ export async function askModel(turn: Turn): Promise<Answer> {
       // The provider counts more tokens than we do, or has a smaller window than we were told.
       if (failure.kind === 'too_long') room = Math.min(roomFor(turn), shrunk(tokensOf(entries)));
     }
+  }
+}
+
+async function streamAnswer(turn: Turn, request: LanguageModelV3CallOptions): Promise<Answer> {
+  const { stream, response } = await turn.model.language.doStream(request);
+  const partsBefore = turn.reply.parts.length;
+  try {
+    const answer = await readAnswer(turn, stream);
+    // As when Gemini garbles a call, which it rarely does twice.
+    if (answer.finish === 'broken' && answer.blocks.length === 0) throw new Error('Its reply was empty');
+    return answer;
+  } catch (error) {
+    const type = /html|json/.exec(response?.headers?.['content-type'] ?? '')?.[0];
+    const shownSomething = turn.reply.parts.length > partsBefore + 1;
+    if (!type || shownSomething) throw error;
+    const cause = `${turn.model.id} answered with ${type.toUpperCase()} and not with a stream.`;
+    throw new AppError(
+      'upstream_failed',
+      `${cause} Check that its address is that of the API, such as one ending in /v1.`,
+    );
   }
 }
 

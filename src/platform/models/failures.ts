@@ -1,4 +1,5 @@
 import { APICallError } from '@ai-sdk/provider';
+import { z } from 'zod';
 import { AppError, messageOf } from '../errors.ts';
 import { SECOND } from '../time.ts';
 import { type Connection, idOf, keyVariableOf } from './connections.ts';
@@ -80,16 +81,21 @@ interface Details {
   retryAfterMs: number | undefined;
 }
 
+/** An error within a stream. Gateways, having answered 200 already, give the real status as its code. */
+const reportedSchema = z.object({ message: z.string(), code: z.int().min(400).max(599).optional().catch(undefined) });
+
 function detailsOf(thrown: unknown, { api_key: key }: Connection): Details {
   // The SDK wraps the last of its own attempts, and a stream reports the provider's object as it came.
   const error = thrown instanceof Error && 'lastError' in thrown ? thrown.lastError : thrown;
   const call = APICallError.isInstance(error) ? error : undefined;
-  const words = error instanceof Error || typeof error === 'string' ? messageOf(error) : JSON.stringify(error);
+  const reported = reportedSchema.safeParse(error instanceof Error ? null : error).data;
+  const whole = error instanceof Error || typeof error === 'string' ? messageOf(error) : JSON.stringify(error);
+  const words = reported?.message ?? whole;
   const safe = key ? words.replaceAll(key, '…') : words;
   return {
-    status: call?.statusCode,
+    status: call?.statusCode ?? reported?.code,
     said: safe.replace(/\s+/g, ' ').slice(0, 300).replace(/\.$/, '') || `HTTP ${call?.statusCode}`,
-    body: `${words} ${call?.responseBody ?? ''}`,
+    body: `${whole} ${call?.responseBody ?? ''}`,
     retryAfterMs: Number(call?.responseHeaders?.['retry-after']) * SECOND || undefined,
   };
 }
