@@ -74,7 +74,7 @@ async function startPostgres(folder, durable) {
   if (options.uid) chownSync(data, options.uid, options.gid);
   execFileSync(
     join(bin, 'initdb'),
-    ['-D', data, '-U', 'test', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync'],
+    ['-D', data, '-U', 'test', '-A', 'trust', '-E', 'UTF8', '--locale=C.UTF-8', '--no-sync'],
     options,
   );
 

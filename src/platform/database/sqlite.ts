@@ -25,7 +25,7 @@ export function sqliteDialect(path: string): Dialect {
     pragma foreign_keys = on;
     pragma secure_delete = on;
   `);
-  // Its own knows only ASCII; PostgreSQL's knows every script.
+  // Its own knows only ASCII; PostgreSQL's, under any UTF-8 locale, knows every script.
   connection.function('lower', { deterministic: true }, (text: string | null) => text?.toLowerCase() ?? null);
   const dialect = new SqliteDialect({ database: adapt(connection) });
   const driver = dialect.createDriver();
