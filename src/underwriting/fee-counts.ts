@@ -8,7 +8,7 @@ const MOST_ITEMS = 20;
 export function feeCounter(transactions: readonly Transaction[]): (fee: Transaction) => number {
   const smallest = new Map<string, number>();
   for (const { account_id, tag, amount } of transactions) {
-    if (tag !== 'nsf_fee' && tag !== 'overdraft_fee') continue;
+    if (amount === 0 || (tag !== 'nsf_fee' && tag !== 'overdraft_fee')) continue;
     for (const key of [account_id, `${account_id} ${tag}`])
       smallest.set(key, Math.min(smallest.get(key) ?? Infinity, -amount));
   }
@@ -16,6 +16,6 @@ export function feeCounter(transactions: readonly Transaction[]): (fee: Transact
     const own = smallest.get(`${account_id} ${tag}`) ?? 0;
     const unit = own > UNIT_FEE.most ? (smallest.get(account_id) ?? 0) : own;
     const isMultiple = unit >= UNIT_FEE.least && unit <= UNIT_FEE.most && amount % unit === 0;
-    return isMultiple ? Math.min(-amount / unit, MOST_ITEMS) : 1;
+    return isMultiple && amount !== 0 ? Math.min(-amount / unit, MOST_ITEMS) : 1;
   };
 }

@@ -11,6 +11,8 @@ import { holdsWords, normalise } from './tagging/words.ts';
 
 type Item = Omit<ReturnedItem, 'id'> & { hasFee: boolean; hasMemo: boolean };
 
+const STATEMENT_DAYS = 31;
+
 /** The debt that a refused item of this amount and wording was a payment on. */
 type DebtFinder = (amount: Cents | null, description: string) => string | null;
 
@@ -31,7 +33,10 @@ export function listReturnedItems(
       if (row.tag === 'returned_payment' && row.category === 'returned_item') calendar.add(itemOf(row));
     const debtOf = debtFinder(rows);
     addMemos(calendar, own, debtOf);
-    for (const fee of rows) if (fee.tag === 'nsf_fee') addFee(calendar, fee, feesIn(fee), debtOf);
+    const fees = rows
+      .filter(({ tag }) => tag === 'nsf_fee')
+      .flatMap((fee) => Array<Transaction>(feesIn(fee)).fill(fee));
+    addFees(calendar, fees, debtOf);
     return calendar.all();
   });
   const newId = idMaker('ret');
@@ -93,7 +98,7 @@ function addMemos(calendar: ItemCalendar, statements: readonly LedgerStatement[]
       const date = memo.date ?? statement.period_end;
       if (!date) continue;
       const amount = absolute(memo.amount);
-      const reach = memo.date ? FEE_DELAY_DAYS : 31;
+      const reach = memo.date ? FEE_DELAY_DAYS : STATEMENT_DAYS;
       const posted = calendar
         .around(dayNumber(date), reach, FEE_DELAY_DAYS)
         .find((item) => !item.hasMemo && item.amount === amount);
@@ -119,17 +124,21 @@ function addMemos(calendar: ItemCalendar, statements: readonly LedgerStatement[]
   }
 }
 
-function addFee(calendar: ItemCalendar, fee: Transaction, count: number, debtOf: DebtFinder): void {
-  const quoted = quotedAmount(fee);
-  for (let charged = 0; charged < count; charged++) {
+/** Takes each fee once for every item that it charges for. */
+function addFees(calendar: ItemCalendar, fees: readonly Transaction[], debtOf: DebtFinder): void {
+  const joinsItem = (fee: Transaction, daysBack: number): boolean => {
+    const quoted = quotedAmount(fee);
     const item = calendar
-      .around(dayNumber(fee.date), FEE_DELAY_DAYS, FEE_DELAY_DAYS)
+      .around(dayNumber(fee.date), daysBack, FEE_DELAY_DAYS)
       .find(({ hasFee, amount }) => !hasFee && (quoted === null || amount === quoted));
-    if (!item) {
-      calendar.add({ ...itemOf(fee), position_id: debtOf(quoted, fee.description) });
-      continue;
-    }
+    if (!item) return false;
     item.hasFee = true;
     item.transaction_ids.push(fee.id);
+    return true;
+  };
+  for (const fee of fees.filter((each) => !joinsItem(each, FEE_DELAY_DAYS))) {
+    // Some banks charge for a statement's items on its last day.
+    if (quotedAmount(fee) === null && joinsItem(fee, STATEMENT_DAYS)) continue;
+    calendar.add({ ...itemOf(fee), position_id: debtOf(quotedAmount(fee), fee.description) });
   }
 }

@@ -121,7 +121,11 @@ describe('returned items', () => {
     expect(nsf([fee, ['2026-01-26', 'NSF FEE', -105]])).toBe(4);
   });
 
-  test('so does a lumped overdraft fee', () => {
+  test('a fee on the statement’s last day is for the item that came back weeks before', () => {
+    expect(nsf([...bounce, ['2026-01-30', 'NSF FEE', -35]])).toBe(1);
+  });
+
+  test('a lumped overdraft fee stands for several', () => {
     const rows: Row[] = [fee, ['2026-01-20', 'OVERDRAFT PD', -105]];
     expect(bookOf([january(rows)]).analytics).toMatchObject({ nsf_count: 1, overdraft_count: 3 });
   });
@@ -195,6 +199,19 @@ describe('transfers', () => {
   test('equal amounts alone are not one', () => {
     const book = bookOf([january([['2026-01-09', 'CHECK 12', -700]]), other([['2026-01-09', 'DEPOSIT', 700]])]);
     expect(book.analytics.true_revenue).toBe(70_000);
+  });
+
+  test('one to a loan or card in the Book is a payment on it', () => {
+    const rows: Row[] = [
+      ['2026-01-09', 'ONLINE TRANSFER TO XXXXXX7777', -500],
+      ['2026-01-09', 'ONLINE TRANSFER TO XXXXXX8888', -90],
+    ];
+    const loan = january([], { account: { last4: '7777', type: 'loan' } });
+    const card = january([], { account: { last4: '8888', type: 'credit_card' } });
+    expect(bookOf([january(rows), loan, card]).analytics).toMatchObject({
+      debt_payments: 50_000,
+      other_financing: [{ type: 'card', total: 9_000 }],
+    });
   });
 
   test('two transfers of one amount that name other accounts are no pair', () => {
@@ -306,6 +323,10 @@ describe('deciding', () => {
   test('no funding in ninety days passes a wait of sixty, and says nothing of a longer one', () => {
     const results = [60, 120].map((days) => screened(files, 'days_since_funding', 'at_least', days));
     expect(results).toEqual(['pass', 'not_available']);
+  });
+
+  test('a business without debt passes a minimum of debt-service cover', () => {
+    expect(screened(monthlyFiles(monthlyDeposits(9, 9, 9)), 'debt_service_coverage', 'at_least', 1.25)).toBe('pass');
   });
 
   test('deposits that name no payer do not pass a limit on the largest payer', () => {

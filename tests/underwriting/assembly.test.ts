@@ -2,7 +2,19 @@ import { describe, expect, test } from 'vitest';
 import { emptyFacts } from '../../src/documents/facts.ts';
 import { buildBook, prepareBook } from '../../src/underwriting/build-book.ts';
 import { merchantKeys } from '../../src/underwriting/merchant-keys.ts';
-import { bookOf, download, file, HOLDER, monthlyFiles, optionsOf, type Row, SALES, statement } from './books.ts';
+import {
+  bookOf,
+  dates,
+  download,
+  each,
+  file,
+  HOLDER,
+  monthlyFiles,
+  optionsOf,
+  type Row,
+  SALES,
+  statement,
+} from './books.ts';
 
 const JANUARY: Row[] = [
   ['2026-01-05', 'DEPOSIT', 900],
@@ -210,4 +222,12 @@ test('a Book with nothing readable knows nothing, and says what it left out', ()
   });
   expect(analytics.screening.result).toBe('not_available');
   expect(analytics.basis.left_out).toMatchObject([{ kind: 'document', id: 'd' }]);
+});
+
+test('of two downloads of the same days, the one with balances is used', () => {
+  const rows = each(dates('2026-01-05', '2026-01-09'), 'DEPOSIT', 100);
+  const withBalances = download(rows.slice(1));
+  for (const [index, row] of withBalances.rows.entries()) row.balance = 20_000 + index * 10_000;
+  const { analytics } = bookOf([file('a.csv', download(rows)), file('b.csv', withBalances)]);
+  expect(analytics).toMatchObject({ total_deposits: 50_000, average_daily_balance: 35_000 });
 });

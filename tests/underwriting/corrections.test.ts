@@ -58,6 +58,16 @@ describe('tags', () => {
     expect(change('debt_payments', [{ type: 'exclude_transactions', transaction_ids: [payment] }])).toBe(0);
   });
 
+  test('a payment that is tagged as one again returns to its position, though that was renamed', () => {
+    const transaction_ids = ids('CREDIBLY').slice(0, 1);
+    const book = bookOf(files, [
+      { type: 'edit_position', position_id: position('Credibly')?.id, lender: 'Retail Capital' },
+      { type: 'retag', transaction_ids, tag: 'expense' },
+      { type: 'retag', transaction_ids, tag: 'loan_payment' },
+    ]);
+    expect(position('Retail Capital', book)?.total_paid).toBe(position('Credibly')?.total_paid);
+  });
+
   test('a row cannot be moved out of its statement', () => {
     const fix = correctionSchema.parse({ type: 'fix_row', transaction_id: ids('PAT KIM')[0], date: '2025-02-10' });
     expect(correctionProblem(before, fix)).toContain('Feb 1, 2026 to Feb 28, 2026');

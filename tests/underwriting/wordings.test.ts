@@ -21,6 +21,14 @@ test.each([
   ['TRANSFER FROM SAVINGS TO COVER NSF', 500, 'internal_transfer'],
   ['EB to Savings # 0212342207 Ref# 000000 1587694', -500, 'internal_transfer'],
   ['Direct Withdrawal, Libertas FundingPayment', -900, 'loan_payment'],
+  ['ACH DEBIT MUTUAL FEDERAL LOAN PMT', -900, 'loan_payment'],
+  ['ACH DEBIT NATIONWIDE LEASI LEASE PMT', -900, 'loan_payment'],
+  ['ACH DEBIT GATEWAY CENTER LEASE PMT', -4_400, 'expense'],
+  ['ACH DEBIT IPFS LOAN PMT', -900, 'expense'],
+  ['Returned Preauthorized Debit Fee', -30, 'nsf_fee'],
+  ['VISA RETURN COSTCO', 45, 'refund'],
+  ['WIRE TYPE:WIRE IN ORIG:ACME CORP ID:12 PMT DET:RETURN FREIGHT', 4_100, 'revenue'],
+  ['ACH DEBIT KAPITUS PRENOTE', 0, 'expense'],
   ['Xfer to LN 1234', -900, 'loan_payment'],
   ['ACH DEBIT BITTY BAKES INVOICE', -900, 'expense'],
   ['ACH DEBIT STATE OF MI MIBUSTAX', -900, 'tax'],
@@ -83,6 +91,16 @@ describe('a fixed debit to an unknown name', () => {
     expect(outcome(each(SCHEDULES.weekly, `${name} DES:${entry} ID:4089985 CCD`, -733))).toBe(expected);
   });
 
+  test('twice a week is a position with a lender’s name, and a possible debt without', () => {
+    const days = [...SCHEDULES.weekly, ...dates('2026-01-08', '2026-03-31', 7)];
+    const outcomes = ['ALDER CAPITAL', 'ALDER GROUP'].map((name) => outcome(each(days, `ACH DEBIT ${name}`, -733)));
+    expect(outcomes).toEqual(['a position', 'a possible debt']);
+  });
+
+  test('even once is a possible debt, if the name is like a lender’s', () => {
+    expect(outcome([['2026-03-16', 'ACH DEBIT ALDER CAPITAL', -733]])).toBe('a possible debt');
+  });
+
   test('is judged without the words that its bank puts on every debit', () => {
     const payees = ['HALVORSEN KEGS', 'IRS USATAXPYMT', 'GUSTO PAYROLL', 'OAK PROPERTIES RENT', 'TALON BAY PAYMENT'];
     const rows = payees.flatMap((payee) => each(SCHEDULES.weekly, `OUTBOUND ACH PAYMENT ${payee}`, -733));
@@ -119,4 +137,16 @@ test('a return that names nobody belongs to the funder that tries again', () => 
     ]),
   ).parsed;
   expect(positions.filter((each) => each.returned_payment_count > 0)).toMatchObject([{ lender: 'Kapitus' }]);
+});
+
+test('payees whose entry comes first, and is the same, stay apart', () => {
+  const monthly = ['2026-01-15', '2026-02-17', '2026-03-16'];
+  const rows = ['TALLIS', 'OSPREY'].flatMap((name) => each(monthly, `EQUIP PMT ${name} CCD 330960954`, -840));
+  const { positions } = bookOf(monthlyFiles(rows)).parsed;
+  expect(positions.map(({ lender }) => lender).sort()).toEqual(['Osprey', 'Tallis']);
+});
+
+test('a processor’s daily fees are no share of sales, whatever its name', () => {
+  const fees = each(dates(...QUARTER), 'ACH DEBIT FIRST MERCHANT DISCOUNT', (index) => -40 - index);
+  expect(bookOf(monthlyFiles(fees)).parsed.positions).toEqual([]);
 });

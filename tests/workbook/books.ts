@@ -48,6 +48,8 @@ export function awkwardBook() {
     { date: '2026-01-21', description: 'INTEREST PAYMENT', amount: 3.21 },
     { date: '2026-01-22', description: 'INCOMING WIRE ACME', amount: 700 },
     { date: '2026-01-23', description: 'DEPOSITED ITEM RETURNED', amount: -55 },
+    { date: '2026-01-26', description: 'OVERDRAFT FEE', amount: -102 },
+    { date: '2026-01-27', description: 'OVERDRAFT FEE', amount: 0 },
   ];
   const documents = [
     document(november),

@@ -121,6 +121,6 @@ export function figureFormulas(plan: Plan, ...within: Criterion[]): Record<RowFi
     true_revenue: sumWhere(plan, 'true_revenue', COUNTED, ...within),
     debt_payments: sumWhere(plan, 'debt_payment', COUNTED, ...within),
     revenue_deposit_count: countWhere(plan, ['true_revenue', '">0"'], ...within),
-    overdraft_count: sumWhere(plan, 'fee_count', COUNTED, DEBITS, ['tag', '"overdraft_fee"'], ...within),
+    overdraft_count: sumWhere(plan, 'fee_count', COUNTED, ['tag', '"overdraft_fee"'], ...within),
   };
 }

@@ -67,7 +67,7 @@ export function tagTotals(rows: readonly Transaction[]): TagTotal[] {
   const byTag = groupBy(rows, ({ tag }) => tag);
   const totals = (direction: Direction, tags: readonly Tag[]): TagTotal[] =>
     tags.flatMap((tag) => {
-      const own = (byTag.get(tag) ?? []).filter(({ amount }) => directionOf(amount) === direction);
+      const own = (byTag.get(tag) ?? []).filter(({ amount }) => amount !== 0 && directionOf(amount) === direction);
       return own.length > 0
         ? [{ tag, direction, count: own.length, total: absolute(sumOf(own, ({ amount }) => amount)) }]
         : [];

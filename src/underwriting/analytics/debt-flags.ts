@@ -88,12 +88,14 @@ function possibleDebts({ rows, parsed }: Evidence): Finding[] {
   );
   return [...groupBy(open, ({ counterparty }) => counterparty)].map(([name, own]) => {
     const frequency = frequencyOf(own.map(({ date }) => dayNumber(date)));
-    const debits = `${sayCount(own.length, frequency === 'irregular' ? 'debit' : `${frequency} debit`)} of ${sayTotal(own.slice(0, 1), parsed)}`;
+    const areEqual = own.every(({ amount }) => amount === own[0]?.amount);
+    const amounts = areEqual ? `of ${sayTotal(own.slice(0, 1), parsed)}` : `of ${sayTotal(own, parsed)} in all`;
+    const debits = `${sayCount(own.length, frequency === 'irregular' ? 'debit' : `${frequency} debit`)} ${amounts}`;
     return {
       code: 'possible_debt',
       severity: isFrequent(frequency) ? 'medium' : 'low',
       title: `Possible debt to ${name}`,
-      message: `${debits}, with no word of what they buy. They are not in the debt figures: ask, then tag them as loan payments or as expenses.`,
+      message: `${debits}, with no word of what for. The debt figures leave this out until it is tagged as a loan payment; tagging it as an expense clears the flag.`,
       rows: own,
     };
   });

@@ -123,6 +123,10 @@ export function screen(rules: readonly BuyBoxRule[], analytics: Measured, parsed
   return { result: passes ? 'pass' : 'not_available', rules: results };
 }
 
+function isDebtFree({ debt_payments, debt }: Measured): boolean {
+  return debt_payments === 0 && debt.active_positions === 0;
+}
+
 function applyRule(rule: BuyBoxRule, analytics: Measured, parsed: Parsed): RuleResult {
   const { label, unit, read, mayBeHigher } = SCREENING_METRICS[rule.metric];
   const found = read(analytics, parsed);
@@ -134,6 +138,8 @@ function applyRule(rule: BuyBoxRule, analytics: Measured, parsed: Parsed): RuleR
     value,
     unreconciled: analytics.unreconciled && !NOT_FROM_ROWS.includes(rule.metric),
   };
+  if (rule.metric === 'debt_service_coverage' && rule.comparison === 'at_least' && isDebtFree(analytics))
+    return { ...common, result: 'pass', message: `${label}: there is no debt to cover.` };
   if (value === null)
     return { ...common, result: 'not_available', message: `${label}: not known from these documents.` };
 

@@ -38,6 +38,7 @@ function meritsOf(reading: Reading): number[] {
     reading.reconciled !== false,
     reading.reconciled === true,
     reading.pages.length > 0,
+    (reading.opening_balance ?? reading.closing_balance) !== null || reading.rows.some((row) => row.balance !== null),
     reading.rows.every((row) => row.read_by === 'text' || row.read_by === 'export'),
     daysOf(reading).length,
     reading.rows.length,

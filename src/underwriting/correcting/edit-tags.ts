@@ -115,14 +115,21 @@ function retag(
     );
 }
 
-/** Every loan row belongs to a position: its counterparty's, or a new one. */
+/** Every loan row belongs to a position: its counterparty's, by amount if there are several, or a new one. */
 function findHomes(draft: Draft, rows: readonly Transaction[], correctionId: string): void {
+  const inPositions = groupBy(
+    draft.transactions.filter(({ position_id }) => position_id),
+    ({ counterparty }) => counterparty,
+  );
   for (const [name, own] of groupBy(rows, ({ counterparty }) => counterparty)) {
     const lender = name ?? 'Unnamed lender';
+    const placed = name === null ? [] : (inPositions.get(name) ?? []);
+    const byAmount = new Map(placed.map(({ amount, position_id }) => [amount, position_id]));
     const home =
-      [...draft.positions.values()].findLast((position) => position.lender === lender) ??
-      draft.addPosition(correctionId, { lender, type: null, reason: 'Its rows were tagged as a loan' });
-    for (const row of own) setPosition(draft, row, home.id);
+      placed.at(-1)?.position_id ??
+      [...draft.positions.values()].findLast((position) => position.lender === lender)?.id ??
+      draft.addPosition(correctionId, { lender, type: null, reason: 'Its rows were tagged as a loan' }).id;
+    for (const row of own) setPosition(draft, row, byAmount.get(row.amount) ?? home);
   }
 }
 

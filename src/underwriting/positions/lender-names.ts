@@ -5,7 +5,7 @@ import { anyOf, holdsWords, wordSet } from '../tagging/words.ts';
 
 /** With the stumps that are left of them when a name is cut short. */
 const LENDING = wordSet(`
-  FUNDING FUNDIN FUNDI FUNDER FUNDERS FUND FNDG FDG CAPITAL CAPITA CAPIT CAPI CAP CAPTL ADVANCE ADVANCES ADVANC ADVAN ADV
+  FUNDING FUNDIN FUNDI FUNDER FUNDERS FUNDED FUND FNDG FDG CAPITAL CAPITA CAPIT CAPI CAP CAPTL ADVANCE ADVANCES ADVANC ADVAN ADV
   FINANCE FINANCIAL FINANCING FINANCIA FINANCIN FINANCI FINANC FINAN FIN FINL LENDING LENDERS LENDIN LEND ACCEPTANCE
   RECEIVABLES RECEIVABLE RECEIV RCVBLS SERVICING SERVICIN MERCHANT BANK
 `);
@@ -29,7 +29,8 @@ export function soundOf({ text: whole, party }: Wording): Sound {
   if (categoryIn(text, NEVER_DEBT)) return 'trade';
   const words = party.replace(CAPITAL_AS_PLACE, '').split(' ');
   const lastLending = words.findLastIndex(
-    (word, index) => RUN_TOGETHER.test(word) || (LENDING.has(word) && (index > 0 || /^(?:FUND|LEND)/.test(word))),
+    (word, index) =>
+      RUN_TOGETHER.test(word) || (LENDING.has(word) && (index > 0 || /^(?:FUND|LEND|FINANCE$|SERVICING)/.test(word))),
   );
   const lends = lastLending >= 0 && !categoryIn(words.slice(lastLending).join(' '), TRADES);
   const entry = whole.replace(party, '');
@@ -56,8 +57,8 @@ export function holdsLendingWord(name: string): boolean {
 const TOLL_FREE_NUMBER = /\b8(?:00|33|44|55|66|77|88)\d{7}\b/;
 const SAYS_SERVICE = anyOf('SVC, SERVICE, FEES?, CHARGE');
 const SAYS_PAYMENT = anyOf(
-  `(?:ACH)?(?:PAYMENTS?|PMTS?|PYMTS?|PYMNT|PAYMT|DEBIT), ACH, AUTOPAY, REMIT*, REPAY*, DAILY, WEEKLY, WKLY, COLL, COLLECT*
-  RECEIVAB*, RCVB*, REV(?:ENUE)? SHARE, INSTALLM*, AUTO (?:DEBIT|PAY|DRAFT), PURCH, FUTURE REC*, CONTRACT, AGREEMENT, (?<=. )(?:DRAFT|WITHDRAWAL)`,
+  `(?:ACH|PREAUTH)?(?:PAYMENTS?|PMTS?|PYMTS?|PYMNT|PAYMT|DEBIT), ACH, AUTOPAY, REMIT*, REPAY*, DAILY, WEEKLY, WKLY, COLL, COLLECT*
+  RECEIVAB*, RCVB*, REV(?:ENUE)? SHARE, INSTALLM*, AUTO (?:DEBIT|PAY|DRAFT), (?:REV )?PURCH, BILL PAY, FUTURE REC*, CONTRACT, AGREEMENT, (?<=. )(?:DRAFT|WITHDRAWAL)`,
 );
 /** The bank’s own words for a debit, before or after the entry. */
 const BANKS_WORDS = anyOf(`^CORPORATE ACH(?: DEBIT)?
@@ -67,7 +68,7 @@ const BANKS_WORDS = anyOf(`^CORPORATE ACH(?: DEBIT)?
 /** A debit's name and entry description, without the usual wrappers. */
 export function entryOf({ text }: Wording): string {
   // A bank that puts the class code after the name opens with the entry itself, even one that says ACH DEBIT.
-  return /\b(?:CCD|PPD)(?: \d+)?$/.test(text) ? text : text.replace(BANKS_WORDS, '').trim();
+  return /\b(?:CCD|PPD)(?: \d+)?(?: @)?$/.test(text) ? text : text.replace(BANKS_WORDS, '').trim();
 }
 
 export type Purpose = 'payment' | 'unstated' | 'other';

@@ -5,7 +5,8 @@ import type { Frequency } from '../schema/positions.ts';
 import { debtVerdict } from '../tagging/debt-rules.ts';
 import { isRetry } from '../tagging/retries.ts';
 import type { Entry, Lender } from '../tagging/verdict.ts';
-import { titleCase } from '../tagging/words.ts';
+import type { Wording } from '../tagging/wording.ts';
+import { anyOf, titleCase } from '../tagging/words.ts';
 import { type BankHabits, habitsByAccount } from './bank-habits.ts';
 import { DAYS_TO_FIRST_PAYMENT, frequencyOf, isFrequent } from './cadence.ts';
 import { areAlike, namesCreditor, purposeOf, saysFunding, soundOf, soundsLikeLending } from './lender-names.ts';
@@ -15,8 +16,14 @@ type Evidence = 'funded' | 'lenders_name' | 'bare_payment' | 'bare_name' | 'run_
 
 /** The less the words say, the more the pattern must: this many equal debits, of at least so many cents. */
 const NEEDED: Record<Evidence, Partial<Record<Frequency, [count: number, amount: number]>>> = {
-  funded: { daily: [2, 0], weekly: [2, 0], biweekly: [2, 0], monthly: [2, 0] },
-  lenders_name: { daily: [3, 1_000], weekly: [3, 5_000], biweekly: [3, 5_000], monthly: [2, 10_000] },
+  funded: { daily: [2, 0], weekly: [2, 0], biweekly: [2, 0], monthly: [2, 0], irregular: [4, 0] },
+  lenders_name: {
+    daily: [3, 1_000],
+    weekly: [3, 5_000],
+    biweekly: [3, 5_000],
+    monthly: [2, 10_000],
+    irregular: [6, 5_000],
+  },
   bare_payment: { daily: [8, 2_500], weekly: [4, 20_000] },
   bare_name: { daily: [8, 2_500], weekly: [4, 50_000] },
   run_in_entry: { daily: [8, 2_500] },
@@ -27,6 +34,8 @@ const SUPPORT: Partial<Record<Evidence, string>> = {
   lenders_name: ', to a name like a lender’s',
 };
 const VARYING_DEBITS_NEEDED = 8;
+/** A processor's fees are a share of sales too. */
+const PROCESSING_COST = anyOf('DISC, DISCOUNT, FEES?, BILLING');
 const PAYMENTS_IN_A_FUNDING = 6;
 export const SMALLEST_FUNDING = 200_000;
 /** A funding older than this would show its first payments. */
@@ -76,8 +85,9 @@ function recognisePayee(party: string, debits: readonly Entry[], book: BookClues
   const fixed = best(groupBy(payments, ({ row }) => row.amount).values(), (same) => same.length) as Entry[];
   const retries = debits.filter(isRetry);
   const [frequency, overall] = [rhythmOf(fixed, retries), rhythmOf(payments, retries)];
-  if (frequency === 'irregular' && overall === 'irregular') return;
-  const evidence = evidenceFor(party, payments, book);
+  if (frequency === 'irregular' && overall === 'irregular' && fixed.length < payments.length / 2) return;
+  const { wording } = fixed[0] as Entry;
+  const evidence = evidenceFor(wording, payments, book);
   if (!evidence) return;
 
   const isWeak = SUPPORT[evidence] === undefined;
@@ -87,11 +97,12 @@ function recognisePayee(party: string, debits: readonly Entry[], book: BookClues
     fixed.length >= payments.length / 4 &&
     fixed.filter(({ day }) => isBankingDayNumber(day)).length >= 0.9 * fixed.length;
   const isFixed = fixed.length >= count && -(fixed[0] as Entry).row.amount >= least && (!isWeak || isLikeAch);
-  const isShareOfSales = !isWeak && isFrequent(overall) && payments.length >= VARYING_DEBITS_NEEDED;
+  const isShareOfSales =
+    !isWeak && isFrequent(overall) && payments.length >= VARYING_DEBITS_NEEDED && !PROCESSING_COST.test(wording.text);
   if (!isFixed && !isShareOfSales) return;
 
   const pattern = isFixed
-    ? `${fixed.length} equal ${frequency} debits`
+    ? `${fixed.length} equal ${frequency === 'irregular' ? '' : `${frequency} `}debits`
     : `${payments.length} ${overall} debits that vary`;
   const lender: Lender = {
     name: titleCase(party),
@@ -102,8 +113,9 @@ function recognisePayee(party: string, debits: readonly Entry[], book: BookClues
   for (const debit of debits) debit.verdict = { ...debtVerdict(lender, 'debit'), doubtful: isWeak };
 }
 
-function evidenceFor(party: string, payments: readonly Entry[], book: BookClues): Evidence | null {
-  const [{ wording, verdict, day, row }] = payments as [Entry];
+function evidenceFor(wording: Wording, payments: readonly Entry[], book: BookClues): Evidence | null {
+  const { party } = wording;
+  const [{ verdict, day, row }] = payments as [Entry];
   const { printsEntries, wrapper } = book.habits.get(row.account_id) as BankHabits;
   const purpose = purposeOf(wording, wrapper);
   // A processor's fees vary with sales, and its name sounds like a funder's.

@@ -26,7 +26,7 @@ const DEBT_WORDS: [PositionType, RegExp][] = [
   ],
   ['factoring', anyOf('FACTORING, FACTORS')],
   ['mortgage', anyOf('MORTGAGE, MORTG, MTGE?, HOME LOANS?')],
-  ['auto', anyOf('(?:AUTO|VEHICLE|TRUCK|CAR|MOTOR) (?:LOANS?|LN|NOTE|FIN|FINANC*|LEASE|CREDIT)')],
+  ['auto', anyOf('(?:AUTO|VEHICLE|TRUCK|CAR|MOTOR) (?:LOANS?|LN|NOTE|FIN|FINANC*|LEASE|CREDIT), TRUCK (?:PMT|PYMT)')],
   [
     'line_of_credit',
     anyOf(
@@ -36,7 +36,7 @@ const DEBT_WORDS: [PositionType, RegExp][] = [
   [
     'lease',
     anyOf(
-      'LEASE, LEASI(?:NG?)?, LEASE(?:DIRECT|PMT|PYMT|PAY|SERVICES), (?:EQUIP*|EQPT?) (?:FI|FIN|FINANC*|LSE|PMT|PYMT|NOTE), LSE (?:PMT|PYMT)',
+      'LEASE, LEASI(?:NG?)?, LEASE(?:DIRECT|PMT|PYMT|PAY|SERVICES), (?:EQUIP*|EQPT?) (?:FI|FIN|FINANC*|LSE|LEAS|PMT|PYMT|NOTE), LSE (?:PMT|PYMT)',
     ),
   ],
   ['mca', anyOf('MCA, MERCHANT (?:CASH|ADVANCE)')],
@@ -53,6 +53,8 @@ const NEVER_FUNDING: PositionType[] = ['collection', 'mortgage', 'auto', 'lease'
 const SOLD_SIDE_BY_SIDE: PositionType[] = ['mca', 'term_loan', 'line_of_credit'];
 const PLATFORM_LENDING = anyOf('(?:WORKING)?CAP(?:ITAL|\\d+)?, LOANS?, FINANCING, LENDING');
 const ALSO_A_BANK = anyOf('BLUEVINE, LIVE OAK, BAYFIRST, NEWTEK');
+const FINANCED_COST = anyOf('INSUR*, INS, PREM, PREMIUM (?:FIN*|LOAN), IPFS, AFCO, FLOOR ?PLAN*, NEXTGEAR, 401 ?K');
+const PREMISES = anyOf('REIT, NNN, CENTER, COMMONS, TOWERS?, BUILDING, BLDG, (?:STORE|OFFICE|SUITE|SHOP) LEASE');
 const PAYS_A_BILL = anyOf('INVOICE, VENDOR (?:PAY*|PMT), AP (?:PAYMENT|PMT), PAYABLES, CLAIM');
 const FUNDERS_FEE = anyOf('FEES?');
 
@@ -100,13 +102,19 @@ function wordedLender({ text, party }: Wording, direction: Direction): Lender | 
   const [type, pattern] = DEBT_WORDS.find(([, words]) => words.test(text)) ?? [];
   if (!type || !pattern) return null;
   if (direction === 'credit' && NEVER_FUNDING.includes(type)) return null;
-  // A landlord's entry may say "lease" and a premium financier's "loan", but Plaza Bank's loan is a loan.
-  const cost = type === 'mortgage' || type === 'factoring' ? null : categoryIn(text, NEVER_DEBT);
-  const isLoan = type === 'term_loan' && (cost === 'rent' || /\bBANK\b/.test(text));
-  const isEquipmentLease = type === 'lease' && cost === 'rent' && /\b(?:TRUCK|EQUIP)/.test(text);
-  if (cost && !isLoan && !isEquipmentLease) return null;
+  if (type !== 'mortgage' && type !== 'factoring' && isRunningCost(type, text)) return null;
   const said = pattern.exec(text)?.[0] ?? '';
   return { name: titleCase(party || said), type, found_by: 'wording', reason: `Says “${said.toLowerCase()}”` };
+}
+
+/** A landlord's entry may say "lease" and a premium financier's "loan", but Plaza Bank's loan is a loan. */
+function isRunningCost(type: PositionType, text: string): boolean {
+  if (/\bBANK\b/.test(text)) return false;
+  if (FINANCED_COST.test(text)) return true;
+  if (type !== 'lease') return /\bINVOICE\b/.test(text);
+  if (/\b(?:TRUCK|EQUIP)/.test(text)) return false;
+  const cost = categoryIn(text, NEVER_DEBT);
+  return cost === 'rent' || PREMISES.test(text) || (cost !== null && !/\bLEASI/.test(text));
 }
 
 export function debtVerdict(lender: Lender, direction: Direction): Verdict {
@@ -148,7 +156,10 @@ export function lenderVerdict(lender: Lender, { text }: Wording, direction: Dire
 export function cardPayment({ text, channel, party }: Wording, policy: RevenuePolicy): Verdict | null {
   const issuer = channel === 'card' || channel === 'cash' || channel === 'peer' ? null : nameIn(text, CARD_ISSUERS);
   if (!issuer) return null;
-  const name = issuer === 'Credit card' && party ? titleCase(party) : issuer;
+  return cardVerdict(issuer === 'Credit card' && party ? titleCase(party) : issuer, policy);
+}
+
+export function cardVerdict(name: string, policy: RevenuePolicy): Verdict {
   const reason = 'A payment to a credit card';
   return policy.card_payments_are_debt
     ? debtVerdict({ name, type: 'card', found_by: 'wording', reason }, 'debit')

@@ -28,7 +28,8 @@ export interface Rulebook {
 export function judge(wording: Wording, amount: Cents, { findFunder, revenue }: Rulebook): Verdict {
   const direction = directionOf(amount);
   const debt = (): Verdict | null => {
-    const lender = lenderIn(wording, direction, findFunder);
+    // A funder tries an account with an entry of zero, which is no payment.
+    const lender = amount === 0 ? null : lenderIn(wording, direction, findFunder);
     return lender && (lender.found_by === 'registry' || !ownerMoney(wording, direction))
       ? lenderVerdict(lender, wording, direction, revenue)
       : null;

@@ -30,8 +30,9 @@ export function isWordedAsBounce({ text, channel }: Wording): boolean {
 }
 
 export function moneyBack({ text: whole, party, channel }: Wording): Verdict | null {
-  // What follows a person's name is their own memo, such as "return visit".
-  const hasMemo = channel === 'peer' && party !== '' && !/ (?:RETURNED|REVERSED|FAILED|REFUND)\b/.test(whole);
+  // What follows the sender's name is their own memo, such as "return visit".
+  const hasMemo =
+    (channel === 'peer' || channel === 'wire') && party !== '' && !/ (?:RETURNED|REVERSED|FAILED|REFUND)\b/.test(whole);
   const text = hasMemo ? (whole.split(party)[0] ?? whole) : whole;
   const cameBack = CAME_BACK.test(text);
   const bounced = cameBack || NO_FUNDS.test(text);

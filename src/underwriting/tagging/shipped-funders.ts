@@ -123,7 +123,7 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     Kanmon
     Lendistry
     LoanMe
-    PayPal LoanBuilder: LoanBuilder, Swift Financial, WebBank
+    PayPal LoanBuilder: LoanBuilder, LoanBuilde, Swift Financial, WebBank
     World Business Lenders`,
   sba: `
     BayFirst
@@ -155,6 +155,7 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     Kubota Credit
     LEAF Capital: Leaf Commercial
     Marlin Capital: Marlin Leasing, Marlin Business
+    Mitsubishi HC Capital: Mitsubishi HC
     Navitas Credit: Navitas
     North Mill Equipment Finance: NMEF, North Mill Equipment
     Pawnee Leasing
@@ -177,7 +178,7 @@ export const FUNDER_LISTS: Partial<Record<PositionType, string>> = {
     Santander Consumer
     Toyota Financial: Toyota Motor Credit, Toyota ACH
     Volvo Financial
-    Wells Fargo Auto
+    Wells Fargo Auto: Wells Fargo Dealer, Wells Fargo DLR
     Westlake Financial`,
   mortgage: `
     Mr. Cooper: Nationstar

@@ -9,6 +9,7 @@ import { savedRuleMatcher } from '../saved-rules.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import { directionOf } from '../schema/tags.ts';
 import { counterpartyOf, unifyParties } from './counterparties.ts';
+import { tagTransfersWithDebts } from './debt-accounts.ts';
 import { settleAmbiguousFees } from './fees.ts';
 import { judge, judgeOnDebtAccount } from './judge.ts';
 import { dropWrapperFromParties } from './learn-wrapper.ts';
@@ -34,6 +35,7 @@ export function tagLedger(ledger: Ledger, merchant: Merchant, policy: TaggingPol
   for (const entry of entries) entry.verdict = matchSavedRule(entry) ?? entry.verdict;
   unifyParties(entries);
   tagRetries(entries);
+  tagTransfersWithDebts(entries, ledger.accounts, policy.revenue);
   pairEntries(entries, byId(ledger.accounts));
   settleAmbiguousFees(entries, ledger);
 

@@ -9,12 +9,18 @@ export interface Unwrapped {
   channel: 'ach' | 'wire';
 }
 
+const TWO_WORD_ENTRY =
+  '(?!(?:ACH|CCD|PPD|WEB|EFT) )(?<memo>[A-Z]{2,6} (?:PMT|SVC|ORD|FEE)|[A-Z]{2,5} (?:PYMT|LOAN)|[A-Z]{2,4} DEBIT)';
+
 const ACH_WRAPPERS = [
   /^(?<lead>.*?)ORIG CO NAME ?: ?(?<name>.+?) ?(?=ORIG ID|CO ENTRY|DESC DATE|$)(?:.*?ENTRY DESCR ?: ?(?<memo>.*?) ?(?:SEC ?:|TRACE ?#|IND (?:ID|NAME)|$))?/,
   /^(?<name>.+?) ?\bDES ?: ?(?<memo>.*?) ?(?:\bID ?:|INDN ?:|$)/,
   /^(?<name>.+?) ?\bTYPE ?: ?(?<memo>.*?) ?(?:\bID ?:|\bCO ?:|\bDATA ?:)/,
   // The entry's ten characters follow the originator's ten-digit id with no space.
   /^(?<lead>ELECTRONIC (?:DEPOSIT|WITHDRAWAL)) (?:FROM |TO )?(?<name>.+?) REF ?= ?\S+ \d{10}(?<memo>\d{0,3}[A-Z].{0,9})/,
+  // Some banks put the entry first, with no mark. One of two words shows where it ends: TRUCK PMT, LINEN SVC.
+  new RegExp(`^(?<lead>CORPORATE ACH|ACH CORP DEBIT) ${TWO_WORD_ENTRY} (?<name>[A-Z].*)`),
+  new RegExp(String.raw`^${TWO_WORD_ENTRY} (?<name>[A-Z].* CCD \d.*)`),
 ];
 
 const FIELD_END = String.raw`(?= ?(?:\bID ?:|\bREF ?[:#]|\bSRF ?#|\bTRN ?[:#]|\bRFB ?[#=]|\bOBI ?[=:]|\bIMAD|\bSND BK|\bBNF BK|\bPMT DET|/BNF|$))`;

@@ -34,7 +34,7 @@ const CHANNELS: [Channel, RegExp][] = [
     'card',
     anyOf(`CHECKCARD, CHECK CARD, CHKCARD, CARD PURCHASE, DEBIT CARD, DBT CRD, ^POS, POS (?:DEBIT|PURCHASE|WITHDRAWAL), VISA DDA
       POINT OF SALE, AUTHORIZED ON, ^PURCHASE, (?:DEBIT|VISA|PIN|DDA|MOBILE) PUR(?:CH*)?, DEBIT POS, POS$, ^CARD TRANSACTION
-      ^(?:VISA|CARD|MERCHANT) (?:CREDIT|RTN), C \\d{4}$
+      ^(?:VISA|MC|CARD|MERCHANT|SIGNATURE) (?:CREDIT|RTN|RETURN), CREDIT FOR PURCHASE, C \\d{4}$
       (?<!(?:TO|CREDIT|IN|ENDING) )CARD \\d{4}$`),
   ],
   [
@@ -52,11 +52,10 @@ const CHANNELS: [Channel, RegExp][] = [
   ['check', anyOf('^(?:\\d+ )?CHECK, ^CHK, ^CK, ^CHEQUE, ^SHARE DRAFT, ^DRAFT, ^\\d+$')],
 ];
 
-const MASKED_ACCOUNT = /\b(?:FROM|TO) (?:[A-Z]+ ){0,3}(?:[*•X]{2,}|\.{3}|…) ?\d{4}\b/;
+const MASKED_ACCOUNT = /\b(?:FROM|TO) (?:[A-Z/&-]+ ){0,4}(?:[*•X]{2,}|\.{3}|…) ?\d{4}\b/;
 
-/** A name that fills its field can touch the entry after it: "Mulligan FundingAch Debit". TimePayment is one name. */
-const GLUED_ENTRY =
-  /(?<=[A-Za-z])(?<!\bTime)(?=(?:Payment|Payroll|Pmt|Pymt|Loan|Lease|Ach|Retry|Contract|Invoice|Rent)\b)/g;
+/** A name that fills its 16 characters can touch the entry after it: "Direct Withdrawal, Mulligan FundingAch Debit". */
+const GLUED_ENTRY = /(?<=, \S.{14}\w)(?=[A-Z][a-z])/;
 
 /** Nothing that a rule needs comes later than this, and it bounds the work that one row can cause. */
 const LONGEST_DESCRIPTION = 400;
