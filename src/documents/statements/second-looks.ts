@@ -23,6 +23,7 @@ export function afterSecondLooks(mailing: ReadMailing, options: StatementOptions
 
   const telling: Assumption[] = [];
   for (const assumption of Object.keys(ASSUMPTIONS) as Assumption[]) {
+    if (assumption === 'openings' && !mayBeOne(first)) continue;
     const second = readWith(new Set([assumption]));
     if (isBetter(second)) return second;
     if (amountsOf(second).join() !== amountsOf(first).join()) telling.push(assumption);
@@ -32,6 +33,12 @@ export function afterSecondLooks(mailing: ReadMailing, options: StatementOptions
     if (isBetter(second)) return second;
   }
   return first;
+}
+
+/** Pieces of one statement, unlike the months of one account, print one period and do not add up alone. */
+function mayBeOne(statements: ReadStatement[]): boolean {
+  const periods = new Set(statements.map(({ facts }) => facts.period_end));
+  return statements.length > 1 && periods.size === 1 && statements.every(({ findings }) => !findings.reading.addsUp);
 }
 
 function amountsOf(statements: ReadStatement[]): number[] {
@@ -60,7 +67,7 @@ function readsMore(second: ReadStatement[], first: ReadStatement[]): boolean {
     ({ findings: { reading } }) =>
       reading.addsUp && reading.breaks > 0 && reading.breaks === reading.ledger.stretches.length,
   );
-  return (hadFalseBalances || before.join() !== after.join()) && (second.every(hasClosing) || !first.some(hasClosing));
+  return (hadFalseBalances || second.length < first.length || before.join() !== after.join()) && (second.every(hasClosing) || !first.some(hasClosing));
 }
 
 /** What was plainly a transaction at first sight must still be one. */

@@ -80,7 +80,7 @@ function signDoubts({ reading, isDebt, product }: DoubtEvidence): Doubt[] {
 /** For a statement that does not plainly print both an opening and a closing balance. */
 function proofDoubts({ reading: { ledger, addsUp, opening, closing } }: DoubtEvidence): Doubt[] {
   if (addsUp !== null) {
-    const unknown = [opening, closing].find((figure) => figure?.kind === 'other');
+    const unknown = [opening, closing].find((figure) => figure?.kind === 'other' || (figure?.kind === 'total' && figure.listed));
     return [unknown ? `"${unknown.label}" was taken as a balance only because the rows add up to it.` : false];
   }
   const included = ledger.postings.filter(isIncluded);

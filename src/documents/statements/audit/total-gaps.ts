@@ -31,6 +31,7 @@ export function totalGaps(reading: Reading, figures: Figure[], isDebt: boolean, 
   const known = new Set<number>([
     ...[included, ...sections.values()].flatMap((postings) => sumsOf(postings, isDebt)),
     ...figures.filter(({ kind }) => kind !== 'total' && kind !== 'other').map(({ token }) => token.money.magnitude),
+    reading.closing?.token.money.magnitude ?? 0,
     ...[...reading.ledger.balances.values()].map(Math.abs),
   ]);
   const summary = summaryOf(reading, figures);

@@ -22,7 +22,7 @@ const MENTION =
 const NUMBER =
   /^(?:[a-z]{2} ?\d\d ?[a-z\d]{4}(?: ?[a-z\d]{2,4}){2,7}|(?:[a-z]{1,2}-?(?=\d{6}))?[\dx*•·.…#]+(?:[ ./-]{1,3}[\dx*•]+)*)(?![a-z\d,%])/;
 const CARD_NUMBER = /(?:^|[a-z] )(?:[\dx*]{4}(?:[ -][\dx*]{4}){2}[ -]|[x*]{12})(\d{4})$/i;
-const NAME_AND_NUMBER = /^(\D*?\p{L}{3}\D*?)(?: [-–—#] ?| ?\(| (?=x)| ?(?=[*•…]|\.\.))((?:[x*•….]+ ?)?\d+)\)?$/iu;
+const NAME_AND_NUMBER = /^(\D*?\p{L}{3}\D*?)(?: [-–—#] ?| ?\(| (?=x)| ?(?=[*•·…]|\.\.))((?:[x*•·….]+ ?)?\d+)\)?$/iu;
 const OTHER_NUMBER =
   /statement|invoice|member|customer|card|visa|routing|ref|phone|check|page|box|order|branch|\b(no|id)\b/i;
 const NUMBER_OF = /^(?:no?[.°º]?|num\.?|numero) (?:de |du |di |da )?$/;
@@ -79,7 +79,7 @@ function bareCardNumber({ text }: TokenLine): AccountNumber | null {
 }
 
 function numberIn(text: string | undefined, isLabelled = true): string | null {
-  const number = NUMBER.exec(fold(text ?? ''))?.[0];
+  const number = NUMBER.exec(fold(text ?? '').replace(/ \d\d?\/\d\d?\/\d\d.*/, ''))?.[0];
   if (!number || /^\d\d?[/.-]\d\d?([/.-]\d+)?$|\.\d\d$|^1[ .-]8\d\d[ .-]/.test(number)) return null;
   const digits = number.replace(/\D/g, '').length;
   const isMasked = /[x*•·…]|\.\./.test(number);

@@ -156,6 +156,7 @@ function runsLikeCard(rows: Entry[]): boolean {
     credits.some(({ description }) => REPAYS.test(plain(description))) &&
     credits.filter(({ description }) => REPAYS.test(plain(description)) || describesReversal(description)).length >=
       credits.length / 2 &&
+    credits.every(({ description }) => !/withdrawal|\batm\b/i.test(description)) &&
     charges.every(({ description }) => directionOfDescription(description, false) !== 1)
   );
 }

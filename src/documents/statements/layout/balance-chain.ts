@@ -18,7 +18,7 @@ interface Chain {
 
 const MAX_COLUMNS = 7;
 const MAX_LINES = 80;
-/** Shares of the steps that the amounts explain: enough to look no further, and enough to overrule the titles. */
+/** Shares of the steps that the amounts explain: enough to prove a column, and enough to overrule its title. */
 const SOUND = 0.9;
 const CONVINCING = 0.6;
 
@@ -32,11 +32,11 @@ export function nameByBalances(columns: Column[], strips: Strip[]): boolean {
   const balance = columns.find(({ role }) => role === 'balance');
   const moving = columns.filter(({ role }) => role !== 'aside' && role !== 'balance');
   const named = balance && chainOf(balance, moving, lines);
-  if (named && named.steps > 0 && named.explained >= SOUND * named.steps) return true;
+  if (named && named.steps > 0 && named.explained === named.steps) return true;
 
   const chains = columns.toReversed().map((column) => chainOf(column, columns, lines));
   const found = best(chains, (chain) => chain.explained + (chain.balance === balance ? 0.5 : 0));
-  if (!found || found.explained <= (named?.explained ?? 0)) return false;
+  if (!found || found.explained <= (named?.explained ?? 0)) return named !== undefined && named.explained > SOUND * named.steps;
   if (found.explained < Math.max(CONVINCING * found.steps, found.movers.size)) return false;
   rename(columns, found);
   return true;
@@ -129,7 +129,7 @@ function rename(columns: Column[], { balance, movers }: Chain): void {
     const trend = movers.get(column);
     if (column === balance) column.role = 'balance';
     else if (trend === undefined) column.role = isIdle(column, movers) ? 'aside' : column.role;
-    else if (!isSide(column)) column.role = isOnly ? 'amount' : trend > 0 ? 'right' : 'left';
+    else if (isOnly || column.role === 'aside' || column.role === 'balance') column.role = isOnly ? 'amount' : trend > 0 ? 'right' : 'left';
   }
 }
 

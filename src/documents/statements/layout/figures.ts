@@ -1,3 +1,4 @@
+import { groupsOf } from '../../../ledger/collections.ts';
 import type { PrintedDate } from '../tokens/printed-date.ts';
 import { parseMoney } from '../tokens/printed-money.ts';
 import { pitch, type TokenLine } from '../tokens/token-lines.ts';
@@ -85,15 +86,23 @@ function hasAmountBelow(lines: TokenLine[], line: TokenLine, token: MoneyToken):
 /** "Balance on 1 May" and then "Balance on 31 May" are the opening and the closing balance. */
 function pairDatedBalances(figures: Figure[]): void {
   const pagesWithOpening = new Set(figures.filter(({ kind }) => kind === 'opening').map(({ line }) => line.page));
+  const dated = figures.filter(({ kind, date, listed }) => kind === 'balance' && date && !listed);
+  // Many in a row are the balances of each day.
+  const series = groupsOf(dated, ({ label, line }) => `${line.page.number} ${label}`).filter(isSeries).flat();
+  const labelsOfDays = new Set(series.map(({ label }) => label));
   let first: Figure | undefined;
-  for (const figure of figures) {
-    if (figure.kind !== 'balance' || !figure.date || figure.listed) continue;
+  for (const figure of dated) {
+    if (!figure.date || labelsOfDays.has(figure.label)) continue;
     const isAlike = first?.label.split(' ')[0] === figure.label.split(' ')[0];
     const days =
       first?.date && isAlike && !pagesWithOpening.has(first.line.page) ? daysApart(first.date, figure.date) : 0;
     if (first && days !== 0) [first.kind, figure.kind] = days > 0 ? ['opening', 'closing'] : ['closing', 'opening'];
     first = days === 0 ? figure : undefined;
   }
+}
+
+function isSeries(figures: Figure[]): boolean {
+  return new Set(figures.map(({ date }) => `${date?.month} ${date?.day}`)).size > 3;
 }
 
 const ROUGH_YEAR = 12 * 31;

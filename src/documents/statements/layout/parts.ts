@@ -30,7 +30,7 @@ export interface Layout {
 }
 
 /** Cuts wherever a statement might start. `joinParts` undoes the cuts that prove wrong. */
-export function cutIntoParts({ lines, tables, figures, rowLines }: Layout): Part[] {
+export function cutIntoParts({ look, lines, tables, figures, rowLines }: Layout): Part[] {
   const rowsOn = groupBy(
     tables.filter((table) => table.sure).flatMap((table) => table.entries),
     (entry) => entry.line,
@@ -50,7 +50,7 @@ export function cutIntoParts({ lines, tables, figures, rowLines }: Layout): Part
     part.period ??= period;
     for (const line of pageLines) {
       const lineFigures = figuresOn.get(line) ?? [];
-      if (lineFigures.some((figure) => opensAnother(part, figure))) start(splitOffHeading(part, line, rowLines, lines));
+      if (!look.has('openings') && lineFigures.some((figure) => opensAnother(part, figure))) start(splitOffHeading(part, line, rowLines, lines));
       const account = rowLines.has(line) ? null : accountNumberOn(lines, line);
       if (account && namesAnother(part, account, line)) start(splitOffHeading(part, line, rowLines, lines));
       if (account && outranks(account, part, line)) part.account = account;

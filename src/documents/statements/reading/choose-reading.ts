@@ -1,3 +1,4 @@
+import { groupBy } from '../../../ledger/collections.ts';
 import type { Figure } from '../layout/figures.ts';
 import { directionOfDescription, opposite } from '../vocabulary/directions.ts';
 import type { BalanceCandidates, Candidate } from './balance-figures.ts';
@@ -125,7 +126,9 @@ function contradictsWords(postings: Posting[], isDebt: boolean): boolean {
     .slice(0, WORDS_SAMPLED)
     .flatMap(({ row, direction }) => {
       const hint = directionOfDescription(row.entry.description, isDebt);
-      return hint ? [hint === direction] : [];
+      return hint ? [{ hint, agrees: hint === direction }] : [];
     });
-  return agreements.length >= 3 && agreements.filter(Boolean).length < 0.25 * agreements.length;
+  // One phrase may mislead on many rows, but reversed signs go against the hints of both directions.
+  const sides = [...groupBy(agreements, ({ hint }) => hint).values()];
+  return agreements.length >= 3 && sides.every((side) => side.filter(({ agrees }) => agrees).length < 0.25 * side.length);
 }

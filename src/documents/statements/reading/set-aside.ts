@@ -15,15 +15,14 @@ export function setAside(rows: Row[], figures: Figure[], isDebt: boolean): void 
   const hasLedger = tables.some(([table, own]) => table.sure && isLedger(own));
   const counted: Counted = new Map();
   for (const [table, own] of tables) {
-    if ((table.role === 'memo' || table.role === 'returned') && tables.length > 1) {
+    if (tables.length > 1 && (table.role === 'memo' || table.role === 'returned' || standsInSummary(table, own, figures))) {
       for (const row of own) row.aside = 'memo';
       continue;
     }
     const isOutside =
       (hasSureTable && !table.sure) ||
-      (hasLedger && !isLedger(own)) ||
-      (tables.length > 1 && standsInSummary(table, own, figures));
-    const repeats = repeatsAmong(own, counted, isDebt);
+      (hasLedger && !isLedger(own));
+    const repeats = breaksDownFee(table, own, counted) ? new Set(own) : repeatsAmong(own, counted, isDebt);
     const remarks = remarksAmong(table, own);
     const totals = unnamedTotalsOf(own);
     for (const row of own) {
@@ -95,6 +94,14 @@ function unnamedTotalsOf(printed: Row[]): Set<Row> {
     }
   }
   return totals;
+}
+
+/** A list of the charges that one row has already taken together. */
+function breaksDownFee({ section }: Table, rows: Row[], counted: Counted): boolean {
+  const key = section?.key ?? '';
+  if (!/\b(fee|charge)/.test(key) || (rows.length < 2 && !/detail|breakdown/.test(key))) return false;
+  const sum = rows.reduce((total, row) => total + row.magnitude, 0);
+  return counted.get(sum)?.some(({ entry }) => /fee|charge/i.test(entry.description)) ?? false;
 }
 
 /** A lone match is a coincidence, unless it is a numbered check or most of the table matches too. */

@@ -1,3 +1,4 @@
+import type { Figure } from '../layout/figures.ts';
 import { type BalanceCandidates, type Candidate, UNLABELLED } from './balance-figures.ts';
 import {
   type Basis,
@@ -86,7 +87,7 @@ export function settleEnds(
 function pairsOf({ openings, closings }: BalanceCandidates, owed: boolean): Pair[] {
   const pairs = openings.flatMap((opening) =>
     closings
-      .filter(({ figure }) => figure !== opening.figure)
+      .filter(({ figure }) => figure !== opening.figure && !standsBefore(figure, opening.figure))
       .map((closing) => ({
         opening,
         closing,
@@ -94,6 +95,12 @@ function pairsOf({ openings, closings }: BalanceCandidates, owed: boolean): Pair
       })),
   );
   return pairs.sort((a, b) => a.opening.cost + a.closing.cost - b.opening.cost - b.closing.cost);
+}
+
+/** Two figures with unknown labels could change places, along with every sign. The opening balance comes first. */
+function standsBefore(closing: Figure, opening: Figure): boolean {
+  const distance = closing.line.index - opening.line.index || closing.token.left - opening.token.left;
+  return closing.kind === 'other' && opening.kind === 'other' && distance < 0;
 }
 
 function settleByGroups(pairs: Pair[], changes: GroupChange[], sum: number): Ends | null {

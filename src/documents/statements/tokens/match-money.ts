@@ -31,17 +31,21 @@ function gapAfter(words: Word[], index: number): number {
 export function matchMoney(words: Word[], start: number, style: NumberStyle, standsFree: boolean): MoneyMatch | null {
   let index = start;
   const first = words[index]?.text ?? '';
-  const hasSign = standsFree && (isSign(first) || first === '(') && gapAfter(words, index) < 1.1;
+  const side = /^[CD][Rr]\.?$/.test(first) ? markOfSuffix(first) : 'none';
+  const hasSign = standsFree && (isSign(first) || first === '(' || side !== 'none') && gapAfter(words, index) < 1.1;
   if (hasSign) index++;
   const currency = parseCurrency(words[index]?.text ?? '');
   // A dollar sign is often set at the far left of its column; a code so far off is a column of its own.
   const hasCurrency = currency !== null && (gapAfter(words, index) < 1 || !/^[A-Z]/.test(currency.currency ?? ''));
   if (hasCurrency) index++;
+  // Further off, "$ -" is an empty cell.
+  const inner = hasCurrency && isSign(words[index]?.text ?? '') && gapAfter(words, index) < 0.7 ? words[index++] : null;
 
   const number = matchNumber(words, index, style, standsFree || index > start, hasCurrency ? currency.currency : null);
   if (!number) return null;
   if (number.money.mark === 'none' && hasCurrency) number.money.mark = currency.mark;
-  if (number.money.mark === 'none' && hasSign) number.money.mark = markOfSign(first);
+  if (number.money.mark === 'none' && hasSign) number.money.mark = side === 'none' ? markOfSign(first) : side;
+  if (number.money.mark === 'none' && inner) number.money.mark = markOfSign(inner.text);
   const end = takeSuffixes(words, index + number.length, number.money, style);
   number.length = end - start;
   return number;
@@ -67,6 +71,12 @@ function matchNumber(
       text += group;
       last++;
     }
+  }
+  // Loose kerning parts an amount at its comma or point.
+  for (let next = words[last + 1]; next && standsFree && gapAfter(words, last) < 0.7; next = words[last + 1]) {
+    if (!/^\D{0,3}\d{1,3}(,\d{3})*( [.,]\d|, \d{3}[.,]|\. \d\d$)/.test(`${text} ${next.text}`)) break;
+    text += next.text;
+    last++;
   }
   const hasSymbol = currency !== null && !/^[A-Z]/.test(currency) && gapAfter(words, start - 1) < 1;
   const money = parseMoney(text, style, hasSymbol);

@@ -22,9 +22,12 @@ const WITH_YEAR = /^(\d\d?)([-/.])(\d\d?)\2((?:19|20)?\d\d)$/;
 const WITHOUT_YEAR = /^(\d\d?)[-/](\d\d?)[-/]?$/;
 const DOTTED = /^(\d\d?)\.(\d\d)(\.?)$/;
 const MONTH_AND_DAY_SIGNS = /^(\d\d?)[月월](\d\d?)[日일]$/;
+const NAME_DAY_AND_YEAR = /^(\p{L}{3})([0-3]\d)([23]\d|20\d\d)$/u;
 const DAY_THEN_NAME = /^(\d\d?)[-/.]?(\p{L}{3,10})\.?(?:[-/.,']?((?:19|20)?\d\d)|-)?$/u;
 const NAME_THEN_DAY = /^(\p{L}{3,10})[-/.]?(\d\d?)(?:[-/,]((?:19|20)?\d\d))?$/u;
 const DAY = /^(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?:[,/]((?:19|20)?\d\d))?$/i;
+/** Brackets, punctuation, footnote marks, and the year that a specimen leaves open. */
+const TRIMMINGS = /^[(*]|[,:;*^†‡)]+$|(?<=\d{4})\.$|(?<=\d[-/]\d\d?)[-/](?:20)?(?:xx|yy){1,2}$/gi;
 const FILLER = /^(de|del|of)$/i;
 
 /** The date that starts at `words[index]`. Where commas mark decimals, `05.01` is a date and not an amount. */
@@ -44,12 +47,13 @@ export function dateUnderTitle(text: string): PrintedDate | null {
   const compact = /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(text);
   if (compact) return ordered(Number(compact[2]), Number(compact[3]), Number(compact[1]));
   const spaced =
-    /^(\d\d?) ?[ ./-] ?(\d\d?)(?: ?[ ./-] ?((?:20)?\d\d))?$/.exec(text) ?? /^(\d\d)(\d\d)((?:20)?\d\d)$/.exec(text);
-  return spaced ? unordered(Number(spaced[1]), Number(spaced[2]), fullYear(spaced[3])) : null;
+    /^(\d\d?) ?[ ./-] ?(\d\d?)(?: ?[ ./-] ?((?:20)?\d\d))?$/.exec(text) ?? /^(?!20\d\d$)(\d\d)(\d\d)((?:20)?\d\d)?$/.exec(text);
+  if (spaced) return unordered(Number(spaced[1]), Number(spaced[2]), fullYear(spaced[3]));
+  return dateInOneWord(trimmed(text.replaceAll(' ', '')), false);
 }
 
 function trimmed(text: string): string {
-  return text.replace(/^\(|[,:;*)]+$|(?<=\d{4})\.$/g, '');
+  return text.replace(TRIMMINGS, '').replaceAll('–', '-');
 }
 
 function dateInOneWord(text: string, decimalComma: boolean): PrintedDate | null {
@@ -66,7 +70,7 @@ function dateInOneWord(text: string, decimalComma: boolean): PrintedDate | null 
   if (match) return decimalComma || match[3] ? ordered(Number(match[2]), Number(match[1]), null) : null;
   match = DAY_THEN_NAME.exec(text);
   if (match) return ordered(monthNamed(match[2] ?? ''), Number(match[1]), fullYear(match[3]));
-  match = NAME_THEN_DAY.exec(text);
+  match = NAME_THEN_DAY.exec(text) ?? (/^\D+20\d\d$/.test(text) ? null : NAME_DAY_AND_YEAR.exec(text));
   if (match) return ordered(monthNamed(match[1] ?? ''), Number(match[2]), fullYear(match[3]));
   match = MONTH_AND_DAY_SIGNS.exec(text);
   return match ? ordered(Number(match[1]), Number(match[2]), null) : null;

@@ -12,8 +12,8 @@ export interface PrintedMoney {
 
 export const CURRENCY_CODES =
   'USD|EUR|GBP|CAD|AUD|NZD|SGD|HKD|CHF|INR|JPY|CNY|RMB|MYR|IDR|PHP|THB|KRW|ZAR|AED|SAR|NGN|KES|MXN|BRL|SEK|NOK|DKK|PLN|CZK|TRY|RUB|PKR|TWD|VND|GHS|UGX|TZS|ZMW|BWP|EGP|MAD|QAR|ILS|BDT|LKR|NPR|HUF|RON|BGN|UAH|KZT|ARS|CLP|COP|JMD|TTD|XAF|XOF';
-const CURRENCY = `(?:US|CA|AU|NZ|HK|SG|[ACSR])?\\$|[€£¥₹₩₱₦₺₽฿円元]|${CURRENCY_CODES}|RM|Rs\\.?|Rp\\.?|kr\\.?|zł|R`;
-const SIGN = '[-+−–—]';
+const CURRENCY = `(?:US|CA|AU|NZ|HK|SG|MX|NT|USD|CAD|[ACSR])?\\$|[€£¥₹₩₱₦₺₽฿₪₫₴₵円元]|${CURRENCY_CODES}|RM|Rs\\.?|Rp\\.?|kr\\.?|zł|Kč|K[Ss]h|Php|Fr\\.|R`;
+const SIGN = '[-+−–—‒﹣－▼△]';
 const SUFFIX = '\\(?(?:[Cc][Rr]|[Dd][RrBb]|OD|[CDSH])\\.?\\)?';
 const MONEY = new RegExp(
   `^(\\(|${SIGN})?(${CURRENCY})?(\\(|${SIGN})?([\\d.,'’]*\\d)(${CURRENCY})?(\\))?(?:(${SIGN})[A-Z]{0,2}|(${SUFFIX}))?[*^†‡#⧫♦]*$`,
@@ -23,11 +23,13 @@ const SIGN_ALONE = new RegExp(`^${SIGN}$`);
 
 /** Swiss and German banks print 35.00 as 35.– */
 const DASH_FOR_CENTS = /(?<=\d)[.,][-–—]{1,2}$/;
+/** Stars before an amount and "/-" after it keep anyone from adding digits. */
+const GUARDS = /(?<=^\D{0,2})\*+(?=\d)|\/-$/g;
 const POINT_DECIMALS = /^(?:\d{1,3}(?:[,'’]\d{2,3})*[,'’]\d{3}|\d*)\.\d\d$/;
 const COMMA_DECIMALS = /^(?:\d{1,3}(?:[.'’]\d{3})+|\d+),\d\d$/;
 /** OCR takes commas for points, and points for commas. */
 const BLURRED_DECIMALS = /^(?:\d{1,3}(?:[.,]\d{3})+|\d+)[.,]\d\d$/;
-const POINT_ROUND = /^(\d{1,3}(?:[,'’]\d{2,3})*[,'’]\d{3}|0|[1-9]\d{0,8})(?:\.(\d))?$/;
+const POINT_ROUND = /^(\d{1,3}(?:[,'’]\d{2,3})*[,'’]\d{3}|0|[1-9]\d{0,8})(?:\.(\d|\d\d(?=0))0*)?$/;
 const COMMA_ROUND = /^(\d{1,3}(?:\.\d{3})+|0|[1-9]\d{0,8})(?:,(\d))?$/;
 
 export interface NumberStyle {
@@ -37,7 +39,7 @@ export interface NumberStyle {
 
 /** An amount in one word. Without cents it needs a currency sign, unless its column says that it is money. */
 export function parseMoney(text: string, style: NumberStyle, inMoneyColumn = false): PrintedMoney | null {
-  const match = text.length <= 32 ? MONEY.exec(text.replace(DASH_FOR_CENTS, (start) => `${start[0]}00`)) : null;
+  const match = text.length <= 32 ? MONEY.exec(inPlainForm(text)) : null;
   if (!match) return null;
   const [, before, leadingCurrency, between, digits = '', trailingCurrency, , after, suffix] = match;
   const currency = leadingCurrency ?? trailingCurrency ?? null;
@@ -48,6 +50,15 @@ export function parseMoney(text: string, style: NumberStyle, inMoneyColumn = fal
   return { magnitude: cents(magnitude), mark, currency };
 }
 
+function inPlainForm(text: string): string {
+  if (/^[-$]*[\d,]*\.\d\d$/.test(text)) return text;
+  return text
+    .replace(DASH_FOR_CENTS, (start) => `${start[0]}00`)
+    .replace(GUARDS, '')
+    .replace(/^<(.*)>$/, '($1)')
+    .replace(/^([CD][Rr])\.?(\d.*)$/, '$2$1');
+}
+
 function exactCents(digits: string, { decimalComma, blurred }: NumberStyle): number | null {
   const isExact = POINT_DECIMALS.test(digits) || (decimalComma && COMMA_DECIMALS.test(digits));
   return isExact || (blurred && BLURRED_DECIMALS.test(digits)) ? Number(digits.replace(/\D/g, '')) : null;
@@ -55,7 +66,7 @@ function exactCents(digits: string, { decimalComma, blurred }: NumberStyle): num
 
 function roundCents(digits: string, { decimalComma }: NumberStyle): number | null {
   const match = (decimalComma ? COMMA_ROUND : POINT_ROUND).exec(digits);
-  return match ? Number((match[1] ?? '').replace(/\D/g, '')) * 100 + Number(match[2] ?? 0) * 10 : null;
+  return match ? Number((match[1] ?? '').replace(/\D/g, '')) * 100 + Number((match[2] ?? '').padEnd(2, '0')) : null;
 }
 
 export function markOfSign(sign: string | undefined): Mark {

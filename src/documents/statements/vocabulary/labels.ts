@@ -14,14 +14,15 @@ const OPENING =
   anyOf(`(beginning|begin|beg|opening|open|starting|start|previous|prev|prior|last|initial|old) ${QUALIFIER}(balance|bal),
   balance (as of |as at |at |on |from |of )?(the |your )?(last|previous|prior|start|beginning|opening), ^(last|previous) statement$,
   (previous|last) (statement |month s )?(dues?|outstanding|amount due),
-  ^(opening|beginning)( ledger| book|( account)? value)?$, solde (precedent|anterieur|initial|d ouverture|de depart|d ouverture), ancien solde,
+  ^(opening|beginning)( ledger| book|( account)? value)?$, ^(start|beginning) of (the )?(period|month)$,
+  fatura anterior, solde (precedent|anterieur|initial|d ouverture|de depart|d ouverture), ancien solde,
   solde (crediteur |debiteur )?(de|en|au) debut, (alter|anfangs) ?(kontostand|saldo), anfangsbestand, vorsaldo,
   saldo (anterior|inicial|iniziale|precedente|awal|poczatkowe|poprzednie), (begin|vorig|oud|openings|start) ?saldo,
   (ingaende|inngaende) saldo, baki (awal|mula|permulaan), входящии остаток, 期初, 上期結餘, 上期结余, 上期余额, 上月結餘,
   前月残高`);
 
 const CLOSING = anyOf(`(ending|end|closing|close|new|final|statement) ${QUALIFIER}(balance|bal),
-  balance (as of |as at |at |on )?(the )?(this statement|end|close|closing), ^this statement$, ^(closing|ending)( ledger| book|( account)? value)?$,
+  balance (as of |as at |at |on )?(the )?(this statement|end|close|closing), ^this statement$, ^(closing|ending)( ledger| book|( account)? value)?$, ^end of (the )?(period|month)$,
   solde (final|de cloture|de fermeture), nouveau solde, solde (crediteur |debiteur )?(de|en|a la) fin,
   (neuer|end|schluss) ?(kontostand|saldo), endbestand, saldo (final|finale|actual|atual|akhir|koncowe|nuevo|al corte),
   nuevo saldo, (eind|nieuw|slot) ?saldo, utgaende saldo, baki (akhir|penutup), исходящии остаток, 期末, 本期結餘,
@@ -37,14 +38,14 @@ const NOT_OF_THE_ACCOUNT = anyOf(`average, avg, minimum, min, lowest, low, highe
   fee, moyen, promedio, disponible, if, pay, enter, adjusted, uncleared`);
 const CURRENT = anyOf('(current|present|ledger|posted|today s) (account |posted |ledger )?balance');
 const AMOUNT_DUE = anyOf(
-  'total (amount |payment )?(dues?|owing|owed|outstanding), amount (due|owing), outstanding amount',
+  'total (amount |payment )?(dues?|owing|owed|outstanding), amount (due|owing), outstanding amount, total a (pagar|payer)',
 );
 const TOTAL = anyOf(`^(sub ?|grand |page )?totals?, (sub ?)?totals?$, ^totaal, ^totale?s?, ^totaux, ^summe, ^gesamt\\w*,
   ^umsatze gesamt, ^turnover, ^umsatztotal, totall?ing$, ^итого, 合計, 合计, 總計, 总计, 總額`);
 
 /** Every label above holds one of these, which spares most descriptions the full tests. */
 const MAY_BE_LABEL =
-  /bal|tot|sal|sol|sta|ing$|ing [lbav]|ward|fwd|ied|ought|[bc] f|trag|port|sum|baki|amount|due|outst|gesamt|turn|[^ -~]/;
+  /bal|tot|sal|sol|sta|ing$|ing [lbavo]|^end|anterior|ward|fwd|ied|ought|[bc] f|trag|port|sum|baki|amount|due|outst|gesamt|turn|[^ -~]/;
 const MAX_LABEL_WORDS = 12;
 
 /** Takes plain words. */

@@ -53,7 +53,8 @@ const ACTIVITY =
 export function sectionOf(text: string): Section | null {
   const closedUp = SPACED_LETTERS.test(text) ? text.replaceAll(' ', '') : text;
   const all = wordsOf(closedUp.replace(/\((?!cont).{12,}/i, ''));
-  const words = all.filter((word) => !CONTINUED.has(word));
+  // "Dr" ends more addresses than headings.
+  const words = all.filter((word) => !CONTINUED.has(word) && word !== 'dr');
   if (words.length === 0 || words.length > 9) return null;
   const key = words.join(' ');
   const role = roleOf(key);
