@@ -119,3 +119,21 @@ Date     Description        Amount
   const head = 'Account 7700214410     03/01/2026 - 03/31/2026\n\nDate     Description        Amount\n';
   expect(readStatements(typedPages(head + rows))[0]?.rows.map((row) => row.description)).toEqual(descriptions);
 });
+
+test('a description centred on its row starts above it', () => {
+  const [page] = typedPages(`Account 7700214410     03/01/2026 - 03/31/2026
+Date     Description        Amount
+03/03    Deposit            500.00
+         Card purchase
+03/05    Fuel Stop         -120.00
+         Dayton OH`);
+  const words = (page?.words ?? []).map((word) => {
+    const [left, top, right, bottom] = word.box;
+    const padding = top > 60 ? 5 : 0;
+    return { ...word, box: [left, top + padding, right, bottom + padding] };
+  });
+  expect(readStatements([{ ...page, words }])[0]?.rows.map((row) => row.description)).toEqual([
+    'Deposit',
+    'Card purchase Fuel Stop Dayton OH',
+  ]);
+});

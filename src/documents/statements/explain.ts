@@ -46,7 +46,7 @@ export function explainStatement({
   look,
 }: Findings): string[] {
   const title = `Statement from page ${pages[0]}: ${account.type.replace('_', ' ')} account ${account.last4 ?? 'without a number'}.`;
-  const setAside = [...look].map((one) => `It adds up only without assuming ${ASSUMPTIONS[one]}.`);
+  const setAside = [...look].map((one) => `It could be read only without assuming ${ASSUMPTIONS[one]}.`);
   const details = [
     ...setAside,
     explainCalendar(calendar),

@@ -64,7 +64,8 @@ function rowFacts(posting: Posting, balance: number | undefined): RowFacts {
 
 /** A row without words of its own goes by its heading. */
 function descriptionOf({ entry, table }: Row): string {
-  if (table.role === 'checks' && /^\W?\d/.test(entry.description) && /\p{L}{2}/u.test(entry.description)) return `Check ${entry.description}`;
+  if (table.role === 'checks' && /^\W?\d/.test(entry.description) && /\p{L}{2}/u.test(entry.description))
+    return `Check ${entry.description}`;
   if (/\p{L}{2}/u.test(entry.description)) return entry.description;
   if (table.role === 'checks') return `Check ${entry.checkNumber ?? entry.description}`.trim();
   return `${table.section?.direction ? table.section.title : ''} ${entry.description}`.trim();

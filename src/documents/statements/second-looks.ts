@@ -22,17 +22,21 @@ export function afterSecondLooks(mailing: ReadMailing, options: StatementOptions
     readMailings(pages, limits, look, options).flatMap(({ statements }) => statements);
 
   const telling: Assumption[] = [];
+  let fallback = first;
   for (const assumption of Object.keys(ASSUMPTIONS) as Assumption[]) {
     if (assumption === 'openings' && !mayBeOne(first)) continue;
     const second = readWith(new Set([assumption]));
     if (isBetter(second)) return second;
     if (amountsOf(second).join() !== amountsOf(first).join()) telling.push(assumption);
+    // Beside balances without a single row, rows that prove nothing are still worth a person's review.
+    const areFlagged = [first, second].every((read) => read.length === 1 && read[0]?.facts.reconciled === false);
+    if (areFlagged && amountsOf(fallback).length === 0 && amountsOf(second).length > 0) fallback = second;
   }
   for (const look of pages.length > MAX_PAGES_FOR_COMBINATIONS ? [] : combinations(telling)) {
     const second = readWith(look);
     if (isBetter(second)) return second;
   }
-  return first;
+  return fallback;
 }
 
 /** Pieces of one statement, unlike the months of one account, print one period and do not add up alone. */
@@ -67,7 +71,10 @@ function readsMore(second: ReadStatement[], first: ReadStatement[]): boolean {
     ({ findings: { reading } }) =>
       reading.addsUp && reading.breaks > 0 && reading.breaks === reading.ledger.stretches.length,
   );
-  return (hadFalseBalances || second.length < first.length || before.join() !== after.join()) && (second.every(hasClosing) || !first.some(hasClosing));
+  return (
+    (hadFalseBalances || second.length < first.length || before.join() !== after.join()) &&
+    (second.every(hasClosing) || !first.some(hasClosing))
+  );
 }
 
 /** What was plainly a transaction at first sight must still be one. */

@@ -21,7 +21,7 @@ const DAYS_OUTSIDE = { debt: 62, deposit: 7 };
 const DAYS_WITHOUT_PERIOD = 400;
 
 const MAX_UNREAD_IF_PROVEN = 3;
-const PRINTED_BASES: Basis[] = ['mark', 'column', 'heading'];
+const PRINTED_BASES: Basis[] = ['mark', 'column', 'heading', 'contrast'];
 
 export interface DoubtEvidence {
   reading: Reading;
@@ -80,7 +80,9 @@ function signDoubts({ reading, isDebt, product }: DoubtEvidence): Doubt[] {
 /** For a statement that does not plainly print both an opening and a closing balance. */
 function proofDoubts({ reading: { ledger, addsUp, opening, closing } }: DoubtEvidence): Doubt[] {
   if (addsUp !== null) {
-    const unknown = [opening, closing].find((figure) => figure?.kind === 'other' || (figure?.kind === 'total' && figure.listed));
+    const unknown = [opening, closing].find(
+      (figure) => figure?.kind === 'other' || (figure?.kind === 'total' && figure.listed),
+    );
     return [unknown ? `"${unknown.label}" was taken as a balance only because the rows add up to it.` : false];
   }
   const included = ledger.postings.filter(isIncluded);

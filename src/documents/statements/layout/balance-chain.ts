@@ -36,7 +36,8 @@ export function nameByBalances(columns: Column[], strips: Strip[]): boolean {
 
   const chains = columns.toReversed().map((column) => chainOf(column, columns, lines));
   const found = best(chains, (chain) => chain.explained + (chain.balance === balance ? 0.5 : 0));
-  if (!found || found.explained <= (named?.explained ?? 0)) return named !== undefined && named.explained > SOUND * named.steps;
+  if (!found || found.explained <= (named?.explained ?? 0))
+    return named !== undefined && named.explained > SOUND * named.steps;
   if (found.explained < Math.max(CONVINCING * found.steps, found.movers.size)) return false;
   rename(columns, found);
   return true;
@@ -129,7 +130,8 @@ function rename(columns: Column[], { balance, movers }: Chain): void {
     const trend = movers.get(column);
     if (column === balance) column.role = 'balance';
     else if (trend === undefined) column.role = isIdle(column, movers) ? 'aside' : column.role;
-    else if (isOnly || column.role === 'aside' || column.role === 'balance') column.role = isOnly ? 'amount' : trend > 0 ? 'right' : 'left';
+    else if (isOnly || column.role === 'aside' || column.role === 'balance')
+      column.role = isOnly ? 'amount' : trend > 0 ? 'right' : 'left';
   }
 }
 

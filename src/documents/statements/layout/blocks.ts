@@ -149,12 +149,12 @@ function takeOtherLine(walk: Walk, line: TokenLine, strips: Strip[]): void {
   }
 }
 
-/** Words in two of the columns of amounts are the titles of some other table. */
+/** Words in the columns of amounts are the titles of some other table. */
 function headsOtherFigures({ open }: Walk, line: TokenLine): boolean {
   if (!open || line.tokens.length < 3 || /\d/.test(line.text)) return false;
   const cells = open.strips.slice(-ROWS_SAMPLED).flatMap((strip) => strip.cells.filter(({ apart }) => apart));
   const isOverAmounts = (token: Token): boolean => isWords(token) && cells.some((cell) => overlap(cell, token) > 0);
-  return line.tokens.filter(isOverAmounts).length >= 2;
+  return line.tokens.filter(isOverAmounts).length >= (line.tokens.length > 4 ? 1 : 2);
 }
 
 /** "Account activity (continued)" does not end the section of withdrawals that runs on beneath it. */

@@ -150,7 +150,9 @@ function nameOppositeColumn(named: { column: Column; title: Title | undefined }[
 
 /** Whatever its title, a column moves the balance if its rows have no other amount. */
 function nameOnlyAmounts(named: { column: Column; title: Title | undefined }[], dated: Strip[]): void {
-  const unknown = named.filter(({ column, title }) => column.role === 'aside' && (!title?.role || /^(fees?|interest)$/.test(title.words)));
+  const unknown = named.filter(
+    ({ column, title }) => column.role === 'aside' && (!title?.role || /^(fees?|interest)$/.test(title.words)),
+  );
   if (unknown.length === 0) return;
   const moving = named.filter(({ column }) => column.role !== 'aside' && column.role !== 'balance');
   const amounts = new Set(moving.flatMap(({ column }) => column.cells).filter(({ money }) => money.magnitude !== 0));

@@ -88,7 +88,9 @@ function pairDatedBalances(figures: Figure[]): void {
   const pagesWithOpening = new Set(figures.filter(({ kind }) => kind === 'opening').map(({ line }) => line.page));
   const dated = figures.filter(({ kind, date, listed }) => kind === 'balance' && date && !listed);
   // Many in a row are the balances of each day.
-  const series = groupsOf(dated, ({ label, line }) => `${line.page.number} ${label}`).filter(isSeries).flat();
+  const series = groupsOf(dated, ({ label, line }) => `${line.page.number} ${label}`)
+    .filter(isSeries)
+    .flat();
   const labelsOfDays = new Set(series.map(({ label }) => label));
   let first: Figure | undefined;
   for (const figure of dated) {

@@ -20,6 +20,7 @@ export interface Header {
   section: Section | null;
 }
 
+const MARGIN_TITLE = /^total \w|^(payment|account|contact) (information|summary)$/;
 const MAX_LINES = 4;
 /** The lines of one header are set no further apart than this, in font sizes. */
 const MAX_PITCH = 1.65;
@@ -50,7 +51,7 @@ function mayStartHeader(line: TokenLine, next: TokenLine | undefined): boolean {
 
 function headerAt(lines: TokenLine[], first: TokenLine, titlesOf: (line: TokenLine) => Title[]): Header | null {
   let titles = titlesOf(first);
-  if (titles.length === 0) return null;
+  if (titles.length === 0 || isOnlyHeading(first, titles)) return null;
   let last = first;
   for (const next of lines.slice(first.index + 1, first.index + MAX_LINES)) {
     const below = pitch(last, next) > MAX_PITCH ? [] : titlesOf(next);
@@ -69,6 +70,12 @@ function headerAt(lines: TokenLine[], first: TokenLine, titlesOf: (line: TokenLi
   resolveBalances(titles);
   const signature = titles.flatMap(({ role }) => (role && role !== 'aside' ? role : [])).join(' ');
   return { lastLine: last.index, panels: panelsOf(titles, first.size, margin), signature, section };
+}
+
+/** "Deposit Details" is a heading, though it could be read as two titles. */
+function isOnlyHeading({ tokens, text }: TokenLine, titles: Title[]): boolean {
+  const namesNoColumn = titles.every(({ role }) => role !== 'date' && role !== 'amount' && role !== 'balance');
+  return tokens.length === 1 && namesNoColumn && areColumnTitles(titles) && sectionOf(text) !== null;
 }
 
 /** Whether a line is a heading, a label or a sentence, and not the upper half of the titles below. */
@@ -114,7 +121,7 @@ function takeMargin(titles: Title[]): number {
   const amount = titles.findIndex(({ role }) => role === 'amount');
   const label = titles.findIndex(
     ({ words, role }, index) =>
-      amount >= 0 && index > amount && /^total \w/.test(words) && role !== 'amount' && role !== 'balance',
+      amount >= 0 && index > amount && MARGIN_TITLE.test(words) && role !== 'amount' && role !== 'balance',
   );
   return label < 0 ? Infinity : (titles.splice(label)[0]?.left ?? Infinity);
 }

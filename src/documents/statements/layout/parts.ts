@@ -50,7 +50,8 @@ export function cutIntoParts({ look, lines, tables, figures, rowLines }: Layout)
     part.period ??= period;
     for (const line of pageLines) {
       const lineFigures = figuresOn.get(line) ?? [];
-      if (!look.has('openings') && lineFigures.some((figure) => opensAnother(part, figure))) start(splitOffHeading(part, line, rowLines, lines));
+      if (!look.has('openings') && lineFigures.some((figure) => opensAnother(part, figure)))
+        start(splitOffHeading(part, line, rowLines, lines));
       const account = rowLines.has(line) ? null : accountNumberOn(lines, line);
       if (account && namesAnother(part, account, line)) start(splitOffHeading(part, line, rowLines, lines));
       if (account && outranks(account, part, line)) part.account = account;

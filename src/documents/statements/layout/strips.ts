@@ -72,9 +72,10 @@ function vouchedFor(token: Token, titles: Title[], line: TokenLine): Token {
   if (title.role === 'date' && overlap(title, token) > 0) {
     const date = dateUnderTitle(token.text);
     const isLoneNumber =
-      date?.month === 0 &&
+      (date?.month === 0 || /^\d{4}$/.test(token.text)) &&
       !(
         line.hasMoney &&
+        (date?.month === 0 || line.tokens.some(isWords)) &&
         token === line.tokens[0] &&
         !line.tokens.some((other) => other.kind === 'date' && other.apart)
       );

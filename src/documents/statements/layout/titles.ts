@@ -42,6 +42,8 @@ export function areColumnTitles(titles: Title[]): boolean {
 /** The phrases of a line that could be titles. Figures rule a line out, unless they stand in a side bar. */
 export function titlesOn({ tokens, words }: TokenLine): Title[] {
   if (words.length > MAX_LINE_WORDS || tokens[0]?.kind !== 'text') return [];
+  // A rule under the titles would stretch them over their neighbours.
+  if (tokens.every(({ text }) => /^[-=_ ]+$/.test(text))) return [];
   const figure = tokens.findIndex((token) => token.kind !== 'text' || /\d{3}/.test(token.text));
   // An amount's label belongs to the side bar too.
   const sideBar = tokens[figure]?.kind === 'money' ? figure - 1 : figure;

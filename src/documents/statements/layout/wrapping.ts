@@ -105,7 +105,11 @@ export function linesOfRowAbove(above: Item, between: Item[], below: Item, start
 
   const hasWords = below.words.some(isWords);
   const widest = gaps.reduce((most, gap) => (hasWords && gap === Infinity ? most : Math.max(most, gap)), 0);
-  if (isClearlyWider(widest, lastGap) && (lastGap < 1 || startedAbove || !hasWords || below.line.page.origin === 'text')) return gaps.lastIndexOf(widest);
+  if (
+    isClearlyWider(widest, lastGap) &&
+    (lastGap < 1 || startedAbove || !hasWords || below.line.page.origin === 'text')
+  )
+    return gaps.lastIndexOf(widest);
   const isEven = gaps.every((gap) => Math.abs(widest - gap) < 0.1);
   return startedAbove && isEven && !above.words.some(isWords) ? between.length - 1 : between.length;
 }

@@ -72,7 +72,11 @@ function unknownFigures(figures: Figure[], rows: Row[]): Figure[] {
   if (rows.length < 2 || rows.some((row) => row.balance)) return [];
   const sumsBy = (keyOf: (row: Row) => unknown): number[] =>
     [...groupBy(rows, keyOf).values()].map((own) => own.reduce((sum, row) => sum + row.magnitude, 0));
-  const sums = [...sumsBy(() => 0), ...sumsBy(({ entry }) => `${entry.column} ${entry.amount?.money.mark}`), ...sumsBy((row) => row.table)];
+  const sums = [
+    ...sumsBy(() => 0),
+    ...sumsBy(({ entry }) => `${entry.column} ${entry.amount?.money.mark}`),
+    ...sumsBy((row) => row.table),
+  ];
   return figures
     .filter(({ kind, label }) => (kind === 'other' || kind === 'total') && directionOfSection(label) === null)
     .filter(({ token }) => !sums.includes(token.money.magnitude))

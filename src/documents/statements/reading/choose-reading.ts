@@ -130,5 +130,7 @@ function contradictsWords(postings: Posting[], isDebt: boolean): boolean {
     });
   // One phrase may mislead on many rows, but reversed signs go against the hints of both directions.
   const sides = [...groupBy(agreements, ({ hint }) => hint).values()];
-  return agreements.length >= 3 && sides.every((side) => side.filter(({ agrees }) => agrees).length < 0.25 * side.length);
+  return (
+    agreements.length >= 3 && sides.every((side) => side.filter(({ agrees }) => agrees).length < 0.25 * side.length)
+  );
 }

@@ -77,7 +77,9 @@ function statedDirection(row: Row, { rows, markOf, convention, isDebt }: TableCo
   const { minusMeans } = convention;
   const side = sideOf(row, isDebt);
   const basis = row.entry.column === 'amount' ? 'heading' : 'column';
-  const peers = rows.filter((other) => other.entry.column === row.entry.column).map(markOf);
+  const peers = rows
+    .filter((other) => other.entry.column === row.entry.column && (other.aside !== 'stray' || row.aside === 'stray'))
+    .map(markOf);
   const minusShare = peers.filter((other) => other === 'minus').length / peers.length;
   // Among plain amounts of one direction, a rare minus marks a reversal.
   const minusIsRare = minusShare < (basis === 'column' ? 0.5 : 0.2);

@@ -97,6 +97,8 @@ export function settleByStretches(stretches: Stretch[]): boolean {
     if (after < breaks) breaks = after;
     else flip(group);
   }
+  // Among balances that mostly fail, a small gain is chance.
+  if (breaks > stretches.length / 2) for (const group of groups) if (group.flipped) flip(group);
   for (const group of groups.filter(mayBeDetails)) {
     if (countBreaks(stretches) === 0) break;
     group.included = false;

@@ -12,16 +12,18 @@ const MAX_SUMMARY_LINES = 12;
 export function setAside(rows: Row[], figures: Figure[], isDebt: boolean): void {
   const tables = [...groupBy(rows, (row) => row.table)].sort((a, b) => authority(...b) - authority(...a));
   const hasSureTable = tables.some(([table]) => table.sure);
-  const hasLedger = tables.some(([table, own]) => table.sure && isLedger(own));
+  const ledgers = tables.filter(([table, own]) => table.sure && table.role !== 'memo' && isLedger(own));
+  const ledgerRows = ledgers.reduce((count, [, own]) => count + own.length, 0);
   const counted: Counted = new Map();
   for (const [table, own] of tables) {
-    if (tables.length > 1 && (table.role === 'memo' || table.role === 'returned' || standsInSummary(table, own, figures))) {
+    if (
+      tables.length > 1 &&
+      (table.role === 'memo' || table.role === 'returned' || standsInSummary(table, own, figures))
+    ) {
       for (const row of own) row.aside = 'memo';
       continue;
     }
-    const isOutside =
-      (hasSureTable && !table.sure) ||
-      (hasLedger && !isLedger(own));
+    const isOutside = (hasSureTable && !table.sure) || (ledgerRows > own.length / 3 && !isLedger(own));
     const repeats = breaksDownFee(table, own, counted) ? new Set(own) : repeatsAmong(own, counted, isDebt);
     const remarks = remarksAmong(table, own);
     const totals = unnamedTotalsOf(own);

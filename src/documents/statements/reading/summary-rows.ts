@@ -32,11 +32,23 @@ export function rowsInSummary(figures: Figure[], rows: Row[], lastDay: CalendarD
         !row.aside &&
         /fee|charge|int|div/i.test(row.entry.description),
     );
-  const byAmount = new Map(charges.toReversed().map((figure) => [figure.token.money.magnitude, figure]));
+  const byAmount = new Map(
+    [...charges.toReversed(), ...charges.filter(isCardInterest)].map((figure) => [
+      figure.token.money.magnitude,
+      figure,
+    ]),
+  );
   return [...byAmount.values()].filter((figure) => !isItemized(figure)).map((figure) => rowOf(figure, lastDay));
 }
 
-function rowOf({ line, token, label }: Figure, date: CalendarDate): Row {
+/** American cards list the month's interest among their rows, often without a date. */
+function isCardInterest({ label }: Figure): boolean {
+  return /^interest charged? on (standard )?(purchases|cash advances|balance transfers)$/.test(label);
+}
+
+function rowOf(figure: Figure, date: CalendarDate): Row {
+  const { line, token, label } = figure;
+  const aside = isCardInterest(figure) ? null : 'summary';
   const entry: Entry = {
     line,
     lines: [line],
@@ -51,5 +63,5 @@ function rowOf({ line, token, label }: Figure, date: CalendarDate): Row {
     balance: null,
   };
   const table: Table = { section: null, role: 'activity', titles: [], sure: false, entries: [entry] };
-  return { entry, table, date, isDateless: false, magnitude: token.money.magnitude, balance: null, aside: 'summary' };
+  return { entry, table, date, isDateless: false, magnitude: token.money.magnitude, balance: null, aside };
 }

@@ -47,7 +47,8 @@ export function dateUnderTitle(text: string): PrintedDate | null {
   const compact = /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(text);
   if (compact) return ordered(Number(compact[2]), Number(compact[3]), Number(compact[1]));
   const spaced =
-    /^(\d\d?) ?[ ./-] ?(\d\d?)(?: ?[ ./-] ?((?:20)?\d\d))?$/.exec(text) ?? /^(?!20\d\d$)(\d\d)(\d\d)((?:20)?\d\d)?$/.exec(text);
+    /^(\d\d?) ?[ ./-] ?(\d\d?)(?: ?[ ./-] ?((?:20)?\d\d))?$/.exec(text) ??
+    /^(?!20\d\d$)(\d\d)(\d\d)((?:20)?\d\d)?$/.exec(text);
   if (spaced) return unordered(Number(spaced[1]), Number(spaced[2]), fullYear(spaced[3]));
   return dateInOneWord(trimmed(text.replaceAll(' ', '')), false);
 }

@@ -12,6 +12,7 @@ const FUSED = [
   new RegExp(`^(\\(?${FULL_DATE})([-–—~])(${FULL_DATE}\\)?)$`),
   /^(?!\d\d–\d\d(?:–\d+)?$)(.*\d)([–—~至])(.+)$/,
   new RegExp(`^(${FULL_DATE},)(\\d\\d?:\\d\\d.*)$`),
+  /^(\d{4})(-)([A-Z][a-z]{2,8})$/,
   /^(.*\p{L}[:：])(.*\d.*)$/u,
   /^(\d\d\/\d\d|\d+\*)(\d\d\/\d\d)$/,
   new RegExp(`^(${FULL_DATE})(?!XX|xx|YY|yy)(\\p{L}{2}.*)$`, 'u'),
@@ -20,7 +21,7 @@ const FUSED = [
 ];
 
 /** In "May 16-June 15" and "May 16–31" a day runs into what follows. Alone, `16-Jun` and `05–16` are dates. */
-const FUSED_AFTER_MONTH = [/^(\d{4}|\d\d?,?)(-)([A-Z][a-z]{2,8})$/, /^(\d\d)(–)(\d\d)$/, ...FUSED];
+const FUSED_AFTER_MONTH = [/^(\d\d?,?)(-)([A-Z][a-z]{2,8})$/, /^(\d\d)(–)(\d\d)$/, ...FUSED];
 
 /** Parts words that the page sets without a space: `Balance....1,200.00`, `01/01/26-01/31/26`. */
 export function splitWords(words: Word[]): Word[] {
@@ -31,7 +32,8 @@ export function splitWords(words: Word[]): Word[] {
       continue;
     }
     const before = words[index - 1];
-    const endsDate = before && !standApart(before, word) && (monthNamed(before.text) > 0 || /^\d\d?,$/.test(before.text));
+    const endsDate =
+      before && !standApart(before, word) && (monthNamed(before.text) > 0 || /^\d\d?,$/.test(before.text));
     for (const piece of withoutFillers(word)) result.push(...unfused(piece, endsDate ? FUSED_AFTER_MONTH : FUSED));
   }
   return result;
