@@ -22,13 +22,13 @@ const PAPERS: Record<Paper, Vocabulary> = {
     title:
       /\bcredit (?:report|file|profile|history|disclosure|summary|score report)\b|\btri-?merge|(?:3|three)[- ]bureau|\bequifax\b|\bexperian\b|\btrans ?union\b|dun (?:&|and) bradstreet/,
     terms:
-      /credit (?:report|file|profile)|credit score|\bfico\b|vantage ?score|paydex|intelliscore|trade ?lines?|(?:hard|soft|credit|recent) inquir|^inquiries|public records?|\bequifax\b|\bexperian\b|\btrans ?union\b|date opened|date reported|last reported|high (?:credit|balance)|(?:pays?|paid) as agreed|payment (?:status|history)|account status|monthly payment|creditor|derogatory|\brevolving\b|\binstallment\b|collections|date of birth|past due|credit accounts/gm,
+      /credit (?:report|file|profile)|credit score|\bfico\b|vantage ?score|paydex|intelliscore|trade ?lines?|(?:hard|soft|credit|recent|regular|promotional) inquir|^inquiries|public records?|\bequifax\b|\bexperian\b|\btrans ?union\b|date opened|date reported|last reported|high (?:credit|balance)|(?:pays?|paid) as agreed|pay(?:ment)? (?:status|history)|date updated|(?:account|loan) type|account status|monthly payment|creditor|derogatory|\brevolving\b|\binstallment\b|collections|date of birth|past due|credit accounts/gm,
   },
   application: {
     title:
-      /\b(?:loan|funding|credit|merchant|financing|finance|business|advance|capital|lending|borrower|mortgage|lease)\b.{0,30}\bapplication\b|^application\b|borrower information form/m,
+      /\b(?:loan|funding|credit|merchant|financing|finance|business|advance|capital|lending|borrower|mortgage|lease)\b.{0,30}\bapplication\b|^application\b|pre-?qualification (?:form|request)|borrower information form/m,
     terms:
-      /legal (?:business )?name|business (?:legal )?name|company name|\bdba\b|d\/b\/a|tax id|\bein\b|ownership|amount requested|requested amount|loan amount|(?:use|purpose) of (?:funds|loan|proceeds)|loan purpose|date of birth|\bssn\b|social security|applicant|signature|(?:annual|monthly) (?:gross )?(?:revenue|sales|income)|entity type|start date|home address|authoriz\w+|employer|e-?mail/g,
+      /legal (?:business )?name|funding requested|business (?:legal )?name|company name|\bdba\b|d\/b\/a|tax id|\bein\b|ownership|amount requested|requested amount|loan amount|(?:use|purpose) of (?:funds|loan|proceeds)|loan purpose|date of birth|\bssn\b|social security|applicant|signature|(?:annual|monthly) (?:gross )?(?:revenue|sales|income)|entity type|start date|home address|authoriz\w+|employer|e-?mail/g,
   },
   other: {
     title:

@@ -6,13 +6,15 @@ import { fill, parseEin, parseText, parseWrittenMoney, scanDoubts } from './valu
 
 const BUSINESS = '(?:business|company|merchant|corporate|entity)';
 const OWNER =
-  '(?:(?:primary |second |co )?(?:owner|principal|guarantor|applicant|borrower|partner|officer)(?: ?#? ?\\d)?)';
-const REVENUE = '(?:gross |total )?(?:business )?(?:revenues?|sales|receipts|deposits)(?: volume)?';
+  '(?:(?:primary |second |co |corporate |merchant )?(?:owner|principal|guarantor|applicant|borrower|partner|officer)(?: ?#? ?\\d)?)';
+const MONEY = '(?:loan|funding|advance|capital|financing)';
+const REVENUE = '(?:gross |total )?(?:business |bank )?(?:revenues?|sales|receipts|deposits)(?: volume)?';
+const TURNOVER = `(?:${REVENUE}|gross income)`;
 
 const LABELS = {
   business_name: wordings(
     `(?:legal )?${BUSINESS} (?:legal )?name`,
-    'legal (?:corporate )?name(?: of business)?',
+    '(?:applicant )?legal (?:corporate )?name(?: of business)?',
     'name of (?:business|company)',
     'company',
   ),
@@ -25,7 +27,9 @@ const LABELS = {
   phone: wordings(`(?:${BUSINESS} )?(?:tele)?phone(?: number| no| #)?`),
   email: wordings(`(?:${BUSINESS} )?e ?mail(?: address)?`),
   website: wordings(`(?:${BUSINESS} )?web ?(?:site|address)`),
-  ein: wordings('f?ein(?: tax id)?', '(?:federal )?tax id(?: number| no| #| ein)?', 'employer identification number'),
+  ein: wordings(
+    '(?:business )?(?:(?:f?ein|tin)(?: tax id)?|(?:federal )?tax id(?: f?ein)?|(?:federal )?employer id(?:entification)?)(?: number| no| #)?',
+  ),
   entity_type: wordings('(?:legal |business )?(?:entity|structure)(?: type)?', 'type of (?:entity|organization)'),
   industry: wordings(
     'industry(?: type)?',
@@ -39,18 +43,25 @@ const LABELS = {
     'in business since',
   ),
   amount_requested: wordings(
-    '(?:(?:loan|funding|advance) )?amount (?:requested|needed|desired)',
-    '(?:requested|desired) (?:(?:loan|funding|advance) )?amount',
-    '(?:loan|funding|advance) (?:amount|request(?:ed)?)',
-    'how much (?:funding )?do you need',
+    `(?:(?:${MONEY} )?amount|(?:amount of )?${MONEY}) (?:request(?:ed)?|needed|desired)`,
+    `(?:requested|desired) (?:${MONEY}|(?:${MONEY} )?amount)`,
+    `how much (?:${MONEY} |money )?(?:do you need|are you (?:looking|asking|applying) for|are you (?:seeking|requesting))`,
   ),
+  /** The request, unless the form has a plainer label for that: it may also be a debt that the business has. */
+  loan_amount: wordings(`${MONEY} amount`),
   use_of_funds: wordings(
     '(?:intended )?(?:use|purpose) of (?:funds|loan|proceeds|funding)',
     '(?:loan |funding )?purpose',
   ),
-  stated_monthly_revenue: wordings(`(?:(?:average|avg|gross|total) ){0,2}monthly ${REVENUE}`),
-  stated_annual_revenue: wordings(`(?:(?:average|avg|gross|total|estimated) ){0,2}(?:annual|yearly) ${REVENUE}`),
-  owner_name: wordings(`(?:${OWNER} ){0,2}(?:full )?name(?: of owner)?`, OWNER),
+  stated_monthly_revenue: wordings(`(?:(?:average|avg|gross|total) ){0,2}monthly ${TURNOVER}`),
+  stated_annual_revenue: wordings(
+    `(?:(?:average|avg|gross|total|estimated) ){0,2}(?:annual|yearly|(?:last|prior|previous) year) ${TURNOVER}`,
+  ),
+  owner_name: wordings(
+    `(?:${OWNER} ){0,2}(?:full )?name(?: of owner)?`,
+    `(?:(?:owner|principal|guarantor|full) ){1,2}legal name`,
+    OWNER,
+  ),
   first_name: wordings(`(?:${OWNER} )?first name`),
   last_name: wordings(`(?:${OWNER} )?last name`),
   title: wordings(`(?:${OWNER} )?(?:title|position|role)`),
@@ -64,11 +75,11 @@ const LABELS = {
 type Key = keyof typeof LABELS;
 
 const OWNER_SECTION =
-  /^\W*(?:\w+[.:)] )?(?:primary |business )?(?:owner|principal|guarantor|applicant|borrower|personal)\b[^:]*$/i;
+  /^\W*(?:\w+[.:)] )?(?:primary |business |merchant ?\/ ?)?(?:owner(?:s|ship)?|principals?|guarantors?|applicant|borrower|personal)\b[^:]*$/i;
 const BUSINESS_SECTION =
   /^\W*(?:\w+[.:)] )?(?:business|company|merchant|funding|financial|loan)\b[^:]{0,20}(?:information|details|request|profile)\b/i;
 const OTHER_SECTION =
-  /^\W*(?:\w+[.:)] )?(?:landlord|(?:trade |bank )?references?|bank(?:ing)?|broker|employ(?:er|ment)|authorization)\b[^:]{0,25}$/i;
+  /^\W*(?:\w+[.:)] )?(?:landlord|(?:existing|current|open|outstanding) (?:business )?(?:debts?|loans?|advances?|financing)|(?:trade |bank )?references?|bank(?:ing)?|broker|employ(?:er|ment)|authorization)\b[^:]{0,25}$/i;
 
 type Section = 'business' | 'owner' | 'other';
 
@@ -99,6 +110,7 @@ export function readApplication(pages: FormPage[]): ApplicationFacts {
   for (const key of ['amount_requested', 'stated_monthly_revenue', 'stated_annual_revenue'] as const) {
     fill(form, key, valuesOf(entries, key), parseWrittenMoney);
   }
+  fill(form, 'amount_requested', valuesOf(entries, 'loan_amount'), parseWrittenMoney);
   fill(form, 'ein', valuesOf(entries, 'ein'), parseEin);
   fill(form, 'phone', valuesOf(inBusiness, 'phone'), (text) => (/\d{4}/.test(text) ? parseText(text) : null));
   fill(form, 'email', valuesOf(inBusiness, 'email'), (text) => /\S+@\S+\w/.exec(text)?.[0] ?? null);

@@ -27,14 +27,22 @@ export function splitByBureau(rows: CreditRow[]): BureauRows[] {
   const inTurn = new Set(opened.filter((bureau) => bureau !== null));
   if (inTurn.size > 1) return [...inTurn].map((bureau) => ({ bureau, rows: turnOf(bureau, rows, opened) }));
 
-  const scored = [...new Set(rows.flatMap(bureausScoredOn))];
-  if (scored.length > 1) return scored.map((bureau) => ({ bureau, rows: rows.filter((row) => isAbout(bureau, row)) }));
+  const named = rows.map((row, index) => withBureauAbove(row, rows[index - 1]));
+  const scored = [...new Set(named.flatMap(bureausScoredOn))];
+  if (scored.length > 1) return scored.map((bureau) => ({ bureau, rows: named.filter((row) => isAbout(bureau, row)) }));
   return [{ bureau: rows.slice(0, 15).flatMap(({ text }) => bureausIn(text))[0] ?? null, rows }];
 }
 
 /** A single bureau's report may end with the addresses of all three. */
 function isAddressList(rows: CreditRow[], index: number): boolean {
   return /\bP\.? ?O\.? box\b|www\.|\b8\d\d\W{1,2}\d{3}-\d{4}/i.test(rows[index + 1]?.text ?? '');
+}
+
+/** Merged reports name the bureau and its model on one line, and give the score on the next. */
+function withBureauAbove(row: CreditRow, above: CreditRow | undefined): CreditRow {
+  const [bureau, another] =
+    row.pieces[0]?.label === 'score' && bureausIn(row.text).length === 0 ? bureausIn(above?.text ?? '') : [];
+  return bureau && !another ? { ...row, text: `${bureau} ${row.text}` } : row;
 }
 
 function bureausScoredOn({ text }: CreditRow): string[] {

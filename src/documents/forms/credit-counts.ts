@@ -6,7 +6,8 @@ const DATE =
 const SECOND_DATE =
   /^\W*(?:on record until|remov|date (?:resolved|discharged|updated|reported|paid)|resolved|discharged|updated|reported)/i;
 const PAGE_FURNITURE = /\bpage \d|generated|printed|©|\breport\b.*\d{4}/i;
-const SAYS_NONE = /^\W*(?:no|0|there are no|you have no)\b|\bnone\b|: ?(?:0|no)\b/i;
+const SAYS_NONE = /^\W*(?:no|0)\b|\bnone\b|: ?(?:0|no)\b/i;
+const SAYS_NO = /\b(?:have|are|shows?) no\b/i;
 const KIND_OF_RECORD = /bankruptcy|\bliens?\b|judge?ment|foreclosure|chapter (?:7|11|13)/i;
 
 /** How many entries a section has: by its heading's own count, by its rows, or by its word that there are none. */
@@ -26,7 +27,11 @@ export function countIn(
 }
 
 function datedRows(body: CreditRow[]): number {
-  return body.filter(({ text }) => DATE.test(text) && !SECOND_DATE.test(text)).length;
+  const dated = body.filter(({ text }) => DATE.test(text) && !SECOND_DATE.test(text) && !SAYS_NO.test(text));
+  // Bureaus list one lender's inquiries on one line.
+  const entriesOn = ({ text }: CreditRow): number =>
+    /^(?:requested|inquired) on/i.test(text) ? text.split(DATE).length - 1 : 1;
+  return dated.reduce((count, row) => count + entriesOn(row), 0);
 }
 
 /** A record may print several dates, and name its kind more than once. */
@@ -40,5 +45,5 @@ function records(body: CreditRow[]): number {
 function isEmpty(body: CreditRow[]): boolean {
   const [first] = body;
   const isBareTableHeading = body.length === 1 && Boolean(first?.pieces[0]?.label) && !/\d/.test(first?.text ?? '');
-  return isBareTableHeading || body.slice(0, 4).some(({ text }) => SAYS_NONE.test(text));
+  return isBareTableHeading || body.slice(0, 4).some(({ text }) => SAYS_NONE.test(text) || SAYS_NO.test(text));
 }

@@ -5,21 +5,21 @@ const SCORE_MODEL = '(?:fico|vantage ?score|beacon|paydex|intelliscore(?: plus)?
 export const CREDIT_LABELS = {
   subject_name: wordings(
     '(?:(?:full|consumer|legal|borrower|applicant|customer|primary|subject) )?name',
-    '(?:report |prepared )(?:for|on)',
+    '(?:(?:personal )?(?:credit )?report |prepared )(?:for|on)',
     'consumer|borrower|applicant|subject',
   ),
   address: wordings('(?:current |home |present )?address(?:es)?'),
   ssn: wordings('ssn?(?: ?#)?', 'social security(?: number| no| #)?'),
   report_date: wordings(
     '(?:credit )?report (?:date|generated(?: on)?)',
-    'date (?:of report|generated|pulled|issued|ordered)',
+    'date (?:of report|generated|created|completed|pulled|issued|ordered)',
     'generated on',
     'as of',
     'date',
   ),
   score: wordings(
     `(?:your |current |overall )?(?:${SCORE_MODEL} ){0,2}score(?: \\d(?: ?0)?)?`,
-    `(?:fico|vantage ?score|beacon|paydex)(?: \\d(?: ?0)?)?`,
+    `(?:fico|vantage ?score|beacon|paydex|intelliscore(?: plus)?)(?: \\d(?: ?0)?)?`,
   ),
   tradeline_count: wordings('(?:total (?:number of )?|number of |# of )(?:credit )?(?:accounts|trade ?lines|trades)'),
   total_balance: wordings('total (?:outstanding |current |account )?(?:balances?|debt|owed)', 'balances'),
@@ -31,7 +31,7 @@ export const CREDIT_LABELS = {
 
   creditor: wordings(
     '(?:creditor|lender|account|company|subscriber|institution|furnisher|supplier) name',
-    'creditor|lender|company|subscriber|institution|issuer|supplier|trade ?line',
+    'creditor|lender|company|subscriber|institution|issuer|supplier(?: category)?|trade ?line',
   ),
   account: wordings('accounts?'),
   type: wordings('(?:account|acct|loan|credit) type(?: detail)?', 'type(?: of account)?'),
@@ -42,9 +42,10 @@ export const CREDIT_LABELS = {
   ),
   credit_limit: wordings(
     '(?:credit )?limit(?: (?:loan |original )?amount| high credit| original)?',
+    'high credit credit limit',
     '(?:original|loan) (?:loan )?(?:amount|balance)',
   ),
-  high_credit: wordings('high(?:est)? (?:credit|balance)(?: limit)?'),
+  high_credit: wordings('(?:recent )?high(?:est)? (?:credit|balance)(?: limit)?'),
   monthly_payment: wordings(
     '(?:(?:monthly|mo|scheduled|min|minimum) ){0,2}(?:payment|pmt|pymt)(?: amount)?',
     'monthly',
@@ -53,7 +54,7 @@ export const CREDIT_LABELS = {
   detail: wordings(
     '(?:account|acct) ?(?:number|no|#)',
     '(?:date )?(?:opened|reported|updated|filed)|date closed',
-    '(?:open|inquiry) date|open since|date of (?:inquiry|birth|last .*)|dob',
+    '(?:open|inquiry|reported) date|open since|date of (?:inquiry|birth|last .*)|dob',
     'last (?:reported|payment|active|activity|updated)(?: date)?',
     'terms?|responsibility|remarks|comments|ecoa|payment history|utilization|bureau',
   ),

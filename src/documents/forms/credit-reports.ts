@@ -2,7 +2,7 @@ import { type BureauRows, splitByBureau } from './bureaus.ts';
 import { countIn } from './credit-counts.ts';
 import { CREDIT_LABELS, sectionsOf } from './credit-labels.ts';
 import { parseScore, unlabelledScores } from './credit-score.ts';
-import { mendTables } from './credit-tables.ts';
+import { mendTables, withoutSideTables } from './credit-tables.ts';
 import { blankFields, type CreditReportFacts, creditFieldsSchema } from './form-facts.ts';
 import type { FormPage } from './form-page.ts';
 import { entriesOf, rowsOf, valuesOf } from './labelled-values.ts';
@@ -13,7 +13,9 @@ import { fill, parseCount, parseFormDate, parseText, parseWrittenMoney, scanDoub
 /** One report for each bureau on these pages. */
 export function readCreditReports(pages: FormPage[]): CreditReportFacts[] {
   const numbers = pages.map((page) => page.number);
-  return splitByBureau(mendTables(rowsOf(pages, CREDIT_LABELS))).map((part) => readReport(part, numbers));
+  return splitByBureau(withoutSideTables(mendTables(rowsOf(pages, CREDIT_LABELS)))).map((part) =>
+    readReport(part, numbers),
+  );
 }
 
 function readReport({ bureau, rows }: BureauRows, pages: number[]): CreditReportFacts {

@@ -2,11 +2,20 @@ import { textOf } from '../lines.ts';
 import { unionOfBoxes } from '../source.ts';
 import { CREDIT_LABELS, type CreditKey, type CreditRow, headingOf, isTableHeading } from './credit-labels.ts';
 import type { FormWord } from './form-page.ts';
-import { labelOf, type Piece } from './labelled-values.ts';
+import { entriesUnder, labelOf, type Piece } from './labelled-values.ts';
 
 type Cell = Piece<CreditKey>;
 
 const MAX_HEADING_WORDS = 4;
+const MONTH = /^(?:\p{L}{3,9}\.? \d{4}|\d\d?\/\d{4})\s+\$/u;
+const COUNT = /^count$/i;
+const TOTAL_OF: Partial<Record<CreditKey, CreditKey>> = {
+  tradeline_count: 'tradeline_count',
+  balance: 'total_balance',
+  total_balance: 'total_balance',
+  monthly_payment: 'total_monthly_payment',
+  total_monthly_payment: 'total_monthly_payment',
+};
 const FIGURE = /^\$?\d[\d,]*(?:\.\d\d)?$/;
 
 /** Mends tables of accounts whose narrow columns made their headings wrap, or ran their cells together. */
@@ -21,6 +30,43 @@ export function mendTables(rows: CreditRow[]): CreditRow[] {
     index += (heading?.lines ?? 1) - 1;
   }
   return mended;
+}
+
+/** An account's past balances and the subtotals by kind of account are no accounts. Only a line of totals is kept. */
+export function withoutSideTables(rows: CreditRow[]): CreditRow[] {
+  const kept: CreditRow[] = [];
+  for (let index = 0; index < rows.length; index++) {
+    const heading = rows[index] as CreditRow;
+    const labels = heading.pieces.map(({ label }) => label);
+    const mayHead =
+      labels.length > 2 &&
+      !/[\d:]/.test(heading.text) &&
+      !labels.some((label) => label === 'creditor' || label === 'account');
+    const body = mayHead ? figureRows(rows.slice(index + 1)) : [];
+    const isHistory = labels.includes('balance') && body.length > 0 && body.every(({ text }) => MONTH.test(text));
+    const counts = labels.includes('balance') && heading.pieces.some(({ text }) => COUNT.test(text));
+    const isSubtotals = (counts || labels.includes('total_balance')) && body.length > 1;
+    if (isSubtotals)
+      kept.push(...body.filter(({ text }) => /^totals?\b/i.test(text)).flatMap((row) => totalsOn(row, heading)));
+    if (isHistory || isSubtotals) index += body.length;
+    else kept.push(heading);
+  }
+  return kept;
+}
+
+function figureRows(rows: CreditRow[]): CreditRow[] {
+  const end = rows.findIndex(({ pieces, text }) => pieces.length < 3 || pieces[0]?.label || !/\d/.test(text));
+  return end < 0 ? rows : rows.slice(0, end);
+}
+
+function totalsOn(row: CreditRow, heading: CreditRow): CreditRow[] {
+  const headings = heading.pieces.map(
+    (cell): Cell => (COUNT.test(cell.text) ? { ...cell, label: 'tradeline_count' } : cell),
+  );
+  return entriesUnder(headings, row, 0).flatMap(({ key, label, value }) => {
+    const total = TOTAL_OF[key];
+    return total ? [{ ...row, pieces: [{ ...label, label: total }, value as Cell] }] : [];
+  });
 }
 
 /** The first one, two or three lines as a heading: whichever names the most columns. */

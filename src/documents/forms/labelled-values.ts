@@ -1,5 +1,6 @@
 import { phrasesOf, textOf } from '../lines.ts';
 import { type FormPage, type FormWord, formLinesOf, type Printed, printedAs } from './form-page.ts';
+import { type CellLine, joinWrappedCells } from './wrapped-cells.ts';
 
 /** The wordings of each label. They are matched against the whole label, in lower case and without its marks. */
 export type Labels<Key extends string> = Record<Key, RegExp>;
@@ -38,18 +39,22 @@ export function labelOf<Key extends string>(text: string, labels: Labels<Key>): 
     .toLowerCase()
     .replace(/\(.*?\)|['’]s\b|[.®™]/g, '')
     .replace(/[^a-z0-9%#]+/g, ' ')
-    .replace(/^\s*\d\d? (?=[a-z])/, '')
+    .replace(/^\s*(?:\d\d? |what (?:is|are) (?:your|the) )(?=[a-z])/, '')
     .trim();
   for (const key in labels) if (labels[key].test(bare)) return key;
   return null;
 }
 
 export function rowsOf<Key extends string>(pages: FormPage[], labels: Labels<Key>): Row<Key>[] {
+  const isLabel = (words: FormWord[]): boolean => words.some(endsLabel) || labelOf(textOf(words), labels) !== null;
+  const continues = (cell: FormWord[], rest: FormWord[]): boolean =>
+    labelOf(textOf([...cell, ...rest]), labels) !== null ||
+    (!isLabel(cell) && !rest.some(({ typed }) => typed) && !/^\W*[\d,.]+$/.test(textOf(cell)));
+  const cellLinesOf = (page: FormPage): CellLine[] =>
+    formLinesOf(page).map((line) => ({ line, cells: cellsOf(line.words) }));
   return pages.flatMap((page) =>
-    formLinesOf(page).map((line) => ({
-      pieces: cellsOf(line.words)
-        .flatMap((cell) => piecesOf(page, cell, labels))
-        .map(asAnswer),
+    joinWrappedCells(cellLinesOf(page), continues).map(({ line, cells }) => ({
+      pieces: cells.flatMap((cell) => piecesOf(page, cell, labels)).map(asAnswer),
       text: line.text,
       page: page.number,
       size: line.size,
@@ -70,7 +75,8 @@ export function entriesOf<Key extends string>(rows: Row<Key>[]): Entry<Key>[] {
         after &&
         !label.text.endsWith(':') &&
         pieceUnder(after, pieces[index + 2], rows[row] as Row<Key>, rows[row + 1]) &&
-        !/\d/.test(after.text);
+        !/\d/.test(after.text) &&
+        !continuesList(label, after, rows[row - 1]);
       return [{ key: label.label, label, value: (isBoxed ? under : (after ?? under)) ?? null, row }];
     }),
   );
@@ -100,6 +106,13 @@ function asAnswer<Key extends string>(piece: Piece<Key>, index: number, pieces: 
   return isAnswer ? { ...piece, label: null } : piece;
 }
 
+/** Whether the row above has a label and its value in the same two places. */
+function continuesList<Key extends string>(label: Piece<Key>, after: Piece<Key>, above: Row<Key> | undefined): boolean {
+  const over = ({ box }: Piece<Key>): Piece<Key> | undefined =>
+    above?.pieces.find((piece) => Math.abs(piece.box[0] - box[0]) < 1);
+  return Boolean(over(label)?.label) && over(after)?.label === null;
+}
+
 function pieceUnder<Key extends string>(
   label: Piece<Key>,
   next: Piece<Key> | undefined,
@@ -112,7 +125,9 @@ function pieceUnder<Key extends string>(
   );
   const piece = below.pieces[index];
   const answersAnother = below.pieces[index - 1]?.label && below.pieces[index - 1]?.text.endsWith(':');
-  return piece?.label === null && !answersAnother && piece.box[1] - label.box[3] < 1.8 * row.size ? piece : undefined;
+  // Another label of the row may have wrapped.
+  const bottom = Math.max(...row.pieces.map(({ box }) => box[3]));
+  return piece?.label === null && !answersAnother && piece.box[1] - bottom < 1.8 * row.size ? piece : undefined;
 }
 
 /** A typed value is a cell of its own, however near its label. Bullets and bars part cells too. */

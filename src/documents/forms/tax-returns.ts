@@ -20,7 +20,7 @@ const TELLTALES: [TaxForm, RegExp][] = [
   ['1040', /presidential election campaign/i],
 ];
 const CITES_A_RETURN =
-  /extension of time|e-file (?:signature )?authorization|amended U\.?S|payment voucher|Schedule K-1 \(Form/i;
+  /extension of time|e-file (?:signature )?authorization|amended U\.?S|payment voucher|Schedule K-1 \(Form|\bcomparison\b|\btax summary\b|filing instructions|\bDear\b/i;
 /** Forms may round each line to the dollar. */
 const ROUNDING = 200;
 
@@ -44,10 +44,17 @@ function formStartingOn(page: FormPage): TaxForm | null {
   const form = titled ?? TELLTALES.find(([, wording]) => wording.test(text))?.[0];
   if (!form) return null;
   const labels = TAX_FORMS[form].lines.filter(({ label }) => label.test(text)).length;
+  if (comparesYears(lines.filter((line) => TAX_FORMS[form].lines.some(({ label }) => label.test(line))))) return null;
   if (form !== '1040') return labels >= (titled ? 3 : 8) ? form : null;
   // States give their returns the same title. In 2018, the first page of the federal one held no amounts.
   const isFederal = /\bU\.? ?S\b|transcript|internal revenue|\bIRS\b/i.test(top);
   return isFederal && (labels >= 3 || /first name and/i.test(text)) ? form : null;
+}
+
+/** Tax software puts a return's title and labels on a worksheet with a column for each year. */
+function comparesYears(labelled: string[]): boolean {
+  const withColumns = labelled.filter((line) => /\d,\d{3}\W* +\W?[\d,]*\d,\d{3}\W*( [\d\W]+)?$/.test(line));
+  return withColumns.length > labelled.length / 2;
 }
 
 function readReturn(form: TaxForm, pages: FormPage[]): TaxReturnFacts {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../ledger/collections.ts';
 import { type Cents, formatMoney, sumOf, ZERO } from '../../ledger/money.ts';
 import { type CreditKey, type CreditRow, type CreditSection, headingOf, isTableHeading } from './credit-labels.ts';
 import type { CreditReportFacts, Tradeline } from './form-facts.ts';
@@ -19,15 +20,24 @@ const OF_AN_ACCOUNT = new Set<string>([
   'past_due',
   'detail',
 ]);
+/** Headings between an account's name and its figures. */
+const INSIDE_AN_ACCOUNT = /^(?:account (?:info(?:rmation)?|details)|summary|overview|balance histor(?:y|ies))$/i;
+/** Words of labels that nobody asked about, and of no creditor's name. */
+const NAMES_A_FIELD = /\b(?:payment|balance|date|ratio|owner|amount|months|history|status|reported)\b|^(?:you|this)\b/i;
 const MAY_LIST_ACCOUNTS = new Set<CreditSection | undefined>(['top', 'summary', 'accounts', 'other']);
 
 /** The accounts of a report, from its tables or else from its blocks of labelled values. */
 export function readTradelines(rows: CreditRow[], sections: CreditSection[]): Tradeline[] {
   const listing = rows.filter((_, index) => MAY_LIST_ACCOUNTS.has(sections[index]));
   const tabled = fromTables(listing);
-  const blocked = fromBlocks(listing.filter((row) => !isTableHeading(row)));
+  const blocked = fromBlocks(listing.filter((row) => !isTableHeading(row) && !standsUnderName(row)));
   // A report that has both lists each account in a summary and again in detail.
   return blocked.length >= tabled.length ? blocked : tabled;
+}
+
+function standsUnderName({ text, pieces }: CreditRow): boolean {
+  const isAside = pieces.length > 1 && pieces[0]?.label && !pieces.some(({ label }) => OF_AN_ACCOUNT.has(label ?? ''));
+  return INSIDE_AN_ACCOUNT.test(text) || Boolean(isAside);
 }
 
 /** What the report prints wins. What it does not print is added up from its accounts, if all of them were read. */
@@ -37,7 +47,7 @@ export function addUpTradelines({ fields, sources, tradelines, doubts }: CreditR
     doubts.push(`The report counts ${printedCount} accounts, and ${tradelines.length} were read.`);
   }
   const [first] = tradelines;
-  if (!first || printedCount > tradelines.length) return;
+  if (!first || printedCount !== tradelines.length) return;
   const computed = { ...first.source, read_by: 'computed' as const };
   fields.tradeline_count = printedCount;
   sources.tradeline_count ??= computed;
@@ -80,7 +90,8 @@ function fromTables(rows: CreditRow[]): Tradeline[] {
 }
 
 function isTableOfTotals({ pieces }: CreditRow): boolean {
-  return pieces.some(({ text }) => /^(?:count|#|number|total)$|^(?:#|number|no\.) of|^total /i.test(text));
+  // A first column headed "#" numbers the rows.
+  return pieces.slice(1).some(({ text }) => /^(?:count|#|number|total)$|^(?:#|number|no\.) of|^total /i.test(text));
 }
 
 /** "Account" may label a name or a number. */
@@ -100,17 +111,40 @@ function titleOfOwnTable(rows: CreditRow[], index: number, headings: Piece<Credi
 function fromBlocks(rows: CreditRow[]): Tradeline[] {
   const entries = entriesOf(rows).filter(({ key }) => OF_AN_ACCOUNT.has(key));
   const blocks: { name: Printed | null; entries: Entries }[] = [];
-  for (const entry of entries) {
+  const titles = titlesOf(entries, rows);
+  for (const [index, entry] of entries.entries()) {
     const block = blocks.at(-1);
-    const title = titleAbove(entry, block?.entries.at(-1), rows, entries);
+    const title = titles[index] ?? null;
     const repeated = entry.key !== 'detail' && block?.entries.some(({ label }) => label.text === entry.label.text);
     const hasBalance = block?.entries.some(({ key }) => key === 'balance');
-    if (!block || repeated || (title && (hasBalance || !block.name))) blocks.push({ name: title, entries: [entry] });
+    // Where accounts are named by a label, that label alone starts the next.
+    const isNamed = block?.entries.some(({ key }) => key === 'creditor') && entry.key !== 'creditor';
+    if (!block || repeated || (title && !isNamed && (hasBalance || !block.name)))
+      blocks.push({ name: title, entries: [entry] });
     else block.entries.push(entry);
   }
   return blocks.flatMap(({ name, entries }) => {
     const creditor = nameIn(entries) ?? name ?? valuesOf(entries, 'type')[0];
     return creditor ? tradelineOf(creditor, entries) : [];
+  });
+}
+
+/** A label that nobody asked about looks like a name. But it comes once for every account, or no balance follows it. */
+function titlesOf(entries: Entries, rows: CreditRow[]): (Printed | null)[] {
+  const found = entries.map((entry, index) => titleAbove(entry, entries[index - 1], rows, entries));
+  const uses = groupBy(found, (title) => title?.text);
+  const balances = groupBy(
+    entries.filter(({ key }) => key === 'balance'),
+    ({ label }) => label.text,
+  );
+  const accounts = Math.max(2, ...[...balances.values()].map(({ length }) => length));
+  const hasRivals = uses.size > 2;
+  const titles = found.map((title) => (hasRivals && (uses.get(title?.text)?.length ?? 0) >= accounts ? null : title));
+  return titles.map((title, index) => {
+    const end = titles.findIndex((other, at) => at > index && other);
+    const own = title ? entries.slice(index, end < 0 ? undefined : end) : [];
+    const sharesRow = rows[entries[index]?.row ?? -1]?.pieces[0] === title;
+    return sharesRow && !own.some(({ key }) => key === 'balance') ? null : title;
   });
 }
 
@@ -122,12 +156,17 @@ function titleAbove(
 ): Printed | null {
   if (previous?.row === entry.row) return null;
   const [opening] = rows[entry.row]?.pieces ?? [];
-  if (opening?.label === null) return opening;
+  if (opening?.label === null) return NAMES_A_FIELD.test(opening.text) ? null : opening;
   const above = entry.row - 1 === previous?.row ? undefined : rows[entry.row - 1];
   const [title] = above?.pieces ?? [];
   if (!above || !title || above.pieces.length > 3 || headingOf(above) || /^page \d/i.test(title.text)) return null;
   const isTitle = title.label === null || (title.label === 'unknown' && above.pieces.length === 1);
-  return isTitle && /\p{L}{2}/u.test(title.text) && !entries.some(({ value }) => value === title) ? title : null;
+  return isTitle &&
+    !NAMES_A_FIELD.test(title.text) &&
+    /\p{L}{2}/u.test(title.text) &&
+    !entries.some(({ value }) => value === title)
+    ? title
+    : null;
 }
 
 /** "$1,200 as of 03/2026", or "$1,200 / $5,000" for a balance and its limit. */
@@ -143,7 +182,7 @@ function tradelineOf(name: Printed, entries: Entries): Tradeline[] {
       .find((amount) => amount !== null) ?? null;
   const words = (key: CreditKey): string | null =>
     [...new Set(texts(key).map(parseText).filter(Boolean))].join('; ') || null;
-  const creditor = parseText(name.text.replace(/^\d\d?[.)] |:$/g, ''));
+  const creditor = parseText(name.text.replace(/^\d\d?[.)]\d{0,2} |:$/g, ''));
   const [balance, credit_limit, status] = [money('balance'), money('credit_limit', 'high_credit'), words('status')];
   // A closed account may print no balance. A bureau that does not report the account prints nothing at all.
   if (!creditor || (balance === null && (credit_limit === null || status === null))) return [];

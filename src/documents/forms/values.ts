@@ -4,11 +4,11 @@ import type { FieldSource } from './form-facts.ts';
 import type { Printed } from './form-page.ts';
 import { maskPossibleSsns } from './ssn.ts';
 
-const MONEY = /^(-|−|\()?\s*(?:US|CA?)?\$?\s*(-|\()?(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.(\d\d?)?)?\s*(-|\))?$/;
+const MONEY = /^(-|−|[(<])?\s*(?:US|CA?)?\$?\s*(-|\()?(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.(\d\d?)?)?\s*(-|[)>])?$/;
 const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6, million: 1e6 };
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
-/** An amount as US forms print it: `1,250`, `1,250.`, `$1,250.50`, `(1,250)`, `-0-`. */
+/** An amount as US forms print it: `1,250`, `1,250.`, `$1,250.50`, `(1,250)`, `<1,250.>`, `-0-`. */
 export function parseFormMoney(text: string): Cents | null {
   if (/^-0-$/.test(text)) return cents(0);
   const [, before, after, whole, fraction = '', suffix] = MONEY.exec(text.trim()) ?? [];
