@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import mime from 'mime';
 import { z } from 'zod';
+import { eraseDeleted } from '../platform/database/database.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { AppError, isDiskFull, notFound } from '../platform/errors.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../platform/jobs/job.ts';
@@ -139,12 +140,17 @@ export function deleteBlobsLater({ jobs }: Platform, trx: Db, prefix: string): P
   return jobs.add(trx, removeBlobs, { organisationId: null, payload: { prefix } });
 }
 
-export function removeBlobsHandler({ blobs }: Platform): JobHandler {
+export function removeBlobsHandler(platform: Platform): JobHandler {
+  const { blobs } = platform;
   return jobHandler({
     kind: removeBlobs,
     concurrency: 2,
     maxAttempts: Number.POSITIVE_INFINITY,
-    run: (target) => ('key' in target ? blobs.delete(target.key) : blobs.deleteAll(target.prefix)),
+    async run(target) {
+      await ('key' in target ? blobs.delete(target.key) : blobs.deleteAll(target.prefix));
+      // Whatever owned these bytes had rows too.
+      await eraseDeleted(platform);
+    },
   });
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { eraseDeleted } from '../platform/database/database.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../platform/jobs/job.ts';
 import type { Platform } from '../platform/platform.ts';
 import { readSetting, type Setting } from '../platform/settings.ts';
@@ -36,6 +37,7 @@ export function retentionHandler(platform: Platform, expire: { books: Expire; ch
         if (chat_days) await expire.chats(platform, actor, timestamp(-chat_days * DAY));
         if (audit_days) await expireAudit(platform, actor, timestamp(-audit_days * DAY));
       }
+      await eraseDeleted(platform);
       await scheduleRetention(platform, HOUR);
     },
   });

@@ -1,4 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { addDocuments } from '../../src/books/add-documents.ts';
@@ -8,6 +10,7 @@ import { DAY, timestamp } from '../../src/platform/time.ts';
 import { encryptPdf } from '../documents/encrypt-pdf.ts';
 import { smallStatement } from '../documents/small-statement.ts';
 import { eventually, formOf } from '../support/client.ts';
+import { onSeveralMachines } from '../support/environment.ts';
 import { holdReading } from '../support/holding.ts';
 import { sample } from '../support/samples.ts';
 import { startTestServer } from '../support/server.ts';
@@ -275,6 +278,16 @@ describe('deleting', () => {
     await api.delete(`/api/books/${id}`);
     for (const link of links) expect((await api.send('GET', link)).status).toBe(404);
     await eventually(async () => (await blobsOf(id)).length === 0);
+  });
+
+  test.skipIf(onSeveralMachines)('a Book leaves none of its text in the database’s files', async () => {
+    const id = await api.bookOf([csv('a.csv', 'Date,Description,Amount\n2025-01-15,Zanzibar Quince Traders,10.00\n')]);
+    const database = join(server.env.UNDERWRIGHT_DATA_DIR, 'underwright.sqlite');
+    // By another process, since closing a file here would drop this one's locks on it.
+    const isHeld = () => spawnSync('grep', ['-qi', 'Zanzibar', database, `${database}-wal`]).status === 0;
+    expect(isHeld()).toBe(true);
+    await api.delete(`/api/books/${id}`);
+    await eventually(() => !isHeld());
   });
 
   test('a Book while a file is on its way leaves no bytes behind', async () => {

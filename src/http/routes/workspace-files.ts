@@ -72,7 +72,8 @@ export const workspaceFileRoutes = [
     async handle(call) {
       const desk = await deskOf(call);
       const path = validate(pathSchema, call.params.path);
-      const replaces = call.http.req.header('if-match')?.replaceAll('"', '');
+      // A proxy that compresses marks the ETag as weak.
+      const replaces = call.http.req.header('if-match')?.replace(/^W\/|"/g, '');
       return putFile(call.platform, desk, { path, bytes: call.files[0].bytes, replaces });
     },
   }),

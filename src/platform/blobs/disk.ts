@@ -6,6 +6,8 @@ import { newId } from '../ids.ts';
 import { DAY } from '../time.ts';
 import { assertFolder, assertKey, type BlobStore } from './blob-store.ts';
 
+const MOST_MOVES = 10;
+
 export async function createDiskBlobs(root: string): Promise<BlobStore> {
   const drafts = join(root, '.drafts');
   await removeAbandoned(drafts);
@@ -18,9 +20,11 @@ export async function createDiskBlobs(root: string): Promise<BlobStore> {
       await mkdir(drafts, { recursive: true });
       await fill(draft);
       await sync(draft);
-      await mkdir(dirname(path), { recursive: true });
-      await rename(draft, path);
-      await sync(dirname(path));
+      // Its folder may be deleted at any moment.
+      for (let tries = 1; !(await moveInto(draft, path)); tries++) {
+        if (tries === MOST_MOVES) throw new Error('A blob’s folder cannot be made');
+      }
+      await sync(dirname(path)).catch(ifMissing(() => undefined));
     } catch (error) {
       await rm(draft, { force: true });
       throw error;
@@ -48,12 +52,21 @@ export async function createDiskBlobs(root: string): Promise<BlobStore> {
       ),
     delete: async (key) => rm(pathOf(key), { force: true }),
     list,
-    deleteAll: async (prefix) => rm(join(root, assertFolder(prefix)), { recursive: true, force: true }),
+    deleteAll: async (prefix) => rm(join(root, assertFolder(prefix)), { recursive: true, force: true, maxRetries: 3 }),
     localPath: pathOf,
     presign: async () => null,
     check: () => access(dirname(root), constants.W_OK),
     close: () => undefined,
   };
+}
+
+/** False when the file, or a folder on the way, was missing. */
+function moveInto(from: string, to: string): Promise<boolean> {
+  const moved = mkdir(dirname(to), { recursive: true }).then(() => rename(from, to));
+  return moved.then(
+    () => true,
+    ifMissing(() => false),
+  );
 }
 
 async function sync(path: string): Promise<void> {

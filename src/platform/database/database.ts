@@ -3,7 +3,7 @@ import { Kysely, sql } from 'kysely';
 import type { Config } from '../config.ts';
 import { AppError, messageOf } from '../errors.ts';
 import type { Log } from '../log.ts';
-import { sqliteDialect } from './sqlite.ts';
+import { emptyLog, sqliteDialect } from './sqlite.ts';
 import type { Db, Tables } from './tables.ts';
 
 export function databaseKind(config: Config): 'postgres' | 'sqlite' {
@@ -25,4 +25,9 @@ export async function openDatabase(config: Config, log: Log): Promise<Db> {
     const where = config.databaseUrl ? 'PostgreSQL at DATABASE_URL' : file;
     throw new AppError('unavailable', `Cannot open ${where}: ${messageOf(error)}`, { cause: error });
   }
+}
+
+/** Leaves no trace of deleted rows in SQLite's files. PostgreSQL's are for its own vacuum to clear. */
+export async function eraseDeleted({ config, db }: { config: Config; db: Db }): Promise<void> {
+  if (databaseKind(config) === 'sqlite') await emptyLog(db);
 }

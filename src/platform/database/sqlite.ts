@@ -7,19 +7,22 @@ import {
   type SqliteDatabase,
   SqliteDialect,
   type SqliteStatement,
+  sql,
 } from 'kysely';
+import type { Db } from './tables.ts';
 
 type Connection = InstanceType<typeof DatabaseSync>;
 type Statement = ReturnType<Connection['prepare']>;
 type Parameters = (string | number | null)[];
 
 const STATEMENTS_KEPT = 500;
+const BUSY_TIMEOUT_MS = 10_000;
 const LONGEST_RUN_MS = 10;
 
 export function sqliteDialect(path: string): Dialect {
   const connection = new DatabaseSync(path);
   connection.exec(`
-    pragma busy_timeout = 10000;
+    pragma busy_timeout = ${BUSY_TIMEOUT_MS};
     pragma journal_mode = wal;
     pragma synchronous = full;
     pragma foreign_keys = on;
@@ -71,10 +74,10 @@ function adapt(connection: Connection): SqliteDatabase {
         connection.close();
       }
     },
-    prepare(sql) {
-      const statement = statements.get(sql) ?? adaptStatement(connection.prepare(sql));
+    prepare(text) {
+      const statement = statements.get(text) ?? adaptStatement(connection.prepare(text));
       if (statements.size >= STATEMENTS_KEPT) statements.clear();
-      statements.set(sql, statement);
+      statements.set(text, statement);
       return statement;
     },
   };
@@ -87,6 +90,16 @@ function adaptStatement(statement: Statement): SqliteStatement {
     run: (parameters) => statement.run(...(parameters as Parameters)),
     iterate: (parameters) => statement.iterate(...(parameters as Parameters)),
   };
+}
+
+/** The write-ahead log keeps what was deleted until it is emptied. While a backup is reading, that waits for next time. */
+export function emptyLog(db: Db): Promise<void> {
+  return db.connection().execute(async (session) => {
+    await sql`pragma busy_timeout = 0`.execute(session);
+    await sql`pragma wal_checkpoint(truncate)`
+      .execute(session)
+      .finally(() => sql`pragma busy_timeout = ${sql.lit(BUSY_TIMEOUT_MS)}`.execute(session));
+  });
 }
 
 /** Holds a lock that the system lifts when this process ends, however it ends. Null if another process has it. */
