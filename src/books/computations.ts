@@ -3,6 +3,7 @@ import { documentFactsSchema } from '../documents/facts.ts';
 import { HOUR } from '../platform/time.ts';
 import type { BookData } from '../underwriting/book-data.ts';
 import { type BuildOptions, buildBook, type PreparedBook, prepareBook } from '../underwriting/build-book.ts';
+import { type DataParts, splitData } from './data-parts.ts';
 
 // The work that grows with a Book. Each function runs as it is or on a thread: see compute.ts.
 
@@ -20,7 +21,12 @@ const FACTS_REMEMBERED_BYTES = 64 * 1024 * 1024;
 /** Parsing the facts and assembling the ledger is the costly part, so it is kept while the readings stay the same. */
 const prepared = new LRUCache<string, PreparedBook>({ maxSize: FACTS_REMEMBERED_BYTES, ttl: HOUR, ttlAutopurge: true });
 
-export function bookData({ documents, options }: { documents: StoredFacts[]; options: BuildOptions }): BookData {
+interface BookTask {
+  documents: StoredFacts[];
+  options: BuildOptions;
+}
+
+export function bookData({ documents, options }: BookTask): BookData {
   const key = documents.map(({ reading }) => reading).join();
   const book =
     prepared.get(key) ??
@@ -29,6 +35,10 @@ export function bookData({ documents, options }: { documents: StoredFacts[]; opt
     );
   prepared.set(key, book, { size: Math.min(FACTS_REMEMBERED_BYTES, 50_000 + sizeOfFacts(documents)) });
   return buildBook(book, options);
+}
+
+export function bookParts(task: BookTask & { held: string[] }): DataParts {
+  return splitData(bookData(task), task.held);
 }
 
 export async function workbook({ data, name }: { data: BookData; name: string }): Promise<Uint8Array> {

@@ -3,7 +3,8 @@ import { packagePath } from '../platform/package-path.ts';
 import { MINUTE } from '../platform/time.ts';
 import type { BookData } from '../underwriting/book-data.ts';
 import type { BuildOptions } from '../underwriting/build-book.ts';
-import { bookData, type StoredFacts, sizeOfFacts, workbook } from './computations.ts';
+import { bookData, bookParts, type StoredFacts, sizeOfFacts, workbook } from './computations.ts';
+import { joinData, partsOf } from './data-parts.ts';
 
 // An ordinary Book takes milliseconds. A large one goes to a thread, so that other requests are answered meanwhile.
 const LARGE_FACTS_BYTES = 750_000;
@@ -18,9 +19,16 @@ const thread = new Piscina({
   atomics: 'disabled',
 });
 
-export async function computeBookData(documents: StoredFacts[], options: BuildOptions): Promise<BookData> {
+/** Rows that are as they were in `last` are not copied from the thread again. */
+export async function computeBookData(
+  documents: StoredFacts[],
+  options: BuildOptions,
+  last?: BookData,
+): Promise<BookData> {
   const task = { documents, options };
-  return sizeOfFacts(documents) > LARGE_FACTS_BYTES ? thread.run(task, { name: bookData.name }) : bookData(task);
+  if (sizeOfFacts(documents) <= LARGE_FACTS_BYTES) return bookData(task);
+  const held = partsOf(last?.parsed.transactions ?? []);
+  return joinData(await thread.run({ ...task, held: [...held.keys()] }, { name: bookParts.name }), held);
 }
 
 export function computeWorkbook(data: BookData, name: string): Promise<Uint8Array> {

@@ -1,7 +1,16 @@
-import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { sha256 } from '../platform/ids.ts';
-import { type BookData, bookDataSchema, parsedSchema, transactionSchema } from '../underwriting/book-data.ts';
+import {
+  type BookData,
+  bookDataSchema,
+  parsedSchema,
+  type Transaction,
+  transactionSchema,
+} from '../underwriting/book-data.ts';
+
+// A re-tag changes a few rows of a Book that may hold 100,000. So the rows travel in parts, from the thread to the
+// server and on to the page, and a part that the other side holds is only named. A digest is of the content, so any
+// server can answer, and none has to remember what it sent.
 
 const LEAST_ROWS_IN_A_PART = 256;
 /** So that the digests of them all fit in an address. */
@@ -18,24 +27,41 @@ export const dataPartsSchema = bookDataSchema.extend({
     )
     .describe('Joined in order, they are `parsed.transactions`'),
 });
-type DataParts = z.infer<typeof dataPartsSchema>;
+export type DataParts = z.infer<typeof dataPartsSchema>;
 
-/**
- * The Book's data without the runs of transactions that the caller already holds, so that a re-tag does not send a
- * large Book again. The digests are of the content, so any server can answer and none has to remember.
- */
-export async function dataParts({ parsed, analytics }: BookData, held: string[]): Promise<DataParts> {
-  const { transactions, ...rest } = parsed;
+/** By digest, in order. */
+type Parts = Map<string, Transaction[]>;
+
+const known = new WeakMap<Transaction[], Parts>();
+
+export function partsOf(transactions: Transaction[]): Parts {
+  const parts = known.get(transactions) ?? cut(transactions);
+  known.set(transactions, parts);
+  return parts;
+}
+
+export function splitData({ parsed: { transactions, ...parsed }, analytics }: BookData, held: string[]): DataParts {
+  const parts = [...partsOf(transactions)].map(([digest, rows]) => ({
+    digest,
+    transactions: held.includes(digest) ? null : rows,
+  }));
+  return { parsed, analytics, parts };
+}
+
+export function joinData({ parsed, analytics, parts: sent }: DataParts, held: Parts): BookData {
+  const parts = new Map(sent.map(({ digest, transactions }) => [digest, transactions ?? held.get(digest) ?? []]));
+  const transactions = [...parts.values()].flat();
+  known.set(transactions, parts);
+  return { parsed: { ...parsed, transactions }, analytics };
+}
+
+function cut(transactions: Transaction[]): Parts {
   let size = LEAST_ROWS_IN_A_PART;
   while (size * MOST_PARTS < transactions.length) size *= 2;
-
-  const parts: DataParts['parts'] = [];
+  const parts: Parts = new Map();
   for (let start = 0; start < transactions.length; start += size) {
     const rows = transactions.slice(start, start + size);
-    const digest = sha256(JSON.stringify(rows)).slice(0, 16);
-    parts.push({ digest, transactions: held.includes(digest) ? null : rows });
-    // Other requests are answered meanwhile.
-    await setImmediate();
+    parts.set(sha256(JSON.stringify(rows)).slice(0, 16), rows);
   }
-  return { parsed: rest, analytics, parts };
+  return parts;
 }

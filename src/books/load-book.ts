@@ -58,12 +58,16 @@ export async function previewCorrections(
   book: BookRow,
   corrections: Correction[],
 ): Promise<BookData> {
-  const { options } = await loadBook(platform, book);
+  const { data, options } = await loadBook(platform, book);
   const proposed = corrections.map((correction, index) => ({ id: `proposed_${index}`, correction }));
-  return computeBookData((await storedFacts(platform.db, book)).documents, {
-    ...options,
-    corrections: [...options.corrections, ...proposed],
-  });
+  return computeBookData(
+    (await storedFacts(platform.db, book)).documents,
+    {
+      ...options,
+      corrections: [...options.corrections, ...proposed],
+    },
+    data,
+  );
 }
 
 export function forgetLoadedBook(id: string): void {
@@ -87,11 +91,15 @@ async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: Earlie
     policy,
     web_research: await storedResearch(db, book.id),
   };
-  const first = await computeBookData(documents, { ...inputs, earlier_books: earlierGuess });
+  const first = await computeBookData(
+    documents,
+    { ...inputs, earlier_books: earlierGuess },
+    remembered.get(book.id)?.data,
+  );
   // Which Books are of the same merchant is known only once the merchant is.
   const earlier = await earlierBooks(db, book, first);
   const options = { ...inputs, earlier_books: earlier };
-  const data = isDeepStrictEqual(earlier, earlierGuess) ? first : await computeBookData(documents, options);
+  const data = isDeepStrictEqual(earlier, earlierGuess) ? first : await computeBookData(documents, options, first);
 
   const loaded = { data, policy, version: versionOf(book, policy, earlier), options };
   remembered.set(book.id, loaded);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createBook, deleteBook, editBook, viewBook } from '../../books/books.ts';
-import { dataParts, dataPartsSchema } from '../../books/data-parts.ts';
+import { dataPartsSchema, splitData } from '../../books/data-parts.ts';
 import { bookPageSchema, bookQuerySchema, listBooks } from '../../books/list-books.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { priceOffer } from '../../books/price-offer.ts';
@@ -98,7 +98,7 @@ export const bookRoutes = [
     reply: dataPartsSchema,
     audit: true,
     handle: async (call) =>
-      dataParts((await loadBook(call.platform, await bookOf(call))).data, call.query.held.split(',')),
+      splitData((await loadBook(call.platform, await bookOf(call))).data, call.query.held.split(',')),
   }),
   route({
     name: 'books.calculate_offer',
