@@ -32,6 +32,7 @@ export const queryClient = new QueryClient({
 
 export interface ApiQueryOptions<Reply> {
   queryKey: QueryKey;
+  gcTime?: number;
   queryFn(context: { signal: AbortSignal }): Promise<Reply>;
 }
 
@@ -40,7 +41,12 @@ export function apiQuery<Path extends ApiPath<'GET'>>(
   path: Path,
   ...[call]: CallArguments<'GET', Path>
 ): ApiQueryOptions<ApiReply<'GET', Path>> {
-  return { queryKey: [path, call ?? {}], queryFn: ({ signal }) => send('GET', path, { ...(call as object), signal }) };
+  return {
+    queryKey: [path, call ?? {}],
+    queryFn: ({ signal }) => send('GET', path, { ...(call as object), signal }),
+    // A form starts from these and saves them whole, so a remembered copy would undo a colleague's change.
+    ...(path.startsWith('/api/settings/') && { gcTime: 0 }),
+  };
 }
 
 export function useApi<Path extends ApiPath<'GET'>>(

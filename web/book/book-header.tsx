@@ -17,6 +17,7 @@ import { useBook } from './book-context.ts';
 import { HistoryDialog } from './corrections/history.tsx';
 import { currentDocument, needsAttention } from './documents/current-document.ts';
 import { useDownloads } from './downloads.ts';
+import { lastChats } from './last-chats.ts';
 import { DEAL_STATUSES, DealStatusBadge } from './statuses.tsx';
 import { editBook, useAddDocuments, useStoredBook } from './stored-book.ts';
 
@@ -113,6 +114,7 @@ function Tabs(): ReactNode {
           key={to}
           to={to}
           params={{ id }}
+          search={label === 'Chat' ? () => ({ chat: lastChats.get(id) }) : undefined}
           activeOptions={{ exact: true, includeSearch: false }}
           className={TAB_CLASS}
         >

@@ -1,12 +1,14 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useBookId } from '../book/book-context.ts';
+import { lastChats } from '../book/last-chats.ts';
 import { ChatsPane } from './chats-pane.tsx';
 
 export default function BookChat(): ReactNode {
   const id = useBookId();
-  const { chat } = useSearch({ strict: false });
+  const { chat } = useSearch({ from: '/app/books/$id/chat' });
   const navigate = useNavigate();
+  useEffect(() => void lastChats.set(id, chat), [id, chat]);
   return (
     <ChatsPane
       listed={{ book_id: id }}

@@ -7,18 +7,27 @@ import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { Field, Input } from '../ui/fields.tsx';
 import type { FormValues } from '../ui/form.tsx';
 import { Card } from '../ui/layout.tsx';
-import { Loaded } from '../ui/states.tsx';
+import { Loaded, Notice } from '../ui/states.tsx';
 import { CopyField } from './copy-field.tsx';
 import { GmailAccount } from './gmail-account.tsx';
 
 export function GmailSettings(): ReactNode {
+  const isAdmin = useHasRole('admin');
   return (
     <Card
       title="Gmail"
       description="Make Books of attachments, and let the agent read your mail in the chats that you choose."
-      actions={useHasRole('admin') && <ClientButton />}
+      actions={isAdmin && <ClientButton />}
     >
-      <Loaded query={useApi('/api/gmail')}>{(gmail) => <GmailAccount gmail={gmail} />}</Loaded>
+      <Loaded query={useApi('/api/gmail')}>
+        {(gmail) =>
+          gmail.status === 'not_set_up' && isAdmin ? (
+            <Notice>Gmail needs a Google OAuth client first.</Notice>
+          ) : (
+            <GmailAccount gmail={gmail} />
+          )
+        }
+      </Loaded>
     </Card>
   );
 }

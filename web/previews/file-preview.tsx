@@ -4,14 +4,16 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { useApi } from '../api/queries.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { formatBytes } from '../ui/format.ts';
-import { Loaded, Loading } from '../ui/states.tsx';
+import { EmptyState, Loaded, Loading } from '../ui/states.tsx';
 import { assetKeyOf, type PreviewedFile, withQuery } from './file-address.ts';
 
 const WorkbookGrid = lazy(() => import('./workbook-grid.tsx'));
+const WordPages = lazy(() => import('./word-pages.tsx'));
 const TextPreview = lazy(() => import('./text-preview.tsx'));
 const OfficeFrame = lazy(() => import('./office-frame.tsx'));
 
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+const DOCX = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
 const TEXT = /^(text\/|application\/(json|xml|sql|x-sh|javascript|toml|yaml)$)/;
 
 interface PreviewProps {
@@ -30,9 +32,20 @@ function AssetPreview({ assetKey, fill }: PreviewProps & { assetKey: string }): 
   return <Loaded query={about}>{(file) => <FileView file={file} fill={fill} />}</Loaded>;
 }
 
-/** A file of this server whose name and type are already known. */
-export function FileView({ file, fill }: PreviewProps & { file: PreviewedFile }): ReactNode {
-  const viewer = viewerFor(file);
+/** A file of this server whose name and type are already known. `children` take the place of its viewer. */
+export function FileView({
+  file,
+  fill,
+  children,
+}: PreviewProps & { file: PreviewedFile; children?: ReactNode }): ReactNode {
+  const viewer =
+    children ??
+    viewerFor(file) ??
+    (fill && (
+      <EmptyState icon={FileText} title="This kind of file has no preview">
+        Download it to open it.
+      </EmptyState>
+    ));
   const height = file.mime_type.startsWith('image/') ? 'max-h-[32rem]' : 'h-[28rem]';
   const opensInTab = /^(image\/|application\/pdf)/.test(file.mime_type);
   const action = buttonClass({ variant: 'ghost', size: 'icon' });
@@ -88,5 +101,6 @@ function viewerFor(file: PreviewedFile): ReactNode {
   }
   if (file.office_preview && (type === XLSX || type === 'application/vnd.ms-excel')) return <OfficeFrame file={file} />;
   if (type === XLSX) return <WorkbookGrid file={file} />;
+  if (type === DOCX) return <WordPages file={file} />;
   return TEXT.test(type) ? <TextPreview file={file} /> : null;
 }

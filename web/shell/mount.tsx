@@ -23,11 +23,11 @@ export function mount(page: ReactNode): void {
     <StrictMode>
       <QueryClientProvider client={queryClient}>
         <Tooltip.Provider delayDuration={250}>{page}</Tooltip.Provider>
-        {/* At the foot they would cover the totals and the message box. */}
+        {/* Clear of the totals at the foot of the transactions. */}
         <Toaster
-          position="top-center"
-          offset={6}
-          mobileOffset={{ top: 52 }}
+          position="bottom-center"
+          offset={56}
+          mobileOffset={{ bottom: 64 }}
           toastOptions={{ unstyled: true, classNames: TOAST }}
         />
       </QueryClientProvider>

@@ -20,7 +20,7 @@ interface FileViewerProps {
   page?: number;
 }
 
-/** Browsers cannot show these, so the server draws their pages. */
+/** The server draws these, so that a search result opens at the page that it names. */
 const DRAWN = /\.(docx|docm|dotx|tiff?)$/i;
 
 /** It fills its parent, a flex column. */
@@ -33,12 +33,9 @@ export function FileViewer(props: FileViewerProps): ReactNode {
   const file = { url, name: nameOf(path), size, mime_type: mime.getType(path) ?? 'application/octet-stream' };
   if (!DRAWN.test(path)) return <FileView key={url} file={file} fill />;
   return (
-    <>
-      <div className="flex shrink-0 flex-col border-b">
-        <FileView file={file} fill />
-      </div>
+    <FileView file={file} fill>
       <Pages key={`${url} ${props.page}`} {...props} />
-    </>
+    </FileView>
   );
 }
 

@@ -88,7 +88,7 @@ export const bookRoutes = [
     handle: async (call) => (await loadBook(call.platform, await bookOf(call))).data,
   }),
   route({
-    name: 'books.get_data_parts',
+    name: 'books.open',
     method: 'GET',
     path: '/api/books/{id}/data/parts',
     summary: 'The Book’s data with its transactions in parts, less the parts that the caller already holds',

@@ -45,6 +45,7 @@ function rowsOf(correction: Correction): string[] {
 }
 
 function subjectOf(correction: Correction, parsed: Parsed): string | null | undefined {
+  if (correction.type === 'confirm_statement') return correction.doubts.join(' ');
   const [row, ...more] = rowsOf(correction);
   if (row) return more.length === 0 ? parsed.transactions.find(({ id }) => id === row)?.description : null;
   if ('position_id' in correction) return parsed.positions.find(({ id }) => id === correction.position_id)?.lender;

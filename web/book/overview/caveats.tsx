@@ -13,12 +13,14 @@ export function Caveats(): ReactNode {
   const { id, data } = useBook();
   const { basis, unreconciled } = data.analytics;
   const doubted = data.parsed.documents.filter(({ status, excluded }) => status === 'needs_review' && !excluded);
+  const failed = data.parsed.documents.filter(({ status, excluded }) => status === 'failed' && !excluded);
+  const differing = data.analytics.cross_checks.filter(({ result }) => result === 'differs');
   const lost = data.parsed.corrections.filter(({ status }) => status !== 'applied');
   const mixed = data.parsed.warnings.filter(({ code }) => code === 'different_holders');
-  const review = (
+  const review = (documents: { id: string }[]): ReactNode => (
     <BookLink
       tab="documents"
-      document={doubted.length === 1 ? doubted[0]?.id : undefined}
+      document={documents.length === 1 ? documents[0]?.id : undefined}
       className={buttonClass({ size: 'sm' })}
     >
       Review
@@ -35,7 +37,7 @@ export function Caveats(): ReactNode {
         <Notice
           tone="warning"
           title={`${plural(basis.unreconciled_statement_ids.length, 'statement does', 'statements do')} not add up.`}
-          action={review}
+          action={review(doubted)}
         >
           Figures marked
           <Unreconciled when /> may be wrong until that is settled.
@@ -45,9 +47,31 @@ export function Caveats(): ReactNode {
         <Notice
           tone="warning"
           title={`${plural(doubted.length, 'document needs', 'documents need')} review.`}
-          action={review}
+          action={review(doubted)}
         >
           {doubted[0]?.name}: {doubted[0]?.message}
+        </Notice>
+      )}
+      {failed.length > 0 && (
+        <Notice
+          tone="warning"
+          title={`${plural(failed.length, 'document')} could not be read.`}
+          action={review(failed)}
+        >
+          The figures lack whatever is in {failed.length === 1 ? failed[0]?.name : 'them'}.
+        </Notice>
+      )}
+      {differing.length > 0 && (
+        <Notice
+          tone="warning"
+          title={`${plural(differing.length, 'cross-check differs', 'cross-checks differ')}:`}
+          action={
+            <BookLink tab="verification" hash="cross-checks" className={buttonClass({ size: 'sm' })}>
+              Compare
+            </BookLink>
+          }
+        >
+          {[...new Set(differing.map(({ title }) => title))].join(' · ')}
         </Notice>
       )}
       {mixed.map(({ message }) => (

@@ -22,14 +22,14 @@ export function DebtBoard(): ReactNode {
   );
   return (
     <Card title="Debt positions" anchor="debts" description={positions.length > 0 ? summary : none}>
-      <div className="grid grid-cols-[repeat(auto-fill,minmax(16.5rem,1fr))] gap-x-3 gap-y-4 empty:hidden">
+      <div className="grid grid-cols-[repeat(auto-fill,minmax(15.5rem,1fr))] gap-x-3 gap-y-4 empty:hidden">
         {POSITION_TYPES.map((type) => {
           const own = positions.filter((position) => position.type === type);
           const total = loans_by_type.find((summed) => summed.type === type);
 
           return own.map((position, index) => (
             <div key={position.id} className="grid min-w-0 grid-rows-[auto_1fr] gap-1.5">
-              <div className="h-8 text-xs text-muted-foreground">
+              <div className="text-xs text-muted-foreground sm:h-8">
                 <h3 className={index === 0 ? 'font-semibold text-foreground' : 'sr-only'}>
                   {POSITION_TYPE_LABELS[type]}
                 </h3>

@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
+import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { formatDate, formatMoney } from '../../ui/format.ts';
-import { Table } from '../../ui/layout.tsx';
+import { List, ListItem, Table } from '../../ui/layout.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
 
@@ -68,41 +69,25 @@ function ReturnedItems({ span, onClose }: EvidenceProps): ReactNode {
       {items.length === 0 ? (
         <p>No item was returned unpaid.</p>
       ) : (
-        <Table label="Returned items">
-          <thead>
-            <tr>
-              <th>Date</th>
-              <th>Item</th>
-              <th className="figure">Amount</th>
-              <th>Show</th>
-            </tr>
-          </thead>
-          <tbody>
+        <div className="rounded-lg border">
+          <List>
             {items.map((item) => (
-              <tr key={item.id}>
-                <td className="whitespace-nowrap">{formatDate(item.date)}</td>
-                <td>{item.description}</td>
-                <td className="figure">{formatMoney(item.amount, currency)}</td>
-                <td className="space-x-3 whitespace-nowrap">
-                  {id && (
-                    <button type="button" className="link" onClick={() => showSource(item.source)}>
-                      Source
-                    </button>
-                  )}
-                  {item.transaction_ids.length > 0 && (
-                    <button
-                      type="button"
-                      className="link"
-                      onClick={() => showRows({ ids: item.transaction_ids.join() })}
-                    >
-                      Rows
-                    </button>
-                  )}
-                </td>
-              </tr>
+              <ListItem key={item.id} title={item.description} detail={formatDate(item.date)}>
+                <span className="figure mr-auto font-medium">{formatMoney(item.amount, currency)}</span>
+                {id && (
+                  <Button size="sm" onClick={() => showSource(item.source)}>
+                    Source
+                  </Button>
+                )}
+                {item.transaction_ids.length > 0 && (
+                  <Button size="sm" onClick={() => showRows({ ids: item.transaction_ids.join() })}>
+                    Rows
+                  </Button>
+                )}
+              </ListItem>
             ))}
-          </tbody>
-        </Table>
+          </List>
+        </div>
       )}
     </Dialog>
   );

@@ -39,10 +39,10 @@ export function Overview(): ReactNode {
           </div>
           <MonthTable />
           <DebtBoard />
-          <Counterparties />
           <Suspense>
             <CrossChecks />
           </Suspense>
+          <Counterparties />
         </div>
       </div>
     </div>

@@ -106,7 +106,7 @@ function PositionDetails({ position, onClose }: { position: Position; onClose():
             <tbody>
               {position.schedules.map(({ first_date, last_date, frequency, amount, payment_count }) => (
                 <tr key={`${first_date} ${amount}`}>
-                  <td>{formatPeriod(first_date, last_date)}</td>
+                  <td className="min-w-32">{formatPeriod(first_date, last_date)}</td>
                   <td>{labelOf(frequency)}</td>
                   <td className="figure">{money(amount)}</td>
                   <td className="figure">{payment_count}</td>

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Landmark, ListChecks, type LucideIcon, Scale, ShieldCheck } from 'lucide-react';
+import { FileSearch, Landmark, ListChecks, type LucideIcon, Scale } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Analytics, Parsed } from '../../api/types.ts';
 import { TONES, type Tone } from '../../ui/badge.tsx';
@@ -23,7 +23,7 @@ export function Verdicts(): ReactNode {
       <Answer icon={ListChecks} tab="decision" hash="buy-box" {...screeningVerdict(analytics)} />
       <Answer icon={Landmark} tab="overview" hash="debts" {...debtVerdict(analytics)} />
       <Answer icon={Scale} tab="documents" {...arithmeticVerdict(parsed)} />
-      <Answer icon={ShieldCheck} tab="verification" {...tamperingVerdict(parsed)} />
+      <Answer icon={FileSearch} tab="verification" {...tamperingVerdict(parsed)} />
     </div>
   );
 }

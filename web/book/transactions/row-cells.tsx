@@ -59,7 +59,11 @@ export const RowCells = memo(({ row, context }: { row: ShownRow; context: RowCon
       <span role="gridcell" className={COLUMN_CLASSES.description}>
         <span title={row.description} className={clsx('truncate', row.excluded && `${quiet} line-through`)}>
           {row.description}
-          <span className={clsx('block text-[0.6875rem]/3 @lg:hidden', quiet)}>{labelOf(row.tag)}</span>
+          {/* What the columns that have dropped out would say. */}
+          <span className={clsx('block truncate text-[0.6875rem]/3 @4xl:hidden', quiet)}>
+            <span className="mr-2 font-medium @lg:hidden">{labelOf(row.tag)}</span>
+            {row.counterparty}
+          </span>
         </span>
         {row.excluded && <Badge>Excluded</Badge>}
         <ReadByBadge row={row} />

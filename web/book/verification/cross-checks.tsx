@@ -21,6 +21,7 @@ export default function CrossChecks(): ReactNode {
   return (
     <Card
       title="Cross-checks"
+      anchor="cross-checks"
       description="What the forms say, against the bank and each other"
       className="computed"
       flush
