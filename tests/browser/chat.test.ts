@@ -62,14 +62,15 @@ test('a reply is rejoined after a reload and in a second tab, from which it is s
 test('every kind of file is previewed in its own way, and none reaches out', async () => {
   const outside = `${model.mock.url}/leak`;
   const code = `
-import matplotlib.pyplot as plt, pandas as pd
+import matplotlib.pyplot as plt, pandas as pd, docx
 plt.plot([1, 2]); plt.savefig("a.png"); plt.savefig("a.pdf")
 table = pd.DataFrame({"payer": ["Acme"], "paid": [1234.5]})
 table.to_csv("a.csv"); table.to_excel("a.xlsx")
 open("a.html", "w").write("""<p id=p></p><script>fetch("${outside}", {mode: "no-cors"}).then(() => "reached", () => "blocked").then((r) => p.innerText = r + " from " + origin)</script>""")
 open("a.svg", "w").write('<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><script>fetch("${outside}")</script></svg>')
+memo = docx.Document(); memo.add_paragraph("Approve"); memo.save("a.docx")
 open("a.bin", "wb").write(bytes(9))`;
-  const names = ['png', 'svg', 'pdf', 'csv', 'xlsx', 'html', 'bin'].map((extension) => `a.${extension}`);
+  const names = ['png', 'svg', 'pdf', 'csv', 'xlsx', 'html', 'docx', 'bin'].map((extension) => `a.${extension}`);
   const text = `It costs $5 and $6. ![Spy](${outside}.png) <img src="${outside}.gif"> [Run](javascript:alert(1))`;
   model.script('files please', [
     call('python', { code }),
@@ -90,7 +91,8 @@ open("a.bin", "wb").write(bytes(9))`;
   await expect.poll(widths).toEqual([true, true]);
   await reply.locator('iframe[title="a.pdf"]').waitFor();
   await reply.getByRole('region', { name: 'a.csv' }).getByText('1234.5').waitFor();
-  await reply.locator('canvas').first().waitFor();
+  await reply.getByText('Sheet1').waitFor();
+  await reply.getByText('Approve', { exact: true }).waitFor();
   await reply.locator('iframe[title="a.html"]').scrollIntoViewIfNeeded();
   await page.frameLocator('iframe[title="a.html"]').getByText('blocked from null').waitFor();
   const [download] = await Promise.all([page.waitForEvent('download'), reply.getByLabel('Download a.bin').click()]);
@@ -158,6 +160,14 @@ test('a citation opens its row on the page, and an accepted proposal changes the
   await button(page, 'Accept').click();
   await page.getByText('Accepted by Admin').waitFor();
   expect((await data()).analytics.true_revenue).toBe(after);
+
+  await page.getByRole('link', { name: 'Overview' }).click();
+  await button(page, /^True revenue/)
+    .first()
+    .getByText(after.toLocaleString('en-US'))
+    .waitFor();
+  await page.getByRole('link', { name: 'Chat', exact: true }).click();
+  await page.getByText('Accepted by Admin').waitFor();
 });
 
 test('a whiteboard notification outlasts a reload, and the user edits the board', async () => {

@@ -67,6 +67,14 @@ describe('verification', () => {
     expect(middle.x).toSatisfy((x) => x > left && x < right);
     expect(middle.y).toSatisfy((y) => y > top && y < bottom);
     expect(box.width * points).toBeLessThan(right - left);
+
+    await page.keyboard.press('Escape');
+    await page.getByRole('link', { name: /^Transactions/ }).click();
+    await page
+      .getByRole('row')
+      .filter({ hasText: /Suspect.*21,500\.00/ })
+      .click();
+    await page.getByRole('complementary').getByRole('alert').waitFor();
   });
 
   it('corrects a form, and the cross-check follows', async () => {
@@ -79,6 +87,20 @@ describe('verification', () => {
     await check.getByText('Agrees').waitFor();
     expect(await page.getByRole('region', { name: 'Form 1065, 2024' }).textContent()).toContain('Corrected$520,000');
     expect(await page.getByRole('main').textContent()).not.toMatch(/123.45.6789/);
+
+    const { fields, sources, document_id } = (await server.api.get(`/api/books/${book}/data`)).parsed.credit_reports[0];
+    await page.getByRole('button', { name: fields.ssn }).first().click();
+    const shades = await page
+      .locator(`img[src*="${document_id}"]`)
+      .evaluate(async (image, [left, top, right, bottom]) => {
+        await image.decode();
+        const picture = new OffscreenCanvas(612, 792).getContext('2d');
+        picture.drawImage(image, 0, 0, 612, 792);
+        return new Set(
+          new Uint32Array(picture.getImageData(left + 1, top + 1, right - left - 2, bottom - top - 2).data.buffer),
+        ).size;
+      }, sources.ssn.box);
+    expect(shades).toBe(1);
   });
 
   it('connects a search service and shows what it finds', async () => {

@@ -5,6 +5,7 @@ import { type ApiBody, api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
 import type { Book } from '../api/types.ts';
 import { plural } from '../ui/format.ts';
+import { inTurn } from './corrections/under-way.ts';
 import { refreshBook } from './corrections/use-correct.ts';
 
 // Well within what the server takes in one request.
@@ -20,7 +21,7 @@ export function useStoredBook(): Book {
 }
 
 export async function editBook(id: string, body: ApiBody<'PATCH', '/api/books/{id}'>): Promise<void> {
-  await api.patch('/api/books/{id}', { params: { id }, body });
+  await inTurn(() => api.patch('/api/books/{id}', { params: { id }, body }));
   await refreshBook();
 }
 

@@ -33,6 +33,11 @@ export function EmbedPage({ token }: { token: string }): ReactNode {
                   </span>
                 )}
               </div>
+              {book.error && (
+                <Notice tone="danger" title="These figures may be out of date.">
+                  {book.error.message}
+                </Notice>
+              )}
               {status === 'processing' && (
                 <Notice tone="warning">Some documents are still being read, so these figures will change.</Notice>
               )}

@@ -92,7 +92,9 @@ function viewerFor(file: PreviewedFile): ReactNode {
   if (/^image\/(png|jpeg|gif|webp|svg\+xml)$/.test(type)) {
     return <img src={url} alt={name} className="m-auto min-h-0 max-w-full bg-white object-contain" />;
   }
-  if (type === 'application/pdf') return <iframe src={url} title={name} loading="lazy" className="flex-1" />;
+  // Without this, the browser's list of pages takes half of a narrow frame.
+  if (type === 'application/pdf')
+    return <iframe src={`${url}#navpanes=0&view=FitH`} title={name} loading="lazy" className="flex-1" />;
   // Without allow-same-origin it has no cookies; the server's headers for it take away the network.
   if (type === 'text/html') {
     return (

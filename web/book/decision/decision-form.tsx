@@ -8,8 +8,9 @@ import { useBook } from '../book-context.ts';
 import { showFailure } from '../corrections/use-correct.ts';
 import { DEAL_STATUSES } from '../statuses.tsx';
 import { editBook, useStoredBook } from '../stored-book.ts';
+import type { Notes } from './use-notes.ts';
 
-export function DecisionForm(): ReactNode {
+export function DecisionForm({ notes }: { notes: Notes }): ReactNode {
   const book = useStoredBook();
   const { data, canEdit } = useBook();
   const [choice, setChoice] = useState<{ from: DealStatus; to: DealStatus }>();
@@ -24,21 +25,12 @@ export function DecisionForm(): ReactNode {
     data.analytics.unreconciled ? 'A statement does not add up' : [],
   ].flat();
   const reasons = [...new Set([...book.decline_reasons, ...failures, ...doubts, ...flags])];
-  // Null until something is typed, so that a colleague's notes show and are not written over.
-  const [typed, setTyped] = useState<string | null>(null);
 
   async function save(values: FormValues): Promise<void> {
     const decline_reasons = [...values.all('reason'), ...values.lines('other')];
-    await editBook(book.id, { deal_status: status, notes: typed?.trim(), decline_reasons });
+    await Promise.all([notes.save(), editBook(book.id, { deal_status: status, decline_reasons })]);
     setChoice(undefined);
     toast('Saved the decision');
-  }
-
-  // So that a look at another tab loses nothing.
-  async function keepNotes(): Promise<void> {
-    if (typed === null) return;
-    await editBook(book.id, { notes: typed.trim() });
-    setTyped((latest) => (latest === typed ? null : latest));
   }
 
   return (
@@ -72,9 +64,9 @@ export function DecisionForm(): ReactNode {
             name="notes"
             rows={7}
             maxLength={20_000}
-            value={typed ?? book.notes}
-            onChange={({ target }) => setTyped(target.value)}
-            onBlur={() => keepNotes().catch(showFailure)}
+            value={notes.text}
+            onChange={({ target }) => notes.type(target.value)}
+            onBlur={() => notes.save().catch(showFailure)}
           />
         </Field>
       </Form>

@@ -12,10 +12,12 @@ import { useStoredBook } from '../stored-book.ts';
 import { BuyBox } from './buy-box.tsx';
 import { DecisionForm } from './decision-form.tsx';
 import { OfferCalculator } from './offer-calculator.tsx';
+import { useNotes } from './use-notes.ts';
 
 export default function DecisionTab(): ReactNode {
   const { id } = useStoredBook();
   const { canEdit } = useBook();
+  const notes = useNotes();
   const { downloads, busy } = useDownloads();
   const editRules = useHasRole('admin') && (
     <Link
@@ -32,11 +34,11 @@ export default function DecisionTab(): ReactNode {
       <Verdicts />
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_28rem]">
         <div className="flex min-w-0 flex-col gap-4">
-          <OfferCalculator />
+          <OfferCalculator onNote={(line) => notes.save(`${notes.text}\n${line}`.trim())} />
           <BuyBox actions={editRules} />
         </div>
         <div className="flex min-w-0 flex-col gap-4">
-          <DecisionForm />
+          <DecisionForm notes={notes} />
           <Card title="For the credit committee">
             <div className="grid gap-2 sm:grid-cols-2">
               {downloads.map(({ label, icon, save }) => (

@@ -1,7 +1,11 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { NotebookPen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type ApiBody, type ApiReply, api } from '../../api/client.ts';
+import { useAction } from '../../api/queries.ts';
+import type { Position } from '../../api/types.ts';
 import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Checkbox, Field, Input, Options, Select } from '../../ui/fields.tsx';
 import { formatMoney, formatPercent, plural } from '../../ui/format.ts';
 import { Card, Facts } from '../../ui/layout.tsx';
@@ -9,6 +13,7 @@ import { Loaded } from '../../ui/states.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
 import { describePosition } from '../corrections/position-menu.tsx';
+import { inTurn } from '../corrections/under-way.ts';
 import { useStoredBook } from '../stored-book.ts';
 
 type Terms = ApiBody<'POST', '/api/books/{id}/offer'>;
@@ -39,9 +44,10 @@ function useKept<Value>(key: string, initial: Value): [Value, (value: Value) => 
   return [value, keep];
 }
 
-export function OfferCalculator(): ReactNode {
+export function OfferCalculator({ onNote }: { onNote(line: string): Promise<void> }): ReactNode {
   const { id, data_version } = useStoredBook();
-  const { parsed, analytics } = useBook().data;
+  const { data, currency, canEdit } = useBook();
+  const { parsed, analytics } = data;
   const [typed, setTyped] = useKept(`${id} numbers`, {
     amount: String(startingAmount(analytics.monthly_average.true_revenue)),
     factor: '1.35',
@@ -68,11 +74,28 @@ export function OfferCalculator(): ReactNode {
     gcTime: 0,
   });
   const active = parsed.positions.filter(({ status, excluded }) => status === 'active' && !excluded);
+  const note = useAction(async () => {
+    // What is on the screen may still be for the terms before these.
+    const priced = await inTurn(() => api.post('/api/books/{id}/offer', { params: { id }, body }));
+    await onNote(describeOffer(body, priced, parsed.positions, currency));
+  });
+  const noteButton = (
+    <Button
+      size="sm"
+      icon={NotebookPen}
+      disabled={Boolean(invalid)}
+      busy={note.isPending}
+      onClick={() => note.mutate()}
+    >
+      Add to the notes
+    </Button>
+  );
 
   return (
     <Card
       title="Offer calculator"
       description="What an advance would cost, on top of the positions already being paid."
+      actions={canEdit && noteButton}
     >
       <div className="grid gap-6 md:grid-cols-2">
         <div className="grid grid-cols-2 content-start gap-3">
@@ -130,8 +153,21 @@ export function OfferCalculator(): ReactNode {
   );
 }
 
+function describeOffer(terms: Terms, offer: Offer, positions: Position[], currency: string): string {
+  const paidOff = positions.filter(({ id }) => terms.pays_off?.includes(id)).map(({ lender }) => lender);
+  const facts = [
+    `${formatMoney(terms.amount, currency)} at a factor of ${terms.factor_rate} over ${plural(terms.term_months, 'month')}`,
+    `${plural(offer.payment_count, `${terms.frequency} payment`)} of ${formatMoney(offer.payment, currency)}`,
+    terms.fee_rate && `a fee of ${formatPercent(terms.fee_rate, 2)}`,
+    paidOff.length > 0 && `pays off ${paidOff.join(' and ')}`,
+    offer.total_holdback !== null && `total holdback ${formatPercent(offer.total_holdback)}`,
+    offer.unreconciled && 'rests on a statement that does not add up',
+  ];
+  return `Offer: ${facts.filter(Boolean).join('; ')}.`;
+}
+
 function OfferResult({ offer }: { offer: Offer }): ReactNode {
-  const { currency } = useBook();
+  const { data, currency } = useBook();
   const money = (amount: number | null): string => formatMoney(amount, currency);
   const marked = (text: string): ReactNode => (
     <>
@@ -160,7 +196,10 @@ function OfferResult({ offer }: { offer: Offer }): ReactNode {
           ['Net funding, before payoffs', money(offer.net_funding)],
           ['Last payment', money(offer.last_payment)],
           ['This offer, a month', money(offer.monthly_payment)],
-          ['Existing debts, a month', marked(money(offer.existing_monthly_payment))],
+          [
+            'Existing debts, a month',
+            marked(money(data.analytics.days_covered > 0 ? offer.existing_monthly_payment : null)),
+          ],
           ['True revenue, a month', marked(money(offer.average_monthly_revenue))],
           ['Largest advance within the limit', marked(formatMoney(offer.max_amount, currency, 'whole'))],
         ]}

@@ -52,15 +52,6 @@ export function Caveats(): ReactNode {
           {doubted[0]?.name}: {doubted[0]?.message}
         </Notice>
       )}
-      {failed.length > 0 && (
-        <Notice
-          tone="warning"
-          title={`${plural(failed.length, 'document')} could not be read.`}
-          action={review(failed)}
-        >
-          The figures lack whatever is in {failed.length === 1 ? failed[0]?.name : 'them'}.
-        </Notice>
-      )}
       {differing.length > 0 && (
         <Notice
           tone="warning"
@@ -89,7 +80,11 @@ export function Caveats(): ReactNode {
         </Notice>
       )}
       {basis.left_out.length > 0 && (
-        <Notice tone="neutral" title="Left out of the figures:">
+        <Notice
+          tone={failed.length > 0 ? 'warning' : 'neutral'}
+          title="Left out of the figures:"
+          action={failed.length > 0 && review(failed)}
+        >
           {basis.left_out.map(({ message }) => message).join(' ')}
         </Notice>
       )}

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { formatDate, formatMoney } from '../../ui/format.ts';
+import { formatDate, formatMoney, plural } from '../../ui/format.ts';
 import { List, ListItem, Table } from '../../ui/layout.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
+import { sumOf } from '../transactions/row-filter.ts';
 
 export type Metric =
   | 'true_revenue'
@@ -93,6 +94,10 @@ function ReturnedItems({ span, onClose }: EvidenceProps): ReactNode {
   );
 }
 
+function meanOf(amounts: number[]): number | null {
+  return amounts.length > 0 ? sumOf(amounts) / amounts.length : null;
+}
+
 function DailyBalances({ span, negativeOnly, onClose }: EvidenceProps & { negativeOnly: boolean }): ReactNode {
   const { data, currency, showRows } = useBook();
   const accounts = data.parsed.accounts.filter(
@@ -106,6 +111,8 @@ function DailyBalances({ span, negativeOnly, onClose }: EvidenceProps & { negati
       date <= (statement?.period_end ?? date) &&
       (!negativeOnly || accounts.some(({ id }) => (balances[id] ?? 0) < 0)),
   );
+  // Each account over its own days, as the figure itself is made.
+  const means = accounts.map(({ id }) => meanOf(days.flatMap((day) => day.accounts[id] ?? [])));
   const cell = (key: string, amount: number | null | undefined): ReactNode => (
     <td key={key} className={(amount ?? 0) < 0 ? 'figure text-danger' : 'figure'}>
       {formatMoney(amount, currency)}
@@ -114,7 +121,7 @@ function DailyBalances({ span, negativeOnly, onClose }: EvidenceProps & { negati
   return (
     <Dialog
       title={negativeOnly ? 'Negative days' : 'Daily balances'}
-      description="The balance at the end of each calendar day. A date opens its rows."
+      description={`${plural(days.length, 'calendar day')}, with the balance at the end of each. A date opens its rows.`}
       size="lg"
       onClose={onClose}
     >
@@ -151,6 +158,21 @@ function DailyBalances({ span, negativeOnly, onClose }: EvidenceProps & { negati
               </tr>
             ))}
           </tbody>
+          {!negativeOnly && (
+            <tfoot>
+              <tr>
+                <th>Mean</th>
+                {accounts.map(({ id }, index) => cell(id, means[index]))}
+                {accounts.length > 1 &&
+                  cell(
+                    'together',
+                    means.some((mean) => mean !== null)
+                      ? means.reduce((sum: number, mean) => sum + (mean ?? 0), 0)
+                      : null,
+                  )}
+              </tr>
+            </tfoot>
+          )}
         </Table>
       )}
     </Dialog>

@@ -75,7 +75,7 @@ function cardsOf(figures: Analytics): MetricCard[] {
       'days_negative',
       'Negative days',
       figures.days_negative
-        ? `${basis.account_ids.length > 1 ? 'In any account · at' : 'At'} most ${formatNumber(figures.longest_negative_run)} in a row`
+        ? `${basis.account_ids.length > 1 ? 'Any account · up' : 'Up'} to ${formatNumber(figures.longest_negative_run)} in a row`
         : 'Never below zero',
     ),
     counted(

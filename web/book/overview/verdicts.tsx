@@ -101,20 +101,23 @@ function arithmeticVerdict({ accounts }: Parsed): Verdict {
   const statements = accounts.flatMap((account) => account.statements).filter(({ excluded }) => !excluded);
   const count = (wanted: boolean | null): number => statements.filter(({ reconciled }) => reconciled === wanted).length;
   const detail = `${count(true)} of ${plural(statements.length, 'statement')} reconciled`;
+  if (statements.length === 0)
+    return { tone: 'neutral', headline: 'Nothing to add up', detail: 'No statement has been read' };
   if (count(false) > 0) return { tone: 'warning', headline: 'Does not add up', detail };
-  if (count(null) > 0 || statements.length === 0)
-    return { tone: 'neutral', headline: 'Not all can be checked', detail };
+  if (count(null) > 0) return { tone: 'neutral', headline: 'Not all can be checked', detail };
   return { tone: 'positive', headline: 'Adds up to the cent', detail };
 }
 
 function tamperingVerdict({ tampering }: Parsed): Verdict {
   const count = (wanted: string): number => tampering.filter(({ risk }) => risk === wanted).length;
   const of = `of ${plural(tampering.length, 'document')}`;
+  if (tampering.length === 0)
+    return { tone: 'neutral', headline: 'Tampering not checked', detail: 'No document has been read' };
   if (count('high') > 0)
     return { tone: 'danger', headline: 'High risk of tampering', detail: `In ${count('high')} ${of}` };
   if (count('medium') > 0)
     return { tone: 'warning', headline: 'Signs of tampering', detail: `In ${count('medium')} ${of}` };
-  if (count('unassessed') > 0 || tampering.length === 0) {
+  if (count('unassessed') > 0) {
     return {
       tone: 'neutral',
       headline: 'Tampering not fully checked',
