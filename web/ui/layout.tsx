@@ -50,7 +50,7 @@ export function Card({
       aria-labelledby={id}
       className={clsx('flex min-w-0 scroll-my-4 flex-col overflow-hidden rounded-lg border bg-card', className)}
     >
-      <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1 px-4 py-3">
+      <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-3 px-4 py-3">
         <div className="min-w-0 flex-1 basis-40">
           <h2 id={id} className="font-semibold wrap-anywhere">
             {title}
@@ -71,10 +71,14 @@ export function ScrollRegion({ label, className, ...props }: ComponentProps<'sec
   return <section aria-label={label} tabIndex={0} className={classes} {...props} />;
 }
 
-/** Takes plain `thead`, `tbody` and `tfoot`. Give cells of numbers the class `figure`. */
-export function Table({ label, children }: { label: string; children: ReactNode }): ReactNode {
+/**
+ * Takes plain `thead`, `tbody` and `tfoot`. Give cells of numbers the class `figure`.
+ * A `long` one keeps its head and foot in view.
+ */
+export function Table({ label, long, children }: { label: string; long?: boolean; children: ReactNode }): ReactNode {
+  const pinned = 'max-h-[60dvh] [&_tfoot]:sticky [&_tfoot]:bottom-0 [&_thead]:sticky [&_thead]:top-0 [&_thead]:bg-card';
   return (
-    <ScrollRegion label={`${label} table`}>
+    <ScrollRegion label={`${label} table`} className={long ? pinned : undefined}>
       <table aria-label={label} className="data-table">
         {children}
       </table>

@@ -66,7 +66,7 @@ export function Caveats(): ReactNode {
         </Notice>
       )}
       {mixed.map(({ message }) => (
-        <Notice key={message} tone="warning">
+        <Notice key={message} tone="warning" action={review([])}>
           {message}
         </Notice>
       ))}

@@ -128,7 +128,7 @@ function DailyBalances({ span, negativeOnly, onClose }: EvidenceProps & { negati
       {days.length === 0 ? (
         <p>{negativeOnly ? 'No day with a known balance ended below zero.' : 'No balance is known.'}</p>
       ) : (
-        <Table label="Daily balances">
+        <Table label="Daily balances" long>
           <thead>
             <tr>
               <th>Date</th>

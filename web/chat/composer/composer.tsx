@@ -40,7 +40,8 @@ const unsent = new Map<string, string>();
 
 export function Composer({ chat, settings, onSettings, ensureChat }: ComposerProps): ReactNode {
   const { id, bookId } = useChatScope();
-  const [text, setText] = useUnsentText(id || `new ${bookId}`);
+  const draftKey = id || `new ${bookId}`;
+  const [text, setText] = useUnsentText(draftKey);
   const field = useGrowingField(text);
   const mentions = useMentions({ workspaceId: settings.workspace_id, field, text, setText });
   const attachments = useAttachments(ensureChat);
@@ -56,7 +57,9 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
       await sendMessage(await ensureChat(), { text, attachment_ids });
       attachments.clear(pending);
     } catch (error) {
-      setText([text, field.current?.value].filter(Boolean).join('\n'));
+      // The person may have left this chat while it waited.
+      if (field.current) setText([text, field.current.value].filter(Boolean).join('\n'));
+      else unsent.set(draftKey, text);
       throw error;
     }
   });

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { ArrowLeft, Files, Maximize2, Minimize2, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { DocumentViewer } from '../../previews/document-viewer.tsx';
 import { FilePreview } from '../../previews/file-preview.tsx';
 import { IconButton } from '../../ui/button.tsx';
@@ -23,6 +23,7 @@ interface SidePanelProps {
 export function SidePanel({ state, view, onClose }: SidePanelProps): ReactNode {
   const { show } = useChatScope();
   const [enlarged, setEnlarged] = useState(false);
+  useFocusReturn();
   const isPreview = view.tab === 'files' && view.url !== undefined;
   const width = isPreview || view.tab === 'source' ? 'md:w-[44%]' : 'md:w-88';
   return (
@@ -47,6 +48,18 @@ export function SidePanel({ state, view, onClose }: SidePanelProps): ReactNode {
       </div>
       <Content state={state} view={view} />
     </aside>
+  );
+}
+
+/** Closing the panel from inside would leave the keyboard nowhere. */
+function useFocusReturn(): void {
+  const [opener] = useState(() => document.activeElement);
+  useEffect(
+    () => () => {
+      if (document.activeElement === document.body && opener instanceof HTMLElement)
+        opener.focus({ preventScroll: true });
+    },
+    [opener],
   );
 }
 
