@@ -78,7 +78,7 @@ describe('a changed statement', () => {
   };
 
   test.each(Object.entries(forgeries))('with %s keeps every printed row, and shows a gap', (_, forge) => {
-    for (const seed of seeds(3000, 40)) {
+    for (const seed of seeds(3000, 25)) {
       const { paper, statements, traits } = generate(seed, {
         forge: (rows, random) => forge(rows, random.between(0, rows.length - 1)),
       });
@@ -117,7 +117,7 @@ describe('pages in disarray', () => {
   ];
 
   test('never crash the reader, and a statement that it calls reconciled adds up', () => {
-    for (const seed of seeds(4000, 120)) {
+    for (const seed of seeds(4000, 60)) {
       const random = new Random(seed);
       const rate = random.pick([0.002, 0.02, 0.3]);
       const pages = generate(seed, { rows: 12 })

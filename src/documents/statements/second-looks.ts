@@ -5,6 +5,8 @@ import { type ReadMailing, readMailings } from './read-mailings.ts';
 import type { ReadStatement, StatementOptions } from './read-statement.ts';
 import { isIncluded } from './reading/postings.ts';
 
+/** Each look costs as much as the first. */
+const MAX_PAGES = 100;
 /** On more pages than this, only one assumption is set aside at a time. */
 const MAX_PAGES_FOR_COMBINATIONS = 12;
 
@@ -15,7 +17,8 @@ const MAX_PAGES_FOR_COMBINATIONS = 12;
 export function afterSecondLooks(mailing: ReadMailing, options: StatementOptions): ReadStatement[] {
   const { statements: first, pages, limits } = mailing;
   const isSettled = first.length > 0 && first.every(isBeyondDoubt);
-  if (isSettled || !mailing.hasMoney || pages.some(({ origin }) => origin === 'ocr')) return first;
+  if (isSettled || !mailing.hasMoney || pages.length > MAX_PAGES || pages.some(({ origin }) => origin === 'ocr'))
+    return first;
   const isBetter = (second: ReadStatement[]): boolean =>
     second.length > 0 && second.every(isProven) && readsMore(second, first) && keepsRows(second, first);
   const readWith = (look: Look): ReadStatement[] =>
@@ -62,19 +65,20 @@ function isBeyondDoubt(statement: ReadStatement): boolean {
 
 /** A look must not win by overlooking the very figure that the rows contradict. */
 function readsMore(second: ReadStatement[], first: ReadStatement[]): boolean {
+  const losesEnd = (['opening', 'closing'] as const).some(
+    (end) =>
+      first.some(({ findings }) => findings.reading[end]) && !second.every(({ findings }) => findings.reading[end]),
+  );
+  if (losesEnd) return false;
   const [before, after] = [amountsOf(first), amountsOf(second)];
   if (first.length > 0 && first.every(({ facts }) => facts.reconciled)) return after.length > before.length;
   if (first.every(({ facts }) => facts.reconciled !== false)) return after.length > 0;
-  const hasClosing = ({ findings }: ReadStatement): boolean => findings.reading.closing !== null;
-  // Where not one of them follows from another, the amounts that were taken for balances are none.
-  const hadFalseBalances = first.every(
-    ({ findings: { reading } }) =>
-      reading.addsUp && reading.breaks > 0 && reading.breaks === reading.ledger.stretches.length,
-  );
-  return (
-    (hadFalseBalances || second.length < first.length || before.join() !== after.join()) &&
-    (second.every(hasClosing) || !first.some(hasClosing))
-  );
+  return before.join() !== after.join() || second.length < first.length || first.every(hasFalseBalances);
+}
+
+/** Where the ends agree and not one running balance does, the amounts that were taken for those are none. */
+function hasFalseBalances({ findings: { reading } }: ReadStatement): boolean {
+  return reading.addsUp === true && reading.breaks > 1 && reading.breaks === reading.ledger.stretches.length;
 }
 
 /** What was plainly a transaction at first sight must still be one. */

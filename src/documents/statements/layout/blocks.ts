@@ -4,7 +4,7 @@ import type { LabelKind } from '../vocabulary/labels.ts';
 import type { Section } from '../vocabulary/sections.ts';
 import { findHeaders, type Header, hasTitle } from './headers.ts';
 import { headingBeforeTotal, headingOn } from './headings.ts';
-import { labelOfLine, startsSummary } from './label-lines.ts';
+import { labelOfLine, mayBeRow, startsSummary } from './label-lines.ts';
 import type { Look } from './looks.ts';
 import { datedRowOn, startsNewTable, titlesForPage, undatedRowMayStart } from './row-lines.ts';
 import { type Strip, stripsOf } from './strips.ts';
@@ -70,15 +70,9 @@ function endTable(walk: Walk): void {
 function takeLine(walk: Walk, line: TokenLine): void {
   const strips = stripsOf(line, walk.header);
   const label =
-    walk.look.has('wording') && standsAmongRows(walk, line, strips) ? 'other' : labelOfLine(line, strips, walk.lastRow);
+    walk.look.has('wording') && mayBeRow(strips, walk.lastRow) ? 'other' : labelOfLine(line, strips, walk.lastRow);
   if (label !== 'other') takeLabel(walk, label, line, strips);
   else if (!holdsSummaryFigures(walk, line) && !takeDatedRow(walk, line, strips)) takeOtherLine(walk, line, strips);
-}
-
-/** Dated like a row, with an amount where the last row has one, and not plainly a balance or a total. */
-function standsAmongRows({ lastRow }: Walk, line: TokenLine, [strip]: Strip[]): boolean {
-  if (!strip || strip.dates.length === 0 || strip.cells.length < (lastRow?.cells.length ?? 1)) return false;
-  return !/forward|(beginning|opening|starting|previous|ending|closing) balance(?! \p{L})/iu.test(line.text);
 }
 
 function listsBalances(header: Header): boolean {

@@ -1,3 +1,4 @@
+import { phrasesOf } from '../../lines.ts';
 import { centerOf, isWords, type MoneyToken, overlap, type Span } from '../tokens/tokenize.ts';
 import type { MoneyRole } from '../vocabulary/column-titles.ts';
 import { nameByBalances } from './balance-chain.ts';
@@ -53,7 +54,8 @@ function copyRoles(model: Column[], columns: Column[]): void {
 
 /** Set with single spaces, so that nothing lines up. */
 function isFlowing(strip: Strip): boolean {
-  return strip.cells.every((cell) => !cell.apart) && strip.tokens.at(-1) === strip.cells.at(-1);
+  const isUnspaced = strip.cells.every((cell) => !cell.apart) || phrasesOf(strip.line).length === 1;
+  return isUnspaced && strip.tokens.at(-1) === strip.cells.at(-1);
 }
 
 function columnsByOrder(strips: Strip[], titles: Title[]): Column[] {

@@ -1,5 +1,6 @@
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { isWords, type Token } from '../tokens/tokenize.ts';
+import { plain } from '../vocabulary/fold.ts';
 import { type Section, sectionOf } from '../vocabulary/sections.ts';
 import type { Strip } from './strips.ts';
 import { followsClosely, titlesFollow, type Walk } from './walk.ts';
@@ -11,6 +12,17 @@ export function headingOn(walk: Walk, line: TokenLine, strips: Strip[]): Section
   const isClose = followsClosely(walk, line);
   if (isClose && !titlesFollow(walk, line, 1)) return null;
   const section = sectionOf(phrase.text);
+  if (walk.look.has('wording') && !isClose && !section?.certain && standsLikeHeading(walk, line, phrase)) {
+    const direction = section?.role === 'activity' ? section.direction : null;
+    return {
+      title: phrase.text,
+      key: plain(phrase.text),
+      role: 'activity',
+      direction,
+      certain: false,
+      continued: false,
+    };
+  }
   if (!section) return null;
   if (isClose) return section.certain && !line.hasMoney ? section : null;
 
@@ -18,6 +30,12 @@ export function headingOn(walk: Walk, line: TokenLine, strips: Strip[]): Section
     ? headsWithTotal(walk, line, phrase, section)
     : headsAlone(walk, line, phrase, section);
   return isHeading ? section : null;
+}
+
+/** Whatever it says, a line at the margin right above rows or their titles may part two sections. */
+function standsLikeHeading(walk: Walk, line: TokenLine, phrase: Token): boolean {
+  const below = titlesFollow(walk, line, 1) ? walk.lines[line.index + 1] : rowBelow(walk, line);
+  return below !== undefined && !line.hasMoney && !line.repeated && phrase.left < below.box[0] + 2 * line.size;
 }
 
 /** The heading of "Checks      6 checks totaling $900.00", if rows follow it. */

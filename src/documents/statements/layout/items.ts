@@ -1,7 +1,7 @@
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { type DateToken, type MoneyToken, overlap, type Token } from '../tokens/tokenize.ts';
 import type { Column, ColumnRole } from './columns.ts';
-import type { Strip } from './strips.ts';
+import { nearestTitle, type Strip } from './strips.ts';
 import type { Title } from './titles.ts';
 
 export interface PlacedAmount {
@@ -49,7 +49,7 @@ function itemOf({ line, tokens, dates }: Strip, roles: Map<Token, ColumnRole>, t
     else if (token.kind === 'money' && role) amounts.push({ cell: token, role });
     else if (isDescriptive(token, dates, titles)) words.push(token);
   }
-  return { line, tokens, titles, date: dates[0] ?? null, amounts: movingAmounts(amounts), balance, words };
+  return { line, tokens, titles, date: dates[0] ?? null, amounts: movingAmounts(amounts, titles), balance, words };
 }
 
 function isDescriptive(token: Token, dates: DateToken[], titles: Title[]): boolean {
@@ -59,10 +59,17 @@ function isDescriptive(token: Token, dates: DateToken[], titles: Title[]): boole
 }
 
 /** Empty cells are often printed as 0.00. A row can have both money in and money out, but only one amount. */
-function movingAmounts(amounts: PlacedAmount[]): PlacedAmount[] {
+function movingAmounts(amounts: PlacedAmount[], titles: Title[]): PlacedAmount[] {
   if (amounts.length < 2) return amounts;
   const moving = amounts.filter(({ cell }) => cell.money.magnitude !== 0);
   const directed = moving.filter(({ role }) => role !== 'amount');
-  if (directed.length > 0) return directed.filter(({ role }, index) => role !== directed[index + 1]?.role);
-  return (moving.length > 0 ? moving : amounts).slice(-1);
+  // Under two titles, amounts of one direction are the same money twice. Under one that repeats, each is an item.
+  const isRestated = ({ cell, role }: PlacedAmount, next: PlacedAmount | undefined): boolean => {
+    if (role !== next?.role) return false;
+    const [title, other] = [nearestTitle(titles, cell), nearestTitle(titles, next.cell)];
+    return title === other || title?.words !== other?.words;
+  };
+  if (directed.length > 0) return directed.filter((amount, index) => !isRestated(amount, directed[index + 1]));
+  const domestic = moving.filter(({ cell }) => !/^[A-Z]{3}$/.test(cell.money.currency ?? ''));
+  return [domestic, moving, amounts].find((some) => some.length > 0)?.slice(-1) ?? [];
 }

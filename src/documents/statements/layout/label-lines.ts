@@ -1,7 +1,7 @@
 import type { TokenLine } from '../tokens/token-lines.ts';
 import { isWords, type Token } from '../tokens/tokenize.ts';
 import { plain } from '../vocabulary/fold.ts';
-import { kindOfLabel, kindOfWholeLabel, type LabelKind } from '../vocabulary/labels.ts';
+import { kindOfLabel, kindOfWholeLabel, type LabelKind, namesAnEnd } from '../vocabulary/labels.ts';
 import { usesOnlyHeadingWords } from '../vocabulary/sections.ts';
 import type { Strip } from './strips.ts';
 
@@ -30,6 +30,13 @@ export function labelOfLine(line: TokenLine, strips: Strip[], lastRow: Strip | n
   // In a description's place, "Total Wine" and "New Balance Athletics" are merchants.
   if (kind === 'total') return !row && usesOnlyHeadingWords(words.split(' ', 2).join(' ')) ? kind : 'other';
   return (kind === 'forward' || kind === 'opening') && (row?.cells.length ?? 1) === 1 ? kind : 'other';
+}
+
+/** Dated like a row, with as many amounts as the last one, and not plainly an opening or a closing balance. */
+export function mayBeRow([strip]: Strip[], lastRow: Strip | null): boolean {
+  if (!strip || strip.dates.length === 0 || strip.cells.length < (lastRow?.cells.length ?? 1)) return false;
+  const label = strip.tokens.find(isWords)?.text ?? '';
+  return /\d{3}/.test(label) || !(UNMISTAKABLE.test(plain(label)) || namesAnEnd(kindOfWholeLabel(plain(label))));
 }
 
 function standsLikeDescription(label: Token, line: TokenLine, lastRow: Strip | null): boolean {

@@ -5,7 +5,7 @@
 export const ASSUMPTIONS = {
   heights: 'that the cells of a row stand at one height',
   width: 'that the tables have no side bar',
-  wording: 'that labels and gaps tell which amounts are no rows',
+  wording: 'that labels, notes and gaps tell which amounts are no rows',
   openings: 'that each opening balance starts a statement',
   titles: 'that the titles name the columns',
 };

@@ -26,8 +26,8 @@ export interface Strip {
   cells: MoneyToken[];
 }
 
-/** What may stand before a row's date: a weekday, a serial number or the number of a check. */
-const WEEKDAY_OR_CHECK = /^(\W*\d*\W*|(mon|tue|wed|thu|fri|sat|sun)\p{L}*\W?|(check|ck) ?#? ?\d+\W*)$/iu;
+/** What may stand before a row's date: a weekday, a serial number, the number of a check or its own label. */
+const WEEKDAY_OR_CHECK = /^(\W*\d*\W*|date:|(mon|tue|wed|thu|fri|sat|sun)\p{L}*\W?|(check|ck) ?#? ?\d+\W*)$/iu;
 
 export function stripsOf(line: TokenLine, header: Header | null): Strip[] {
   if (!header) return gridGroups(line.tokens).map((tokens, panel) => stripOf(line, panel, tokens, []));
@@ -52,7 +52,7 @@ function tokensIn(line: TokenLine, { titles, span }: Panel): Token[] {
   const right = last && holdsMoney(last) ? last.right : Infinity;
   const tokens: Token[] = [];
   for (const token of line.tokens) {
-    if (centerOf(token) < span.left || (token.right <= left && !isDate(token))) continue;
+    if (centerOf(token) < span.left || (token.right <= left && !(isDate(token) && token.apart))) continue;
     const isFarOff =
       token.left > right + 9 * line.size && !(isMoney(token) && titles.some((title) => overlap(title, token) > 0));
     const startsSideBar = token.left > right + line.size && (isWords(token) || isFarOff);
@@ -82,7 +82,8 @@ function vouchedFor(token: Token, titles: Title[], line: TokenLine): Token {
     return date && !isLoneNumber ? { ...token, kind: 'date', date } : token;
   }
   if (token.kind === 'money' || !token.apart || !holdsMoney(title)) return token;
-  const money = parseMoney(token.text.replace(/ /g, ''), line.style, true);
+  // On ruled paper a line stands for the point.
+  const money = parseMoney(token.text.replace(/(?<=\d) (?=\d\d\D*$)/, '.').replace(/ /g, ''), line.style, true);
   return money ? { ...token, kind: 'money', money } : token;
 }
 

@@ -45,7 +45,8 @@ export function balanceCandidates(
   const ofKind = (from: Figure[], kind: Figure['kind']): Figure[] => from.filter((figure) => figure.kind === kind);
   // One label may stand before several amounts: two currencies, or the totals of columns and then the balance.
   const beside = (kind: Figure['kind']): Figure[] => vague.filter(({ label }) => kindOfLabel(label) === kind);
-  const unknown = unknownFigures(outside, rows);
+  const isLabelled = ofKind(own, 'opening').length > 0 && ofKind(own, 'closing').length > 0;
+  const unknown = isLabelled ? [] : unknownFigures(outside, rows);
   return {
     openings: ranked([
       ofKind(own, 'opening'),

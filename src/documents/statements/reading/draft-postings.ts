@@ -1,5 +1,5 @@
 import { groupBy } from '../../../ledger/collections.ts';
-import type { Mark } from '../tokens/printed-money.ts';
+import { isSign, type Mark } from '../tokens/printed-money.ts';
 import { type Direction, directionOfDescription, opposite } from '../vocabulary/directions.ts';
 import type { Basis, Convention, Group, Posting } from './postings.ts';
 import { type Row, sideOf } from './rows.ts';
@@ -102,8 +102,8 @@ function byContrast(peers: Mark[], minusMeans: Direction): Stated | null {
   return peers.includes('debit') ? { direction: 1, basis: 'contrast' } : null;
 }
 
-const CREDIT_FLAG = /^(cr\.?|c|credit|bij|h|in|deposit)$/i;
-const DEBIT_FLAG = /^(dr\.?|db|d|debit|af|s|out|withdrawal)$/i;
+const CREDIT_FLAG = /^(cr\.?|c|credit|bij|h|in|deposit|income|incoming|inflow)$/i;
+const DEBIT_FLAG = /^(dr\.?|db|d|debit|af|s|out|withdrawal|expense|outgoing|outflow)$/i;
 
 function printedMark({ entry }: Row): Mark {
   return entry.amount?.money.mark ?? 'none';
@@ -115,11 +115,20 @@ function flagOf({ entry }: Row): Mark {
   return CREDIT_FLAG.test(flag) ? 'credit' : 'debit';
 }
 
+function signInColumn({ entry }: Row): Mark {
+  const signs = entry.line.tokens.filter(({ text, apart }) => apart && isSign(text));
+  if (signs.length === 0) return 'none';
+  return signs.some(({ text }) => text === '+') ? 'credit' : 'debit';
+}
+
 /** A column that says "Debit" or "Credit" on nearly every row counts as a mark on its amount. */
 function marksOf(rows: Row[]): (row: Row) => Mark {
   const mayBeFlagged = rows.every(
     (row) => sideOf(row, false) === null && row.entry.column === 'amount' && printedMark(row) !== 'minus',
   );
-  if (!mayBeFlagged || rows.filter((row) => flagOf(row) !== 'none').length < 0.9 * rows.length) return printedMark;
-  return (row) => (printedMark(row) === 'none' ? flagOf(row) : printedMark(row));
+  if (!mayBeFlagged) return printedMark;
+  // Without a plus among them, dashes are empty cells.
+  const flag = rows.some((row) => signInColumn(row) === 'credit') ? signInColumn : flagOf;
+  if (rows.filter((row) => flag(row) !== 'none').length < 0.9 * rows.length) return printedMark;
+  return (row) => (printedMark(row) === 'none' ? flag(row) : printedMark(row));
 }

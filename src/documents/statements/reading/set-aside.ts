@@ -7,6 +7,8 @@ import { type Row, sideOf } from './rows.ts';
 type Counted = Map<number, Row[]>;
 
 const MAX_SUMMARY_LINES = 12;
+const NOT_POSTED = /^(declined|failed|cancell?ed|voided)$/i;
+const INFORMATION = /^((average|minimum) (\w+ )?balance$|(interest )?rate change)/i;
 
 /** Marks the rows that are most likely not transactions, or are transactions printed a second time. */
 export function setAside(rows: Row[], figures: Figure[], isDebt: boolean): void {
@@ -26,9 +28,10 @@ export function setAside(rows: Row[], figures: Figure[], isDebt: boolean): void 
     const isOutside = (hasSureTable && !table.sure) || (ledgerRows > own.length / 3 && !isLedger(own));
     const repeats = breaksDownFee(table, own, counted) ? new Set(own) : repeatsAmong(own, counted, isDebt);
     const remarks = remarksAmong(table, own);
-    const totals = unnamedTotalsOf(own);
-    for (const row of own) {
+    const totals = new Set([...unnamedTotalsOf(own), ...leadingTotalsOf(own)]);
+    for (const [index, row] of own.entries()) {
       if (repeats.has(row)) row.aside = 'repeat';
+      else if (movesNothing(row, [own[index - 1], own[index + 1]])) row.aside = 'memo';
       else if (isOutside || remarks.has(row) || totals.has(row)) row.aside = 'stray';
       else if (!counted.get(row.magnitude)?.push(row)) counted.set(row.magnitude, [row]);
     }
@@ -89,13 +92,37 @@ function unnamedTotalsOf(printed: Row[]): Set<Row> {
         totals.add(row);
         [run, length] = [0, 0];
       } else {
-        const mark = row.entry.amount?.money.mark;
-        const amount = mark === 'minus' || mark === 'credit' ? -row.magnitude : row.magnitude;
+        const amount = markedAmount(row);
         [whole, run, length] = [whole + amount, run + amount, length + 1];
       }
     }
   }
   return totals;
+}
+
+/** Lines without a date that head the rows below them, if each is their sum: a section's, or a cardholder's. */
+function leadingTotalsOf(rows: Row[]): Row[] {
+  const runs: { head: Row; below: Row[] }[] = [];
+  for (const row of rows) {
+    if (row.entry.hasOwnDate) runs.at(-1)?.below.push(row);
+    else runs.push({ head: row, below: [] });
+  }
+  const isTotal = ({ head, below }: (typeof runs)[number]): boolean =>
+    !head.balance &&
+    head.entry.description !== below[0]?.entry.description &&
+    Math.abs(below.reduce((sum, row) => sum + markedAmount(row), 0)) === head.magnitude;
+  return runs.every(isTotal) ? runs.map(({ head }) => head) : [];
+}
+
+function markedAmount({ entry, magnitude }: Row): number {
+  const mark = entry.amount?.money.mark;
+  return mark === 'minus' || mark === 'credit' ? -magnitude : magnitude;
+}
+
+/** A payment that was declined, or a figure for information, and no balance beside it that says otherwise. */
+function movesNothing({ entry, balance }: Row, neighbours: (Row | undefined)[]): boolean {
+  if (!entry.fields.some((field) => NOT_POSTED.test(field)) && !INFORMATION.test(entry.description)) return false;
+  return !balance || neighbours.some((other) => other?.balance?.text === balance.text);
 }
 
 /** A list of the charges that one row has already taken together. */

@@ -44,7 +44,7 @@ const MEMO = anyOf(`scheduled, upcoming, future, images?, rewards?, points, prom
   reverted, standing orders, direct debits? (summary|list)`);
 const NOT_A_SECTION =
   anyOf(`payment (information|options|coupon|due|address|warning), (account|bank|your|contact|customer) details,
-  credit (card|cards|union)( account)? statement, credit union, credit (limit|line), summary of (\\w+ )*accounts?`);
+  credit (card|cards|union)( account)? statement, ask, our, call us, visit, credit union, credit (limit|line), summary of (\\w+ )*accounts?`);
 const ACTIVITY =
   anyOf(`transactions?, activity, history, details?, posted, entries, settlements$, returns$, operations, mouvements, umsatze,
   movimientos, movimenti, lancamentos, transacties, mutaties`);
