@@ -13,7 +13,7 @@ import {
 import { readAgain } from '../../books/reading.ts';
 import { documentViewSchema } from '../../books/schemas.ts';
 import type { BookRow } from '../../books/tables.ts';
-import { documentFactsSchema, readOptionsSchema, UnreadableFile } from '../../documents/facts.ts';
+import { documentFactsSchema, readOptionsSchema } from '../../documents/facts.ts';
 import { AppError } from '../../platform/errors.ts';
 import { type BookCall, bookOf } from '../book-of.ts';
 import { validate } from '../read-input.ts';
@@ -108,11 +108,7 @@ export const documentRoutes = [
       if (!facts) throw new AppError('conflict', 'This document is still being read. Its pages are shown after that.');
       const { password } = readOptionsOf(platform, document);
       const options = { maxSide: query.size, password, masks: facts.pages[page - 1]?.masks };
-      const { png } = await readers
-        .renderPage(await documentFile(platform, document), page, options)
-        .catch((error: unknown) => {
-          throw error instanceof UnreadableFile ? new AppError('invalid_input', error.message) : error;
-        });
+      const { png } = await readers.renderPage(await documentFile(platform, document), page, options);
       return new Response(png, { headers: { 'content-type': 'image/png', 'cache-control': 'private, max-age=600' } });
     },
   }),
