@@ -192,6 +192,15 @@ describe('an odd answer', () => {
   });
 });
 
+test('a call whose usage cannot be stored is not made again', async () => {
+  model.script('uncounted', ['Once.']);
+  const chat = await openChat(server.api, { model: await connect('compatible') });
+  const { schema } = server.platform.db;
+  await schema.alterTable('model_usage').renameTo('away').execute();
+  onTestFinished(() => schema.alterTable('away').renameTo('model_usage').execute());
+  expect((await chat.say('uncounted')).text).toBe('Once.');
+});
+
 test('each turn shows its cost, which counts against the monthly cap', async () => {
   const usage = { prompt_tokens: 1_000_000, completion_tokens: 100_000 };
   model.script('costly', [{ content: 'Spent.', usage }]);

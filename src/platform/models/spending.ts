@@ -81,8 +81,11 @@ export interface Payer {
 
 /** Refuses a call once a cap is reached, and records what each call used. */
 export function metering(platform: Platform, payer: Payer, connection: Connection): LanguageModelV3Middleware {
+  // A failure here would pass for the model's, and the call would be made and paid for again.
   const record = (usage: LanguageModelV3Usage): Promise<void> =>
-    recordUsage(platform.db, payer, idOf(connection), usageOf(usage, connection.prices));
+    recordUsage(platform.db, payer, idOf(connection), usageOf(usage, connection.prices)).catch((error: unknown) =>
+      platform.log.error({ error }, 'a model call was not counted'),
+    );
   return {
     specificationVersion: 'v3',
     async wrapGenerate({ doGenerate }) {
