@@ -12,7 +12,9 @@ export interface BankHabits {
   wrapper: string[];
 }
 
-const USUAL_ENTRY = anyOf('USATAXPYMT, PAYROLL, INVOICE, RENT, UTIL, PREM, PAYMENTS');
+const USUAL_ENTRY = anyOf(
+  'USATAXPYMT, PAYROLL, INVOICE, RENT, UTIL, PREM*, PAYMENTS, TAX, WAGE PAY, (?:LOAN|LEASE|LOC) (?:PMT|PAYMENT)',
+);
 const PAID_BY_ACH: readonly Tag[] = ['expense', 'payroll', 'tax', 'loan_payment'];
 const FEWEST_PAYEES = 4;
 const WRAPPER_SHARE = 0.75;
@@ -33,7 +35,7 @@ function habitsOf(debits: readonly Entry[]): BankHabits {
   const uses = groupBy(payees.flat(), (word) => word);
   const needed = Math.max(FEWEST_PAYEES, WRAPPER_SHARE * payees.length);
   return {
-    printsEntries: unique(debits.flatMap(({ wording }) => USUAL_ENTRY.exec(wording.text)?.[0] ?? [])).length >= 2,
+    printsEntries: debits.some(({ wording }) => USUAL_ENTRY.test(wording.text)),
     wrapper: [...uses].filter(([, { length }]) => length >= needed).map(([word]) => word),
   };
 }

@@ -25,18 +25,18 @@ const DEBT_WORDS: [PositionType, RegExp][] = [
     ),
   ],
   ['factoring', anyOf('FACTORING, FACTORS')],
-  ['mortgage', anyOf('MORTGAGE, MORTG, MTGE?, HOME LOANS?')],
+  ['mortgage', anyOf('MORTGAGE, MTGE?, HOME LOANS?')],
   ['auto', anyOf('(?:AUTO|VEHICLE|TRUCK|CAR|MOTOR) (?:LOANS?|LN|NOTE|FIN|FINANC*|LEASE|CREDIT), TRUCK (?:PMT|PYMT)')],
   [
     'line_of_credit',
     anyOf(
-      'LINE OF CREDIT, CREDIT LINE, (?:TO|FROM) (?:LOC|BUSINESS LINE), R?LOC (?:PAYMENT|PMT|PYMT|ADVANCE|DRAW), HELOC',
+      'LINE OF CREDIT, CREDIT LINE, (?:TO|FROM) (?:LOC|BUSINESS LINE), R?LOC (?:PAYMENT|PMT|PYMT|ADVANCE|DRAW), (?:LOC|LINE) INT(?:EREST)?, HELOC',
     ),
   ],
   [
     'lease',
     anyOf(
-      'LEASE, LEASI(?:NG?)?, LEASE(?:DIRECT|PMT|PYMT|PAY|SERVICES), (?:EQUIP*|EQPT?) (?:FI|FIN|FINANC*|LSE|LEAS|PMT|PYMT|NOTE), LSE (?:PMT|PYMT)',
+      'LEASE, LEASING, LEASE(?:DIRECT|PMT|PYMT|PAY|SERVICES), (?:EQUIP*|EQPT?) (?:FI|FIN|FINANC*|LSE|PMT|PYMT|NOTE), LSE (?:PMT|PYMT)',
     ),
   ],
   ['mca', anyOf('MCA, MERCHANT (?:CASH|ADVANCE)')],
@@ -70,9 +70,9 @@ export function lenderIn(wording: Wording, direction: Direction, findFunder: Fun
   return lender && direction === 'credit' && paysAsCustomer(lender, text) ? null : lender;
 }
 
-/** Lenders buy things too, and a car lender pays the dealer or the body shop, never its borrower. */
+/** Lenders buy things too, and a car or home lender pays the dealer or the roofer, not its borrower. */
 function paysAsCustomer({ type }: Lender, text: string): boolean {
-  return type === 'auto' || (type !== 'factoring' && PAYS_A_BILL.test(text));
+  return type === 'auto' || type === 'mortgage' || (type !== 'factoring' && PAYS_A_BILL.test(text));
 }
 
 function registeredLender({ text, channel }: Wording, findFunder: FunderFinder): Lender | null {
@@ -114,7 +114,7 @@ function isRunningCost(type: PositionType, text: string): boolean {
   if (type !== 'lease') return /\bINVOICE\b/.test(text);
   if (/\b(?:TRUCK|EQUIP)/.test(text)) return false;
   const cost = categoryIn(text, NEVER_DEBT);
-  return cost === 'rent' || PREMISES.test(text) || (cost !== null && !/\bLEASI/.test(text));
+  return cost === 'rent' || PREMISES.test(text) || (cost !== null && !/\bLEASING\b/.test(text));
 }
 
 export function debtVerdict(lender: Lender, direction: Direction): Verdict {

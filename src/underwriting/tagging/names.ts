@@ -6,6 +6,8 @@ export const LEGAL_SUFFIXES = wordSet(
 );
 const TITLES = wordSet('MR MRS MS DR JR SR II III IV MD DDS DMD DVM CPA ESQ OWNER MEMBER PRESIDENT ATTN');
 
+const NAME_ENDS = '$| \\S*\\d| (?:ON|FOR|CONF|REF|PAYMENT|PMT|ACH|ZELLE)\\b';
+
 /** Banks cut a holder's name to 15 characters or more. */
 const SHORTEST_CUT = 15;
 
@@ -70,12 +72,15 @@ export function peoplePattern(names: readonly string[]): RegExp | null {
     // Banks differ on the space in McAllister, O'Neil and DeLuca.
     const surname = last.replace(/^(?:MA?C|O|DE|DI|LA|LE|VAN)(?=.{3})/, '$& ?');
     const joined = words.slice(1, -1).map((_, index) => `${given} ${words.slice(index + 1).join('')}`);
+    // Of two surnames, people often use only the first. With another name after it, it is somebody's middle name.
+    const firstSurname = words.length > 2 ? [`${given}(?: (?:${middle}))* ${words.at(-2)}(?=${NAME_ENDS})`] : [];
     return [
       `${given}(?: (?:${middle}))* ${surname}`,
       `${surname} ${given}`,
       `${surname} ${first[0]}`,
       `${first[0]} ${surname}`,
       ...joined,
+      ...firstSurname,
       ...cutsOf(`${first} ${last}`),
     ];
   });

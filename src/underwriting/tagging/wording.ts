@@ -4,7 +4,7 @@ import { businessPattern, peoplePattern } from './names.ts';
 import { HOLDER, partyIn } from './party.ts';
 import { unwrap } from './unwrap.ts';
 import { TRANSFER } from './vocabulary.ts';
-import { anyOf, normalise } from './words.ts';
+import { anyOf, mendCutWords, normalise } from './words.ts';
 
 export type Channel = 'ach' | 'wire' | 'peer' | 'card' | 'check' | 'cash' | 'transfer' | 'unknown';
 
@@ -63,7 +63,10 @@ const LONGEST_DESCRIPTION = 400;
 export function wordingReader({ business, owners }: Merchant): (description: string, direction: Direction) => Wording {
   const ownName = businessPattern([business.name, business.dba].filter((name) => name !== null));
   const ownerName = peoplePattern(owners.map(({ name }) => name));
-  const clean = (text: string): string => (ownName ? normalise(text).replace(ownName, HOLDER) : normalise(text));
+  const clean = (text: string): string => {
+    const words = mendCutWords(normalise(text));
+    return ownName ? words.replace(ownName, HOLDER) : words;
+  };
 
   return (description, direction) => {
     const printed = description

@@ -28,6 +28,22 @@ export function splitList(list: string): string[] {
     .filter(Boolean);
 }
 
+/** Each is split where enough of it has been said to know it. */
+const TELLING_WORDS = `PAYM|ENT, LEAS|E, LEASI|NG, MORTG|AGE, FACTORI|NG, INSTALLM|ENT, REPAYM|ENT, REMITT|ANCE, INVOI|CE
+  PAYRO|LL, PREMIU|M, ROYALT|Y, FRANCHI|SE, DELIVE|RY`;
+const WHOLE_WORDS = new Map(
+  splitList(TELLING_WORDS).flatMap((marked) => {
+    const [stem = '', rest = ''] = marked.split('|');
+    return [...rest].map((_, length) => [stem + rest.slice(0, length), stem + rest] as const);
+  }),
+);
+const CUT_WORD = new RegExp(`\\b(?:${[...WHOLE_WORDS.keys()].join('|')})\\b`, 'g');
+
+/** ACH cuts a name at 16 characters and an entry at 10, which leaves TRUCK LEAS and LOC PAYMEN. */
+export function mendCutWords(text: string): string {
+  return text.replace(CUT_WORD, (cut) => WHOLE_WORDS.get(cut) ?? cut);
+}
+
 export function holdsWords(text: string, words: string): boolean {
   return ` ${text} `.includes(` ${words} `);
 }
