@@ -333,6 +333,11 @@ describe('deciding', () => {
     expect(screened(files, 'top_payer_share', 'at_most', 0.3)).toBe('not_available');
   });
 
+  test('equal daily sales are steady, though March has more banking days than February', () => {
+    const months = monthlyFiles(each(dates(...QUARTER), 'DEPOSIT', 2_000), ['2026-02', '2026-03']);
+    expect(bookOf(months).analytics.revenue_trend).toMatchObject({ direction: 'steady', latest_change: 0.1579 });
+  });
+
   test('trend, holdback and cover', () => {
     expect(bookOf(files).analytics).toMatchObject({
       revenue_trend: { direction: 'falling', monthly_change: -0.2, latest_change: -0.2727 },

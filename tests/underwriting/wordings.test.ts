@@ -156,3 +156,12 @@ test('a processor’s daily fees are no share of sales, whatever its name', () =
   const fees = each(dates(...QUARTER), 'ACH DEBIT FIRST MERCHANT DISCOUNT', (index) => -40 - index);
   expect(bookOf(monthlyFiles(fees)).parsed.positions).toEqual([]);
 });
+
+test('a Monday’s return is of Friday’s debit, not of Monday’s', () => {
+  const rows: Row[] = [...each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -149), ['2026-02-09', 'RETURNED ITEM', 149]];
+  const { transactions } = bookOf(monthlyFiles(rows)).parsed;
+  expect(transactions.filter(({ paired_with }) => paired_with).map(({ date }) => date)).toEqual([
+    '2026-02-06',
+    '2026-02-09',
+  ]);
+});

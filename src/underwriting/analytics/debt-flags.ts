@@ -95,7 +95,7 @@ function possibleDebts({ rows, parsed }: Evidence): Finding[] {
       code: 'possible_debt',
       severity: isFrequent(frequency) ? 'medium' : 'low',
       title: `Possible debt to ${name}`,
-      message: `${debits}, with no word of what for. The debt figures leave this out until it is tagged as a loan payment; tagging it as an expense clears the flag.`,
+      message: `${name} took ${debits}, with no word of what for. Ask, then tag it as a loan payment or confirm it as an expense.`,
       rows: own,
     };
   });

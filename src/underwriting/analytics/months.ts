@@ -43,7 +43,7 @@ export function monthlyFigures(accounts: readonly MeasuredAccount[], measure: Me
 
   return monthStarts(accounts.map(({ slice }) => slice)).map((start) => {
     const month = monthOf(start);
-    const due = dayRange(dayNumber(start), dayNumber(lastOfMonth(start))).filter(isBankingDayNumber);
+    const due = bankingDaysOf(start);
     const cells = columns.map(({ account, sliceOf, matters }) => {
       const slice = sliceOf(month);
       const covered = new Set(slice.days.map(({ day }) => day));
@@ -135,25 +135,36 @@ export function monthlyAverage(months: readonly MonthFigures[]): MonthlyAverage 
   };
 }
 
-/** A month has 19 to 23 banking days, so smaller moves than this are the calendar's. */
 const STEADY_CHANGE = 0.05;
 
 export function revenueTrend(months: readonly MonthFigures[]): RevenueTrend {
-  const points = months.flatMap(({ coverage, true_revenue }, x) =>
-    coverage === 'full' ? [{ x, y: true_revenue ?? 0 }] : [],
+  const points = months.flatMap(({ month, coverage, true_revenue }, x) =>
+    coverage === 'full' ? [{ x, y: true_revenue ?? 0, days: bankingDaysOf(`${month}-01` as CalendarDate).length }] : [],
   );
   const latest = points.at(-1);
   if (!latest || points.length < 2) return { direction: null, monthly_change: null, latest_change: null };
 
-  const [meanX, meanY] = [mean(points.map(({ x }) => x)) ?? 0, mean(points.map(({ y }) => y)) ?? 0];
-  const slope =
-    total(points.map(({ x, y }) => (x - meanX) * (y - meanY))) / total(points.map(({ x }) => (x - meanX) ** 2));
-  const change = ratioOf(slope, meanY);
+  const change = relativeSlope(points);
+  // A month has 19 to 23 banking days, so a move counts only if revenue for each of them makes it too.
+  const changes = [change ?? 0, relativeSlope(points.map(({ x, y, days }) => ({ x, y: y / days }))) ?? 0];
+  const moving =
+    Math.min(...changes) >= STEADY_CHANGE ? 'rising' : Math.max(...changes) <= -STEADY_CHANGE ? 'falling' : 'steady';
   const before = mean(points.slice(0, -1).map(({ y }) => y)) ?? 0;
-  const moving = change !== null && change > 0 ? 'rising' : 'falling';
   return {
-    direction: change === null ? null : Math.abs(change) < STEADY_CHANGE ? 'steady' : moving,
+    direction: change === null ? null : moving,
     monthly_change: change,
     latest_change: ratioOf(latest.y - before, before),
   };
+}
+
+/** The slope of the best straight line, as a share of the mean. */
+function relativeSlope(points: readonly { x: number; y: number }[]): number | null {
+  const [meanX, meanY] = [mean(points.map(({ x }) => x)) ?? 0, mean(points.map(({ y }) => y)) ?? 0];
+  const slope =
+    total(points.map(({ x, y }) => (x - meanX) * (y - meanY))) / total(points.map(({ x }) => (x - meanX) ** 2));
+  return ratioOf(slope, meanY);
+}
+
+function bankingDaysOf(monthStart: CalendarDate): number[] {
+  return dayRange(dayNumber(monthStart), dayNumber(lastOfMonth(monthStart))).filter(isBankingDayNumber);
 }

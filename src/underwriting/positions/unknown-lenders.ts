@@ -14,9 +14,11 @@ import { areAlike, namesCreditor, purposeOf, saysFunding, soundOf, soundsLikeLen
 /** What speaks for a debt besides the pattern, from most to least. */
 type Evidence = 'funded' | 'lenders_name' | 'bare_payment' | 'bare_name' | 'run_in_entry' | 'odd_entry';
 
+const FEWEST_IRREGULAR_DEBITS = 4;
+
 /** The less the words say, the more the pattern must: this many equal debits, of at least so many cents. */
 const NEEDED: Record<Evidence, Partial<Record<Frequency, [count: number, amount: number]>>> = {
-  funded: { daily: [2, 0], weekly: [2, 0], biweekly: [2, 0], monthly: [2, 0], irregular: [4, 0] },
+  funded: { daily: [2, 0], weekly: [2, 0], biweekly: [2, 0], monthly: [2, 0], irregular: [FEWEST_IRREGULAR_DEBITS, 0] },
   lenders_name: {
     daily: [3, 1_000],
     weekly: [3, 5_000],
@@ -85,7 +87,12 @@ function recognisePayee(party: string, debits: readonly Entry[], book: BookClues
   const fixed = best(groupBy(payments, ({ row }) => row.amount).values(), (same) => same.length) as Entry[];
   const retries = debits.filter(isRetry);
   const [frequency, overall] = [rhythmOf(fixed, retries), rhythmOf(payments, retries)];
-  if (frequency === 'irregular' && overall === 'irregular' && fixed.length < payments.length / 2) return;
+  if (
+    frequency === 'irregular' &&
+    overall === 'irregular' &&
+    fixed.length < Math.max(FEWEST_IRREGULAR_DEBITS, payments.length / 2)
+  )
+    return;
   const { wording } = fixed[0] as Entry;
   const evidence = evidenceFor(wording, payments, book);
   if (!evidence) return;
@@ -128,10 +135,11 @@ function evidenceFor(wording: Wording, payments: readonly Entry[], book: BookClu
       deposit.day <= day &&
       day - deposit.day <= DAYS_TO_FIRST_PAYMENT &&
       deposit.row.amount >= PAYMENTS_IN_A_FUNDING * usual;
+    if (!fits) return false;
     const lends = deposit.verdict.lender !== undefined || soundsLikeLending(deposit.wording);
     // A supplier sends rebates, but not by wire.
     const isRebate = !lends && sound === 'trade' && deposit.wording.channel !== 'wire';
-    return fits && !isRebate && areAlike(party, deposit.wording.party, lends);
+    return !isRebate && areAlike(party, deposit.wording.party, lends);
   });
   if (isFunded) return 'funded';
   if (sound === 'lender') return 'lenders_name';

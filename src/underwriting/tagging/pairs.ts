@@ -1,5 +1,6 @@
 import { best, groupBy } from '../../ledger/collections.ts';
 import { formatMoney, negate } from '../../ledger/money.ts';
+import { dayRange, isBankingDayNumber } from '../periods.ts';
 import { sayDate } from '../phrasing.ts';
 import type { Account } from '../schema/ledger.ts';
 import { isWordedAsBounce } from './money-back-rules.ts';
@@ -98,7 +99,7 @@ function fitAsOriginal(debit: Entry, credit: Entry): number {
   const checkNumber = debit.wording.channel === 'check' ? /\d{3,}/.exec(debit.wording.text)?.[0] : undefined;
   const namesIt = holdsWords(text, debit.wording.party.split(' ')[0] || checkNumber || '?');
   // Most returns post on the next banking day, when a daily debit of the same amount posts too.
-  const nearness = debit.day === credit.day ? -1.5 : debit.day - credit.day;
+  const nearness = -dayRange(debit.day + 1, credit.day).filter(isBankingDayNumber).length || -1.5;
   return (namesIt ? 100 : 0) + (holdsWords(text, `${month} ${day}`) ? 50 : 0) + (canBounce(debit) ? 20 : 0) + nearness;
 }
 
