@@ -97,6 +97,10 @@ describe('a fixed debit to an unknown name', () => {
     expect(outcome(each(SCHEDULES.weekly, `${name} DES:${entry} ID:4089985 CCD`, -733))).toBe(expected);
   });
 
+  test('is only a possible debt when it is small and its entry says something else', () => {
+    expect(outcome(each(SCHEDULES.daily, 'HALVORSEN DES:KOLACHES ID:4089985 CCD', -74))).toBe('a possible debt');
+  });
+
   test('twice a week is a position with a lender’s name, and a possible debt without', () => {
     const days = [...SCHEDULES.weekly, ...dates('2026-01-08', '2026-03-31', 7)];
     const outcomes = ['ALDER CAPITAL', 'ALDER GROUP'].map((name) => outcome(each(days, `ACH DEBIT ${name}`, -733)));

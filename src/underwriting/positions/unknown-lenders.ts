@@ -29,7 +29,7 @@ const NEEDED: Record<Evidence, Partial<Record<Frequency, [count: number, amount:
   bare_payment: { daily: [8, 2_500], weekly: [4, 20_000] },
   bare_name: { daily: [8, 2_500], weekly: [4, 50_000] },
   run_in_entry: { daily: [8, 2_500] },
-  odd_entry: { daily: [15, 5_000] },
+  odd_entry: { daily: [15, 10_000] },
 };
 const SUPPORT: Partial<Record<Evidence, string>> = {
   funded: ', after a deposit from the same party',
