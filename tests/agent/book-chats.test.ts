@@ -174,6 +174,20 @@ test('an attached tax return narrows the network until the user opens it, which 
   await expect(server.api.put(network, { opened: true })).rejects.toMatchObject({ status: 403 });
 });
 
+test('a model’s tags for doubtful rows are only suggested, and an answer in prose is named as unusable', async () => {
+  const bytes =
+    'Date,Description,Amount\n2025-01-14,SQUARE INC,90.00\n2025-01-15,WIRE TRANSFER IN QXZ HOLDINGS,50000.00\n';
+  const book = `/api/books/${await server.api.bookOf([{ name: 'a.csv', bytes }])}`;
+  const answers = [
+    'It looks like a loan.',
+    '{"suggestions": [{"group": 0, "tag": "loan_disbursement", "reason": "Round."}]}',
+  ];
+  model.script('QXZ', [() => answers.shift()]);
+  await expect(server.api.post(`${book}/tag-suggestions`)).rejects.toThrow('not in the form asked for');
+  expect((await server.api.post(`${book}/tag-suggestions`)).suggestions).toMatchObject([{ tag: 'loan_disbursement' }]);
+  expect((await server.api.get(`${book}/corrections`)).corrections).toEqual([]);
+});
+
 test('a form with a gap is shown to the model, unless an admin has turned that off', async () => {
   model.script('funding application', ['{"values": [], "entries": []}']);
   const callsToRead = async () => {

@@ -32,6 +32,7 @@ const NO_VISION =
   /(not|n't) support\w*\W+(\w+\W+){0,3}(image|vision|multimodal)|image.*(not|only) supported|not a multimodal/i;
 const OUT_OF_CREDIT = /insufficient_quota|credit balance|spend_limit/i;
 const WRONG_KEY = /api.key.(not valid|invalid)|invalid.(x-)?api.key|authentication_error/i;
+const UNUSABLE_ANSWER = /^AI_No(Object|Output)GeneratedError$/;
 const REFUSED_IN_STREAM = /invalid_request|permission_error|not_found_error/;
 
 /** Sorts whatever a call threw, or its stream reported, by what can be done about it. */
@@ -44,6 +45,12 @@ export function explainFailure(thrown: unknown, connection: Connection): ModelFa
     message: `${cause} (${said}). ${step}`,
   });
 
+  if (thrown instanceof Error && UNUSABLE_ANSWER.test(thrown.name)) {
+    return {
+      kind: 'final',
+      message: `${name} answered, but not in the form asked for. Try again, or choose another model.`,
+    };
+  }
   if (status === 401 || status === 403 || WRONG_KEY.test(body)) {
     const step = `Check it in Settings → Models, or in ${keyVariableOf(connection.provider)}.`;
     return failure('final', `${name} refused the API key`, step);
