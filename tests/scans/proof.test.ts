@@ -1,6 +1,7 @@
 // What follows OCR, on words whose misreadings are chosen.
 import { describe, expect, it } from 'vitest';
 import { findStatements } from '../../src/documents/find-statements.ts';
+import { checkDateOrder } from '../../src/documents/ocr/date-order.ts';
 import { isAmount, isDate, tidy, withSeparators, withSlash } from '../../src/documents/ocr/figures.ts';
 import { asTerm } from '../../src/documents/ocr/spelling.ts';
 import { readPlainPages } from '../../src/documents/plain-pages.ts';
@@ -102,6 +103,12 @@ describe('slips of form', () => {
     ['Doc 12', 'Doc 12'],
     ['S38101', 'S38101'],
     ['1.204,50', '1.204,50'],
+    ['OCT12', 'OCT 12'],
+    ['OCTO02', 'OCT 02'],
+    ['ocT 21', 'OCT 21'],
+    ['April2', 'April 2'],
+    ['565.00;', '565.00'],
+    ['{Deposit', 'Deposit'],
   ])('%s is %s', (raw, text) => expect(tidy(raw)).toBe(text));
 
   it('mends the spelling of a title that was read poorly, and no other word', () => {
@@ -122,5 +129,23 @@ describe('slips of form', () => {
     ]);
     expect(withSlash('11106', '11/05')).toEqual(['11/06']);
     expect(withSlash('112', '1/9')).toEqual(expect.arrayContaining(['1/12', '11/2']));
+  });
+});
+
+describe('a blurred date that keeps the order of its column', () => {
+  function isSureBetween(before, after) {
+    const cells = ['03/01', '03/02', before, '03/08', after, '03/28'].map((text, at) => ({
+      text,
+      rivals: [],
+      sure: at !== 3,
+      readings: [text, '', '0?/'].map((reading) => ({ text: reading, confidence: 40 })),
+      ink: [0, 20 * at, 30, 20 * at + 10],
+    }));
+    checkDateOrder(cells);
+    return cells[3].sure;
+  }
+
+  it('is settled by close neighbours, and stays in doubt between distant ones', () => {
+    expect([isSureBetween('03/07', '03/09'), isSureBetween('03/03', '03/19')]).toEqual([true, false]);
   });
 });

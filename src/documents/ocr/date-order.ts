@@ -6,6 +6,8 @@ type Rank = (date: string) => number;
 
 /** A column counts as ordered when at most this share of its steps go backwards, as where a new section starts. */
 const MAX_BACKWARD_SHARE = 0.2;
+/** In days. */
+const NARROW_SPAN = 2;
 const DAYS_IN_CYCLE = 12 * 32;
 
 /** Settles doubtful dates by their neighbours, and casts doubt on one that alone breaks the order. */
@@ -24,7 +26,9 @@ export function checkDateOrder(column: Cell[]): void {
     const fitting = [cell.text, ...cell.rivals].filter(fits);
     // Between two rows of one day, a blot can only be that day.
     if (fitting.length === 0 && span === 0 && !isDate(cell.text)) fitting.push(before.text);
-    cell.sure = fitting.length === 1;
+    // Between days far apart a wrong digit fits as well as the right one, so the readings must agree too.
+    const agreeing = cell.readings.filter(({ text }) => text === fitting[0]).length;
+    cell.sure = fitting.length === 1 && (span <= NARROW_SPAN || agreeing > cell.readings.length / 2);
     if (fitting[0]) [cell.text, cell.rivals] = [fitting[0], fitting.slice(1)];
   }
 }

@@ -7,12 +7,14 @@ const DAY = '(?:0?[1-9]|[12]\\d|3[01])';
 const AMOUNT =
   /^[-+(]?[$€£]?[-+(]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0?)\.\d\d|(?:[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d*|0),\d\d)\)?(?:[-+*]|CR|DR)?$/;
 const DATE = new RegExp(
-  `^(?:${DAY}[/-]${DAY}(?:[/-](?:19|20)?\\d\\d)?|${DAY}\\.${DAY}\\.(?:19|20)?\\d\\d|20\\d\\d-\\d\\d-\\d\\d|${MONTH} ${DAY},?|${DAY} ${MONTH})$`,
+  `^(?:${DAY}[/-]${DAY}(?:[/-](?:19|20)?\\d\\d)?|${DAY}\\.${DAY}\\.(?:19|20)?\\d\\d|20\\d\\d[-/]\\d\\d[-/]\\d\\d|${MONTH}[ -]${DAY},?|${DAY}[ -]?${MONTH}|${DAY}-${MONTH}-(?:20)?\\d\\d)$`,
   'i',
 );
 const NO_MONTH = /^(1[3-9]|[23]\d)[/.-](1[3-9]|[23]\d)/;
 const MONTH_NAME = new RegExp(`^${MONTH}$`, 'i');
-const WORD_AND_DAY = /^([A-Za-z0][a-zA-Z1]{2,8}\.?) ?([\dOoIlSB]{1,2},?)$/;
+const WORD_AND_DAY = /^([A-Za-z0][a-zA-Z1]{2}(?:[a-z]{0,6}|[A-Z]{0,6}?)\.?) ?(?:O(?=0\d))?([\dOoIlSB]{1,2},?)$/;
+/** What is left of a table's broken rules, before a word or after an amount. */
+const RULE_MARKS = /^[{[](?=[\p{L}\d$][^\]}]*$)|(?<=\d[.,]\d\d[)-]?)[;:!\]}]$/gu;
 /** Letters that OCR takes for each other. */
 const ALIKE = ['oq0d', 'oeca', 'li1t', 'vy', 'gq', 'rt', 'bh', 'nh'];
 const DIGIT_FOR: Record<string, string> = { O: '0', o: '0', I: '1', l: '1', i: '1', S: '5', B: '8' };
@@ -32,6 +34,7 @@ export function tidy(raw: string): string {
   const text = raw
     .replace(/[—–−]/g, '-')
     .replace(/^[‘’“”'"`_|]+|[‘’“”'"`_|]+$/g, '')
+    .replace(RULE_MARKS, '')
     .replace(/^(\d\d?)[o0O][ft](\d\d?)$/, '$1 of $2')
     .replace(/^(page:?) ([1-9]\d?)[o0][ft1l] ?([1-9]\d?)$/i, '$1 $2 of $3')
     .replace(/^[1l]D(?=:|$)/, 'ID');
@@ -53,7 +56,8 @@ export function tidy(raw: string): string {
 
 /** A month's name, or its short form with one letter misread: `Qct`, `Fab`. */
 export function asMonthName(word: string): string | null {
-  if (MONTH_NAME.test(word)) return word;
+  // Small capitals look like small letters.
+  if (MONTH_NAME.test(word)) return /\p{Ll}\p{Lu}/u.test(word) ? word.toUpperCase() : word;
   const letters = [...word.toLowerCase()];
   const isMisreading = (month: string): boolean => {
     const slips = letters.flatMap((letter, at) => (letter === month[at] ? [] : [[letter, month[at] ?? '']]));
@@ -68,7 +72,9 @@ function asDigits(text: string): string {
 }
 
 /** The amount whose digits and sign were read, where only points and commas went wrong. For a column of amounts. */
-export function withSeparators(text: string, decimalMark: '.' | ','): string | null {
+export function withSeparators(read: string, decimalMark: '.' | ','): string | null {
+  // A rule that touches the last digit reads as a 1.
+  const text = decimalMark === '.' ? read.replace(/(?<=\.\d\d)1$/, '') : read;
   const [, before = '', body = '', after = ''] = /^[.,:]?([-+(]?[$€£]?-?)([\d.,:; ]+?)[.,:]?(\)?-?)$/.exec(text) ?? [];
   const digits = digitsOf(body);
   const fitsCents = /^\d*$|\d{4}$|[.,:; ]\d\d$/.test(body);
