@@ -146,6 +146,11 @@ describe('honest files that look edited', () => {
         {},
         withRow(honest, ROW, { description: 'ATM CREDIT HARBOR PAY' }),
       ),
+    'amounts set flush left': () =>
+      redrawn(
+        (_, x, y) => x === COLUMNS.amount && y > 240,
+        (draw, [text, x, y]) => draw(text, x - 40, y),
+      ),
     'a side bar beside the rows': () =>
       drawStatement(honest, { after: (drawing) => drawing.text('Rewards', 572, baselineOf(ROW) + 1.5) }),
     'true totals beside counts and in a list of accounts': () =>

@@ -56,6 +56,8 @@ function shapeOf({ word }: Cell): string {
 function strayAmounts(column: Column, allAmounts: Cell[]): Stray[] {
   // A sign or bracket may hang outside the column, so only amounts that end alike are compared.
   const endOf = (cell: Cell): string => `${shapeOf(cell).slice(-1)} ${cell.next}`;
+  const isFlushLeft = column.every(({ word }) => Math.abs(word.box[0] - (column[0]?.word.box[0] ?? 0)) < MIN_SHIFT);
+  if (isFlushLeft) return [];
   const groups = [...groupBy(column, endOf).values()];
   return groups.flatMap((alike) =>
     strayAmongAlike(

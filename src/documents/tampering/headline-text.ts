@@ -80,7 +80,11 @@ function drawnLast({ kindOf, pieces }: Headlines): Signal[] {
     const peerAt = body.findLastIndex(
       (other) => isNeighbour(piece, other) && (kindOf(piece) === 'name' || kindOf(other) === 'figure'),
     );
-    // Some producers draw one face after another, each from the top.
+    // Some producers draw column after column, so that no figure follows its label.
+    const followsLabel =
+      Math.abs((body[peerAt - 1]?.drawn.baseline ?? 0) - (body[peerAt]?.drawn.baseline ?? Infinity)) < 1;
+    if (kindOf(piece) === 'figure' && !followsLabel) return false;
+    // Others draw one face after another, each from the top.
     const { baseline, size, face } = piece.drawn;
     const isFurtherDown = ({ drawn }: Piece): boolean =>
       drawn.face === face && drawn.baseline > baseline + NEIGHBOURHOOD * size;

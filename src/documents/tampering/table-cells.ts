@@ -49,7 +49,11 @@ export function tableColumns(page: SurveyedPage, rows: RowFacts[]): Column[] {
     const figures = new Set(onLine.flatMap(({ amount, balance }) => [Math.abs(amount), Math.abs(balance ?? amount)]));
     const isAmount = ({ text }: Word): boolean => holdsAmount(text) && figures.has(Number(text.replace(/\D/g, '')));
     if (figures.size === 0 || !line.words.some(isAmount)) continue;
-    tables.at(-1)?.push(...cellsOf(withoutSideBar(phrasesOf(line), isAmount), line.box, page, isAmount));
+    // Beside a row may stand another table's heading.
+    const isOfRow = ({ box, words }: Phrase): boolean =>
+      words.some(isAmount) || onLine.some(({ place }) => place.box && overlapWidth(box, place.box) > 0);
+    const phrases = withoutSideBar(phrasesOf(line).filter(isOfRow), isAmount);
+    tables.at(-1)?.push(...cellsOf(phrases, line.box, page, isAmount));
   }
   return tables.flatMap(columnsOf);
 }
