@@ -82,6 +82,11 @@ describe('text replaced with nothing left underneath', () => {
           late: true,
         }),
     ],
+    'a holder typed over in a form field': [
+      'annotation_over_text',
+      honest.holder,
+      () => drawStatement(honest, { after: (drawing) => drawing.field('Birch Road Motors', [39, 81, 200, 93]) }),
+    ],
     'an amount narrowed to fit': ['odd_font', '90%', () => redrawn(isCell('amount'), narrowed)],
     'a raised total beside its count': [
       'total_mismatch',

@@ -1,4 +1,5 @@
 import { groupBy } from '../../ledger/collections.ts';
+import { overlapWidth } from './evidence.ts';
 import type { Signal } from './signals.ts';
 import { type Cell, type Column, MIN_COLUMN, nounFor, signalAt } from './table-cells.ts';
 
@@ -56,7 +57,9 @@ function shapeOf({ word }: Cell): string {
 function strayAmounts(column: Column, allAmounts: Cell[]): Stray[] {
   // A sign or bracket may hang outside the column, so only amounts that end alike are compared.
   const endOf = (cell: Cell): string => `${shapeOf(cell).slice(-1)} ${cell.next}`;
-  const isFlushLeft = column.every(({ word }) => Math.abs(word.box[0] - (column[0]?.word.box[0] ?? 0)) < MIN_SHIFT);
+  const first = (column[0] as Cell).word.box;
+  const inLine = allAmounts.filter(({ word }) => overlapWidth(word.box, first) > 2);
+  const isFlushLeft = inLine.every(({ word }) => Math.abs(word.box[0] - first[0]) < MIN_SHIFT);
   if (isFlushLeft) return [];
   const groups = [...groupBy(column, endOf).values()];
   return groups.flatMap((alike) =>

@@ -88,14 +88,15 @@ function typedInAnnotations({ text, survey, rows }: SurveyedPage): Signal[] {
     const words = text.words.filter((word) => liesAcross(word.box, box));
     const under = words.map((word) => word.text);
     const bareFigure = holdsAmount(typed) && !/\p{L}{3}/u.test(typed);
-    const inRow = rows.some((row) => liesAcross(row, box));
+    const inRow = rows.some((row) => liesAcross(row, box) || liesAcross(box, row));
     const overFigure = holdsAmount(typed) && holdsAmount(under.join(' '));
     // A reader's note may stray over a word; a replacement starts where the word does.
     const replaces = words.some(
       (word) => survey.scanned || (Math.abs(word.box[0] - box[0]) < 5 && opensPhrase(word, text)),
     );
-    const overRow = inRow && replaces && box[3] - box[1] < 30;
-    if (!typed || reported(box) || !(overFigure || overRow || (inRow && bareFigure))) return [];
+    const rewords = !survey.scanned && /\p{L}{3}/u.test(under.join('')) && !repeats(typed, under.join(' '));
+    const overWords = (inRow || rewords) && replaces && box[3] - box[1] < 30;
+    if (!typed || reported(box) || !(overFigure || overWords || (inRow && bareFigure))) return [];
     const beneath = under.length > 0 && !survey.scanned ? `; under it the page says ${quoted(under.join(' '))}` : '';
     return [
       {
