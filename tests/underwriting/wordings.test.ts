@@ -169,3 +169,8 @@ test('a Monday’s return is of Friday’s debit, not of Monday’s', () => {
     '2026-02-09',
   ]);
 });
+
+test('a return that matches no debit is doubtful', () => {
+  const { transactions } = bookOf(monthlyFiles([['2026-02-10', 'RETURN PATH INC PAYMENT', 7_500]])).parsed;
+  expect(transactions).toMatchObject([{ doubtful: true, paired_with: null }]);
+});

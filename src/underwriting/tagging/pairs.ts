@@ -70,6 +70,12 @@ function pairReturn(credit: Entry, opposites: Opposites, shops: ReadonlySet<stri
   if (!debit) {
     if (shops.has(credit.wording.party) && !credit.verdict.tagged_by) {
       credit.verdict = { tag: 'refund', category: 'refund', reason: 'A return to a shop that is paid by card' };
+    } else if (!credit.verdict.tagged_by) {
+      credit.verdict = {
+        ...credit.verdict,
+        reason: 'Worded as a return, but no equal debit came before it',
+        doubtful: true,
+      };
     }
     return;
   }
