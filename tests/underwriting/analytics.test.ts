@@ -312,6 +312,8 @@ describe('deciding', () => {
     ]);
     const book = bookOf(funded);
     expect(book.analytics.basis.left_out).toMatchObject([{ message: expect.stringContaining('Credibly') }]);
+    expect(book.analytics.debt.unpriced_positions).toBe(1);
+    expect(book.analytics.debt.positions.map(({ holdback }) => holdback)).toEqual([0.084, null]);
     const terms = offerTermsSchema.parse({ amount: 10_000, factor_rate: 1.3, term_months: 6 });
     expect(calculateOffer(terms, book, DEFAULT_POLICY)).toMatchObject({
       within_limit: null,

@@ -6,7 +6,7 @@ import type { Figures } from '../schema/figures.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import { type Position, positionTypeSchema } from '../schema/positions.ts';
 import type { Tag } from '../schema/tags.ts';
-import type { Scope } from './scope.ts';
+import { hasUnknownCost, type Scope } from './scope.ts';
 
 const OPERATING: ReadonlySet<Tag> = new Set([
   'refund',
@@ -41,6 +41,7 @@ export function debtLoad(
     active_advances: active.filter(({ type }) => type === 'mca').length,
     monthly_payment: monthlyCost(active),
     holdback: ratioOf(monthlyCost(active), monthlyRevenue),
+    unpriced_positions: active.filter(hasUnknownCost).length,
     estimated_balance: estimates.length > 0 ? sumOf(estimates, (balance) => balance) : null,
     last_funding_date:
       fundings
@@ -51,7 +52,7 @@ export function debtLoad(
     debt_service_coverage: ratioOf(cashFlow, figures.debt_payments),
     positions: scope.positions.map((position) => ({
       position_id: position.id,
-      holdback: ratioOf(monthlyCost([position]), monthlyRevenue),
+      holdback: hasUnknownCost(position) ? null : ratioOf(monthlyCost([position]), monthlyRevenue),
       paid_share: ratioOf(position.total_paid, figures.true_revenue),
     })),
   };

@@ -5,7 +5,6 @@ import { sayPercent } from '../phrasing.ts';
 import type { BuyBoxRule } from '../policy.ts';
 import type { MetricUnit, RuleResult, Screening, ScreeningMetric } from '../schema/screening.ts';
 import { fullMonths } from './months.ts';
-import { hasUnknownCost } from './scope.ts';
 
 export type Measured = Omit<Analytics, 'screening' | 'red_flags' | 'cross_checks'>;
 
@@ -75,10 +74,7 @@ export const SCREENING_METRICS: Record<ScreeningMetric, MetricDefinition> = {
   debt_to_income: metric('Debt to income', 'ratio', (a) => a.debt_to_income),
   holdback: {
     ...metric('Holdback', 'ratio', (a) => a.debt.holdback),
-    mayBeHigher: (a, { positions }) =>
-      positions.some((each) => hasUnknownCost(each) && !each.excluded && each.currency === a.basis.currency)
-        ? 'the payments on a new debt do not show yet'
-        : null,
+    mayBeHigher: ({ debt }) => (debt.unpriced_positions > 0 ? 'the payments on a new debt do not show yet' : null),
   },
   debt_service_coverage: metric('Debt-service coverage', 'multiple', (a) => a.debt.debt_service_coverage),
   active_positions: metric('Active positions', 'count', (a) => ifCovered(a, a.debt.active_positions)),

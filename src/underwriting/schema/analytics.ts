@@ -80,6 +80,7 @@ export const debtSchema = z.object({
   active_advances: z.int().describe('Those that are merchant cash advances'),
   monthly_payment: centsSchema.describe('What the active positions cost in a month'),
   holdback: ratio.describe('monthly_payment / average monthly true revenue. debt_to_income is what was really paid'),
+  unpriced_positions: z.int().describe('Active positions with no payment yet. Above 0, the two figures are a floor'),
   estimated_balance: centsSchema.nullable().describe('An estimate, summed over the active positions that have one'),
   last_funding_date: calendarDateSchema.nullable().describe('The latest loan disbursement'),
   operating_cash_flow: centsSchema.nullable().describe('Revenue and refunds less expenses, payroll, tax and fees'),

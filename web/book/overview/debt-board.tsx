@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { formatMoney, formatNumber, formatPercent, labelOf, plural } from '../../ui/format.ts';
+import { formatMoney, formatNumber, labelOf, plural } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
 import { POSITION_TYPE_LABELS, POSITION_TYPES } from '../vocabulary.ts';
+import { holdbackInWords } from './holdback.ts';
 import { PositionCard } from './position-card.tsx';
 
 export function DebtBoard(): ReactNode {
@@ -14,7 +15,8 @@ export function DebtBoard(): ReactNode {
   const none = `No loan or advance shows in the rows.${canEdit ? ' To add one, select its rows under Transactions.' : ''}`;
   const summary = (
     <>
-      {whole(debt.monthly_payment)} a month · {formatPercent(debt.holdback)} holdback · debt-service cover{' '}
+      {debt.unpriced_positions > 0 && 'More than '}
+      {whole(debt.monthly_payment)} a month · {holdbackInWords(debt)} · debt-service cover{' '}
       {formatNumber(debt.debt_service_coverage)}
       {debt.debt_service_coverage !== null && '×'}
       <Unreconciled when={unreconciled} />

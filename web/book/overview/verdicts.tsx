@@ -3,10 +3,11 @@ import { FileSearch, Landmark, ListChecks, type LucideIcon, Scale } from 'lucide
 import type { ReactNode } from 'react';
 import type { Analytics, Parsed } from '../../api/types.ts';
 import { TONES, type Tone } from '../../ui/badge.tsx';
-import { formatPercent, plural } from '../../ui/format.ts';
+import { plural } from '../../ui/format.ts';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
 import { BookLink, type BookLinkProps } from './book-link.tsx';
+import { holdbackInWords } from './holdback.ts';
 
 interface Verdict {
   tone: Tone;
@@ -88,11 +89,10 @@ function debtVerdict({ debt, days_covered, unreconciled }: Analytics): Verdict {
     return { tone: 'neutral', headline: 'Debts unknown', detail: 'No deposit account is covered' };
   if (debt.active_positions === 0)
     return { tone: 'positive', headline: 'No active debts found', detail: 'In the statements supplied', unreconciled };
-  const holdback = debt.holdback === null ? 'holdback unknown' : `${formatPercent(debt.holdback)} holdback`;
   return {
     tone: debt.active_advances > 1 ? 'warning' : 'info',
     headline: plural(debt.active_positions, 'active position'),
-    detail: `${plural(debt.active_advances, 'cash advance')} · ${holdback}`,
+    detail: `${plural(debt.active_advances, 'cash advance')} · ${holdbackInWords(debt)}`,
     unreconciled,
   };
 }
