@@ -73,7 +73,10 @@ export function dateLabelsOn(lines: TokenLine[], line: TokenLine): DateLabel[] {
   if (boxed) return boxed;
   return line.tokens.flatMap((token, index) => {
     if (!isDate(token)) return [];
-    const edge = edgeOf(line.tokens[index - 1]?.text) ?? (token.apart ? edgeAbove(lines, line, token) : undefined);
+    const edge =
+      edgeOfWrappedRange(lines, line, token) ??
+      edgeOf(line.tokens[index - 1]?.text) ??
+      (token.apart ? edgeAbove(lines, line, token) : undefined);
     return edge ? [{ date: token.date, edge }] : [];
   });
 }
@@ -87,6 +90,18 @@ function boxedPeriod(above: TokenLine | undefined, line: TokenLine): DateLabel[]
     { date: start.date, edge: 'start' },
     { date: end.date, edge: 'end' },
   ];
+}
+
+/** "March 1, 2026 -" with "March 31, 2026" under it. */
+function edgeOfWrappedRange(lines: TokenLine[], line: TokenLine, token: DateToken): DateLabel['edge'] | undefined {
+  const wraps = (upper: TokenLine | undefined, lower: TokenLine | undefined): boolean => {
+    const [start, connector] = upper?.tokens.slice(-2) ?? [];
+    const end = lower?.tokens.at(-1);
+    if (start?.kind !== 'date' || end?.kind !== 'date' || (token !== start && token !== end)) return false;
+    return CONNECTOR.test(fold(connector?.text ?? '')) && overlap(start, end) > 0;
+  };
+  if (wraps(line, lines[line.index + 1])) return 'start';
+  return wraps(lines[line.index - 1], line) ? 'end' : undefined;
 }
 
 function edgeOf(text: string | undefined): DateLabel['edge'] | undefined {

@@ -20,7 +20,8 @@ export interface DateClues {
   rowDates: PrintedDate[];
 }
 
-const DAYS_IN_PERIOD = /\bdays in (?:the |this )?(?:statement |billing )?(?:period|cycle):? (\d\d)\b/i;
+const DAYS_IN_PERIOD =
+  /(?:\b([23]\d) )?\bdays in (?:the |this )?(?:statement |billing )?(?:period|cycle)(?::? (\d\d)\b)?/i;
 const MAX_RANGES = 12;
 /** Longer lines are sentences, whose dates are those of offers and notices. */
 const MAX_WORDS = 15;
@@ -47,7 +48,8 @@ export function dateCluesIn(
       .filter(({ year }) => year !== null),
     titleMonth: titleMonthIn(short),
     year: Number(short.map(({ text }) => /(?<![\d-])20[0-4]\d(?![\d-])/.exec(text)?.[0]).find(Boolean)) || null,
-    days: Number(freeLines.map(({ text }) => DAYS_IN_PERIOD.exec(text)?.[1]).find(Boolean)) || null,
+    days:
+      Number(freeLines.map(({ text }) => DAYS_IN_PERIOD.exec(text)?.slice(1).findLast(Boolean)).find(Boolean)) || null,
     rowDates,
   };
 }

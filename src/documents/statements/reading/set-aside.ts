@@ -2,6 +2,7 @@ import { groupBy } from '../../../ledger/collections.ts';
 import type { Figure } from '../layout/figures.ts';
 import type { Table } from '../layout/tables.ts';
 import { type Row, sideOf } from './rows.ts';
+import { sumsAmong } from './sums-of-rows.ts';
 
 /** Rows that count so far, by their amount. */
 type Counted = Map<number, Row[]>;
@@ -28,7 +29,7 @@ export function setAside(rows: Row[], figures: Figure[], isDebt: boolean): void 
     const isOutside = (hasSureTable && !table.sure) || (ledgerRows > own.length / 3 && !isLedger(own));
     const repeats = breaksDownFee(table, own, counted) ? new Set(own) : repeatsAmong(own, counted, isDebt);
     const remarks = remarksAmong(table, own);
-    const totals = new Set([...unnamedTotalsOf(own), ...leadingTotalsOf(own)]);
+    const totals = sumsAmong(own);
     for (const [index, row] of own.entries()) {
       if (repeats.has(row)) row.aside = 'repeat';
       else if (movesNothing(row, [own[index - 1], own[index + 1]])) row.aside = 'memo';
@@ -74,49 +75,6 @@ function remarksAmong(table: Table, rows: Row[]): Set<Row> {
     return new Set(undated);
   const describesRows = rows.filter(({ entry }) => entry.description !== '').length > rows.length / 2;
   return new Set(undated.filter(({ entry }) => describesRows && entry.description === ''));
-}
-
-/** Lines without a date that add up the rows above them in their column, whatever they are called. */
-function unnamedTotalsOf(printed: Row[]): Set<Row> {
-  const rows = printed.toSorted((a, b) => a.entry.line.index - b.entry.line.index);
-  const totals = new Set<Row>();
-  for (const column of groupBy(rows, ({ entry }) => entry.column).values()) {
-    let [whole, run, length] = [0, 0, 0];
-    for (const row of column) {
-      const { hasOwnDate, checkNumber, description, line } = row.entry;
-      const isSum = row.magnitude === Math.abs(run) || row.magnitude === Math.abs(whole);
-      // The same payment twice is no total of one row.
-      const standsOut =
-        length !== 1 || (line === rows.at(-1)?.entry.line && description !== column.at(-2)?.entry.description);
-      if (isSum && standsOut && !hasOwnDate && !checkNumber && !row.balance) {
-        totals.add(row);
-        [run, length] = [0, 0];
-      } else {
-        const amount = markedAmount(row);
-        [whole, run, length] = [whole + amount, run + amount, length + 1];
-      }
-    }
-  }
-  return totals;
-}
-
-/** Lines without a date that head the rows below them, if each is their sum: a section's, or a cardholder's. */
-function leadingTotalsOf(rows: Row[]): Row[] {
-  const runs: { head: Row; below: Row[] }[] = [];
-  for (const row of rows) {
-    if (row.entry.hasOwnDate) runs.at(-1)?.below.push(row);
-    else runs.push({ head: row, below: [] });
-  }
-  const isTotal = ({ head, below }: (typeof runs)[number]): boolean =>
-    !head.balance &&
-    head.entry.description !== below[0]?.entry.description &&
-    Math.abs(below.reduce((sum, row) => sum + markedAmount(row), 0)) === head.magnitude;
-  return runs.every(isTotal) ? runs.map(({ head }) => head) : [];
-}
-
-function markedAmount({ entry, magnitude }: Row): number {
-  const mark = entry.amount?.money.mark;
-  return mark === 'minus' || mark === 'credit' ? -magnitude : magnitude;
 }
 
 /** A payment that was declined, or a figure for information, and no balance beside it that says otherwise. */

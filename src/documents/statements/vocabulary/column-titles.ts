@@ -38,7 +38,7 @@ export function roleOfTitle(words: string): TitleRole | null {
   if (DESCRIPTION.test(words) || DESCRIPTION_ALONE.test(words)) return 'description';
   if (FLAG.test(words)) return 'detail';
   if (ASIDE.test(words)) return 'aside';
-  if (BALANCE.test(words) || words === 'running total') return 'balance';
+  if (BALANCE.test(words) || /^(running total|ledger|collected)$/.test(words)) return 'balance';
   const isAmount = AMOUNT.test(words) || AMOUNT_ALONE.test(words);
   if (!isAmount && DETAIL.test(words)) return CHECKS.test(words) || /serial/.test(words) ? 'check' : 'detail';
   const isIn = MONEY_IN.test(words) || /^waive(s|rs?)\b/.test(words);
