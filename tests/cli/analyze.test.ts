@@ -47,6 +47,10 @@ test('as in an upload, the same bytes count once and a repeated name gets a numb
     return path;
   });
   const { stdout, stderr } = await underwright(['analyze', ...paths, '--json']);
-  expect(JSON.parse(stdout).parsed.documents.map(({ name }) => name).sort()).toEqual(['export (2).csv', 'export.csv']);
+  expect(
+    JSON.parse(stdout)
+      .parsed.documents.map(({ name }) => name)
+      .sort(),
+  ).toEqual(['export (2).csv', 'export.csv']);
   expect(stderr).toContain('counts once');
 });
