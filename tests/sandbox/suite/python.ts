@@ -103,6 +103,18 @@ for theme in (lambda: None, seaborn.set_theme):
       expect([exitCode, stderr.text]).toEqual([0, '']);
     });
 
+    it('follows a change of font, and warns of a missing one only once', async () => {
+      const { stdout, stderr } = await warm.run(
+        heredoc(`import matplotlib.pyplot as plt
+width = lambda **font: plt.figure().text(0, 0, "iiii", **font).get_window_extent().width
+narrow = width()
+plt.rcParams["font.sans-serif"] = ["DejaVu Sans Mono"]
+print(width() > narrow * 1.5, width(family="Absent") == width(family="Absent"))`),
+      );
+      expect(stdout.text).toBe('True True\n');
+      expect(stderr.text.match(/Absent/g)).toHaveLength(1);
+    });
+
     it('writes DOCX and PDF, and reads a PDF', async () => {
       const text = await warm.python(`import docx, pdfplumber, tabulate
 from reportlab.pdfgen.canvas import Canvas

@@ -9,11 +9,12 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from importlib.machinery import ModuleSpec
     from types import ModuleType
 
 _FALLBACKS = ("DejaVu Sans", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai")
+_GENERIC_FAMILIES = ("font.serif", "font.sans-serif", "font.cursive", "font.fantasy", "font.monospace")
 
 
 def _add_font_fallbacks(font_manager: ModuleType) -> None:
@@ -29,7 +30,24 @@ def _add_font_fallbacks(font_manager: ModuleType) -> None:
         found = list(find_fonts(*arguments, **options))
         return found + [path for path in fallbacks if path not in found]
 
-    manager._find_fonts_by_props = find_with_fallbacks
+    manager._find_fonts_by_props = _remembering(font_manager, find_with_fallbacks)
+
+
+def _remembering(font_manager: ModuleType, find: Callable[..., list[object]]) -> Callable[..., list[object]]:
+    """A chart looks up the same few fonts hundreds of times, and would warn of a missing one each time."""
+    settings = sys.modules["matplotlib"].rcParams
+    known: dict[tuple[object, ...], list[object]] = {}
+
+    def find_once(properties: object, *arguments: object, **options: object) -> list[object]:
+        if arguments or options or not isinstance(properties, font_manager.FontProperties):
+            return find(properties, *arguments, **options)
+        choices = (len(font_manager.fontManager.ttflist), *(tuple(settings[name]) for name in _GENERIC_FAMILIES))
+        found = known.get((properties, choices))
+        if found is None:
+            found = known[font_manager.FontProperties.copy(properties), choices] = find(properties)
+        return list(found)
+
+    return find_once
 
 
 def _keep_dollars_literal(cbook: ModuleType) -> None:
