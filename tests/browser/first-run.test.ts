@@ -54,7 +54,7 @@ test('a newcomer sets up, drops statements, checks the figures and deletes the B
     ['Returned items', analytics.nsf_count],
   ]) {
     await metric(page, label).click();
-    await expect.poll(() => dialog(page).locator('tbody tr').count()).toBe(count);
+    await expect.poll(() => dialog(page).locator('tbody tr, li').count()).toBe(count);
     await page.keyboard.press('Escape');
   }
   await metric(page, 'True revenue').click();

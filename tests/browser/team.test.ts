@@ -53,7 +53,7 @@ test('an invited viewer joins, reads, is promoted, signs in again and is removed
   await sam.evaluate(() => dispatchEvent(new Event('visibilitychange')));
   await sam.getByRole('heading', { name: 'Sign in' }).waitFor();
   await admin.getByRole('link', { name: 'Audit log' }).click();
-  await expectText(admin.getByRole('table'), /Admin Members: remove.*Sam Books: get data/);
+  await expectText(admin.getByRole('table'), /Admin Members: remove.*Sam Books: open/);
 });
 
 test('a key works until it is revoked', async () => {
