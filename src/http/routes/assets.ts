@@ -30,9 +30,9 @@ export const assetRoutes = [
       const asset = await permittedAsset(platform, actor, params.key);
       await recordOpening(platform, actor, asset);
       if (!query.embed) {
-        return http.redirect(
-          await signedUrl(platform, asset, { download: query.download, viaServer: query.via === 'server' }),
-        );
+        // S3 refuses HEAD at an address that was signed for GET.
+        const viaServer = query.via === 'server' || http.req.raw.method === 'HEAD';
+        return http.redirect(await signedUrl(platform, asset, { download: query.download, viaServer }));
       }
       if (!(await readSetting(platform, asset.organisation_id, fileSettings)).office_preview) {
         throw new AppError('conflict', 'Office Online previews are off. An admin can turn them on in Settings.');
