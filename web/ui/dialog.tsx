@@ -35,7 +35,7 @@ export function Dialog({ title, description, size = 'md', onClose, children }: D
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className={clsx('fixed inset-0 z-40', 'bg-black/40', size === 'aside' && 'lg:bg-black/10')} />
+        <Radix.Overlay className={clsx('fixed inset-0 z-40 bg-black/40', size === 'aside' && 'lg:bg-black/10')} />
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
           ref={content}

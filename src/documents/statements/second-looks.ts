@@ -25,15 +25,17 @@ export function afterSecondLooks(mailing: ReadMailing, options: StatementOptions
     readMailings(pages, limits, look, options).flatMap(({ statements }) => statements);
 
   const telling: Assumption[] = [];
+  const firstAmounts = amountsOf(first).join();
   let fallback = first;
   for (const assumption of Object.keys(ASSUMPTIONS) as Assumption[]) {
     if (assumption === 'openings' && !mayBeOne(first)) continue;
     const second = readWith(new Set([assumption]));
     if (isBetter(second)) return second;
-    if (amountsOf(second).join() !== amountsOf(first).join()) telling.push(assumption);
+    const amounts = amountsOf(second);
+    if (amounts.join() !== firstAmounts) telling.push(assumption);
     // Beside balances without a single row, rows that prove nothing are still worth a person's review.
     const areFlagged = [first, second].every((read) => read.length === 1 && read[0]?.facts.reconciled === false);
-    if (areFlagged && amountsOf(fallback).length === 0 && amountsOf(second).length > 0) fallback = second;
+    if (areFlagged && amountsOf(fallback).length === 0 && amounts.length > 0) fallback = second;
   }
   for (const look of pages.length > MAX_PAGES_FOR_COMBINATIONS ? [] : combinations(telling)) {
     const second = readWith(look);

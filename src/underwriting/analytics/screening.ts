@@ -14,7 +14,7 @@ interface MetricDefinition {
   /** Money is in cents. */
   read(analytics: Measured, parsed: Parsed): number | null;
   /** Why the true value may be higher than the one read, or null when it is exact. */
-  mayBeHigher?(analytics: Measured, parsed: Parsed): string | null;
+  mayBeHigher?(analytics: Measured): string | null;
 }
 
 function metric(label: string, unit: MetricUnit, read: MetricDefinition['read']): MetricDefinition {
@@ -147,7 +147,7 @@ function applyRule(rule: BuyBoxRule, analytics: Measured, parsed: Parsed): RuleR
         : String(number);
   const isFloor = rule.comparison === 'at_least';
   const passes = isFloor ? value >= rule.threshold : value <= rule.threshold;
-  const doubt = mayBeHigher?.(analytics, parsed);
+  const doubt = mayBeHigher?.(analytics);
   // A higher value could only pass a minimum, or fail a maximum.
   if (doubt && passes !== isFloor)
     return { ...common, result: 'not_available', message: `${label}: ${say(value)} or more, as ${doubt}.` };

@@ -71,7 +71,7 @@ export function RowPanel({ row, onClose }: { row: ShownRow; onClose(): void }): 
             {signal.evidence}
           </Notice>
         )}
-      </div>{' '}
+      </div>
       {id ? (
         <DocumentViewer bookId={id} source={row.source} />
       ) : (
