@@ -3,7 +3,15 @@ import { Command, Option } from 'commander';
 import { AppError, codeOf, isDiskFull } from '../platform/errors.ts';
 import { packageVersion } from '../platform/package-path.ts';
 
-const KINDS = ['bank_statement', 'card_statement', 'tax_return', 'credit_report', 'application', 'other'];
+const KINDS = [
+  'bank_statement',
+  'card_statement',
+  'tax_return',
+  'credit_report',
+  'application',
+  'financial_report',
+  'other',
+];
 
 // Each command loads its own code, so that `analyze` does not wait for the server's.
 const program = new Command('underwright')

@@ -2,7 +2,7 @@ import type { DocumentKind } from './facts.ts';
 import { linesOf } from './lines.ts';
 import type { PageText } from './page-text.ts';
 
-type Paper = Exclude<DocumentKind, 'bank_statement' | 'card_statement'>;
+type Paper = Exclude<DocumentKind, 'bank_statement' | 'card_statement' | 'financial_report' | 'email'>;
 
 interface Vocabulary {
   /** What such a paper calls itself, near the top of its first page. */

@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { applicationFactsSchema, creditReportFactsSchema, taxReturnFactsSchema } from './forms/form-facts.ts';
+import { messageFactsSchema } from './envelopes/message-facts.ts';
+import { financialReportFactsSchema } from './reports/fields/financial-facts.ts';
+import { applicationFactsSchema, creditReportFactsSchema, taxReturnFactsSchema } from './reports/fields/form-facts.ts';
 import { boxSchema } from './source.ts';
 import { statementFactsSchema } from './statement-facts.ts';
 import { fileInspectionSchema } from './tampering/signals.ts';
@@ -10,6 +12,8 @@ export const documentKindSchema = z.enum([
   'tax_return',
   'credit_report',
   'application',
+  'financial_report',
+  'email',
   'other',
 ]);
 export type DocumentKind = z.infer<typeof documentKindSchema>;
@@ -64,6 +68,8 @@ export const documentFactsSchema = z.object({
   tax_returns: z.array(taxReturnFactsSchema),
   credit_reports: z.array(creditReportFactsSchema),
   applications: z.array(applicationFactsSchema),
+  financial_reports: z.array(financialReportFactsSchema).optional(),
+  email: messageFactsSchema.optional(),
   inspection: fileInspectionSchema.nullable(),
 });
 export type DocumentFacts = z.infer<typeof documentFactsSchema>;

@@ -11,11 +11,11 @@ import {
   type ReadOptions,
   UnreadableFile,
 } from './facts.ts';
-import { maskSsnsWithin } from './forms/ssn.ts';
 import { enforceLimit } from './limits.ts';
 import { isStatementKind, outcomeOf } from './outcome.ts';
 import { withPagedFile } from './paged-file.ts';
 import { readPagedFile } from './read-paged-file.ts';
+import { maskSsnsWithin } from './ssn.ts';
 import { inspectFile } from './tampering/inspect.ts';
 
 /** Everything that one file says. It never throws: a file that cannot be read has the status `failed`. */

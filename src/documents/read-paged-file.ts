@@ -1,13 +1,13 @@
 import { moveToDisplayedPages } from './displayed-places.ts';
 import type { DocumentFacts, DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
 import { findStatements, type PagesReading } from './find-statements.ts';
-import { readForms } from './forms/read-forms.ts';
-import { findSsnPlaces } from './forms/ssn-places.ts';
 import { LIMITS } from './limits.ts';
 import { mayHidePrint } from './ocr/text-layer.ts';
 import { hasGaps, isStatementKind, kindOfStatement, outcomeOf } from './outcome.ts';
 import { readPages, withOcr } from './page-texts.ts';
 import type { PagedFile } from './paged-file.ts';
+import { readForms } from './reports/read-forms.ts';
+import { findSsnPlaces } from './ssn-places.ts';
 import { DATE_ORDER_DOUBT } from './statements/read-statements.ts';
 import { inspectFile } from './tampering/inspect.ts';
 import { surveyPage } from './tampering/page-survey.ts';

@@ -13,6 +13,8 @@ import { positionSchema } from './schema/positions.ts';
 import {
   applicationSchema,
   creditReportSchema,
+  emailSchema,
+  financialReportSchema,
   tamperingSchema,
   taxReturnSchema,
   webResearchSchema,
@@ -38,6 +40,10 @@ export const parsedSchema = z.object({
   positions: z.array(positionSchema).describe('Debts found in the rows'),
   tax_returns: z.array(taxReturnSchema).describe('Tax returns'),
   credit_reports: z.array(creditReportSchema).describe('Credit reports'),
+  financial_reports: z
+    .array(financialReportSchema)
+    .describe('The borrower’s own accounts, debt schedules, aging reports and card-processor statements'),
+  emails: z.array(emailSchema).describe('The messages that documents came in'),
   tampering: z.array(tamperingSchema).describe('Signs of alteration, for each document'),
   warnings: z.array(warningSchema).describe('What shows only across files: repeats, gaps and broken balances'),
   corrections: z

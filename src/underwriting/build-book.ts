@@ -51,6 +51,8 @@ export function buildBook(prepared: PreparedBook, options: BuildOptions): BookDa
     positions,
     tax_returns: forms.tax_returns,
     credit_reports: forms.credit_reports,
+    financial_reports: forms.financial_reports,
+    emails: prepared.documents.flatMap(({ id, facts }) => (facts.email ? { document_id: id, ...facts.email } : [])),
     tampering: assessTampering({ documents: prepared.documents, applications: forms.applications, transactions }),
     warnings: options.unread ? [stillReading(options.unread), ...foundation.warnings] : foundation.warnings,
     corrections: corrections.map(({ id, correction }) => ({

@@ -4,8 +4,8 @@ import {
   applicationFactsSchema,
   creditReportFactsSchema,
   taxReturnFactsSchema,
-} from '../../src/documents/forms/form-facts.ts';
-import { readForms } from '../../src/documents/forms/read-forms.ts';
+} from '../../src/documents/reports/fields/form-facts.ts';
+import { readForms } from '../../src/documents/reports/read-forms.ts';
 import { Random } from '../statements/support/random.ts';
 import { pagesOf, pdfOfLines } from '../support/drawing.ts';
 import { APPLICATION, THREE_BUREAU_REPORT } from './papers.ts';

@@ -114,7 +114,7 @@ export function inspectionHandler(platform: Platform, readers: ReaderPool): JobH
 }
 
 export function isSensitiveKind(kind: string): boolean {
-  return kind === 'tax_return' || kind === 'credit_report';
+  return kind === 'tax_return' || kind === 'credit_report' || kind === 'email';
 }
 
 async function holdsSensitivePages(readers: ReaderPool, files: NamedBytes[], signal: AbortSignal): Promise<boolean> {

@@ -1,8 +1,8 @@
 import type { LanguageModel } from 'ai';
 import { z } from 'zod';
-import { type FormPage, formLinesOf } from '../../documents/forms/form-page.ts';
-import { maskPossibleSsns } from '../../documents/forms/ssn.ts';
 import { phrasesOf } from '../../documents/lines.ts';
+import { type FormPage, formLinesOf } from '../../documents/reports/fields/form-page.ts';
+import { maskPossibleSsns } from '../../documents/ssn.ts';
 import { MINUTE } from '../../platform/time.ts';
 
 const valueSchema = z.object({

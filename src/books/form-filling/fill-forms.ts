@@ -1,6 +1,8 @@
 import type { LanguageModel } from 'ai';
 import type { z } from 'zod';
 import type { DocumentFacts } from '../../documents/facts.ts';
+import type { PageText } from '../../documents/page-text.ts';
+import { addUpTradelines } from '../../documents/reports/credit/tradelines.ts';
 import {
   type ApplicationFacts,
   applicantFieldsSchema,
@@ -11,12 +13,10 @@ import {
   type TaxReturnFacts,
   taxFieldsSchema,
   tradelineFieldsSchema,
-} from '../../documents/forms/form-facts.ts';
-import { type FormPage, formPageOf } from '../../documents/forms/form-page.ts';
-import { maskSsnsWithin } from '../../documents/forms/ssn.ts';
-import { TAX_FORMS } from '../../documents/forms/tax-lines.ts';
-import { addUpTradelines } from '../../documents/forms/tradelines.ts';
-import type { PageText } from '../../documents/page-text.ts';
+} from '../../documents/reports/fields/form-facts.ts';
+import { type FormPage, formPageOf } from '../../documents/reports/fields/form-page.ts';
+import { TAX_FORMS } from '../../documents/reports/tax/tax-lines.ts';
+import { maskSsnsWithin } from '../../documents/ssn.ts';
 import { askModel, type ModelReply, type Question } from './ask-model.ts';
 import { citationChecker, type Verified } from './printed-values.ts';
 

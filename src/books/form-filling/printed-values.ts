@@ -1,7 +1,19 @@
 import type { z } from 'zod';
-import type { FieldSource } from '../../documents/forms/form-facts.ts';
-import { type FormPage, type FormWord, formLinesOf, type Printed, printedAs } from '../../documents/forms/form-page.ts';
-import { parseCount, parseEin, parseFormDate, parseText, parseWrittenMoney } from '../../documents/forms/values.ts';
+import type { FieldSource } from '../../documents/reports/fields/form-facts.ts';
+import {
+  type FormPage,
+  type FormWord,
+  formLinesOf,
+  type Printed,
+  printedAs,
+} from '../../documents/reports/fields/form-page.ts';
+import {
+  parseCount,
+  parseEin,
+  parseFormDate,
+  parseText,
+  parseWrittenMoney,
+} from '../../documents/reports/fields/values.ts';
 import { isMoney } from '../../underwriting/verification/forms.ts';
 import type { CitedValue } from './ask-model.ts';
 

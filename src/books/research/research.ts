@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { maskSsnsWithin } from '../../documents/forms/ssn.ts';
+import { maskSsnsWithin } from '../../documents/ssn.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';

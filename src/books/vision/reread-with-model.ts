@@ -1,8 +1,8 @@
 import type { LanguageModel } from 'ai';
 import type { DocumentFacts, NamedBytes } from '../../documents/facts.ts';
-import { maskSsnsWithin } from '../../documents/forms/ssn.ts';
 import { kindOfStatement, outcomeOf } from '../../documents/outcome.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
+import { maskSsnsWithin } from '../../documents/ssn.ts';
 import type { StatementFacts } from '../../documents/statement-facts.ts';
 import { acceptTranscripts } from './accept-transcripts.ts';
 import { type FailingPages, failingPages } from './failing-pages.ts';

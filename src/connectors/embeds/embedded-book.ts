@@ -18,7 +18,7 @@ export const ENDED = 'This link has expired or been revoked. Ask for a new one.'
 
 export const embeddedBookSchema = bookViewSchema.pick({ name: true, status: true, revision: true }).extend({
   data: bookDataSchema.describe(
-    'Without applications, tax returns, credit reports, research, or any other Book’s name',
+    'Without applications, tax returns, credit reports, financial reports, emails, research, or any other Book’s name',
   ),
 });
 
@@ -26,7 +26,15 @@ export async function embeddedBook(platform: Platform, token: string): Promise<z
   const book = await bookBehind(platform.db, token, 'embeds.view');
   const { name, status, revision } = await viewBook(platform, book);
   const { parsed, analytics } = withoutOtherBooks((await loadBook(platform, book)).data);
-  const unshown = { applications: [], tax_returns: [], credit_reports: [], web_research: null, corrections: [] };
+  const unshown = {
+    applications: [],
+    tax_returns: [],
+    credit_reports: [],
+    financial_reports: [],
+    emails: [],
+    web_research: null,
+    corrections: [],
+  };
   return { name, status, revision, data: { parsed: { ...parsed, ...unshown }, analytics } };
 }
 

@@ -1,9 +1,9 @@
 import type { ReadHooks } from '../facts.ts';
-import { formPageOf } from '../forms/form-page.ts';
 import { type Line, linesOf } from '../lines.ts';
 import type { PageText } from '../page-text.ts';
 import { readPages } from '../page-texts.ts';
 import { withPagedFile } from '../paged-file.ts';
+import { formPageOf } from '../reports/fields/form-page.ts';
 import { gapBetween, gridOf, tableLength } from './printed-tables.ts';
 import { heading, plain, table } from './syntax.ts';
 

@@ -1,6 +1,6 @@
-import { type Annotation, readAnnotations } from '../forms/annotations.ts';
 import type { Word } from '../page-text.ts';
 import type { Box } from '../source.ts';
+import { type Annotation, readAnnotations } from './annotations.ts';
 import type { Pdf } from './open-pdf.ts';
 
 const DATE = /^(?:\d{1,4}[/-]\d\d?(?:[/-]\d+)?|\d\d?[ -]\p{L}{3}.{0,12}|\p{L}{3,9}\.? \d\d?(?:,? \d{4})?)$/u;

@@ -1,6 +1,6 @@
 import { groupBy } from '../../ledger/collections.ts';
-import type { Annotation } from '../forms/annotations.ts';
 import { linesOf, phrasesOf } from '../lines.ts';
+import type { Annotation } from '../pdf/annotations.ts';
 import { type GlyphRun, readGlyphRuns } from '../pdf/glyph-runs.ts';
 import type { PageGeometry } from '../pdf/page-geometry.ts';
 import type { Pdfium } from '../pdf/pdfium.ts';

@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { type CalendarDate, calendarDate, daysBetween } from '../../ledger/dates.ts';
-import { wideString } from '../forms/annotations.ts';
+import { wideString } from '../pdf/annotations.ts';
 import type { Pdf } from '../pdf/open-pdf.ts';
 import type { StatementFacts } from '../statement-facts.ts';
 import { quoted } from './evidence.ts';

@@ -1,7 +1,7 @@
-import { maskPossibleSsns } from '../forms/ssn.ts';
 import { linesOf, phrasesOf } from '../lines.ts';
 import type { PageText, Word } from '../page-text.ts';
 import type { Box } from '../source.ts';
+import { maskPossibleSsns } from '../ssn.ts';
 import { holdsAmount, liesAcross, quoted } from './evidence.ts';
 import type { HiddenText } from './hidden-text.ts';
 import type { PageSurvey } from './page-survey.ts';

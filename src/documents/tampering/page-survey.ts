@@ -1,4 +1,4 @@
-import { type Annotation, readAnnotations } from '../forms/annotations.ts';
+import { type Annotation, readAnnotations } from '../pdf/annotations.ts';
 import type { Pdf } from '../pdf/open-pdf.ts';
 import { type PageGeometry, pageGeometry, transformBox } from '../pdf/page-geometry.ts';
 import type { Box } from '../source.ts';

@@ -1,11 +1,11 @@
 import { groupBy } from '../../ledger/collections.ts';
 import { UnreadableFile } from '../facts.ts';
-import { maskPossibleSsns } from '../forms/ssn.ts';
 import { linesOf, phrasesOf, textOf } from '../lines.ts';
 import type { PageText, Word } from '../page-text.ts';
 import { openPdf, type Pdf } from '../pdf/open-pdf.ts';
 import { readPageText } from '../pdf/page-words.ts';
 import type { Box } from '../source.ts';
+import { maskPossibleSsns } from '../ssn.ts';
 import { holdsAmount, liesAcross, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';
 import type { Severity, Signal } from './signals.ts';

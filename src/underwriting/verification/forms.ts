@@ -6,9 +6,9 @@ import {
   type FieldSource,
   taxFieldsSchema,
   tradelineFieldsSchema,
-} from '../../documents/forms/form-facts.ts';
-import { maskedSsn, maskSsns } from '../../documents/forms/ssn.ts';
-import { parseEin } from '../../documents/forms/values.ts';
+} from '../../documents/reports/fields/form-facts.ts';
+import { parseEin } from '../../documents/reports/fields/values.ts';
+import { maskedSsn, maskSsns } from '../../documents/ssn.ts';
 import { type Cents, moneyInputSchema, sumOf } from '../../ledger/money.ts';
 import type { ReadDocument } from './inputs.ts';
 import type { Application, BookForms, CreditReport, TaxReturn } from './schemas.ts';
@@ -38,6 +38,7 @@ export function collectForms(
     tax_returns: documents.flatMap(({ id, facts }) => placeInBook(id, 'tax', facts.tax_returns)),
     credit_reports: documents.flatMap(({ id, facts }) => placeInBook(id, 'credit', facts.credit_reports)),
     applications: documents.flatMap(({ id, facts }) => placeInBook(id, 'application', facts.applications)),
+    financial_reports: [],
   };
   const lost = corrections.filter(({ correction }) => applyCorrection(forms, correction) !== null).map(({ id }) => id);
   return { forms, lost };
@@ -45,8 +46,8 @@ export function collectForms(
 
 /** Why a correction cannot be applied, or null when it can. */
 export function formCorrectionProblem(forms: BookForms, correction: FormCorrection): string | null {
-  const { tax_returns, credit_reports, applications } = forms;
-  return applyCorrection(structuredClone({ tax_returns, credit_reports, applications }), correction);
+  const { tax_returns, credit_reports, applications, financial_reports } = forms;
+  return applyCorrection(structuredClone({ tax_returns, credit_reports, applications, financial_reports }), correction);
 }
 
 export function describeFormCorrection({ field, value }: FormCorrection): string {

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { messageFactsSchema } from '../../documents/envelopes/message-facts.ts';
+import { financialReportFactsSchema, reportFieldsSchema } from '../../documents/reports/fields/financial-facts.ts';
 import {
   applicationFactsSchema,
   creditReportFactsSchema,
   fieldSourceSchema,
   taxReturnFactsSchema,
-} from '../../documents/forms/form-facts.ts';
+} from '../../documents/reports/fields/form-facts.ts';
 import { sourceSchema } from '../../documents/source.ts';
 import { signalGroupSchema, signalSchema } from '../../documents/tampering/signals.ts';
 import { centsSchema } from '../../ledger/money.ts';
@@ -26,10 +28,19 @@ export type CreditReport = z.infer<typeof creditReportSchema>;
 export const applicationSchema = applicationFactsSchema.extend(inBook);
 export type Application = z.infer<typeof applicationSchema>;
 
+export const financialReportSchema = financialReportFactsSchema.extend({
+  ...inBook,
+  fields: reportFieldsSchema.describe('Those of the headline period'),
+});
+export type FinancialReport = z.infer<typeof financialReportSchema>;
+
+export const emailSchema = z.object({ document_id: inBook.document_id, ...messageFactsSchema.shape });
+
 export interface BookForms {
   tax_returns: TaxReturn[];
   credit_reports: CreditReport[];
   applications: Application[];
+  financial_reports: FinancialReport[];
 }
 
 export const tamperingSchema = z.object({

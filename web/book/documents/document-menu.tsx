@@ -22,6 +22,7 @@ const KINDS: StoredDocument['kind'][] = [
   'tax_return',
   'credit_report',
   'application',
+  'financial_report',
   'other',
 ];
 export const DATE_ORDERS = { month_first: 'Month first: 03/04 is March 4', day_first: 'Day first: 03/04 is April 3' };

@@ -1,5 +1,5 @@
+import type { Piece } from '../fields/labelled-values.ts';
 import { type CreditKey, type CreditRow, isTableHeading } from './credit-labels.ts';
-import type { Piece } from './labelled-values.ts';
 
 const BUREAUS: [string, RegExp][] = [
   ['Equifax', /\bequifax\b|^EFX$/i],

@@ -1,14 +1,14 @@
+import { maskedSsn } from '../../ssn.ts';
+import { blankFields, type CreditReportFacts, creditFieldsSchema } from '../fields/form-facts.ts';
+import type { FormPage } from '../fields/form-page.ts';
+import { entriesOf, rowsOf, valuesOf } from '../fields/labelled-values.ts';
+import { fill, parseCount, parseFormDate, parseText, parseWrittenMoney, scanDoubts } from '../fields/values.ts';
 import { type BureauRows, splitByBureau } from './bureaus.ts';
 import { countIn } from './credit-counts.ts';
 import { CREDIT_LABELS, sectionsOf } from './credit-labels.ts';
 import { parseScore, unlabelledScores } from './credit-score.ts';
 import { mendTables, withoutSideTables } from './credit-tables.ts';
-import { blankFields, type CreditReportFacts, creditFieldsSchema } from './form-facts.ts';
-import type { FormPage } from './form-page.ts';
-import { entriesOf, rowsOf, valuesOf } from './labelled-values.ts';
-import { maskedSsn } from './ssn.ts';
 import { addUpTradelines, readTradelines } from './tradelines.ts';
-import { fill, parseCount, parseFormDate, parseText, parseWrittenMoney, scanDoubts } from './values.ts';
 
 /** One report for each bureau on these pages. */
 export function readCreditReports(pages: FormPage[]): CreditReportFacts[] {

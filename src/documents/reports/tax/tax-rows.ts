@@ -1,5 +1,5 @@
-import type { FormWord } from './form-page.ts';
-import { parseFormMoney } from './values.ts';
+import type { FormWord } from '../fields/form-page.ts';
+import { parseFormMoney } from '../fields/values.ts';
 
 // A row is the words of one line of a return, from the end of its label rightwards. `em` is the size of the print.
 

@@ -1,5 +1,5 @@
+import type { Printed } from '../fields/form-page.ts';
 import { type CreditRow, type CreditSection, headingOf } from './credit-labels.ts';
-import type { Printed } from './form-page.ts';
 
 const DATE =
   /\b\d{1,4}[/-]\d{1,2}[/-]\d{2,4}\b|\b\d\d?\/\d{2,4}\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:\d\d?,? )?\d{4}\b/i;

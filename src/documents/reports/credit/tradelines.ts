@@ -1,10 +1,10 @@
-import { groupBy } from '../../ledger/collections.ts';
-import { type Cents, formatMoney, sumOf, ZERO } from '../../ledger/money.ts';
+import { groupBy } from '../../../ledger/collections.ts';
+import { type Cents, formatMoney, sumOf, ZERO } from '../../../ledger/money.ts';
+import type { CreditReportFacts, Tradeline } from '../fields/form-facts.ts';
+import type { Printed } from '../fields/form-page.ts';
+import { type Entry, entriesOf, entriesUnder, type Piece, valuesOf } from '../fields/labelled-values.ts';
+import { parseText, parseWrittenMoney } from '../fields/values.ts';
 import { type CreditKey, type CreditRow, type CreditSection, headingOf, isTableHeading } from './credit-labels.ts';
-import type { CreditReportFacts, Tradeline } from './form-facts.ts';
-import type { Printed } from './form-page.ts';
-import { type Entry, entriesOf, entriesUnder, type Piece, valuesOf } from './labelled-values.ts';
-import { parseText, parseWrittenMoney } from './values.ts';
 
 type Entries = Entry<CreditKey>[];
 

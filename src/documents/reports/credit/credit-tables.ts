@@ -1,8 +1,8 @@
-import { textOf } from '../lines.ts';
-import { unionOfBoxes } from '../source.ts';
+import { textOf } from '../../lines.ts';
+import { unionOfBoxes } from '../../source.ts';
+import type { FormWord } from '../fields/form-page.ts';
+import { entriesUnder, labelOf, type Piece } from '../fields/labelled-values.ts';
 import { CREDIT_LABELS, type CreditKey, type CreditRow, headingOf, isTableHeading } from './credit-labels.ts';
-import type { FormWord } from './form-page.ts';
-import { entriesUnder, labelOf, type Piece } from './labelled-values.ts';
 
 type Cell = Piece<CreditKey>;
 

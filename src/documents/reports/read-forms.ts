@@ -1,11 +1,11 @@
 import type { DocumentKind } from '../facts.ts';
 import type { PageText } from '../page-text.ts';
 import type { Pdf } from '../pdf/open-pdf.ts';
-import { readApplication } from './applications.ts';
-import { readCreditReports } from './credit-reports.ts';
-import type { FormFacts } from './form-facts.ts';
-import { type FormPage, formPageOf } from './form-page.ts';
-import { readTaxReturns } from './tax-returns.ts';
+import { readApplication } from './applications/applications.ts';
+import { readCreditReports } from './credit/credit-reports.ts';
+import type { FormFacts } from './fields/form-facts.ts';
+import { type FormPage, formPageOf } from './fields/form-page.ts';
+import { readTaxReturns } from './tax/tax-returns.ts';
 
 /** Reads the pages that `kinds` calls tax returns, credit reports and applications. `pdf` gives their form fields. */
 export function readForms(pages: PageText[], kinds: DocumentKind[], pdf: Pdf | null): FormFacts {

@@ -1,8 +1,8 @@
-import { type Line, linesOf, textOf } from '../lines.ts';
-import type { PageText, Word } from '../page-text.ts';
-import type { Pdf } from '../pdf/open-pdf.ts';
-import { type Box, unionOfBoxes } from '../source.ts';
-import { type Annotation, readAnnotations } from './annotations.ts';
+import { type Line, linesOf, textOf } from '../../lines.ts';
+import type { PageText, Word } from '../../page-text.ts';
+import { type Annotation, readAnnotations } from '../../pdf/annotations.ts';
+import type { Pdf } from '../../pdf/open-pdf.ts';
+import { type Box, unionOfBoxes } from '../../source.ts';
 import type { FieldSource } from './form-facts.ts';
 
 /** A word of a form: printed, or typed into one of its fields. */

@@ -7,8 +7,8 @@ import {
   type Printed,
   printedAs,
   wordsMatching,
-} from './form-page.ts';
-import { respelt } from './respell.ts';
+} from '../fields/form-page.ts';
+import { respelt } from '../fields/respell.ts';
 import type { TaxLine } from './tax-lines.ts';
 import { firstAmount, joinPieces, LINE_NUMBER, lastAmount, type Reading } from './tax-rows.ts';
 

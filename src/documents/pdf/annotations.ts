@@ -1,7 +1,7 @@
-import type { Pdf } from '../pdf/open-pdf.ts';
-import { pageGeometry, scratchBox, transformBox } from '../pdf/page-geometry.ts';
-import type { Pdfium } from '../pdf/pdfium.ts';
 import type { Box } from '../source.ts';
+import type { Pdf } from './open-pdf.ts';
+import { pageGeometry, scratchBox, transformBox } from './page-geometry.ts';
+import type { Pdfium } from './pdfium.ts';
 
 /** Something laid over a page: a form field, a typed note, a shape or a stamp. */
 export interface Annotation {

@@ -1,4 +1,4 @@
-import { type Row, wordings } from './labelled-values.ts';
+import { type Row, wordings } from '../fields/labelled-values.ts';
 
 const SCORE_MODEL = '(?:fico|vantage ?score|beacon|paydex|intelliscore(?: plus)?|credit|risk)';
 

@@ -1,8 +1,16 @@
-import { type Applicant, type ApplicationFacts, applicationFieldsSchema, blankFields } from './form-facts.ts';
-import type { FormPage, Printed } from './form-page.ts';
-import { type Entry, entriesOf, entriesUnder, type Row, rowsOf, valuesOf, wordings } from './labelled-values.ts';
-import { maskedSsn } from './ssn.ts';
-import { fill, parseEin, parseText, parseWrittenMoney, scanDoubts } from './values.ts';
+import { maskedSsn } from '../../ssn.ts';
+import { type Applicant, type ApplicationFacts, applicationFieldsSchema, blankFields } from '../fields/form-facts.ts';
+import type { FormPage, Printed } from '../fields/form-page.ts';
+import {
+  type Entry,
+  entriesOf,
+  entriesUnder,
+  type Row,
+  rowsOf,
+  valuesOf,
+  wordings,
+} from '../fields/labelled-values.ts';
+import { fill, parseEin, parseText, parseWrittenMoney, scanDoubts } from '../fields/values.ts';
 
 const BUSINESS = '(?:business|company|merchant|corporate|entity)';
 const OWNER =

@@ -1,13 +1,13 @@
-import { groupBy } from '../../ledger/collections.ts';
-import { formatMoney, subtract, sumOf, ZERO } from '../../ledger/money.ts';
-import { unionOfBoxes } from '../source.ts';
-import { blankFields, type TaxForm, type TaxReturnFacts, taxFieldsSchema } from './form-facts.ts';
-import { type FormPage, formLinesOf } from './form-page.ts';
-import { respelt } from './respell.ts';
+import { groupBy } from '../../../ledger/collections.ts';
+import { formatMoney, subtract, sumOf, ZERO } from '../../../ledger/money.ts';
+import { unionOfBoxes } from '../../source.ts';
+import { blankFields, type TaxForm, type TaxReturnFacts, taxFieldsSchema } from '../fields/form-facts.ts';
+import { type FormPage, formLinesOf } from '../fields/form-page.ts';
+import { respelt } from '../fields/respell.ts';
+import { parseFormMoney, scanDoubts } from '../fields/values.ts';
 import { amountFinder } from './tax-amounts.ts';
 import { readTaxIdentity } from './tax-identity.ts';
 import { TAX_FORMS, type TaxLine } from './tax-lines.ts';
-import { parseFormMoney, scanDoubts } from './values.ts';
 
 const FORMS = Object.keys(TAX_FORMS) as TaxForm[];
 const TITLE_LINES = 10;

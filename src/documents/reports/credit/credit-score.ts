@@ -1,6 +1,6 @@
+import type { Printed } from '../fields/form-page.ts';
 import { bureausIn } from './bureaus.ts';
 import type { CreditRow } from './credit-labels.ts';
-import type { Printed } from './form-page.ts';
 
 const NAMES_A_SCORE = /score|\bfico\b|beacon/i;
 const SCALE = /\b\d{1,3} ?(?:-|–|to|and) ?\d{3}\b|(?:\/|out of|above|below|over) ?\d{3}/g;

@@ -1,8 +1,8 @@
-import { type CalendarDate, calendarDate } from '../../ledger/dates.ts';
-import { type Cents, cents } from '../../ledger/money.ts';
+import { type CalendarDate, calendarDate } from '../../../ledger/dates.ts';
+import { type Cents, cents } from '../../../ledger/money.ts';
+import { maskPossibleSsns } from '../../ssn.ts';
 import type { FieldSource } from './form-facts.ts';
 import type { Printed } from './form-page.ts';
-import { maskPossibleSsns } from './ssn.ts';
 
 const MONEY = /^(-|−|[(<])?\s*(?:US|CA?)?\$?\s*(-|\()?(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.(\d\d?)?)?\s*(-|[)>])?$/;
 const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6, million: 1e6 };

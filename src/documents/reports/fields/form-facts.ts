@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { calendarDateSchema } from '../../ledger/dates.ts';
-import { centsSchema } from '../../ledger/money.ts';
-import { placeSchema } from '../source.ts';
+import { calendarDateSchema } from '../../../ledger/dates.ts';
+import { centsSchema } from '../../../ledger/money.ts';
+import { placeSchema } from '../../source.ts';
 
 export const fieldSourceSchema = z.object({
   ...placeSchema.shape,

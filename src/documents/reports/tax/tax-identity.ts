@@ -1,5 +1,6 @@
-import { phrasesOf, textOf } from '../lines.ts';
-import type { TaxFields, TaxForm } from './form-facts.ts';
+import { phrasesOf, textOf } from '../../lines.ts';
+import { maskedSsn } from '../../ssn.ts';
+import type { TaxFields, TaxForm } from '../fields/form-facts.ts';
 import {
   type FormPage,
   type FormWord,
@@ -8,10 +9,9 @@ import {
   type Printed,
   printedAs,
   wordsMatching,
-} from './form-page.ts';
-import { respelt } from './respell.ts';
-import { maskedSsn } from './ssn.ts';
-import { fill, parseEin, parseText, type SourcedFields } from './values.ts';
+} from '../fields/form-page.ts';
+import { respelt } from '../fields/respell.ts';
+import { fill, parseEin, parseText, type SourcedFields } from '../fields/values.ts';
 
 const YEAR_WORDINGS = [
   /\bcalendar year (20\d\d)\b/i,

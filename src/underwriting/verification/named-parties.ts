@@ -1,0 +1,29 @@
+import type { ReportKind } from '../../documents/reports/fields/financial-facts.ts';
+import type { Source } from '../../documents/source.ts';
+import type { BookForms } from './schemas.ts';
+
+/** A creditor or customer that one of the borrower's papers names. */
+export interface NamedParty {
+  name: string;
+  source: Source;
+}
+
+type Reports = Pick<BookForms, 'financial_reports'>;
+
+export function scheduledCreditors(forms: Reports): NamedParty[] {
+  return partiesOn(forms, 'debt_schedule');
+}
+
+export function agingCustomers(forms: Reports): NamedParty[] {
+  return partiesOn(forms, 'receivables_aging');
+}
+
+function partiesOn({ financial_reports }: Reports, kind: ReportKind): NamedParty[] {
+  return financial_reports
+    .filter((report) => report.kind === kind)
+    .flatMap(({ document_id, lines }) =>
+      lines
+        .filter(({ role }) => role === 'item')
+        .map(({ label, source }) => ({ name: label, source: { document_id, ...source } })),
+    );
+}
