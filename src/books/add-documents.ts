@@ -32,7 +32,7 @@ export function addDocuments(platform: Platform, book: BookRow, files: NamedByte
   return withNewAssets(platform, async (put) => {
     const uploads: Upload[] = [];
     for (const file of files) {
-      for (const { name, bytes } of expandArchive(file) ?? [file]) {
+      for (const { name, bytes } of (await expandArchive(file)) ?? [file]) {
         if (uploads.length === MAX_DOCUMENTS) throw tooMany();
         const asset = await put({ organisationId: book.organisation_id, ownerId: book.id, name, bytes });
         uploads.push({ asset, hash: sha256(bytes) });

@@ -54,7 +54,7 @@ function remarkOn({ name, facts: { status, kind, message, needs } }: Document): 
 async function filesAt(path: string): Promise<(NamedBytes | Reading)[]> {
   try {
     const file = await readNamedFile(path);
-    return expandArchive(file) ?? [file];
+    return (await expandArchive(file)) ?? [file];
   } catch (error) {
     return [{ name: basename(path), hash: sha256(path), facts: emptyFacts('other', 'failed', messageOf(error)) }];
   }

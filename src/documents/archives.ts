@@ -16,9 +16,9 @@ interface Expansion {
  * The documents in a ZIP, and in the ZIPs inside it. Null for any other file, and for a ZIP that cannot be
  * expanded: keep that one as it is, and `readDocument` says why.
  */
-export function expandArchive(file: NamedBytes): NamedBytes[] | null {
+export async function expandArchive(file: NamedBytes): Promise<NamedBytes[] | null> {
   try {
-    return unpackArchive(file.bytes);
+    return await unpackArchive(file.bytes);
   } catch (error) {
     if (error instanceof UnreadableFile) return null;
     throw error;
@@ -26,21 +26,21 @@ export function expandArchive(file: NamedBytes): NamedBytes[] | null {
 }
 
 /** As `expandArchive`, but throws `UnreadableFile` for a ZIP that is damaged, locked, empty or past a limit. */
-export function unpackArchive(bytes: Uint8Array): NamedBytes[] | null {
+export async function unpackArchive(bytes: Uint8Array): Promise<NamedBytes[] | null> {
   if (!isZip(bytes)) return null;
   enforceLimit('fileBytes', bytes.length);
-  const entries = listZip(bytes);
+  const entries = await listZip(bytes);
   if (isPackage(entries)) {
     enforceLimit('archiveBytes', declaredSize(entries));
     return null;
   }
   const expansion: Expansion = { files: [], bytes: 0, entries: 0 };
-  expand(entries, [], expansion);
+  await expand(entries, [], expansion);
   if (expansion.files.length === 0) throw new UnreadableFile('This ZIP file holds no documents.');
   return withShortNames(expansion.files);
 }
 
-function expand(entries: ZipEntry[], parents: string[], expansion: Expansion): void {
+async function expand(entries: ZipEntry[], parents: string[], expansion: Expansion): Promise<void> {
   const documents = entries.filter((entry) => !CLUTTER.test(entry.path));
   expansion.bytes += declaredSize(documents);
   expansion.entries += documents.length;
@@ -48,22 +48,18 @@ function expand(entries: ZipEntry[], parents: string[], expansion: Expansion): v
   enforceLimit('archiveFiles', expansion.entries);
   enforceLimit('archiveBytes', expansion.bytes);
   for (const entry of documents) {
-    const bytes = entry.extract();
+    const bytes = await entry.extract();
     const path = [...parents, entry.path];
-    const inner = entriesOfArchive(bytes);
-    if (inner) expand(inner, path, expansion);
+    const inner = await entriesOfArchive(bytes);
+    if (inner) await expand(inner, path, expansion);
     else expansion.files.push({ path: path.join('/'), bytes });
   }
 }
 
 /** A damaged ZIP inside a sound one is passed on as a file, so that it fails alone. */
-function entriesOfArchive(bytes: Uint8Array): ZipEntry[] | null {
-  try {
-    const entries = isZip(bytes) ? listZip(bytes) : null;
-    return entries && !isPackage(entries) ? entries : null;
-  } catch {
-    return null;
-  }
+async function entriesOfArchive(bytes: Uint8Array): Promise<ZipEntry[] | null> {
+  const entries = isZip(bytes) ? await listZip(bytes).catch(() => null) : null;
+  return entries && !isPackage(entries) ? entries : null;
 }
 
 function isPackage(entries: ZipEntry[]): boolean {

@@ -42,7 +42,8 @@ export async function readDocument(
 }
 
 async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions): Promise<DocumentFacts> {
-  if (unpackArchive(bytes)) return emptyFacts('zip', 'stored', 'This is a ZIP file. Add the documents inside it.');
+  if (await unpackArchive(bytes))
+    return emptyFacts('zip', 'stored', 'This is a ZIP file. Add the documents inside it.');
   const unread = emptyFacts('other', 'stored', null);
   if (options.kind && !isStatementKind(options.kind)) {
     return { ...unread, kind: options.kind, message: 'This file is kept with the Book, and the agent can open it.' };

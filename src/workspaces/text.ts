@@ -1,4 +1,4 @@
-import { decodeText } from '../documents/exports/decode-text.ts';
+import { decodeText } from '../documents/decode-text.ts';
 import { convertibleFormatOf } from '../documents/markdown/formats.ts';
 import { contentIdOf, readContent } from './contents.ts';
 import { type Parsers, parse, type Source } from './parsed/parsed-cache.ts';
@@ -29,7 +29,7 @@ export function sourceOf({ platform }: Parsers, workspace: WorkspaceRef, content
 export async function textOf(parsers: Parsers, workspace: WorkspaceRef, content: string): Promise<FileText> {
   const source = sourceOf(parsers, workspace, content);
   const bytes = await source.read();
-  if (convertibleFormatOf(bytes)) {
+  if (await convertibleFormatOf(bytes)) {
     const { markdown, problem } = await parse(parsers, { ...source, read: async () => bytes });
     return { text: problem ? null : markdown, converted: true, problem };
   }

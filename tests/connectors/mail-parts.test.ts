@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { bodyOf, decodeText } from '../../src/connectors/gmail/body.ts';
+import { bodyOf, decodeBody } from '../../src/connectors/gmail/body.ts';
 import { Pace } from '../../src/connectors/gmail/pace.ts';
 import { attachmentsOf } from '../../src/connectors/gmail/parts.ts';
 
@@ -65,9 +65,9 @@ describe('the text of a message', () => {
     ['Windows-1252', iconv.encode('€5 “net”', 'windows-1252'), 'iso-8859-1', '€5 “net”'],
     ['Windows-1252 labelled UTF-8', iconv.encode('café €5', 'windows-1252'), 'utf-8', 'café €5'],
     ['an unknown label', iconv.encode('café', 'latin1'), 'x-unheard-of', 'café'],
-    ['UTF-8 that is cut short', Buffer.from('café €').subarray(0, -1), 'utf-8', 'café \uFFFD'],
+    ['UTF-8 that is cut short', Buffer.from('café €').subarray(0, -1), 'utf-8', 'café '],
   ])('%s', (_name, bytes, charset, text) => {
-    expect(decodeText(bytes, charset)).toBe(text);
+    expect(decodeBody(bytes, charset)).toBe(text);
   });
 });
 

@@ -4,7 +4,7 @@ import { expandArchive } from '../../src/documents/archives.ts';
 import { factsOf } from '../support/drawing.ts';
 
 const text = strToU8('Date,Amount\n2026-03-02,10.50\n');
-const namesIn = (bytes) => expandArchive({ name: 'a.zip', bytes })?.map((file) => file.name);
+const namesIn = async (bytes) => (await expandArchive({ name: 'a.zip', bytes }))?.map((file) => file.name);
 
 /** Changes the directory record of a ZIP's only entry. */
 function edited(zip: Uint8Array, edit: (record: Buffer) => void) {
@@ -14,25 +14,25 @@ function edited(zip: Uint8Array, edit: (record: Buffer) => void) {
 }
 
 describe('a ZIP', () => {
-  it('gives its documents, nested ones too, without the system’s clutter', () => {
+  it('gives its documents, nested ones too, without the system’s clutter', async () => {
     const bytes = zipSync({
       'bank/märz.csv': text,
       '__MACOSX/bank/._märz.csv': text,
       'bank/.DS_Store': text,
       'older.zip': zipSync({ 'feb.csv': [text, { level: 0 }] }),
     });
-    const files = expandArchive({ name: 'a.zip', bytes });
+    const files = await expandArchive({ name: 'a.zip', bytes });
     expect(files.map(({ name }) => name)).toEqual(['märz.csv', 'feb.csv']);
     for (const file of files) expect(new Uint8Array(file.bytes)).toEqual(text);
   });
 
-  it('keeps folders in a name only to tell files apart, and never as a path', () => {
+  it('keeps folders in a name only to tell files apart, and never as a path', async () => {
     const bytes = zipSync({ 'checking/march.csv': text, 'savings/march.csv': text, '../../april.csv': text });
-    expect(namesIn(bytes)).toEqual(['checking - march.csv', 'savings - march.csv', 'april.csv']);
+    expect(await namesIn(bytes)).toEqual(['checking - march.csv', 'savings - march.csv', 'april.csv']);
   });
 
-  it('is not what a workbook or a Word file is', () => {
-    expect(namesIn(zipSync({ '[Content_Types].xml': text, 'word/document.xml': text }))).toBeUndefined();
+  it('is not what a workbook or a Word file is', async () => {
+    expect(await namesIn(zipSync({ '[Content_Types].xml': text, 'word/document.xml': text }))).toBeUndefined();
   });
 
   const one = zipSync({ 'march.csv': text });
@@ -50,7 +50,7 @@ describe('a ZIP', () => {
     ['of too many files', crowded, '1,000 files'],
     ['that is empty', zipSync({}), 'no documents'],
   ])('%s stays whole, and reading it says why', async (_, bytes, cause) => {
-    expect(namesIn(bytes)).toBeUndefined();
+    expect(await namesIn(bytes)).toBeUndefined();
     expect(await factsOf(bytes)).toMatchObject({ status: 'failed', message: expect.stringContaining(cause) });
   });
 });

@@ -51,7 +51,7 @@ it.each([
   const random = seededRandom(7);
   for (let round = 0; round < count * ROUNDS; round++) {
     const file = { name: 'damaged', bytes: damage(original, random) };
-    for (const each of expandArchive(file) ?? [file]) {
+    for (const each of (await expandArchive(file)) ?? [file]) {
       const facts = documentFactsSchema.parse(await pool.read(each));
       expect(facts.message ?? '', `round ${round}`).not.toMatch(OUR_FAULT);
       expect(facts.message === null).toBe(facts.status === 'read');

@@ -2,7 +2,8 @@ import { lazy, type ReactNode, useMemo } from 'react';
 import type { StoredDocument } from '../api/types.ts';
 import { Loaded } from '../ui/states.tsx';
 import { CellGrid } from './cell-grid.tsx';
-import { decodeText, linesOf, useFileBytes } from './file-address.ts';
+import { decodeText } from './decode-text.ts';
+import { linesOf, useFileBytes } from './file-address.ts';
 
 const SheetRows = lazy(() => import('./sheet-rows.tsx'));
 

@@ -36,18 +36,6 @@ export function useFileBytes({ url, size }: Pick<PreviewedFile, 'url' | 'size'>)
   });
 }
 
-/** Text as people save it: UTF-16 with a byte-order mark, UTF-8, or else Windows-1252. */
-export function decodeText(bytes: ArrayBuffer): string {
-  const [first, second] = new Uint8Array(bytes);
-  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
-
 export function linesOf(text: string): string[][] {
   return text.split(/\r\n|\r|\n/).map((line) => [line]);
 }

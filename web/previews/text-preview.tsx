@@ -2,7 +2,8 @@ import Papa from 'papaparse';
 import { lazy, type ReactNode, useMemo } from 'react';
 import { Loaded } from '../ui/states.tsx';
 import { CellGrid } from './cell-grid.tsx';
-import { decodeText, linesOf, type PreviewedFile, useFileBytes } from './file-address.ts';
+import { decodeText } from './decode-text.ts';
+import { linesOf, type PreviewedFile, useFileBytes } from './file-address.ts';
 
 const MarkdownText = lazy(() => import('./markdown-text.tsx'));
 

@@ -107,7 +107,7 @@ export function inspectionHandler(platform: Platform, readers: ReaderPool): JobH
       const row = await db.selectFrom('chat_attachments').selectAll().where('id', '=', id).executeTakeFirst();
       if (!row) return;
       const file = { name: row.name, bytes: await readAsset(platform, row.asset_key) };
-      const sensitive = Number(await holdsSensitivePages(readers, expandArchive(file) ?? [file], signal));
+      const sensitive = Number(await holdsSensitivePages(readers, (await expandArchive(file)) ?? [file], signal));
       await db.updateTable('chat_attachments').set({ sensitive }).where('id', '=', id).execute();
     },
   });

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { decodeText } from '../../documents/decode-text.ts';
 import { pagedFormatOf } from '../../documents/detect-format.ts';
-import { decodeText } from '../../documents/exports/decode-text.ts';
 import type { NamedBytes } from '../../documents/facts.ts';
 import { convertibleFormatOf, isDocx } from '../../documents/markdown/formats.ts';
 import { splitPages } from '../../documents/markdown/syntax.ts';
@@ -43,7 +43,7 @@ export const viewFile = defineTool({
 });
 
 async function asPictures(file: Viewed, context: ToolContext): Promise<ToolResult> {
-  if (!pagedFormatOf(file.bytes) && !isDocx(file.bytes)) {
+  if (!pagedFormatOf(file.bytes) && !(await isDocx(file.bytes))) {
     throw new AppError('invalid_input', 'Only images, PDFs and DOCX files can be seen. Use text mode for this one.');
   }
   const firstPage = Math.max(1, firstPageOf(file.pages));
@@ -76,7 +76,7 @@ async function asText(file: Viewed, context: ToolContext, preface: string): Prom
 
 /** A document's own pages. One too long to show whole is split, and the marks then give the document's numbers. */
 async function textPages(file: Viewed, context: ToolContext, room: number): Promise<string[]> {
-  if (convertibleFormatOf(file.bytes) || /\.(pdf|docx|xlsx)$/i.test(file.name)) {
+  if ((await convertibleFormatOf(file.bytes)) || /\.(pdf|docx|xlsx)$/i.test(file.name)) {
     const { markdown, problem } = await parse(context, file.source, context.signal);
     if (problem) throw new AppError('invalid_input', problem);
     return splitPages(markdown).flatMap((page) => splitText(page, room));

@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { calendarDateSchema } from '../../ledger/dates.ts';
 import { destinationOf, isPublicAddress, literalAddress } from '../../platform/network/addresses.ts';
 import { cleanText } from '../../platform/text.ts';
@@ -14,7 +15,6 @@ const LEGAL_SITES = /(?:^|\.)(?:justia|courtlistener|pacermonitor|unicourt|trell
 const REVIEW_SITES = /(?:^|\.)(?:yelp|trustpilot|tripadvisor|angi|glassdoor|birdeye|houzz|homeadvisor)\./;
 const LISTING_SITES =
   /(?:^|\.)(?:bbb|facebook|linkedin|instagram|yellowpages|mapquest|manta|dnb|opencorporates|bizapedia|zoominfo|chamberofcommerce|nextdoor|google|doordash)\.|\.gov$/;
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ', '#x27': "'", '#39': "'" };
 
 /** The results that name the business, each once, the surest first. */
 export function findingsOf(hits: Hit[], subject: Subject): Finding[] {
@@ -94,9 +94,6 @@ function isDomainOf(hostname: string, name: string[]): boolean {
 }
 
 function plainText(html: string, length: number): string {
-  const text = html
-    .slice(0, 5 * length)
-    .replace(/<\/?[a-z][^>]*>/gi, '')
-    .replace(/&(\w+|#\w+);/g, (entity, name) => (Object.hasOwn(ENTITIES, name) && ENTITIES[name]) || entity);
+  const text = decodeHTMLStrict(html.slice(0, 5 * length).replace(/<\/?[a-z][^>]*>/gi, ''));
   return cleanText(text.replace(/\s+/g, ' ').trim().slice(0, length));
 }

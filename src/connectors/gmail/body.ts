@@ -1,3 +1,4 @@
+import { encodingOf } from '../../documents/decode-text.ts';
 import { cleanText } from '../../platform/text.ts';
 import { headerOf, isAttachment, type Part, typeOf } from './parts.ts';
 
@@ -6,6 +7,16 @@ type ReadPart = (part: Part) => Promise<Buffer>;
 /** A plain part that is this short, beside a much longer HTML one, is a "view in your browser" stub. */
 const STUB_LENGTH = 300;
 const MAX_HTML_LENGTH = 500_000;
+const MAIL_CHARSETS = [
+  'iso-2022-jp',
+  'shift_jis',
+  'euc-kr',
+  'gb18030',
+  'koi8-r',
+  'iso-8859-2',
+  'windows-1250',
+  'windows-1251',
+];
 
 /** A message's text as Markdown, from the whole tree of its parts. */
 export async function bodyOf(part: Part, read: ReadPart): Promise<string> {
@@ -16,7 +27,7 @@ export async function bodyOf(part: Part, read: ReadPart): Promise<string> {
   }
   if (isAttachment(part)) return '';
   const charset = /charset="?([\w:.-]+)/i.exec(headerOf(part, 'content-type'))?.[1];
-  const text = cleanText(decodeText(await read(part), charset)).replace(/\r\n?/g, '\n');
+  const text = cleanText(decodeBody(await read(part), charset)).replace(/\r\n?/g, '\n');
   return (typeOf(part) === 'text/html' ? await fromHtml(text) : text).trim();
 }
 
@@ -43,24 +54,11 @@ async function fromHtml(whole: string): Promise<string> {
 }
 
 /** Gmail has undone the transfer encoding, and often the charset too while the header still names the old one. */
-export function decodeText(bytes: Buffer, declared = 'utf-8'): string {
-  // It is seven-bit, so it would pass as UTF-8.
-  if (bytes.includes('\x1b$B') || bytes.includes('\x1b$@')) return new TextDecoder('iso-2022-jp').decode(bytes);
-  for (const charset of ['utf-8', declared]) {
-    const text = decodeStrictly(bytes, charset);
-    if (text !== null) return text;
-  }
-  const damaged = bytes.toString();
-  const isMostlyUtf8 = /[\u0080-\ufffc]/.test(damaged);
-  return isMostlyUtf8 ? damaged : (decodeStrictly(bytes, 'windows-1252') ?? damaged);
-}
-
-function decodeStrictly(bytes: Buffer, charset: string): string | null {
-  try {
-    const decoder = new TextDecoder(charset, { fatal: true });
-    // Only as a stream does Node 20 read Windows-1252's euro sign and curly quotes.
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    return null;
-  }
+export function decodeBody(bytes: Buffer, declared = ''): string {
+  const encoding = encodingOf(
+    bytes,
+    MAIL_CHARSETS.filter((charset) => charset === declared.toLowerCase()),
+  );
+  // Only as a stream does Node 20 read Windows-1252's euro sign and curly quotes.
+  return new TextDecoder(encoding ?? 'utf-8').decode(bytes, { stream: true });
 }

@@ -1,7 +1,7 @@
+import { decodeText } from '../decode-text.ts';
 import type { ReadOptions } from '../facts.ts';
 import { isBai2, readBai2 } from './bai2.ts';
 import { camtFormat, readCamt } from './camt.ts';
-import { decodeText } from './decode-text.ts';
 import { mt940Format, readMt940 } from './mt940.ts';
 import { isOfx, readOfx } from './ofx.ts';
 import { isQif, readQif } from './qif.ts';

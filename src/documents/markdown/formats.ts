@@ -9,10 +9,10 @@ const WORD_PART = /^word\/document\d*\.xml$/;
 const WORKBOOK_PART = /^(xl\/workbook\.|mimetype$)/;
 
 /** What a file is by its content, if it can be made into Markdown. */
-export function convertibleFormatOf(bytes: Uint8Array): ConvertibleFormat | null {
+export async function convertibleFormatOf(bytes: Uint8Array): Promise<ConvertibleFormat | null> {
   if (pagedFormatOf(bytes)) return 'paged';
-  if (isDocx(bytes)) return 'docx';
-  return workbookFormat(bytes) && (!isZip(bytes) || holdsPart(bytes, WORKBOOK_PART, 'xl/')) ? 'workbook' : null;
+  if (await isDocx(bytes)) return 'docx';
+  return workbookFormat(bytes) && (!isZip(bytes) || (await holdsPart(bytes, WORKBOOK_PART, 'xl/'))) ? 'workbook' : null;
 }
 
 /** For choosing among many files without reading them. */
@@ -20,14 +20,14 @@ export function hasConvertibleName(name: string): boolean {
   return EXTENSIONS.test(name);
 }
 
-export function isDocx(bytes: Uint8Array): boolean {
+export async function isDocx(bytes: Uint8Array): Promise<boolean> {
   return isZip(bytes) && holdsPart(bytes, WORD_PART, 'word/');
 }
 
 /** By the ZIP's own directory, since it may store other documents whole. One that was cut short has only traces. */
-function holdsPart(bytes: Uint8Array, part: RegExp, trace: string): boolean {
+async function holdsPart(bytes: Uint8Array, part: RegExp, trace: string): Promise<boolean> {
   try {
-    return listZip(bytes).some(({ path }) => part.test(path));
+    return (await listZip(bytes)).some(({ path }) => part.test(path));
   } catch {
     return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(trace);
   }

@@ -14,14 +14,14 @@ const CUT_NOTE = '_The rest is left out: the limit is 8 million characters. Open
 /** A PDF, Word file, workbook or scan as Markdown, with tables and page marks. Throws `UnreadableFile`. */
 export async function toMarkdown(bytes: Uint8Array, options: MarkdownOptions, hooks: ReadHooks = {}): Promise<string> {
   enforceLimit('fileBytes', bytes.length);
-  if (isZip(bytes)) assertSoundPackage(bytes);
+  if (isZip(bytes)) await assertSoundPackage(bytes);
   const markdown = joinPages(await pagesOf(bytes, options, hooks));
   if (markdown.length <= MAX_LENGTH) return markdown;
   return `${markdown.slice(0, markdown.lastIndexOf('\n', MAX_LENGTH))}\n\n${CUT_NOTE}\n`;
 }
 
 async function pagesOf(bytes: Uint8Array, { password }: MarkdownOptions, hooks: ReadHooks): Promise<string[][]> {
-  switch (convertibleFormatOf(bytes)) {
+  switch (await convertibleFormatOf(bytes)) {
     case 'paged':
       return (await import('./printed-pages.ts')).printedPages(bytes, password, hooks);
     case 'docx':
@@ -35,10 +35,10 @@ async function pagesOf(bytes: Uint8Array, { password }: MarkdownOptions, hooks: 
   }
 }
 
-function assertSoundPackage(bytes: Uint8Array): void {
+async function assertSoundPackage(bytes: Uint8Array): Promise<void> {
   let expanded = 0;
   try {
-    for (const { size } of listZip(bytes)) expanded += size;
+    for (const { size } of await listZip(bytes)) expanded += size;
   } catch {
     throw new UnreadableFile('This file is damaged or incomplete. Save it again, or ask for a new copy.');
   }

@@ -19,7 +19,7 @@ async function run(task: Task): Promise<Results[Task['job']]> {
       return readDocument(task.file, task.options, hooks);
     case 'renderPage': {
       const { isDocx } = await import('../markdown/formats.ts');
-      if (!isDocx(task.file.bytes)) return drawPage(task.file, task.page, task.options);
+      if (!(await isDocx(task.file.bytes))) return drawPage(task.file, task.page, task.options);
       return (await import('../markdown/docx-pages.ts')).drawDocxPage(task.file, task.page, task.options);
     }
     case 'pageTexts':
