@@ -22,9 +22,16 @@ export async function identify(http: Context, { platform, signIn }: Services): P
   return actorForPerson(http, platform.db, session.person);
 }
 
+/** The organisation that the caller's page shows. A link cannot send a header, so it names it in its address. */
+function namedOrganisation(http: Context): string | undefined {
+  return http.req.header('x-organisation') ?? http.req.query('organisation');
+}
+
+/** All of a browser's tabs share the cookie, so it only says where a new one starts. */
 export async function actorForPerson(http: Context, db: Db, { id, name }: Person): Promise<Actor | null> {
   const memberships = await membershipsOf(db, id);
-  const membership = memberships.find((each) => each.id === getCookie(http, ORGANISATION_COOKIE)) ?? memberships[0];
+  const wanted = namedOrganisation(http) ?? getCookie(http, ORGANISATION_COOKIE);
+  const membership = memberships.find((each) => each.id === wanted) ?? memberships[0];
   if (!membership) return null;
   return { id, name, organisationId: membership.id, role: membership.role, scopes: scopeSchema.options, keyId: null };
 }
@@ -36,6 +43,9 @@ export function authorise(http: Context, actor: Actor | null, { access, scope }:
       ? 'The API key is wrong, revoked or expired. Make a new one in Settings.'
       : 'Sign in, or send an API key as "Authorization: Bearer KEY".';
     throw new AppError('unauthenticated', message);
+  }
+  if (actor.organisationId !== (namedOrganisation(http) ?? actor.organisationId)) {
+    throw new AppError('forbidden', 'You are not a member of the organisation that this request names.');
   }
   if (!hasRole(actor.role, access)) {
     throw new AppError('forbidden', `This needs the ${access} role, and yours is ${actor.role}. Ask an admin.`);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Route } from './route.ts';
+import { seenSchema } from './versioned-write.ts';
 
 type Json = Record<string, unknown>;
 
@@ -35,7 +36,7 @@ export function openApiDocument(routes: readonly Route[], version: string): Json
 }
 
 function operationOf(route: Route): Json {
-  const content = route.upload ? UPLOADS[route.upload] : route.body && jsonContent(route.body, 'input');
+  const content = route.upload ? UPLOADS[route.upload] : bodyOf(route);
   const failure = { 'application/json': { schema: { $ref: '#/components/schemas/Error' } } };
   return {
     operationId: route.name,
@@ -45,9 +46,16 @@ function operationOf(route: Route): Json {
     'x-role': route.access,
     'x-scope': route.scope,
     parameters: [...pathParameters(route), ...queryParameters(route)],
-    ...(content && { requestBody: { required: true, content } }),
+    ...(content && { requestBody: { required: Boolean(route.upload ?? route.body), content } }),
     responses: { ...successOf(route), default: { description: 'An error that names its cause', content: failure } },
   };
+}
+
+function bodyOf({ body, current }: Route): Json | undefined {
+  if (!current) return body && jsonContent(body, 'input');
+  const schema = jsonSchemaOf(body ?? z.object({}), 'input');
+  const properties = { ...schema.properties, ...jsonSchemaOf(seenSchema, 'input').properties };
+  return { 'application/json': { schema: { ...schema, properties } } };
 }
 
 function securityOf({ access, scope }: Route): Json[] {

@@ -2,8 +2,10 @@ import type { Context } from 'hono';
 import type { z } from 'zod';
 import type { ReaderPool } from '../documents/pool/reader-pool.ts';
 import type { Actor, Role, Scope } from '../identity/actor.ts';
+import type { AuditNote } from '../identity/audit.ts';
 import type { SignIn } from '../identity/sign-in.ts';
 import type { Platform } from '../platform/platform.ts';
+import type { Fields } from '../platform/stale.ts';
 import type { Sandboxes } from '../sandbox/sandbox.ts';
 
 export interface Services {
@@ -37,6 +39,10 @@ export interface Call<Path extends string, Who extends Access, Query, Body> exte
   params: PathParams<Path>;
   query: Output<Query>;
   body: Output<Body>;
+  /** The edited fields as the caller last read them, if it said. A route's `current` checks them. */
+  seen: Fields | undefined;
+  /** Adds to this call's entry in the audit log. */
+  audit(note: AuditNote): void;
   /** What a route with `upload` was sent: at least one. A `raw` body is one file with no name. */
   files: [UploadedFile, ...UploadedFile[]];
   /** The origin that people use for this server, for links that leave the page. */
@@ -80,6 +86,7 @@ export interface Route<
   Reply = z.ZodType | undefined,
 > extends RouteContract<Verb, Path, Query, Body, Reply> {
   access: Access;
+  current?(call: never): object | Promise<object>;
   handle(call: never): unknown;
 }
 
@@ -95,6 +102,8 @@ export function route<
 >(
   definition: RouteContract<Verb, Path, Query, Body, Reply> & {
     access: Who;
+    /** What this write would replace, as callers read it. With it, a write whose `seen` differs is refused as stale. */
+    current?(call: Call<Path, Who, Query, Body>): object | Promise<object>;
     handle(call: Call<Path, Who, Query, Body>): NoInfer<Result<Reply> | Promise<Result<Reply>>>;
   },
 ): Route<Verb, Path, Query, Body, Reply> {

@@ -1,17 +1,19 @@
 import type { Context, Handler } from 'hono';
 import type { Actor } from '../identity/actor.ts';
-import { audit, auditView } from '../identity/audit.ts';
+import { type AuditNote, audit, auditView } from '../identity/audit.ts';
 import { inCurrencyUnits } from '../ledger/currency-units.ts';
 import { AppError } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import { countAgainst } from '../platform/rate-limit.ts';
+import { assertUnchanged } from '../platform/stale.ts';
 import { MINUTE } from '../platform/time.ts';
 import { authorise, identify } from './authenticate.ts';
 import { originOf } from './origins.ts';
 import { readJson, readUpload, validate } from './read-input.ts';
 import type { Route, Services } from './route.ts';
+import { inTurn, splitSeen } from './versioned-write.ts';
 
-/** What every route has in common: authorise, validate, handle, audit, reply. */
+/** What every route has in common: authorise, validate, refuse a stale write, handle, audit, reply. */
 export function serveRoute(route: Route, services: Services): Handler {
   const { platform } = services;
   return async (http) => {
@@ -20,18 +22,31 @@ export function serveRoute(route: Route, services: Services): Handler {
     if (route.upload && actor) await limitUploads(platform, actor);
 
     const params = http.req.param();
-    const result = await route.handle({
+    const query = route.query && validate(route.query, http.req.query());
+    const sent = route.body || route.current ? await readJson(http) : undefined;
+    const { seen, body } = route.current ? splitSeen(sent) : { seen: undefined, body: sent };
+    const note: AuditNote = {};
+    const call = {
       ...services,
       actor,
       params,
-      query: route.query && validate(route.query, http.req.query()),
-      body: route.body && validate(route.body, await readJson(http)),
+      query,
+      body: route.body && validate(route.body, body),
+      seen,
+      audit: (more: AuditNote) => Object.assign(note, more),
       files: route.upload && (await readUpload(http, route.upload)),
       origin: originOf(http, platform.config),
       http,
-    } as never);
+    } as never;
 
-    if (actor) await record(platform, actor, route, params, result);
+    const result = seen
+      ? await inTurn(platform.cache, `${actor?.organisationId} ${http.req.path}`, async () => {
+          assertUnchanged(seen, (await route.current?.(call)) ?? {}, body);
+          return route.handle(call);
+        })
+      : await route.handle(call);
+
+    if (actor) await record(platform, actor, route, params, result, note);
     return reply(http, route, result);
   };
 }
@@ -62,11 +77,12 @@ async function record(
   route: Route,
   params: Record<string, string>,
   result: unknown,
+  note: AuditNote,
 ): Promise<void> {
   if (!(route.audit ?? (route.method !== 'GET' && route.access !== 'public'))) return;
   const { id, ...detail } = params;
   const made = typeof result === 'object' && result !== null && 'id' in result ? String(result.id) : null;
-  const entry = { action: route.name, target: id ?? made, detail };
+  const entry = { action: route.name, target: id ?? made, detail, ...note };
   // The change is made and must be acknowledged, whatever becomes of its record.
   await (route.method === 'GET' ? auditView : audit)(db, actor, entry).catch((error: unknown) =>
     log.error({ error, actor: actor.id, action: entry.action, target: entry.target }, 'an audit entry was not stored'),

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { readSetting, type Setting, writeSetting } from '../platform/settings.ts';
+import { changeSetting, readSetting, type Setting } from '../platform/settings.ts';
 import { type Route, route } from './route.ts';
 
 type SettingRoutes<Name extends string, Schema> = [
@@ -31,10 +31,12 @@ export function settingRoutes<Name extends string, Schema extends z.ZodObject>(
       summary: `Replace the settings for ${about}`,
       access: 'admin',
       body: plain.schema,
-      async handle({ platform, actor, body }) {
-        await writeSetting(platform, actor.organisationId, plain, body);
-        return body;
-      },
+      current: ({ platform, actor }) => readSetting(platform, actor.organisationId, plain),
+      handle: ({ platform, actor, body, audit }) =>
+        changeSetting(platform, actor.organisationId, plain, (before) => {
+          audit({ before, after: body });
+          return body;
+        }),
     }),
   ] as SettingRoutes<Name, Schema>;
 }

@@ -5,6 +5,7 @@ import type { Db } from '../platform/database/tables.ts';
 import { cleanText } from '../platform/text.ts';
 import { MINUTE, timestamp } from '../platform/time.ts';
 import type { Actor } from './actor.ts';
+import { auditChangeSchema, changesBetween } from './audit-changes.ts';
 
 const detailSchema = z.record(z.string(), z.string());
 
@@ -23,7 +24,9 @@ export const auditPageSchema = z.object({
       actor_name: z.string(),
       action: z.string(),
       target: z.string().nullable(),
+      target_name: z.string().nullable(),
       detail: detailSchema,
+      changes: z.array(auditChangeSchema),
     }),
   ),
   next_cursor: nextCursorSchema,
@@ -37,7 +40,14 @@ export interface AuditEntry {
   target: string | null;
   /** Ids, not content: the log outlives what retention deletes. */
   detail?: z.infer<typeof detailSchema>;
+  /** What people call the target. Like the values below, it must hold no secret and nothing of a borrower's. */
+  name?: string;
+  /** The fields that differ between these two are recorded. */
+  before?: object;
+  after?: object;
 }
+
+export type AuditNote = Partial<AuditEntry>;
 
 export async function audit(db: Db, actor: Who, entry: AuditEntry): Promise<void> {
   await db
@@ -48,7 +58,9 @@ export async function audit(db: Db, actor: Who, entry: AuditEntry): Promise<void
       actor_name: actor.name,
       action: entry.action,
       target: entry.target && cleanText(entry.target),
+      target_name: entry.name ?? null,
       detail: detailOf(actor, entry),
+      changes: JSON.stringify(changesBetween(entry.before, entry.after)),
     })
     .execute();
 }
@@ -79,7 +91,7 @@ export async function listAudit(
 ): Promise<z.infer<typeof auditPageSchema>> {
   const found = await db
     .selectFrom('audit_entries')
-    .select(['id', 'created_at', 'actor_id', 'actor_name', 'action', 'target', 'detail'])
+    .select(['id', 'created_at', 'actor_id', 'actor_name', 'action', 'target', 'target_name', 'detail', 'changes'])
     .where((row) => row.and({ ...filters, organisation_id: actor.organisationId }))
     .where(olderThan(cursor, 'created_at', 'id'))
     .orderBy('created_at', 'desc')
@@ -87,5 +99,10 @@ export async function listAudit(
     .limit(limit + 1)
     .execute();
   const { rows, next_cursor } = toPage(found, limit, 'created_at');
-  return { entries: rows.map((row) => ({ ...row, detail: JSON.parse(row.detail) })), next_cursor };
+  const entries = rows.map((row) => ({
+    ...row,
+    detail: JSON.parse(row.detail),
+    changes: JSON.parse(row.changes ?? '[]'),
+  }));
+  return { entries, next_cursor };
 }

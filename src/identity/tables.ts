@@ -28,7 +28,9 @@ declare module '../platform/database/tables.ts' {
       actor_name: string;
       action: string;
       target: string | null;
+      target_name: string | null;
       detail: string;
+      changes: string | null;
     };
   }
 }

@@ -4,6 +4,7 @@ const STATUS_BY_CODE = {
   forbidden: 403,
   not_found: 404,
   conflict: 409,
+  stale: 409,
   too_large: 413,
   rate_limited: 429,
   internal: 500,

@@ -9,20 +9,23 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { toast } from 'sonner';
-import { ApiError, type ApiPath, type ApiReply, type CallArguments, send } from './client.ts';
+import { ApiError, type ApiPath, type ApiReply, type CallArguments, isStale, send } from './client.ts';
 
 const isRefusal = (error: Error): boolean => error instanceof ApiError && error.status >= 400 && error.status < 500;
 
-/** If the session has ended, asking for it again sends the person to sign in. */
+/** If the session or the membership has ended, asking for the session again leads away from this page. */
 function checkSession(error: Error): void {
-  if (error instanceof ApiError && error.status === 401) void refresh('/api/session');
+  if (error instanceof ApiError && [401, 403].includes(error.status)) void refresh('/api/session');
 }
 
-export const queryClient = new QueryClient({
+export const queryClient: QueryClient = new QueryClient({
   queryCache: new QueryCache({
     onError: (error, { queryKey }) => queryKey[0] !== '/api/session' && checkSession(error),
   }),
-  mutationCache: new MutationCache({ onError: checkSession }),
+  mutationCache: new MutationCache({
+    // A stale write means that the page is out of date.
+    onError: (error): unknown => (isStale(error) ? queryClient.invalidateQueries() : checkSession(error)),
+  }),
   defaultOptions: {
     // A server on this machine answers whether or not the browser is online.
     queries: { networkMode: 'always', retry: (failures, error) => failures < 1 && !isRefusal(error) },
@@ -44,7 +47,7 @@ export function apiQuery<Path extends ApiPath<'GET'>>(
   return {
     queryKey: [path, call ?? {}],
     queryFn: ({ signal }) => send('GET', path, { ...(call as object), signal }),
-    // A form starts from these and saves them whole, so a remembered copy would undo a colleague's change.
+    // A form starts from these, and should not show a remembered copy first.
     ...(path.startsWith('/api/settings/') && { gcTime: 0 }),
   };
 }

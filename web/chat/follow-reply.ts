@@ -1,6 +1,7 @@
 import './without-eval.ts';
 import type { Progress } from '@server/agent/messages';
 import { DefaultChatTransport, readUIMessageStream, type UIMessageChunk } from 'ai';
+import { request } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
 import type { Part } from './types.ts';
 
@@ -15,7 +16,7 @@ export interface LiveReply {
 }
 
 const PRINTED_LENGTH = 6000;
-const transport = new DefaultChatTransport({ api: '/api/chats' });
+const transport = new DefaultChatTransport({ api: '/api/chats', fetch: request as typeof fetch });
 
 /** Replays the chat's running turn from its start, and follows it to its end. Rejects if the connection breaks. */
 export async function followReply(

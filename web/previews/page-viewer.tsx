@@ -47,20 +47,34 @@ export function PageViewer({ name, pages, imageUrl, page, highlights = [], actio
     <div className="flex min-h-0 min-w-0 flex-1 flex-col">
       <div className="flex h-10 shrink-0 items-center gap-0.5 border-b pr-1.5 pl-3">
         <span className="mr-auto truncate text-muted-foreground">{name}</span>
-        <IconButton icon={ChevronLeft} label="Previous page" disabled={current <= 1} onClick={() => turnBy(-1)} />
+        <IconButton
+          icon={ChevronLeft}
+          label="Previous page"
+          data-repeats
+          disabled={current <= 1}
+          onClick={() => turnBy(-1)}
+        />
         <span className="shrink-0 text-xs tabular-nums">
           Page {current} of {pages.length}
         </span>
         <IconButton
           icon={ChevronRight}
           label="Next page"
+          data-repeats
           disabled={current >= pages.length}
           onClick={() => turnBy(1)}
         />
-        <IconButton icon={ZoomOut} label="Zoom out" disabled={zoom === 0} onClick={() => setZoom(zoom - 1)} />
+        <IconButton
+          icon={ZoomOut}
+          label="Zoom out"
+          data-repeats
+          disabled={zoom === 0}
+          onClick={() => setZoom(zoom - 1)}
+        />
         <IconButton
           icon={ZoomIn}
           label="Zoom in"
+          data-repeats
           disabled={zoom === ZOOMS.length - 1}
           onClick={() => setZoom(zoom + 1)}
         />

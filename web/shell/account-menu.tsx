@@ -3,6 +3,7 @@ import { Braces, LogOut, UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
+import { setTabOrganisation } from '../api/tab.ts';
 import type { Session } from '../api/types.ts';
 import { labelOf } from '../ui/format.ts';
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from '../ui/menu.tsx';
@@ -13,14 +14,22 @@ const THEMES: Theme[] = ['system', 'light', 'dark'];
 /** Loads the app afresh, so that nothing of the last organisation stays in memory. */
 export async function switchOrganisation(id: string): Promise<void> {
   await api.put('/api/session/organisation', { body: { organisation_id: id } });
+  setTabOrganisation(id);
   location.assign('/');
+}
+
+async function leave(): Promise<void> {
+  await api.delete('/api/session');
+  // Drafts are not for the next person at this browser.
+  sessionStorage.clear();
+  location.assign('/sign-in');
 }
 
 export function AccountMenu({ session: { user, organisation, organisations } }: { session: Session }): ReactNode {
   const navigate = useNavigate();
   const [theme, setTheme] = useState(chosenTheme);
   const switchTo = useAction(switchOrganisation);
-  const signOut = useAction(() => api.delete('/api/session').then(() => location.assign('/sign-in')));
+  const signOut = useAction(leave);
   const trigger = (
     <button type="button" className="flex h-8 items-center gap-2 rounded-md px-1.5 hover:bg-muted">
       <span className="sr-only">Account menu</span>

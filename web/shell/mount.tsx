@@ -4,6 +4,8 @@ import { type ReactNode, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Toaster } from 'sonner';
 import { queryClient } from '../api/queries.ts';
+import { Confirmations } from '../ui/confirm.tsx';
+import { ignoreSecondClick } from '../ui/double-clicks.ts';
 import '../styles.css';
 
 const TOAST = {
@@ -19,10 +21,14 @@ const TOAST = {
 export function mount(page: ReactNode): void {
   const root = document.getElementById('root');
   if (!root) throw new Error('The page has no #root');
+  addEventListener('click', ignoreSecondClick, { capture: true });
   createRoot(root).render(
     <StrictMode>
       <QueryClientProvider client={queryClient}>
-        <Tooltip.Provider delayDuration={250}>{page}</Tooltip.Provider>
+        <Tooltip.Provider delayDuration={250}>
+          {page}
+          <Confirmations />
+        </Tooltip.Provider>
         {/* Clear of the totals at the foot of the transactions. */}
         <Toaster
           position="bottom-center"

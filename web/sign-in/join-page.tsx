@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { api } from '../api/client.ts';
 import { useApi } from '../api/queries.ts';
 import { useSession } from '../api/session.ts';
+import { setTabOrganisation } from '../api/tab.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { Field, Input } from '../ui/fields.tsx';
 import { Form, type FormValues } from '../ui/form.tsx';
@@ -19,6 +20,7 @@ export default function JoinPage(): ReactNode {
       params,
       body: { name: values.text('name') || undefined, password: values.raw('password') },
     });
+    setTabOrganisation(null);
     location.assign('/');
   }
 

@@ -78,11 +78,7 @@ export function FormDialog({
 }: DialogProps & FormProps): ReactNode {
   return (
     <Dialog title={title} description={description} size={size} onClose={onClose}>
-      <Form
-        actions={<Button onClick={onClose}>Cancel</Button>}
-        {...form}
-        onSubmit={(values) => onSubmit(values).then(onClose)}
-      />
+      <Form onCancel={onClose} {...form} onSubmit={(values) => onSubmit(values).then(onClose)} />
     </Dialog>
   );
 }

@@ -1,7 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useRef } from 'react';
+import { Fragment, type ReactNode, useRef } from 'react';
 import { toast } from 'sonner';
+import { isStale } from '../api/client.ts';
 import { Button, type ButtonLook } from './button.tsx';
+import { StaleNotice } from './draft.tsx';
+import { useFormDraft } from './form-draft.ts';
 import { Notice } from './states.tsx';
 
 /** What a form's named controls hold. */
@@ -15,12 +18,15 @@ export interface FormValues {
   all(name: string): string[];
   /** Of a textarea, without the empty ones. */
   lines(name: string): string[];
+  /** The form's `saved` as it was when the typing began: send it as the write's `seen`. */
+  seen: object | undefined;
 }
 
-function valuesOf(form: HTMLFormElement): FormValues {
+function valuesOf(form: HTMLFormElement, seen: object | undefined): FormValues {
   const data = new FormData(form);
   const raw = (name: string): string => String(data.get(name) ?? '');
   return {
+    seen,
     raw,
     text: (name) => raw(name).trim(),
     number: (name) => (raw(name).trim() ? Number(raw(name)) : null),
@@ -38,9 +44,15 @@ export interface FormProps {
   /** If it rejects, the message shows above the button and what was typed stays. */
   onSubmit(values: FormValues): Promise<unknown>;
   submitLabel: string;
+  /** Keeps what is typed under this name until it is submitted or cancelled. Passwords are never kept. */
+  draft?: string;
+  /** With `draft`: the stored fields that the form edits. Untouched controls follow them. */
+  saved?: object;
   variant?: ButtonLook['variant'];
   /** Shows the values with no way to change them. */
   readOnly?: boolean;
+  /** Adds a Cancel button, which also drops the draft. */
+  onCancel?(): void;
   /** Beside the submit button. */
   actions?: ReactNode;
   children?: ReactNode;
@@ -49,33 +61,45 @@ export interface FormProps {
 export function Form({
   onSubmit,
   submitLabel,
+  draft: name,
+  saved,
   variant = 'primary',
   readOnly,
+  onCancel,
   actions,
   children,
 }: FormProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
+  const { draft, key, keep } = useFormDraft(form, name, saved);
   const submit = useMutation({
-    mutationFn: (values: FormValues) => onSubmit(values),
+    mutationFn: (values: FormValues) => onSubmit(values).then(draft.discard),
     // The form may have been closed while it waited.
     onError: (error) => form.current ?? toast.error(error.message),
   });
+  function cancel(): void {
+    draft.discard();
+    onCancel?.();
+  }
   return (
     <form
       ref={form}
+      onChange={keep}
       onSubmit={(event) => {
         event.preventDefault();
         // React carries events through portals, so a dialog's form would also submit the form that opened it.
         event.stopPropagation();
-        submit.mutate(valuesOf(event.currentTarget));
+        submit.mutate(valuesOf(event.currentTarget, draft.seen.saved));
       }}
     >
       <fieldset disabled={readOnly} className="flex min-w-0 flex-col gap-4">
-        {children}
-        {submit.error && <Notice tone="danger">{submit.error.message}</Notice>}
+        <Fragment key={key}>{children}</Fragment>
+        {!submit.isPending && <StaleNotice draft={draft} onChoose={submit.reset} />}
+        {submit.error && !(draft.isStale && isStale(submit.error)) && (
+          <Notice tone="danger">{submit.error.message}</Notice>
+        )}
         {!readOnly && (
           <div className="flex flex-wrap justify-end gap-2">
-            {actions}
+            {actions ?? (onCancel && <Button onClick={cancel}>Cancel</Button>)}
             <Button type="submit" variant={variant} busy={submit.isPending}>
               {submitLabel}
             </Button>

@@ -64,6 +64,7 @@ function Pages({ path, sha256, version, page: first = 1 }: FileViewerProps): Rea
               <IconButton
                 icon={ChevronLeft}
                 label="Previous page"
+                data-repeats
                 disabled={page <= 1}
                 onClick={() => setPage(page - 1)}
               />
@@ -71,6 +72,7 @@ function Pages({ path, sha256, version, page: first = 1 }: FileViewerProps): Rea
               <IconButton
                 icon={ChevronRight}
                 label="Next page"
+                data-repeats
                 disabled={page >= count}
                 onClick={() => setPage(page + 1)}
               />

@@ -65,6 +65,7 @@ export const bookRoutes = [
     scope: 'books',
     body: bookEditSchema,
     reply: bookViewSchema,
+    current: async (call) => viewBook(call.platform, await bookOf(call)),
     handle: async (call) => viewBook(call.platform, await editBook(call.platform, await bookOf(call), call.body)),
   }),
   route({

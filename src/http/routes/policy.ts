@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { changePolicy, readPolicy } from '../../books/policy.ts';
+import { assertUnchanged } from '../../platform/stale.ts';
 import { SCREENING_METRICS } from '../../underwriting/analytics/screening.ts';
 import {
   CREDIT_TAGS,
@@ -33,7 +34,14 @@ export const policyRoutes = [
     scope: 'organisation',
     body: policySchema,
     reply: policySchema,
-    handle: ({ platform, actor, body }) => changePolicy(platform, actor.organisationId, () => body),
+    current: ({ platform, actor }) => readPolicy(platform, actor.organisationId),
+    handle: ({ platform, actor, body, seen, audit }) =>
+      changePolicy(platform, actor.organisationId, (before) => {
+        // Again under the policy's own lock, since a rule is also saved from a Book.
+        assertUnchanged(seen, before, body);
+        audit({ before, after: body });
+        return body;
+      }),
   }),
   route({
     name: 'policy.get_vocabulary',

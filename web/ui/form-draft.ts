@@ -1,0 +1,56 @@
+import { hashKey } from '@tanstack/react-query';
+import { type RefObject, useEffect, useEffectEvent } from 'react';
+import { type Draft, useDraft } from './draft.tsx';
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+/** Each control's text or tick. Null until something is typed. */
+type Typed = Record<string, string | boolean> | null;
+
+interface FormDraft {
+  draft: Draft<{ saved?: object; typed: Typed }>;
+  /** Changes when the controls should start again from what is saved. */
+  key: string;
+  keep(): void;
+}
+
+/** Keeps what a form's named controls hold as a draft, and puts it back when the form is drawn again. */
+export function useFormDraft(form: RefObject<HTMLFormElement | null>, name = '', saved?: object): FormDraft {
+  const draft = useDraft<FormDraft['draft']['value']>(`form ${name}`, { saved, typed: null });
+  const key = hashKey([name, draft.seen.saved]);
+  const restore = useEffectEvent((_key: string) => {
+    const { typed } = draft.value;
+    for (const control of controlsOf(form.current)) enter(control, typed?.[nameOf(control)]);
+  });
+  useEffect(() => restore(key), [key]);
+  return {
+    draft,
+    key,
+    keep() {
+      if (!name) return;
+      const typed = Object.fromEntries(controlsOf(form.current).map((control) => [nameOf(control), held(control)]));
+      draft.set({ typed });
+    },
+  };
+}
+
+function controlsOf(form: HTMLFormElement | null): Control[] {
+  return [...(form?.querySelectorAll<Control>('[name]:not([type=password], [type=file], [type=hidden])') ?? [])];
+}
+
+const isTick = (control: Control): control is HTMLInputElement => ['checkbox', 'radio'].includes(control.type);
+const nameOf = (control: Control): string => (isTick(control) ? `${control.name}=${control.value}` : control.name);
+const held = (control: Control): string | boolean => (isTick(control) ? control.checked : control.value);
+
+/** As a person would, so that React's own state follows. */
+function enter(control: Control, value: string | boolean | undefined): void {
+  if (value === undefined || value === held(control)) return;
+  if (isTick(control)) {
+    // A switch is a button, followed by a hidden checkbox.
+    const before = control.previousElementSibling;
+    (before instanceof HTMLElement && before.role === 'switch' ? before : control).click();
+    return;
+  }
+  Reflect.set(Object.getPrototypeOf(control), 'value', value, control);
+  control.dispatchEvent(new Event('change', { bubbles: true }));
+}
