@@ -1,5 +1,5 @@
-import type { PageText } from './page-text.ts';
 import type { Place } from './source.ts';
+import type { PageText } from './sources/page-text.ts';
 
 /** Moves every `{ page, box }` inside a JSON value from the straightened page to the displayed one, in place. */
 export function moveToDisplayedPages(facts: unknown, pages: PageText[]): void {

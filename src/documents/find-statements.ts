@@ -1,18 +1,18 @@
 import { accountTypeFor } from './chosen-kind.ts';
-import { classifyPages } from './classify.ts';
 import type { DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
+import { classifyPages } from './kinds/page-kinds.ts';
 import { proveFigures } from './ocr/prove-figures.ts';
 import { withScanDoubts } from './ocr/scan-doubts.ts';
 import { isScanned } from './ocr/scanned-page.ts';
 import type { StatementReader } from './ocr/swaps.ts';
 import { isStatementKind } from './outcome.ts';
-import type { PageText } from './page-text.ts';
+import type { PageText } from './sources/page-text.ts';
 import type { StatementFacts } from './statement-facts.ts';
 import { readStatements } from './statements/read-statements.ts';
 import { unreadPages } from './unread-pages.ts';
 
 /** One reading of a file's pages. */
-export interface PagesReading {
+export interface FoundStatements {
   pages: PageText[];
   kinds: DocumentKind[];
   statements: StatementFacts[];
@@ -27,7 +27,7 @@ export function findStatements(
   pages: PageText[],
   options: ReadOptions,
   { explain, progress }: ReadHooks,
-): PagesReading {
+): FoundStatements {
   const { kind, date_order } = options;
   const kinds = kind ? pages.map(() => kind) : classifyPages(pages);
   const candidates = pages.filter((_, index) => isStatementKind(kinds[index] ?? 'other'));

@@ -13,8 +13,8 @@ import {
 } from './facts.ts';
 import { enforceLimit } from './limits.ts';
 import { isStatementKind, outcomeOf } from './outcome.ts';
-import { withPagedFile } from './paged-file.ts';
 import { readPagedFile } from './read-paged-file.ts';
+import { withPagedFile } from './sources/paged-file.ts';
 import { maskSsnsWithin } from './ssn.ts';
 import { inspectFile } from './tampering/inspect.ts';
 

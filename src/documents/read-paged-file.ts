@@ -1,12 +1,13 @@
 import { moveToDisplayedPages } from './displayed-places.ts';
 import type { DocumentFacts, DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
-import { findStatements, type PagesReading } from './find-statements.ts';
+import type { FoundStatements } from './find-statements.ts';
+import { findStatements } from './find-statements.ts';
 import { LIMITS } from './limits.ts';
 import { mayHidePrint } from './ocr/text-layer.ts';
 import { hasGaps, isStatementKind, kindOfStatement, outcomeOf } from './outcome.ts';
-import { readPages, withOcr } from './page-texts.ts';
-import type { PagedFile } from './paged-file.ts';
 import { readForms } from './reports/read-forms.ts';
+import type { PagedFile } from './sources/paged-file.ts';
+import { readPages, withOcr } from './sources/read-pages.ts';
 import { findSsnPlaces } from './ssn-places.ts';
 import { DATE_ORDER_DOUBT } from './statements/read-statements.ts';
 import { inspectFile } from './tampering/inspect.ts';
@@ -38,10 +39,10 @@ export async function readPagedFile(
 /** Text on top of a picture may be a scanner's poor guess at it. Where that text fails, OCR gets its turn. */
 async function retryByOcr(
   file: PagedFile,
-  first: PagesReading,
+  first: FoundStatements,
   options: ReadOptions,
   hooks: ReadHooks,
-): Promise<PagesReading> {
+): Promise<FoundStatements> {
   const { pdf } = file;
   const failing = new Set(failingPages(first));
   const suspects = first.pages
@@ -55,14 +56,17 @@ async function retryByOcr(
   return keptItsRows && failingPages(second).length < failing.size ? second : first;
 }
 
-function failingPages({ pages, kinds, statements, unread }: PagesReading): number[] {
+function failingPages({ pages, kinds, statements, unread }: FoundStatements): number[] {
   const nothingFound = statements.length === 0 && kinds.every((kind) => kind === 'other' || isStatementKind(kind));
   if (nothingFound) return pages.map((page) => page.number);
   const unproven = statements.filter((statement) => hasGaps(statement) || statement.reconciled === null);
   return [...new Set([...unread, ...unproven.flatMap((statement) => statement.pages)])];
 }
 
-function describeEachPage(file: PagedFile, { pages, kinds, statements, unread }: PagesReading): DocumentFacts['pages'] {
+function describeEachPage(
+  file: PagedFile,
+  { pages, kinds, statements, unread }: FoundStatements,
+): DocumentFacts['pages'] {
   const kindsRead = new Map(
     statements.flatMap((one) => one.pages.map((page) => [page, kindOfStatement(one)] as const)),
   );

@@ -1,8 +1,8 @@
-import { type Line, linesOf } from './lines.ts';
-import type { PageText } from './page-text.ts';
-import { readAnnotations } from './pdf/annotations.ts';
-import type { Pdf } from './pdf/open-pdf.ts';
 import { type Box, unionOfBoxes } from './source.ts';
+import { type Line, linesOf } from './sources/lines.ts';
+import type { PageText } from './sources/page-text.ts';
+import { readAnnotations } from './sources/pdf/annotations.ts';
+import type { Pdf } from './sources/pdf/open-pdf.ts';
 import { maskSsns } from './ssn.ts';
 
 /** Grouped 3, 2 and 4, or a digit to a box. */

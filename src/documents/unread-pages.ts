@@ -1,8 +1,8 @@
 import type { DocumentKind } from './facts.ts';
-import { linesOf } from './lines.ts';
 import { isScanned } from './ocr/scanned-page.ts';
 import { isStatementKind } from './outcome.ts';
-import type { PageText } from './page-text.ts';
+import { linesOf } from './sources/lines.ts';
+import type { PageText } from './sources/page-text.ts';
 import type { StatementFacts } from './statement-facts.ts';
 
 const STARTS_WITH_DATE = /^(\d{1,4}[-/.]\d{1,2}\b|\p{L}{3,9}\.? \d{1,2}\b|\d{1,2}[ -]\p{L}{3})/u;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { classifyPages } from '../../src/documents/classify.ts';
+import { classifyPages } from '../../src/documents/kinds/page-kinds.ts';
 import { factsOf, mergePdfs, pagesOf, pdfOfLines } from '../support/drawing.ts';
 import { drawStatement, ledger } from '../tampering/statement.ts';
 import { APPLICATION, THREE_BUREAU_REPORT } from './papers.ts';

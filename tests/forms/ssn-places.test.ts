@@ -1,6 +1,6 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
-import { drawPage } from '../../src/documents/page-picture.ts';
+import { drawPage } from '../../src/documents/sources/page-picture.ts';
 import { factsOf, newDrawing, pdfOfLines } from '../support/drawing.ts';
 
 const masksOn = async (...pages) => (await factsOf(pdfOfLines(...pages))).pages.map(({ masks = [] }) => masks.length);

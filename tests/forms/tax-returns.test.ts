@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
-import { encodePng, renderPage } from '../../src/documents/pdf/render-page.ts';
+import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';
+import { encodePng, renderPage } from '../../src/documents/sources/pdf/render-page.ts';
 import { factsOf, mergePdfs, pdfOfLines } from '../support/drawing.ts';
 import { COMPANY, drawTaxReturn } from './tax-forms.ts';
 

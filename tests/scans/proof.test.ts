@@ -4,7 +4,7 @@ import { findStatements } from '../../src/documents/find-statements.ts';
 import { checkDateOrder } from '../../src/documents/ocr/date-order.ts';
 import { isAmount, isDate, tidy, withSeparators, withSlash } from '../../src/documents/ocr/figures.ts';
 import { asTerm } from '../../src/documents/ocr/spelling.ts';
-import { readPlainPages } from '../../src/documents/plain-pages.ts';
+import { readPlainPages } from '../../src/documents/sources/plain-pages.ts';
 import { LEDGER, ledgerOf, smallStatement } from '../documents/small-statement.ts';
 
 const unsure = (text: string, ...rivals: string[]) => ({ text, rivals, sure: false, confidence: 40 });

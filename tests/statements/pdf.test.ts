@@ -10,11 +10,11 @@ import {
 } from 'pdf-lib';
 import { expect, test } from 'vitest';
 import { UnreadableFile } from '../../src/documents/facts.ts';
-import { linesOf } from '../../src/documents/lines.ts';
-import type { PageText } from '../../src/documents/page-text.ts';
-import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
-import { encodePng, renderPage } from '../../src/documents/pdf/render-page.ts';
-import { withSignsMapped } from '../../src/documents/pdf/unmapped-signs.ts';
+import { linesOf } from '../../src/documents/sources/lines.ts';
+import type { PageText } from '../../src/documents/sources/page-text.ts';
+import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';
+import { encodePng, renderPage } from '../../src/documents/sources/pdf/render-page.ts';
+import { withSignsMapped } from '../../src/documents/sources/pdf/unmapped-signs.ts';
 import { pagesOfPdf } from './support/read-pdf.ts';
 
 const WHITE = rgb(1, 1, 1);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { usesDecimalComma } from '../../src/documents/statements/tokens/printed-money.ts';
-import { tokenize } from '../../src/documents/statements/tokens/tokenize.ts';
+import { usesDecimalComma } from '../../src/documents/values/money.ts';
+import { tokenize } from '../../src/documents/values/tokenize.ts';
 import { typedPages } from './support/paper.ts';
 
 function tokensOf(text: string, decimalComma = false) {

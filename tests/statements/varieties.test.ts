@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { PageText, Word } from '../../src/documents/page-text.ts';
+import type { PageText, Word } from '../../src/documents/sources/page-text.ts';
 import { readStatements } from '../../src/documents/statements/read-statements.ts';
 import { typedPages } from './support/paper.ts';
 

@@ -1,7 +1,7 @@
 import { PDFDocument, rgb, StandardFonts } from 'pdf-lib';
-import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
-import { readPageText } from '../../src/documents/pdf/page-words.ts';
 import { readDocument } from '../../src/documents/read-document.ts';
+import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';
+import { readPageText } from '../../src/documents/sources/pdf/page-words.ts';
 
 const HEIGHT = 792;
 

@@ -1,8 +1,8 @@
 // Makes scans, faxes and photos from a clean PDF. The same seed gives the same pixels.
 import { type Canvas, createCanvas, ImageData } from '@napi-rs/canvas';
 import { PDFDocument } from 'pdf-lib';
-import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
-import { renderPage } from '../../src/documents/pdf/render-page.ts';
+import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';
+import { renderPage } from '../../src/documents/sources/pdf/render-page.ts';
 
 export interface Wear {
   dpi: number;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { classifyPages } from '../../src/documents/classify.ts';
+import { classifyPages } from '../../src/documents/kinds/page-kinds.ts';
 import { SIGNAL_GROUPS } from '../../src/documents/tampering/signals.ts';
 import { generate } from '../statements/support/generate.ts';
 import { Random } from '../statements/support/random.ts';

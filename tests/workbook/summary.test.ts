@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { buildSummary } from '../../src/books/summary/build-summary.ts';
-import { openPdf } from '../../src/documents/pdf/open-pdf.ts';
-import { readPageText } from '../../src/documents/pdf/page-words.ts';
+import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';
+import { readPageText } from '../../src/documents/sources/pdf/page-words.ts';
 import { calendarDateSchema } from '../../src/ledger/dates.ts';
 import { formatMoney, ZERO } from '../../src/ledger/money.ts';
 import { awkwardBook, emptyBook, plainBook } from './books.ts';

@@ -5,7 +5,7 @@ import { drawDocxPage } from '../../src/documents/markdown/docx-pages.ts';
 import { convertibleFormatOf } from '../../src/documents/markdown/formats.ts';
 import { splitPages } from '../../src/documents/markdown/syntax.ts';
 import { toMarkdown } from '../../src/documents/markdown/to-markdown.ts';
-import { drawPage } from '../../src/documents/page-picture.ts';
+import { drawPage } from '../../src/documents/sources/page-picture.ts';
 import { newDrawing, pdfOfLines } from '../support/drawing.ts';
 import { docxOf, heading, item, PAGE_BREAK, paragraph, run, table, xlsxOf } from './office-files.ts';
 

@@ -1,7 +1,7 @@
 import { imageTypeOf } from '../../documents/detect-format.ts';
 import type { NamedBytes } from '../../documents/facts.ts';
-import type { PagePicture } from '../../documents/page-picture.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
+import type { PagePicture } from '../../documents/sources/page-picture.ts';
 import { sha256 } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { ChatRow } from '../tables.ts';

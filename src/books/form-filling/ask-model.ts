@@ -1,7 +1,7 @@
 import type { LanguageModel } from 'ai';
 import { z } from 'zod';
-import { phrasesOf } from '../../documents/lines.ts';
 import { type FormPage, formLinesOf } from '../../documents/reports/fields/form-page.ts';
+import { phrasesOf } from '../../documents/sources/lines.ts';
 import { maskPossibleSsns } from '../../documents/ssn.ts';
 import { MINUTE } from '../../platform/time.ts';
 

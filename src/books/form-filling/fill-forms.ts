@@ -1,7 +1,6 @@
 import type { LanguageModel } from 'ai';
 import type { z } from 'zod';
 import type { DocumentFacts } from '../../documents/facts.ts';
-import type { PageText } from '../../documents/page-text.ts';
 import { addUpTradelines } from '../../documents/reports/credit/tradelines.ts';
 import {
   type ApplicationFacts,
@@ -16,6 +15,7 @@ import {
 } from '../../documents/reports/fields/form-facts.ts';
 import { type FormPage, formPageOf } from '../../documents/reports/fields/form-page.ts';
 import { TAX_FORMS } from '../../documents/reports/tax/tax-lines.ts';
+import type { PageText } from '../../documents/sources/page-text.ts';
 import { maskSsnsWithin } from '../../documents/ssn.ts';
 import { askModel, type ModelReply, type Question } from './ask-model.ts';
 import { citationChecker, type Verified } from './printed-values.ts';

@@ -4,9 +4,9 @@ import { kindOfStatement, outcomeOf } from '../../documents/outcome.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
 import { maskSsnsWithin } from '../../documents/ssn.ts';
 import type { StatementFacts } from '../../documents/statement-facts.ts';
-import { acceptTranscripts } from './accept-transcripts.ts';
-import { type FailingPages, failingPages } from './failing-pages.ts';
-import { type PageImage, RefusedTranscript, transcribe } from './transcript.ts';
+import { acceptTranscripts } from '../../documents/statements/transcripts/accept-transcripts.ts';
+import { type FailingPages, failingPages } from '../../documents/statements/transcripts/failing-pages.ts';
+import { type PageImage, RefusedTranscript, transcribe } from '../../documents/statements/transcripts/transcript.ts';
 
 export interface Rereading {
   model: LanguageModel;

@@ -2,7 +2,7 @@ import type { Canvas } from '@napi-rs/canvas';
 import type { DocxDocumentSession, NodeCanvasFactory } from '@silurus/ooxml/node';
 import { type NamedBytes, type ReadHooks, UnreadableFile } from '../facts.ts';
 import { enforceLimit } from '../limits.ts';
-import type { PagePicture, PictureOptions } from '../page-picture.ts';
+import type { PagePicture, PictureOptions } from '../sources/page-picture.ts';
 
 /** Text is reported only while a page is drawn, and a tiny picture costs least. */
 const THUMBNAIL_WIDTH = 16;

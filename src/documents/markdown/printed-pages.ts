@@ -1,9 +1,9 @@
 import type { ReadHooks } from '../facts.ts';
-import { type Line, linesOf } from '../lines.ts';
-import type { PageText } from '../page-text.ts';
-import { readPages } from '../page-texts.ts';
-import { withPagedFile } from '../paged-file.ts';
 import { formPageOf } from '../reports/fields/form-page.ts';
+import { type Line, linesOf } from '../sources/lines.ts';
+import type { PageText } from '../sources/page-text.ts';
+import { withPagedFile } from '../sources/paged-file.ts';
+import { readPages } from '../sources/read-pages.ts';
 import { gapBetween, gridOf, tableLength } from './printed-tables.ts';
 import { heading, plain, table } from './syntax.ts';
 

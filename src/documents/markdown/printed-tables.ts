@@ -1,4 +1,4 @@
-import { type Line, type Phrase, phrasesOf } from '../lines.ts';
+import { type Line, type Phrase, phrasesOf } from '../sources/lines.ts';
 
 interface Column {
   left: number;

@@ -1,6 +1,6 @@
 // Where a scan does not add up, other readings of its figures are tried, and the statement's arithmetic is the judge.
 import { hasGaps } from '../outcome.ts';
-import type { PageText } from '../page-text.ts';
+import type { PageText } from '../sources/page-text.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import { digitsOf, isAmount } from './figures.ts';
 import {

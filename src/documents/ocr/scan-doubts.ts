@@ -1,9 +1,9 @@
 // What the arithmetic cannot vouch for in a scanned statement: dates, the account, and amounts with no balance.
 
 import { lastFour } from '../../ledger/accounts.ts';
-import { linesOf } from '../lines.ts';
 import { hasGaps } from '../outcome.ts';
-import type { PageText } from '../page-text.ts';
+import { linesOf } from '../sources/lines.ts';
+import type { PageText } from '../sources/page-text.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import { digitsOf, isAccountLabel } from './figures.ts';
 import { countFaults } from './prove-figures.ts';

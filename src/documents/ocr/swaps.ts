@@ -1,5 +1,5 @@
-import type { PageText } from '../page-text.ts';
 import type { Box, Place } from '../source.ts';
+import type { PageText } from '../sources/page-text.ts';
 import type { StatementFacts } from '../statement-facts.ts';
 import { isScanned, type ScannedWord } from './scanned-page.ts';
 

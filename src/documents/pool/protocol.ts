@@ -1,7 +1,7 @@
 import type { DocumentFacts, NamedBytes, ReadOptions } from '../facts.ts';
 import type { MarkdownOptions } from '../markdown/to-markdown.ts';
-import type { PagePicture, PictureOptions } from '../page-picture.ts';
-import type { PlainPage, TextOptions } from '../plain-pages.ts';
+import type { PagePicture, PictureOptions } from '../sources/page-picture.ts';
+import type { PlainPage, TextOptions } from '../sources/plain-pages.ts';
 
 export type Task =
   | { job: 'read'; file: NamedBytes; options: ReadOptions; explain: boolean }

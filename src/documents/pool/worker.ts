@@ -1,8 +1,8 @@
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { asUnreadable, type ReadHooks } from '../facts.ts';
-import { drawPage } from '../page-picture.ts';
-import { readPlainPages } from '../plain-pages.ts';
 import { readDocument } from '../read-document.ts';
+import { drawPage } from '../sources/page-picture.ts';
+import { readPlainPages } from '../sources/plain-pages.ts';
 import type { Reply, Results, Task } from './protocol.ts';
 
 /** WebAssembly memory never shrinks, so only ending the thread gives it back. */

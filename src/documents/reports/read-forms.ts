@@ -1,6 +1,6 @@
 import type { DocumentKind } from '../facts.ts';
-import type { PageText } from '../page-text.ts';
-import type { Pdf } from '../pdf/open-pdf.ts';
+import type { PageText } from '../sources/page-text.ts';
+import type { Pdf } from '../sources/pdf/open-pdf.ts';
 import { readApplication } from './applications/applications.ts';
 import { readCreditReports } from './credit/credit-reports.ts';
 import type { FormFacts } from './fields/form-facts.ts';

@@ -1,11 +1,11 @@
 import type { StatementFacts } from '../statement-facts.ts';
+import { ASSUMPTIONS, type Relaxed } from '../tables/assumptions.ts';
+import type { Figure } from '../tables/figures.ts';
+import type { Table } from '../tables/transactions/find-tables.ts';
 import { countOf, type MoneyFormat } from './audit/wording.ts';
-import type { Figure } from './layout/figures.ts';
-import { ASSUMPTIONS, type Look } from './layout/looks.ts';
-import type { Table } from './layout/tables.ts';
-import type { Calendar } from './reading/calendar.ts';
-import type { Reading } from './reading/choose-reading.ts';
-import { type Basis, type Group, groupsOf, netOf } from './reading/postings.ts';
+import type { Calendar } from './ledger/calendar.ts';
+import type { CandidateLedger } from './ledger/choose-ledger.ts';
+import { type Basis, type Group, groupsOf, netOf } from './ledger/postings.ts';
 
 const BASES: Record<Basis, string> = {
   mark: 'the signs on the amounts',
@@ -28,10 +28,10 @@ export interface Findings {
   pages: number[];
   calendar: Calendar;
   tables: Table[];
-  reading: Reading;
-  tried: Reading[];
+  reading: CandidateLedger;
+  tried: CandidateLedger[];
   money: MoneyFormat;
-  look: Look;
+  relaxed: Relaxed;
 }
 
 /** Why a statement was read as it was, line by line. */
@@ -43,10 +43,10 @@ export function explainStatement({
   reading,
   tried,
   money,
-  look,
+  relaxed,
 }: Findings): string[] {
   const title = `Statement from page ${pages[0]}: ${account.type.replace('_', ' ')} account ${account.last4 ?? 'without a number'}.`;
-  const setAside = [...look].map((one) => `It could be read only without assuming ${ASSUMPTIONS[one]}.`);
+  const setAside = [...relaxed].map((one) => `It could be read only without assuming ${ASSUMPTIONS[one]}.`);
   const details = [
     ...setAside,
     explainCalendar(calendar),
@@ -68,7 +68,7 @@ function explainCalendar({ start, end, order }: Calendar): string {
   return `Period ${start ?? 'unknown'} to ${end ?? 'unknown'}; dates in figures are read ${order.replace('_', ' ')}.`;
 }
 
-function explainReading(best: Reading, tried: Reading[], money: MoneyFormat): string[] {
+function explainReading(best: CandidateLedger, tried: CandidateLedger[], money: MoneyFormat): string[] {
   const figure = (name: string, chosen: Figure | null): string =>
     chosen
       ? `${name} balance: "${chosen.label}" ${chosen.token.text} on page ${chosen.line.page.number}.`
@@ -83,7 +83,7 @@ function explainReading(best: Reading, tried: Reading[], money: MoneyFormat): st
   ];
 }
 
-function describe({ convention, order, addsUp, breaks, ledger }: Reading): string {
+function describe({ convention, order, addsUp, breaks, ledger }: CandidateLedger): string {
   return [
     `a minus is money ${convention.minusMeans === 1 ? 'in' : 'out'}`,
     `balances are ${convention.owed ? 'owed' : 'held'}`,

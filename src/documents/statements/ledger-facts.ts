@@ -2,12 +2,12 @@ import { type Cents, cents } from '../../ledger/money.ts';
 import { reconcile } from '../../ledger/reconcile.ts';
 import type { Place } from '../source.ts';
 import type { MemoFacts, RowFacts, StatementFacts } from '../statement-facts.ts';
-import type { Figure } from './layout/figures.ts';
-import type { Reading } from './reading/choose-reading.ts';
-import { draftPostings } from './reading/draft-postings.ts';
-import { amountOf, type Posting, signedBalance } from './reading/postings.ts';
-import type { Row } from './reading/rows.ts';
-import { roundedBox } from './tokens/token-lines.ts';
+import type { Figure } from '../tables/figures.ts';
+import { roundedBox } from '../tables/token-lines.ts';
+import type { CandidateLedger } from './ledger/choose-ledger.ts';
+import { draftPostings } from './ledger/draft-postings.ts';
+import { amountOf, type Posting, signedBalance } from './ledger/postings.ts';
+import type { Row } from './ledger/rows.ts';
 
 type LedgerFacts = Pick<
   StatementFacts,
@@ -15,7 +15,7 @@ type LedgerFacts = Pick<
 >;
 
 /** The chosen reading, in the form in which it is stored. */
-export function ledgerFacts(reading: Reading, pending: Row[], isDebt: boolean): LedgerFacts {
+export function ledgerFacts(reading: CandidateLedger, pending: Row[], isDebt: boolean): LedgerFacts {
   const { ledger, convention } = reading;
   const rows = ledger.postings
     .filter(({ group }) => group.included)

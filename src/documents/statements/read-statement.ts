@@ -1,6 +1,10 @@
 import { isDepositAccount } from '../../ledger/accounts.ts';
 import type { ReadOptions } from '../facts.ts';
 import type { Gap, StatementFacts } from '../statement-facts.ts';
+import type { Figure } from '../tables/figures.ts';
+import type { TokenLine } from '../tables/token-lines.ts';
+import type { Entry } from '../tables/transactions/entries.ts';
+import type { Table } from '../tables/transactions/find-tables.ts';
 import {
   closingBalanceGaps,
   conflictingBalanceGaps,
@@ -14,18 +18,14 @@ import { type MoneyFormat, moneyFormat } from './audit/wording.ts';
 import { type Product, productOf } from './details/account-type.ts';
 import { currencyOf } from './details/currency.ts';
 import type { Findings } from './explain.ts';
-import type { Entry } from './layout/entries.ts';
-import type { Figure } from './layout/figures.ts';
-import { figuresInOverview, type Layout, type Part } from './layout/parts.ts';
-import type { Table } from './layout/tables.ts';
+import { balanceCandidates } from './ledger/balance-figures.ts';
+import { type Calendar, settleCalendar, usualOrder } from './ledger/calendar.ts';
+import { chanceOfCard } from './ledger/card-signs.ts';
+import { type CandidateLedger, chooseLedger, type LedgerInput } from './ledger/choose-ledger.ts';
+import { dateCluesIn } from './ledger/date-clues.ts';
+import { sortRows } from './ledger/sort-rows.ts';
 import { ledgerFacts } from './ledger-facts.ts';
-import { balanceCandidates } from './reading/balance-figures.ts';
-import { type Calendar, settleCalendar, usualOrder } from './reading/calendar.ts';
-import { chanceOfCard } from './reading/card-signs.ts';
-import { chooseReading, type Material, type Reading } from './reading/choose-reading.ts';
-import { dateCluesIn } from './reading/date-clues.ts';
-import { sortRows } from './reading/sort-rows.ts';
-import type { TokenLine } from './tokens/token-lines.ts';
+import { figuresInOverview, type Layout, type Part } from './parts/cut-into-parts.ts';
 
 export interface StatementOptions {
   date_order?: ReadOptions['date_order'];
@@ -36,7 +36,7 @@ export interface StatementOptions {
 }
 
 /** What the accounts of one combined statement share. */
-export interface Mailing {
+export interface Combined {
   /** Its lines that are not rows. */
   freeLines: TokenLine[];
   /** The figures of overviews that list several accounts. */
@@ -48,10 +48,10 @@ export interface Mailing {
 }
 
 /** All that one statement is read from. */
-export interface Source {
+export interface StatementSource {
   part: Part;
   tables: Table[];
-  mailing: Mailing;
+  combined: Combined;
   layout: Layout;
 }
 
@@ -62,7 +62,7 @@ export interface ReadStatement {
 }
 
 /** Reads one account over one period. Null when the part holds neither rows nor balances. */
-export function readStatement(source: Source, options: StatementOptions): ReadStatement | null {
+export function readStatement(source: StatementSource, options: StatementOptions): ReadStatement | null {
   const freeLines = source.part.lines.filter((line) => !source.layout.rowLines.has(line));
   const product = productFor(source, freeLines, options);
   const read = readAs(product, source, freeLines, options);
@@ -72,23 +72,23 @@ export function readStatement(source: Source, options: StatementOptions): ReadSt
 
 function readAs(
   product: Product,
-  source: Source,
+  source: StatementSource,
   freeLines: TokenLine[],
   options: StatementOptions,
 ): ReadStatement | null {
-  const { part, tables, mailing, layout } = source;
-  const linesByNearness = [...new Set([...freeLines, ...mailing.freeLines])];
+  const { part, tables, combined, layout } = source;
+  const linesByNearness = [...new Set([...freeLines, ...combined.freeLines])];
   const account = accountOf(source, product, linesByNearness);
   const isDebt = !isDepositAccount(account.type);
   const calendar = calendarOf(source, linesByNearness, account.currency, options);
 
-  const sorted = sortRows(tables, part.figures, calendar, isDebt, layout.look);
-  const material = {
+  const sorted = sortRows(tables, part.figures, calendar, isDebt, layout.relaxed);
+  const input = {
     ...sorted,
-    ...balanceCandidates(withOwnOverviewLine(part, mailing), mailing.listed, sorted.rows, isDebt),
+    ...balanceCandidates(withOwnOverviewLine(part, combined), combined.listed, sorted.rows, isDebt),
     isDebt,
   };
-  const { best: reading, tried } = chooseReading(material);
+  const { best: reading, tried } = chooseLedger(input);
   const ledger = ledgerFacts(reading, sorted.pending, isDebt);
   const hasRows = ledger.rows.length > 0 && (part.rows.length > 0 || ledger.reconciled !== null);
   if (reading.addsUp === null && !hasRows) return null;
@@ -99,36 +99,36 @@ function readAs(
   const pages = [...new Set(part.lines.map((line) => line.page.number))];
   const facts = {
     account,
-    holder: mailing.holder,
+    holder: combined.holder,
     period_start: calendar.start,
     period_end: calendar.end,
     ...ledger,
-    gaps: [...arithmeticGaps(reading, material, part.figures, money), ...mailing.missingPages],
+    gaps: [...arithmeticGaps(reading, input, part.figures, money), ...combined.missingPages],
     doubts: doubtsAbout({ reading, calendar, unread, figures: part.figures, isDebt, product }),
     pages,
   };
-  return { facts, findings: { account, pages, calendar, tables, reading, tried, money, look: layout.look } };
+  return { facts, findings: { account, pages, calendar, tables, reading, tried, money, relaxed: layout.relaxed } };
 }
 
 /** Its rows, or the loose lines that stand in for them. */
-function entriesOf({ part, tables }: Source): Entry[] {
+function entriesOf({ part, tables }: StatementSource): Entry[] {
   return part.rows.length > 0 ? part.rows : tables.flatMap((table) => table.entries);
 }
 
-function productFor(source: Source, freeLines: TokenLine[], { account_type }: StatementOptions): Product {
-  const { part, mailing } = source;
+function productFor(source: StatementSource, freeLines: TokenLine[], { account_type }: StatementOptions): Product {
+  const { part, combined } = source;
   const own = productOf(freeLines, entriesOf(source), part.account?.last4);
   if (account_type) {
     const agrees = isDepositAccount(account_type) === isDepositAccount(own.type);
     return { name: own.name, type: agrees ? own.type : account_type };
   }
   // A second card goes by the wording that came with the first.
-  const shared = own.guessedFrom && own.guessedFrom !== 'mixed wording' ? productOf(mailing.freeLines, []) : null;
+  const shared = own.guessedFrom && own.guessedFrom !== 'mixed wording' ? productOf(combined.freeLines, []) : null;
   return shared?.type === 'credit_card' ? { name: null, type: shared.type } : own;
 }
 
 function accountOf(
-  { part, mailing }: Source,
+  { part, combined }: StatementSource,
   { name, type }: Product,
   linesByNearness: TokenLine[],
 ): StatementFacts['account'] {
@@ -137,15 +137,20 @@ function accountOf(
     .map(({ token }) => token);
   const amounts = part.rows.slice(0, 100).flatMap(({ amount }) => amount ?? []);
   return {
-    last4: part.account?.last4 ?? mailing.last4,
+    last4: part.account?.last4 ?? combined.last4,
     name,
-    bank: mailing.bank,
+    bank: combined.bank,
     type,
     currency: currencyOf([...balances, ...amounts], linesByNearness),
   };
 }
 
-function calendarOf(source: Source, lines: TokenLine[], currency: string | null, options: StatementOptions): Calendar {
+function calendarOf(
+  source: StatementSource,
+  lines: TokenLine[],
+  currency: string | null,
+  options: StatementOptions,
+): Calendar {
   const { part, layout } = source;
   const rowDates = entriesOf(source)
     .map(({ date }) => date)
@@ -156,8 +161,8 @@ function calendarOf(source: Source, lines: TokenLine[], currency: string | null,
 
 /** The most precise first: a row, then a day, a section, and the statement as a whole. */
 function arithmeticGaps(
-  reading: Reading,
-  { dailyBalances, pending, isDebt }: Material,
+  reading: CandidateLedger,
+  { dailyBalances, pending, isDebt }: LedgerInput,
   figures: Figure[],
   money: MoneyFormat,
 ): Gap[] {
@@ -173,16 +178,16 @@ function arithmeticGaps(
 }
 
 /** An invoice lists dated amounts too. Without balances, something else must speak of an account. */
-function looksLikeStatement({ tables, mailing }: Source): boolean {
+function looksLikeStatement({ tables, combined }: StatementSource): boolean {
   const hasSides = tables.some(({ entries }) => entries.some(({ column }) => column === 'in' || column === 'out'));
-  const isInvoice = mailing.freeLines.some(({ text }) =>
+  const isInvoice = combined.freeLines.some(({ text }) =>
     /\b(invoice (no|number|date|#)|bill(ed)? to|unit price)/i.test(text),
   );
   return hasSides || !isInvoice;
 }
 
 /** Where an account has no summary of its own, its line in the overview of all accounts serves. */
-function withOwnOverviewLine({ figures, account }: Part, { listed }: Mailing): Figure[] {
+function withOwnOverviewLine({ figures, account }: Part, { listed }: Combined): Figure[] {
   if (!account || figures.some((figure) => !figure.listed && figure.kind === 'opening')) return figures;
   const own = figuresInOverview(listed, account);
   return new Set(own.map(({ line }) => line)).size === 1

@@ -1,5 +1,5 @@
-import { linesOf } from '../lines.ts';
-import type { PageText } from '../page-text.ts';
+import { linesOf } from '../sources/lines.ts';
+import type { PageText } from '../sources/page-text.ts';
 import type { Gap, StatementFacts } from '../statement-facts.ts';
 import { isGapOfOurMaking } from './misreading.ts';
 import type { Signal, SignalCode } from './signals.ts';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../ledger/collections.ts';
-import { linesOf, textOf } from '../lines.ts';
+import { linesOf, textOf } from '../sources/lines.ts';
 import type { StatementFacts } from '../statement-facts.ts';
 import { liesAcross, overlapWidth, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';

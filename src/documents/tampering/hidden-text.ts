@@ -1,10 +1,10 @@
 import { groupBy } from '../../ledger/collections.ts';
-import { linesOf, phrasesOf } from '../lines.ts';
-import type { Annotation } from '../pdf/annotations.ts';
-import { type GlyphRun, readGlyphRuns } from '../pdf/glyph-runs.ts';
-import type { PageGeometry } from '../pdf/page-geometry.ts';
-import type { Pdfium } from '../pdf/pdfium.ts';
 import type { Box } from '../source.ts';
+import { linesOf, phrasesOf } from '../sources/lines.ts';
+import type { Annotation } from '../sources/pdf/annotations.ts';
+import { type GlyphRun, readGlyphRuns } from '../sources/pdf/glyph-runs.ts';
+import type { PageGeometry } from '../sources/pdf/page-geometry.ts';
+import type { Pdfium } from '../sources/pdf/pdfium.ts';
 import { liesAcross } from './evidence.ts';
 import { isNearWhite, type PageObjects, type Patch, type TextObject } from './page-objects.ts';
 import { visibilityTest } from './visibility.ts';

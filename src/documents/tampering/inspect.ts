@@ -1,7 +1,7 @@
 import { groupBy } from '../../ledger/collections.ts';
-import type { PageText } from '../page-text.ts';
-import type { Pdf } from '../pdf/open-pdf.ts';
 import type { Box } from '../source.ts';
+import type { PageText } from '../sources/page-text.ts';
+import type { Pdf } from '../sources/pdf/open-pdf.ts';
 import type { StatementFacts } from '../statement-facts.ts';
 import { alignmentSignals } from './alignment.ts';
 import { arithmeticSignals, pageNumberSignals } from './arithmetic.ts';

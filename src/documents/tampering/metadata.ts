@@ -1,7 +1,7 @@
 import { inflateSync } from 'node:zlib';
 import { type CalendarDate, calendarDate, daysBetween } from '../../ledger/dates.ts';
-import { wideString } from '../pdf/annotations.ts';
-import type { Pdf } from '../pdf/open-pdf.ts';
+import { wideString } from '../sources/pdf/annotations.ts';
+import type { Pdf } from '../sources/pdf/open-pdf.ts';
 import type { StatementFacts } from '../statement-facts.ts';
 import { quoted } from './evidence.ts';
 import type { Severity, Signal, SignalCode } from './signals.ts';

@@ -1,6 +1,6 @@
-import { linesOf, phrasesOf } from '../lines.ts';
-import type { PageText, Word } from '../page-text.ts';
 import type { Box } from '../source.ts';
+import { linesOf, phrasesOf } from '../sources/lines.ts';
+import type { PageText, Word } from '../sources/page-text.ts';
 import { maskPossibleSsns } from '../ssn.ts';
 import { holdsAmount, liesAcross, quoted } from './evidence.ts';
 import type { HiddenText } from './hidden-text.ts';

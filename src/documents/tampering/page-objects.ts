@@ -1,7 +1,7 @@
-import { compose, type Matrix, scratchBox, scratchMatrix, transformBox } from '../pdf/page-geometry.ts';
-import { type Pdfium, scratchFloat, scratchInteger } from '../pdf/pdfium.ts';
-import { OBJECT, walkObjects } from '../pdf/walk-objects.ts';
 import type { Box } from '../source.ts';
+import { compose, type Matrix, scratchBox, scratchMatrix, transformBox } from '../sources/pdf/page-geometry.ts';
+import { type Pdfium, scratchFloat, scratchInteger } from '../sources/pdf/pdfium.ts';
+import { OBJECT, walkObjects } from '../sources/pdf/walk-objects.ts';
 
 /** One piece of text as the page draws it. `object` and `font` are handles, good only within the page. */
 export interface TextObject {

@@ -1,7 +1,7 @@
-import { type Annotation, readAnnotations } from '../pdf/annotations.ts';
-import type { Pdf } from '../pdf/open-pdf.ts';
-import { type PageGeometry, pageGeometry, transformBox } from '../pdf/page-geometry.ts';
 import type { Box } from '../source.ts';
+import { type Annotation, readAnnotations } from '../sources/pdf/annotations.ts';
+import type { Pdf } from '../sources/pdf/open-pdf.ts';
+import { type PageGeometry, pageGeometry, transformBox } from '../sources/pdf/page-geometry.ts';
 import { findHiddenText, type HiddenText, isMarker } from './hidden-text.ts';
 import { type PageObjects, type Patch, readPageObjects, type TextObject } from './page-objects.ts';
 

@@ -1,10 +1,10 @@
 import { groupBy } from '../../ledger/collections.ts';
 import { UnreadableFile } from '../facts.ts';
-import { linesOf, phrasesOf, textOf } from '../lines.ts';
-import type { PageText, Word } from '../page-text.ts';
-import { openPdf, type Pdf } from '../pdf/open-pdf.ts';
-import { readPageText } from '../pdf/page-words.ts';
 import type { Box } from '../source.ts';
+import { linesOf, phrasesOf, textOf } from '../sources/lines.ts';
+import type { PageText, Word } from '../sources/page-text.ts';
+import { openPdf, type Pdf } from '../sources/pdf/open-pdf.ts';
+import { readPageText } from '../sources/pdf/page-words.ts';
 import { maskPossibleSsns } from '../ssn.ts';
 import { holdsAmount, liesAcross, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';

@@ -1,8 +1,8 @@
 import { dayNumber } from '../../ledger/dates.ts';
 import { absolute, type Cents, formatMoney, roundToCents, sumOf } from '../../ledger/money.ts';
-import { type Line, linesOf } from '../lines.ts';
-import type { PageText } from '../page-text.ts';
 import { parseFormMoney } from '../reports/fields/values.ts';
+import { type Line, linesOf } from '../sources/lines.ts';
+import type { PageText } from '../sources/page-text.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import type { Signal } from './signals.ts';
 

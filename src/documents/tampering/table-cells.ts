@@ -1,7 +1,7 @@
 import { groupBy } from '../../ledger/collections.ts';
-import { type Line, linesOf, type Phrase, phrasesOf } from '../lines.ts';
-import type { Word } from '../page-text.ts';
 import type { Box } from '../source.ts';
+import { type Line, linesOf, type Phrase, phrasesOf } from '../sources/lines.ts';
+import type { Word } from '../sources/page-text.ts';
 import type { RowFacts } from '../statement-facts.ts';
 import { holdsAmount, overlapWidth, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';

@@ -1,6 +1,6 @@
-import type { PageGeometry } from '../pdf/page-geometry.ts';
-import type { Pdfium } from '../pdf/pdfium.ts';
 import { type Box, unionOfBoxes } from '../source.ts';
+import type { PageGeometry } from '../sources/pdf/page-geometry.ts';
+import type { Pdfium } from '../sources/pdf/pdfium.ts';
 import type { TextObject } from './page-objects.ts';
 
 const WITH_ANNOTATIONS = 0x01;

@@ -1,5 +1,5 @@
 import { degrees, PDFDocument, rgb, StandardFonts } from 'pdf-lib';
-import type { PageText, Word } from '../../../src/documents/page-text.ts';
+import type { PageText, Word } from '../../../src/documents/sources/page-text.ts';
 import type { Random } from './random.ts';
 
 export type Face = 'Helvetica' | 'Courier' | 'TimesRoman';

@@ -1,6 +1,6 @@
-import type { PageText } from '../../../src/documents/page-text.ts';
-import { openPdf } from '../../../src/documents/pdf/open-pdf.ts';
-import { readPageText } from '../../../src/documents/pdf/page-words.ts';
+import type { PageText } from '../../../src/documents/sources/page-text.ts';
+import { openPdf } from '../../../src/documents/sources/pdf/open-pdf.ts';
+import { readPageText } from '../../../src/documents/sources/pdf/page-words.ts';
 
 export async function pagesOfPdf(bytes: Uint8Array): Promise<PageText[]> {
   const pdf = await openPdf(bytes);

@@ -1,5 +1,5 @@
-import { textOf } from '../../lines.ts';
 import { unionOfBoxes } from '../../source.ts';
+import { textOf } from '../../sources/lines.ts';
 import type { FormWord } from '../fields/form-page.ts';
 import { entriesUnder, labelOf, type Piece } from '../fields/labelled-values.ts';
 import { CREDIT_LABELS, type CreditKey, type CreditRow, headingOf, isTableHeading } from './credit-labels.ts';

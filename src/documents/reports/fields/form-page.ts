@@ -1,8 +1,8 @@
-import { type Line, linesOf, textOf } from '../../lines.ts';
-import type { PageText, Word } from '../../page-text.ts';
-import { type Annotation, readAnnotations } from '../../pdf/annotations.ts';
-import type { Pdf } from '../../pdf/open-pdf.ts';
 import { type Box, unionOfBoxes } from '../../source.ts';
+import { type Line, linesOf, textOf } from '../../sources/lines.ts';
+import type { PageText, Word } from '../../sources/page-text.ts';
+import { type Annotation, readAnnotations } from '../../sources/pdf/annotations.ts';
+import type { Pdf } from '../../sources/pdf/open-pdf.ts';
 import type { FieldSource } from './form-facts.ts';
 
 /** A word of a form: printed, or typed into one of its fields. */

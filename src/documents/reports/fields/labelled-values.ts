@@ -1,4 +1,4 @@
-import { phrasesOf, textOf } from '../../lines.ts';
+import { phrasesOf, textOf } from '../../sources/lines.ts';
 import { type FormPage, type FormWord, formLinesOf, type Printed, printedAs } from './form-page.ts';
 import { type CellLine, joinWrappedCells } from './wrapped-cells.ts';
 

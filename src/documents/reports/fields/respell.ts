@@ -1,4 +1,4 @@
-import type { Word } from '../../page-text.ts';
+import type { Word } from '../../sources/page-text.ts';
 
 /** The words by which the lines of a return are known. */
 const LABEL_WORDS =

@@ -1,4 +1,4 @@
-import { phrasesOf, textOf } from '../../lines.ts';
+import { phrasesOf, textOf } from '../../sources/lines.ts';
 import { maskedSsn } from '../../ssn.ts';
 import type { TaxFields, TaxForm } from '../fields/form-facts.ts';
 import {

@@ -1,15 +1,15 @@
 import { groupBy } from '../../../ledger/collections.ts';
 import type { Gap } from '../../statement-facts.ts';
-import type { Figure } from '../layout/figures.ts';
-import type { Reading } from '../reading/choose-reading.ts';
-import { byDate } from '../reading/posting-order.ts';
-import { signedBalance, sumOfIncluded } from '../reading/postings.ts';
-import type { DailyBalance } from '../reading/sort-rows.ts';
-import { placeOf, roundedBox } from '../tokens/token-lines.ts';
+import type { Figure } from '../../tables/figures.ts';
+import { placeOf, roundedBox } from '../../tables/token-lines.ts';
+import type { CandidateLedger } from '../ledger/choose-ledger.ts';
+import { byDate } from '../ledger/posting-order.ts';
+import { signedBalance, sumOfIncluded } from '../ledger/postings.ts';
+import type { DailyBalance } from '../ledger/sort-rows.ts';
 import { countOf, type MoneyFormat, nameOfRow } from './wording.ts';
 
 /** The first running balance that does not follow from the one before. */
-export function runningBalanceGaps({ ledger }: Reading, money: MoneyFormat): Gap[] {
+export function runningBalanceGaps({ ledger }: CandidateLedger, money: MoneyFormat): Gap[] {
   const broken = ledger.stretches.filter(({ postings, change }) => sumOfIncluded(postings) !== change);
   const [first] = broken;
   const posting = first?.postings.at(-1);
@@ -28,7 +28,7 @@ export function runningBalanceGaps({ ledger }: Reading, money: MoneyFormat): Gap
 }
 
 /** The days whose printed balance does not follow from that of the day before. */
-export function dailyBalanceGaps(reading: Reading, daily: DailyBalance[], money: MoneyFormat): Gap[] {
+export function dailyBalanceGaps(reading: CandidateLedger, daily: DailyBalance[], money: MoneyFormat): Gap[] {
   if (daily.length === 0) return [];
   const { owed } = reading.convention;
   const postings = byDate(reading.ledger.postings);
@@ -53,7 +53,10 @@ export function dailyBalanceGaps(reading: Reading, daily: DailyBalance[], money:
   return gaps;
 }
 
-export function closingBalanceGaps({ opening, closing, ledger, convention }: Reading, money: MoneyFormat): Gap[] {
+export function closingBalanceGaps(
+  { opening, closing, ledger, convention }: CandidateLedger,
+  money: MoneyFormat,
+): Gap[] {
   if (!closing) return [];
   const last = ledger.postings.findLastIndex((posting) => ledger.balances.has(posting));
   const lastPosting = ledger.postings[last];
@@ -69,7 +72,11 @@ export function closingBalanceGaps({ opening, closing, ledger, convention }: Rea
 }
 
 /** A statement that prints its opening or closing balance twice must print the same figure. */
-export function conflictingBalanceGaps({ opening, closing }: Reading, figures: Figure[], money: MoneyFormat): Gap[] {
+export function conflictingBalanceGaps(
+  { opening, closing }: CandidateLedger,
+  figures: Figure[],
+  money: MoneyFormat,
+): Gap[] {
   if (!opening || !closing) return [];
   const own = groupBy(
     figures.filter(({ listed }) => !listed),

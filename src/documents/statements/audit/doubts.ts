@@ -1,13 +1,13 @@
 import { addDays } from '../../../ledger/dates.ts';
+import type { Figure } from '../../tables/figures.ts';
+import type { TokenLine } from '../../tables/token-lines.ts';
+import { isDescribed } from '../../tables/transactions/entries.ts';
 import type { Product } from '../details/account-type.ts';
-import { isDescribed } from '../layout/entries.ts';
-import type { Figure } from '../layout/figures.ts';
-import type { Calendar } from '../reading/calendar.ts';
-import { chanceOfCard } from '../reading/card-signs.ts';
-import type { Reading } from '../reading/choose-reading.ts';
-import { type Basis, type Group, groupsOf, isIncluded, type Posting } from '../reading/postings.ts';
-import type { Row } from '../reading/rows.ts';
-import type { TokenLine } from '../tokens/token-lines.ts';
+import type { Calendar } from '../ledger/calendar.ts';
+import { chanceOfCard } from '../ledger/card-signs.ts';
+import type { CandidateLedger } from '../ledger/choose-ledger.ts';
+import { type Basis, type Group, groupsOf, isIncluded, type Posting } from '../ledger/postings.ts';
+import type { Row } from '../ledger/rows.ts';
 import { countOf, nameOfRow } from './wording.ts';
 
 /** The doubt that the read option `date_order` settles. */
@@ -24,7 +24,7 @@ const MAX_UNREAD_IF_PROVEN = 3;
 const PRINTED_BASES: Basis[] = ['mark', 'column', 'heading', 'contrast'];
 
 export interface DoubtEvidence {
-  reading: Reading;
+  reading: CandidateLedger;
   calendar: Calendar;
   /** Lines that start with a date and hold an amount, but became neither a row nor a figure of the summary. */
   unread: TokenLine[];

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../ledger/collections.ts';
 import type { Gap } from '../../statement-facts.ts';
-import type { TokenLine } from '../tokens/token-lines.ts';
+import type { TokenLine } from '../../tables/token-lines.ts';
 
 /**
  * Pages that the printed numbering calls for and the file lacks. A page without text, or without a number, may be

@@ -1,18 +1,18 @@
 import type { Gap } from '../../statement-facts.ts';
-import type { Figure } from '../layout/figures.ts';
-import type { Reading } from '../reading/choose-reading.ts';
-import { amountOf, type Posting } from '../reading/postings.ts';
-import { sideOf } from '../reading/rows.ts';
-import { placeOf } from '../tokens/token-lines.ts';
-import { overlap } from '../tokens/tokenize.ts';
-import { type Direction, describesRepayment, describesReversal, opposite } from '../vocabulary/directions.ts';
-import { directionOfSection } from '../vocabulary/sections.ts';
+import type { Figure } from '../../tables/figures.ts';
+import { placeOf } from '../../tables/token-lines.ts';
+import { type Direction, describesRepayment, describesReversal, opposite } from '../../values/lexicon/directions.ts';
+import { directionOfSection } from '../../values/lexicon/sections.ts';
+import { overlap } from '../../values/tokenize.ts';
+import type { CandidateLedger } from '../ledger/choose-ledger.ts';
+import { amountOf, type Posting } from '../ledger/postings.ts';
+import { sideOf } from '../ledger/rows.ts';
 import type { MoneyFormat } from './wording.ts';
 
 const MAX_SUMMARY_LINES = 24;
 
 /** The figures that stand between an opening and a closing balance, in their column or on their line. */
-export function summaryOf({ opening, closing }: Reading, figures: Figure[]): Figure[] {
+export function summaryOf({ opening, closing }: CandidateLedger, figures: Figure[]): Figure[] {
   const like = (chosen: Figure | null, from: number): Figure | undefined =>
     figures.find(
       ({ kind, token, line }) =>

@@ -1,12 +1,12 @@
 import { groupBy } from '../../../ledger/collections.ts';
 import type { Gap } from '../../statement-facts.ts';
-import type { Figure } from '../layout/figures.ts';
-import type { Reading } from '../reading/choose-reading.ts';
-import { isIncluded, netOf, type Posting } from '../reading/postings.ts';
-import { placeOf } from '../tokens/token-lines.ts';
-import { overlap } from '../tokens/tokenize.ts';
-import { anyOf } from '../vocabulary/fold.ts';
-import { usesOnlyHeadingWords } from '../vocabulary/sections.ts';
+import type { Figure } from '../../tables/figures.ts';
+import { placeOf } from '../../tables/token-lines.ts';
+import { anyOf } from '../../values/lexicon/fold.ts';
+import { usesOnlyHeadingWords } from '../../values/lexicon/sections.ts';
+import { overlap } from '../../values/tokenize.ts';
+import type { CandidateLedger } from '../ledger/choose-ledger.ts';
+import { isIncluded, netOf, type Posting } from '../ledger/postings.ts';
 import { directionOfFigure, sideAgrees, summaryGaps, summaryOf, sumsOf } from './summary-gaps.ts';
 import { countOf, type MoneyFormat } from './wording.ts';
 
@@ -20,7 +20,7 @@ const TOTAL_REACH = 5;
  * Printed totals and counts that the rows contradict. Banks group rows into totals in many ways, so a total is
  * reported only when no reasonable grouping gives it.
  */
-export function totalGaps(reading: Reading, figures: Figure[], isDebt: boolean, money: MoneyFormat): Gap[] {
+export function totalGaps(reading: CandidateLedger, figures: Figure[], isDebt: boolean, money: MoneyFormat): Gap[] {
   const printed = reading.ledger.postings
     .filter(({ row }) => row.aside !== 'summary')
     .sort((a, b) => a.row.entry.line.index - b.row.entry.line.index);
@@ -76,7 +76,7 @@ function rowsAbove(figure: Figure, label: string, printed: Posting[]): Posting[]
 }
 
 /** Whether the total is that of some run of rows just above it: a page, a card, a day, or all since the opening. */
-function endsRun(figure: Figure, printed: Posting[], { opening }: Reading): boolean {
+function endsRun(figure: Figure, printed: Posting[], { opening }: CandidateLedger): boolean {
   const total = figure.token.money.magnitude;
   const start = opening?.token.money.magnitude ?? 0;
   let [moneyIn, moneyOut] = [0, 0];

@@ -1,7 +1,7 @@
-import type { Figure } from '../layout/figures.ts';
-import type { Table } from '../layout/tables.ts';
-import type { TokenLine } from '../tokens/token-lines.ts';
-import { overlap } from '../tokens/tokenize.ts';
+import type { Figure } from '../../tables/figures.ts';
+import type { TokenLine } from '../../tables/token-lines.ts';
+import type { Table } from '../../tables/transactions/find-tables.ts';
+import { overlap } from '../../values/tokenize.ts';
 
 /** Lines that start with a date and seem to hold an amount, but became neither a row nor a figure. */
 export function unreadLines(freeLines: TokenLine[], figures: Figure[], tables: Table[]): TokenLine[] {

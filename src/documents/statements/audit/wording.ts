@@ -1,5 +1,5 @@
 import { cents, formatMoney } from '../../../ledger/money.ts';
-import type { Row } from '../reading/rows.ts';
+import type { Row } from '../ledger/rows.ts';
 
 export type MoneyFormat = (amount: number) => string;
 

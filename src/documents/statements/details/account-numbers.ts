@@ -1,7 +1,7 @@
 import { lastFour } from '../../../ledger/accounts.ts';
-import { type Phrase, phrasesOf } from '../../lines.ts';
-import { pitch, type TokenLine } from '../tokens/token-lines.ts';
-import { fold } from '../vocabulary/fold.ts';
+import { type Phrase, phrasesOf } from '../../sources/lines.ts';
+import { pitch, type TokenLine } from '../../tables/token-lines.ts';
+import { fold } from '../../values/lexicon/fold.ts';
 
 export interface AccountNumber {
   last4: string;

@@ -1,10 +1,10 @@
 import type { AccountType } from '../../../ledger/accounts.ts';
-import type { Entry } from '../layout/entries.ts';
-import type { Mark } from '../tokens/printed-money.ts';
-import type { TokenLine } from '../tokens/token-lines.ts';
-import { isWords } from '../tokens/tokenize.ts';
-import { describesReversal, directionOfDescription } from '../vocabulary/directions.ts';
-import { anyOf, plain } from '../vocabulary/fold.ts';
+import type { TokenLine } from '../../tables/token-lines.ts';
+import type { Entry } from '../../tables/transactions/entries.ts';
+import { describesReversal, directionOfDescription } from '../../values/lexicon/directions.ts';
+import { anyOf, plain } from '../../values/lexicon/fold.ts';
+import type { Mark } from '../../values/money.ts';
+import { isWords } from '../../values/tokenize.ts';
 
 const PRODUCTS: [AccountType, RegExp][] = [
   [

@@ -1,6 +1,6 @@
-import { phrasesOf } from '../../lines.ts';
-import type { TokenLine } from '../tokens/token-lines.ts';
-import { anyOf, plain } from '../vocabulary/fold.ts';
+import { phrasesOf } from '../../sources/lines.ts';
+import type { TokenLine } from '../../tables/token-lines.ts';
+import { anyOf, plain } from '../../values/lexicon/fold.ts';
 
 const INSTITUTION =
   anyOf(`\\w*bank, banking (corporation|group|company), bancorp, banque, banco, banca, credit union, fcu,

@@ -1,6 +1,6 @@
-import { CURRENCY_CODES } from '../tokens/printed-money.ts';
-import type { TokenLine } from '../tokens/token-lines.ts';
-import type { MoneyToken } from '../tokens/tokenize.ts';
+import type { TokenLine } from '../../tables/token-lines.ts';
+import { CURRENCY_CODES } from '../../values/money.ts';
+import type { MoneyToken } from '../../values/tokenize.ts';
 import { US_CITY_LINE } from './holder.ts';
 
 const SYMBOLS: Record<string, string> = {

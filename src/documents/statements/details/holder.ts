@@ -1,8 +1,8 @@
-import { type Phrase, phrasesOf, textOf } from '../../lines.ts';
 import { unionOfBoxes } from '../../source.ts';
+import { type Phrase, phrasesOf, textOf } from '../../sources/lines.ts';
 import type { StatementFacts } from '../../statement-facts.ts';
-import type { TokenLine } from '../tokens/token-lines.ts';
-import { anyOf, plain } from '../vocabulary/fold.ts';
+import type { TokenLine } from '../../tables/token-lines.ts';
+import { anyOf, plain } from '../../values/lexicon/fold.ts';
 
 type Holder = StatementFacts['holder'];
 
