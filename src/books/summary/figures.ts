@@ -1,6 +1,6 @@
-import { type Cents, formatMoney, toCents } from '../../ledger/money.ts';
+import { type Cents, formatMoney } from '../../ledger/money.ts';
 import type { BookData, RuleResult } from '../../underwriting/book-data.ts';
-import { inWords, monthName, positionStatus, ruleName, UNKNOWN } from '../workbook/wording.ts';
+import { inWords, monthName, positionStatus, UNKNOWN } from '../workbook/wording.ts';
 import { type Area, cards, heading, paragraph, type TableCell, type TableColumn, table } from './blocks.ts';
 import type { Color, Pen } from './pen.ts';
 
@@ -15,6 +15,7 @@ const money = (amount: Cents | null, currency: string): string =>
   amount === null ? UNKNOWN : formatMoney(amount, currency);
 const percent = (ratio: number | null): string => (ratio === null ? UNKNOWN : `${(ratio * 100).toFixed(1)}%`);
 const count = (value: number | null): string => value?.toLocaleString('en-US', { maximumFractionDigits: 2 }) ?? UNKNOWN;
+const whole = (text: string): string => text.replace(/\.00$/, '');
 /** The warning at the top of the page explains the star. */
 const starred = (text: string, unreconciled: boolean): string => (unreconciled ? `${text} *` : text);
 
@@ -93,17 +94,12 @@ export function drawPositions(pen: Pen, area: Area, { parsed, analytics }: BookD
 export function drawScreening(pen: Pen, area: Area, { analytics }: BookData): void {
   const { result, rules } = analytics.screening;
   if (rules.length === 0) return;
-  const show = ({ unit }: RuleResult, value: number | null): string => {
-    if (value === null || unit === 'count') return count(value);
-    if (unit === 'money') return money(toCents(value), analytics.basis.currency).replace(/\.00$/, '');
-    return unit === 'ratio' ? percent(value) : `${value.toFixed(2)}x`;
-  };
   const order = ['fail', 'not_available', 'pass'];
   const rows = rules
     .toSorted((a, b) => order.indexOf(a.result) - order.indexOf(b.result))
     .map((rule): TableCell[] => [
-      `${ruleName(rule)} ${show(rule, rule.threshold)}`,
-      starred(show(rule, rule.value), rule.unreconciled),
+      whole(`${rule.label}, ${rule.requirement}`),
+      starred(whole(rule.found ?? UNKNOWN), rule.unreconciled),
       { text: rule.result === 'not_available' ? 'n/a' : inWords(rule.result), color: RESULT_COLORS[rule.result] },
     ]);
   heading(pen, area, `Screening: ${inWords(result)}`);

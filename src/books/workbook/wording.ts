@@ -50,6 +50,7 @@ export function unreconciledWarning({ analytics }: BookData): string | null {
 }
 
 export function ruleName(rule: RuleResult): string {
+  if (rule.values) return `${rule.label}, ${rule.requirement}`;
   return `${rule.label}, ${rule.comparison === 'at_least' ? 'at least' : 'at most'}`;
 }
 

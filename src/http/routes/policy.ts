@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { changePolicy, readPolicy } from '../../books/policy.ts';
 import { assertUnchanged } from '../../platform/stale.ts';
+import { isListed, LISTED_METRICS } from '../../underwriting/analytics/listed-metrics.ts';
 import { SCREENING_METRICS } from '../../underwriting/analytics/screening.ts';
 import {
   CREDIT_TAGS,
@@ -54,7 +55,17 @@ export const policyRoutes = [
       credit_tags: z.array(tagSchema).readonly(),
       debit_tags: z.array(tagSchema).readonly(),
       categories: z.array(categorySchema),
-      metrics: z.array(z.object({ metric: screeningMetricSchema, label: z.string(), unit: metricUnitSchema })),
+      metrics: z.array(
+        z.object({
+          metric: screeningMetricSchema,
+          label: z.string(),
+          unit: metricUnitSchema,
+          values: z
+            .array(z.string())
+            .optional()
+            .describe('Present if its rules need `values`: the choices, or empty for free text'),
+        }),
+      ),
       funders: z.array(funderSchema),
     }),
     handle: () => ({
@@ -62,8 +73,10 @@ export const policyRoutes = [
       debit_tags: DEBIT_TAGS,
       categories: categorySchema.options,
       metrics: screeningMetricSchema.options.map((metric) => {
-        const { label, unit } = SCREENING_METRICS[metric];
-        return { metric, label, unit };
+        if (!isListed(metric))
+          return { metric, label: SCREENING_METRICS[metric].label, unit: SCREENING_METRICS[metric].unit };
+        const { label, choices } = LISTED_METRICS[metric];
+        return { metric, label, unit: 'count' as const, values: [...(choices ?? [])] };
       }),
       funders: SHIPPED_FUNDERS.map(({ name, type, aliases }) => ({ name, type, aliases: [...aliases] })),
     }),

@@ -32,10 +32,10 @@ export function analyze(parsed: Parsed, policy: Policy): Analytics {
     month,
     true_revenue: true_revenue ?? ZERO,
   }));
+  const flagged = { ...analytics, red_flags: redFlags({ parsed, policy, scope, analytics, rows }) };
   return {
-    ...analytics,
-    red_flags: redFlags({ parsed, policy, scope, analytics, rows }),
-    screening: screen(policy.buy_box, analytics, parsed),
+    ...flagged,
+    screening: screen(policy.buy_box, flagged, parsed),
     cross_checks: crossCheck({ ...parsed, months }),
   };
 }

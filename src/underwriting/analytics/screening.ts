@@ -1,12 +1,16 @@
+import { unique } from '../../ledger/collections.ts';
 import { dateParts, daysBetween } from '../../ledger/dates.ts';
 import { formatMoney, toCents } from '../../ledger/money.ts';
+import { rounded } from '../arithmetic.ts';
 import type { Analytics, Parsed } from '../book-data.ts';
-import { sayPercent } from '../phrasing.ts';
 import type { BuyBoxRule } from '../policy.ts';
-import type { MetricUnit, RuleResult, Screening, ScreeningMetric } from '../schema/screening.ts';
+import type { ListedMetric, MetricUnit, RuleResult, Screening, ScreeningMetric } from '../schema/screening.ts';
+import { isListed, LISTED_METRICS } from './listed-metrics.ts';
 import { fullMonths } from './months.ts';
 
 export type Measured = Omit<Analytics, 'screening' | 'red_flags' | 'cross_checks'>;
+type Screened = Measured & Pick<Analytics, 'red_flags'>;
+type MeasuredMetric = Exclude<ScreeningMetric, ListedMetric>;
 
 interface MetricDefinition {
   label: string;
@@ -38,7 +42,7 @@ function daysSinceFunding({ debt, basis, days_covered }: Measured): number | nul
   return days_covered > daysBetween(basis.period_start, basis.period_end) ? days_covered : null;
 }
 
-export const SCREENING_METRICS: Record<ScreeningMetric, MetricDefinition> = {
+export const SCREENING_METRICS: Record<MeasuredMetric, MetricDefinition> = {
   average_monthly_revenue: metric('Average monthly true revenue', 'money', (a) => a.monthly_average.true_revenue),
   lowest_monthly_revenue: metric('Lowest monthly true revenue', 'money', (a) =>
     extreme(
@@ -112,8 +116,12 @@ const NOT_FROM_ROWS: readonly ScreeningMetric[] = [
   'unreconciled_statements',
 ];
 
-export function screen(rules: readonly BuyBoxRule[], analytics: Measured, parsed: Parsed): Screening {
-  const results = rules.map((rule) => applyRule(rule, analytics, parsed));
+export function screen(rules: readonly BuyBoxRule[], analytics: Screened, parsed: Parsed): Screening {
+  const results = rules.map(({ metric, ...rule }) =>
+    isListed(metric)
+      ? countMatches({ metric, ...rule }, analytics, parsed)
+      : compare({ metric, ...rule }, analytics, parsed),
+  );
   if (results.some(({ result }) => result === 'fail')) return { result: 'fail', rules: results };
   const passes = results.length > 0 && results.every(({ result }) => result === 'pass');
   return { result: passes ? 'pass' : 'not_available', rules: results };
@@ -123,35 +131,67 @@ function isDebtFree({ debt_payments, debt }: Measured): boolean {
   return debt_payments === 0 && debt.active_positions === 0;
 }
 
-function applyRule(rule: BuyBoxRule, analytics: Measured, parsed: Parsed): RuleResult {
+type RuleOn<Metric> = Omit<BuyBoxRule, 'metric'> & { metric: Metric };
+
+function meets({ comparison, threshold }: BuyBoxRule, value: number): boolean {
+  return comparison === 'at_least' ? value >= threshold : value <= threshold;
+}
+
+function unknown(label: string): Pick<RuleResult, 'result' | 'message'> {
+  return { result: 'not_available', message: `${label}: not known from these documents.` };
+}
+
+/** With every digit that is compared, so that a near miss never looks like a match. */
+function sayValue(value: number, unit: MetricUnit, currency: string): string {
+  if (unit === 'money') return formatMoney(toCents(value), currency);
+  return unit === 'ratio' ? `${rounded(value * 100, 8)}%` : String(value);
+}
+
+function compare(rule: RuleOn<MeasuredMetric>, analytics: Measured, parsed: Parsed): RuleResult {
   const { label, unit, read, mayBeHigher } = SCREENING_METRICS[rule.metric];
-  const found = read(analytics, parsed);
-  const value = found !== null && unit === 'money' ? found / 100 : found;
+  const measured = read(analytics, parsed);
+  const value = measured !== null && unit === 'money' ? measured / 100 : measured;
+  const isFloor = rule.comparison === 'at_least';
+  const threshold = sayValue(rule.threshold, unit, analytics.basis.currency);
+  const found = value === null ? null : sayValue(value, unit, analytics.basis.currency);
   const common = {
     ...rule,
     label,
     unit,
     value,
+    requirement: `${isFloor ? 'at least' : 'at most'} ${threshold}`,
+    found,
     unreconciled: analytics.unreconciled && !NOT_FROM_ROWS.includes(rule.metric),
   };
-  if (rule.metric === 'debt_service_coverage' && rule.comparison === 'at_least' && isDebtFree(analytics))
+  if (rule.metric === 'debt_service_coverage' && isFloor && isDebtFree(analytics))
     return { ...common, result: 'pass', message: `${label}: there is no debt to cover.` };
-  if (value === null)
-    return { ...common, result: 'not_available', message: `${label}: not known from these documents.` };
+  if (value === null) return { ...common, ...unknown(label) };
 
-  const say = (number: number): string =>
-    unit === 'money'
-      ? formatMoney(toCents(number), analytics.basis.currency)
-      : unit === 'ratio'
-        ? sayPercent(number)
-        : String(number);
-  const isFloor = rule.comparison === 'at_least';
-  const passes = isFloor ? value >= rule.threshold : value <= rule.threshold;
+  const passes = meets(rule, value);
   const doubt = mayBeHigher?.(analytics);
   // A higher value could only pass a minimum, or fail a maximum.
   if (doubt && passes !== isFloor)
-    return { ...common, result: 'not_available', message: `${label}: ${say(value)} or more, as ${doubt}.` };
+    return { ...common, result: 'not_available', message: `${label}: ${found} or more, as ${doubt}.` };
   const standing = passes ? (isFloor ? 'meets' : 'is within') : isFloor ? 'is below' : 'is above';
-  const message = `${label}: ${say(value)}${doubt ? ' or more' : ''} ${standing} the ${isFloor ? 'minimum' : 'maximum'} of ${say(rule.threshold)}.`;
+  const message = `${label}: ${found}${doubt ? ' or more' : ''} ${standing} the ${isFloor ? 'minimum' : 'maximum'} of ${threshold}.`;
   return { ...common, result: passes ? 'pass' : 'fail', message };
+}
+
+function countMatches(rule: RuleOn<ListedMetric>, analytics: Screened, parsed: Parsed): RuleResult {
+  const { label, read, matches = Object.is } = LISTED_METRICS[rule.metric];
+  const { comparison, threshold, values = [] } = rule;
+  const say = (words: string[]): string => unique(words).join(', ').replaceAll('_', ' ');
+  const [usual, plainly] = comparison === 'at_most' ? [0, 'none'] : [1, 'one'];
+  const howMany = threshold === usual ? plainly : `${comparison.replace('_', ' ')} ${threshold}`;
+  const requirement = `${howMany} of ${say(values)}`;
+  const common = { ...rule, label, unit: 'count', requirement, unreconciled: false } as const;
+  const shown = read(analytics, parsed);
+  if (shown === null) return { ...common, value: null, found: null, ...unknown(label) };
+
+  const matching = shown.filter((word) => values.some((named) => matches(word, named)));
+  // A Book has one state and one industry, worth naming either way. Of its flags, only those looked for matter here.
+  const found = say(rule.metric === 'state' || rule.metric === 'industry' ? shown : matching) || 'none';
+  const passes = meets(rule, matching.length);
+  const message = `${label}: ${found}, ${passes ? 'and' : 'but'} the rule is ${requirement}.`;
+  return { ...common, value: matching.length, found, result: passes ? 'pass' : 'fail', message };
 }

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { unreconciledSchema } from './figures.ts';
 
+export const listedMetricSchema = z.enum(['state', 'industry', 'tampering_risk', 'red_flags']);
+export type ListedMetric = z.infer<typeof listedMetricSchema>;
+
 export const screeningMetricSchema = z
   .enum([
     'average_monthly_revenue',
@@ -27,6 +30,7 @@ export const screeningMetricSchema = z
     'unreconciled_statements',
     'months_in_business',
     'credit_score',
+    ...listedMetricSchema.options,
   ])
   .describe('What the rule tests');
 export type ScreeningMetric = z.infer<typeof screeningMetricSchema>;
@@ -44,7 +48,10 @@ export const ruleResultSchema = z.object({
   unit: metricUnitSchema,
   comparison: comparisonSchema,
   threshold: z.number().describe('Money is in currency units'),
-  value: z.number().nullable().describe('Money is in currency units. Null when it cannot be known'),
+  values: z.array(z.string()).optional().describe('What a rule on state, industry, tampering or red flags looks for'),
+  value: z.number().nullable().describe('Money is in currency units. With `values`, the matches. Null when unknown'),
+  requirement: z.string().describe('The comparison and threshold in words'),
+  found: z.string().nullable().describe('The value in words, with every digit that was compared'),
   result: resultSchema.describe('not_available: the Book does not show this metric'),
   message: z.string().describe('The outcome in a sentence, fit for a decline reason'),
   unreconciled: unreconciledSchema,

@@ -1,6 +1,6 @@
-import type { MetricUnit, ScreeningMetric } from '@server/underwriting/book-data';
+import type { ScreeningMetric } from '@server/underwriting/book-data';
 import type { ReactNode } from 'react';
-import { formatMoney, formatNumber, UNKNOWN } from '../../ui/format.ts';
+import { UNKNOWN } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
@@ -28,21 +28,15 @@ const EVIDENCE: Partial<Record<ScreeningMetric, Metric>> = {
 
 const WORST_FIRST = ['fail', 'not_available', 'pass'];
 
-/** With every digit that the rule compared, so that a near miss never looks like a match. */
-function formatMetric(value: number | null, unit: MetricUnit, currency: string): string {
-  if (value === null) return UNKNOWN;
-  if (unit === 'money') return formatMoney(value, currency, Number.isInteger(value) ? 'whole' : 'exact');
-  if (unit === 'ratio') return `${formatNumber(value * 100)}%`;
-  return formatNumber(value, 4) + (unit === 'multiple' ? '×' : '');
-}
+const whole = (text: string): string => text.replace(/\.00$/, '');
 
 export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
-  const { data, currency } = useBook();
+  const { data } = useBook();
   const { result, rules } = data.analytics.screening;
   const { open, dialog } = useEvidence();
-  function shownValue({ metric, value, unit }: Pick<(typeof rules)[number], 'metric' | 'value' | 'unit'>): ReactNode {
-    const [text, evidence] = [formatMetric(value, unit, currency), EVIDENCE[metric]];
-    if (!evidence || value === null) return text;
+  function shownValue({ metric, found }: Pick<(typeof rules)[number], 'metric' | 'found'>): ReactNode {
+    const [text, evidence] = [whole(found ?? UNKNOWN), EVIDENCE[metric]];
+    if (!evidence || found === null) return text;
     return (
       <button type="button" className="min-w-6 text-right hover:underline" onClick={() => open(evidence)}>
         {text}
@@ -67,16 +61,14 @@ export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
       <ul className="divide-y">
         {rules
           .toSorted((a, b) => WORST_FIRST.indexOf(a.result) - WORST_FIRST.indexOf(b.result))
-          .map(({ metric, label, unit, comparison, threshold, value, result, unreconciled }) => (
-            <li key={`${label} ${comparison} ${threshold}`} className="flex items-center gap-3 px-4 py-1.5">
+          .map(({ metric, label, requirement, found, result, unreconciled }) => (
+            <li key={`${label} ${requirement}`} className="flex items-center gap-3 px-4 py-1.5">
               <div className="min-w-0 flex-1">
                 {label}
-                <div className="text-xs text-muted-foreground">
-                  {comparison === 'at_least' ? 'At least' : 'At most'} {formatMetric(threshold, unit, currency)}
-                </div>
+                <div className="text-xs text-muted-foreground first-letter:uppercase">{whole(requirement)}</div>
               </div>
               <span className="figure font-medium">
-                {shownValue({ metric, value, unit })}
+                {shownValue({ metric, found })}
                 <Unreconciled when={unreconciled} />
               </span>
               <span className="flex min-w-14 justify-end">

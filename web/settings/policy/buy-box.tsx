@@ -36,8 +36,9 @@ function BuyBox({ policy, vocabulary: { metrics }, readOnly }: PolicyProps): Rea
     ]);
   const save = (): Promise<void> =>
     changePolicy(() => ({
-      buy_box: drafts.map(({ metric, comparison, typed }) => ({
+      buy_box: drafts.map(({ metric, comparison, values, typed }) => ({
         metric,
+        values,
         comparison,
         threshold: unitOf(metric) === 'ratio' ? fromPercent(Number(typed)) : Number(typed),
       })),
