@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import tesseract from 'tesseract.js';
-import { startTesseract } from '../src/documents/ocr/engine.ts';
-import { isAmount, isDate } from '../src/documents/ocr/figures.ts';
+import { startTesseract } from '../src/documents/sources/ocr/engine.ts';
+import { isAmount, isDate } from '../src/documents/sources/ocr/figures.ts';
 import { readPlainPages } from '../src/documents/sources/plain-pages.ts';
 import { sample } from '../tests/support/samples.ts';
 import { scanPages, scanPdf, type Wear } from '../tests/support/scanner.ts';

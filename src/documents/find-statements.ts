@@ -1,14 +1,14 @@
 import { accountTypeFor } from './chosen-kind.ts';
 import type { DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
 import { classifyPages } from './kinds/page-kinds.ts';
-import { proveFigures } from './ocr/prove-figures.ts';
-import { withScanDoubts } from './ocr/scan-doubts.ts';
-import { isScanned } from './ocr/scanned-page.ts';
-import type { StatementReader } from './ocr/swaps.ts';
 import { isStatementKind } from './outcome.ts';
+import { isScanned } from './sources/ocr/scanned-page.ts';
 import type { PageText } from './sources/page-text.ts';
 import type { StatementFacts } from './statement-facts.ts';
 import { readStatements } from './statements/read-statements.ts';
+import { proveFigures } from './statements/scans/prove-figures.ts';
+import { withScanDoubts } from './statements/scans/scan-doubts.ts';
+import type { StatementReader } from './statements/scans/swaps.ts';
 import { unreadPages } from './unread-pages.ts';
 
 /** One reading of a file's pages. */

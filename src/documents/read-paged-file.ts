@@ -3,9 +3,9 @@ import type { DocumentFacts, DocumentKind, ReadHooks, ReadOptions } from './fact
 import type { FoundStatements } from './find-statements.ts';
 import { findStatements } from './find-statements.ts';
 import { LIMITS } from './limits.ts';
-import { mayHidePrint } from './ocr/text-layer.ts';
 import { hasGaps, isStatementKind, kindOfStatement, outcomeOf } from './outcome.ts';
 import { readForms } from './reports/read-forms.ts';
+import { mayHidePrint } from './sources/ocr/text-layer.ts';
 import type { PagedFile } from './sources/paged-file.ts';
 import { readPages, withOcr } from './sources/read-pages.ts';
 import { findSsnPlaces } from './ssn-places.ts';

@@ -1,7 +1,7 @@
 import type { DocumentKind } from './facts.ts';
-import { isScanned } from './ocr/scanned-page.ts';
 import { isStatementKind } from './outcome.ts';
 import { linesOf } from './sources/lines.ts';
+import { isScanned } from './sources/ocr/scanned-page.ts';
 import type { PageText } from './sources/page-text.ts';
 import type { StatementFacts } from './statement-facts.ts';
 

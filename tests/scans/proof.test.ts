@@ -1,9 +1,9 @@
 // What follows OCR, on words whose misreadings are chosen.
 import { describe, expect, it } from 'vitest';
 import { findStatements } from '../../src/documents/find-statements.ts';
-import { checkDateOrder } from '../../src/documents/ocr/date-order.ts';
-import { isAmount, isDate, tidy, withSeparators, withSlash } from '../../src/documents/ocr/figures.ts';
-import { asTerm } from '../../src/documents/ocr/spelling.ts';
+import { checkDateOrder } from '../../src/documents/sources/ocr/date-order.ts';
+import { isAmount, isDate, tidy, withSeparators, withSlash } from '../../src/documents/sources/ocr/figures.ts';
+import { asTerm } from '../../src/documents/sources/ocr/spelling.ts';
 import { readPlainPages } from '../../src/documents/sources/plain-pages.ts';
 import { LEDGER, ledgerOf, smallStatement } from '../documents/small-statement.ts';
 

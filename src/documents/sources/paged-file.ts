@@ -1,9 +1,9 @@
 import { pagedFormatOf } from '../detect-format.ts';
 import { UnreadableFile } from '../facts.ts';
 import { enforceLimit } from '../limits.ts';
-import { openPictures } from '../pictures/open-pictures.ts';
 import { openPdf, type Pdf } from './pdf/open-pdf.ts';
 import { type Pixels, pageSize, renderPage } from './pdf/render-page.ts';
+import { openPictures } from './pictures/open-pictures.ts';
 
 /** A PDF, a picture or a fax. Pages count from 1. */
 export interface PagedFile {

@@ -1,6 +1,6 @@
 import type { ReadHooks } from '../facts.ts';
 import { enforceLimit } from '../limits.ts';
-import { needsOcr } from '../ocr/text-layer.ts';
+import { needsOcr } from './ocr/text-layer.ts';
 import type { PageText } from './page-text.ts';
 import type { PagedFile } from './paged-file.ts';
 import type { Pdf } from './pdf/open-pdf.ts';
@@ -42,7 +42,7 @@ export async function withOcr(
   hooks: ReadHooks,
 ): Promise<PageText[]> {
   if (numbers.length === 0) return pages;
-  const { recognisePages } = await import('../ocr/recognise-pages.ts');
+  const { recognisePages } = await import('./ocr/recognise-pages.ts');
   const result = [...pages];
   let done = pages.length - numbers.length;
   await recognisePages(file, numbers, (page) => {

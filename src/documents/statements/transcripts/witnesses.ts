@@ -2,10 +2,10 @@
 
 import { dateParts } from '../../../ledger/dates.ts';
 import type { Cents } from '../../../ledger/money.ts';
-import { digitsOf, isDate, isMostlyDigits } from '../../ocr/figures.ts';
-import { editDistance } from '../../ocr/spelling.ts';
 import { type Box, unionOfBoxes } from '../../source.ts';
 import { type Line, linesOf } from '../../sources/lines.ts';
+import { digitsOf, isDate, isMostlyDigits } from '../../sources/ocr/figures.ts';
+import { editDistance } from '../../sources/ocr/spelling.ts';
 import type { PlainPage, PlainWord } from '../../sources/plain-pages.ts';
 import type { RowFacts } from '../../statement-facts.ts';
 

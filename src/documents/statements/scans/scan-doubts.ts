@@ -1,13 +1,13 @@
 // What the arithmetic cannot vouch for in a scanned statement: dates, the account, and amounts with no balance.
 
-import { lastFour } from '../../ledger/accounts.ts';
-import { hasGaps } from '../outcome.ts';
-import { linesOf } from '../sources/lines.ts';
-import type { PageText } from '../sources/page-text.ts';
-import type { RowFacts, StatementFacts } from '../statement-facts.ts';
-import { digitsOf, isAccountLabel } from './figures.ts';
+import { lastFour } from '../../../ledger/accounts.ts';
+import { hasGaps } from '../../outcome.ts';
+import { linesOf } from '../../sources/lines.ts';
+import { digitsOf, isAccountLabel } from '../../sources/ocr/figures.ts';
+import { isScanned, type ScannedWord } from '../../sources/ocr/scanned-page.ts';
+import type { PageText } from '../../sources/page-text.ts';
+import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
 import { countFaults } from './prove-figures.ts';
-import { isScanned, type ScannedWord } from './scanned-page.ts';
 import { isWithin, type PlacedWord, rivalsOf, type StatementReader, scannedWords, withSwaps } from './swaps.ts';
 
 const MAX_TRIALS = 150;

@@ -1,8 +1,8 @@
 import { runInNewContext } from 'node:vm';
 import { type Canvas, createCanvas, ImageData } from '@napi-rs/canvas';
 import UTIF, { type IFD } from 'utif2';
-import { UnreadableFile } from '../facts.ts';
-import { enforceLimit } from '../limits.ts';
+import { UnreadableFile } from '../../facts.ts';
+import { enforceLimit } from '../../limits.ts';
 import type { Picture } from './open-pictures.ts';
 
 const TAG = { subfile: 254, width: 256, height: 257, compression: 259, xResolution: 282, yResolution: 283 };

@@ -1,5 +1,5 @@
-import type { Box } from '../source.ts';
-import type { Pixels } from '../sources/pdf/render-page.ts';
+import type { Box } from '../../source.ts';
+import type { Pixels } from '../pdf/render-page.ts';
 
 /** One byte a pixel, row by row from the top. 0 is black. */
 export interface Gray {

@@ -1,7 +1,7 @@
-import type { Box, Place } from '../source.ts';
-import type { PageText } from '../sources/page-text.ts';
-import type { StatementFacts } from '../statement-facts.ts';
-import { isScanned, type ScannedWord } from './scanned-page.ts';
+import type { Box, Place } from '../../source.ts';
+import { isScanned, type ScannedWord } from '../../sources/ocr/scanned-page.ts';
+import type { PageText } from '../../sources/page-text.ts';
+import type { StatementFacts } from '../../statement-facts.ts';
 
 export type StatementReader = (pages: PageText[]) => StatementFacts[];
 

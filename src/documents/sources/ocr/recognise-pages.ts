@@ -1,4 +1,4 @@
-import type { PagedFile } from '../sources/paged-file.ts';
+import type { PagedFile } from '../paged-file.ts';
 import { startEngine } from './engine.ts';
 import { recognisePage } from './recognise-page.ts';
 import type { ScannedPage } from './scanned-page.ts';

@@ -1,4 +1,4 @@
-import { type Box, unionOfBoxes } from '../source.ts';
+import { type Box, unionOfBoxes } from '../../source.ts';
 import { widthOf } from './blobs.ts';
 import { asMonthName, isAmount, isDate, isMostlyDigits, tidy } from './figures.ts';
 import type { SeenWord } from './read-segment.ts';

@@ -1,4 +1,4 @@
-import type { Pixels } from '../sources/pdf/render-page.ts';
+import type { Pixels } from '../pdf/render-page.ts';
 import { findBlobs, letterHeight } from './blobs.ts';
 import { evenLight, inkThreshold } from './even-light.ts';
 import { toGray } from './gray.ts';

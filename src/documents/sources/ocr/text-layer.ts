@@ -1,7 +1,7 @@
-import type { PageText } from '../sources/page-text.ts';
-import type { Pdf } from '../sources/pdf/open-pdf.ts';
-import { scratchBox } from '../sources/pdf/page-geometry.ts';
-import type { Pdfium } from '../sources/pdf/pdfium.ts';
+import type { PageText } from '../page-text.ts';
+import type { Pdf } from '../pdf/open-pdf.ts';
+import { scratchBox } from '../pdf/page-geometry.ts';
+import type { Pdfium } from '../pdf/pdfium.ts';
 
 const OBJECT = { path: 2, image: 3, form: 5 };
 const MAX_FORM_DEPTH = 4;

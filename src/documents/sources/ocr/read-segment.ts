@@ -1,4 +1,4 @@
-import { type Box, unionOfBoxes } from '../source.ts';
+import { type Box, unionOfBoxes } from '../../source.ts';
 import type { OcrEngine, RecognisedWord } from './engine.ts';
 import type { Gray } from './gray.ts';
 import { LOOKS, linePicture } from './line-picture.ts';

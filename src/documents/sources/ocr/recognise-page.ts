@@ -1,5 +1,5 @@
-import type { Box } from '../source.ts';
-import type { PagedFile } from '../sources/paged-file.ts';
+import type { Box } from '../../source.ts';
+import type { PagedFile } from '../paged-file.ts';
 import { widthOf } from './blobs.ts';
 import { type Cell, cellsOf, confidenceOf } from './cells.ts';
 import { checkFigures } from './check-figures.ts';

@@ -1,4 +1,4 @@
-import { type Box, unionOfBoxes } from '../source.ts';
+import { type Box, unionOfBoxes } from '../../source.ts';
 import { type Blob, heightOf, middleOf, widthOf } from './blobs.ts';
 import { quantile } from './gray.ts';
 

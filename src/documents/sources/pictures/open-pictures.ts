@@ -1,9 +1,9 @@
 import type { Canvas, Image } from '@napi-rs/canvas';
-import { imageTypeOf } from '../detect-format.ts';
-import { UnreadableFile } from '../facts.ts';
-import { enforceLimit } from '../limits.ts';
-import type { PagedFile } from '../sources/paged-file.ts';
-import type { Pixels } from '../sources/pdf/render-page.ts';
+import { imageTypeOf } from '../../detect-format.ts';
+import { UnreadableFile } from '../../facts.ts';
+import { enforceLimit } from '../../limits.ts';
+import type { PagedFile } from '../paged-file.ts';
+import type { Pixels } from '../pdf/render-page.ts';
 
 /** One page of a picture file. Its size is in square pixels, the right way up. */
 export interface Picture {

@@ -1,4 +1,4 @@
-import type { PageText, Word } from '../sources/page-text.ts';
+import type { PageText, Word } from '../page-text.ts';
 
 export interface ScannedWord extends Word {
   confidence: number;
