@@ -3,38 +3,45 @@ import { deleteAssetsOf } from '../assets/assets.ts';
 import type { Actor } from '../identity/actor.ts';
 import { audit } from '../identity/audit.ts';
 import { newRow } from '../platform/database/new-row.ts';
+import type { Db } from '../platform/database/tables.ts';
 import { publishEvent } from '../platform/outbox.ts';
 import type { Platform } from '../platform/platform.ts';
 import { timestamp } from '../platform/time.ts';
 import { changeBook } from './book-row.ts';
 import { listDocuments } from './documents.ts';
 import { indexBook, indexedVersion, keyFiguresOf, nameOf } from './index-book.ts';
-import { bookStatus } from './list-books.ts';
 import { forgetLoadedBook, loadBook, rulesVersion } from './load-book.ts';
 import { readPolicy } from './policy.ts';
-import { type BookView, type bookEditSchema, UNTITLED } from './schemas.ts';
+import { type BookStatus, type BookView, type bookEditSchema, UNTITLED } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
 
 export function createBook(platform: Platform, organisationId: string, name: string): Promise<BookRow> {
+  return platform.transaction((trx) => insertBook(trx, organisationId, name));
+}
+
+export async function insertBook(trx: Db, organisationId: string, name: string): Promise<BookRow> {
   const row = newRow('book', organisationId);
-  return platform.transaction(async (trx) => {
-    const book = await trx
-      .insertInto('books')
-      .values({
-        ...row,
-        updated_at: row.created_at,
-        name,
-        deal_status: 'new',
-        notes: '',
-        decline_reasons: '[]',
-        revision: 0,
-      })
-      .returningAll()
-      .executeTakeFirstOrThrow();
-    await replaceTerms(trx, book, [name]);
-    return book;
-  });
+  const book = await trx
+    .insertInto('books')
+    .values({
+      ...row,
+      updated_at: row.created_at,
+      name,
+      deal_status: 'new',
+      notes: '',
+      decline_reasons: '[]',
+      revision: 0,
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  await replaceTerms(trx, book, [name]);
+  return book;
+}
+
+export function bookStatus(documentCount: number, awaitedCount: number): BookStatus {
+  if (documentCount === 0) return 'empty';
+  return awaitedCount > 0 ? 'processing' : 'ready';
 }
 
 export async function viewBook(platform: Platform, book: BookRow): Promise<BookView> {

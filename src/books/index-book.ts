@@ -94,5 +94,6 @@ export function keyFiguresOf({ parsed, analytics }: BookData): KeyFigures {
     screening: analytics.screening.result,
     documents_to_review: doubted.length,
     documents_at_risk: parsed.tampering.filter(({ risk }) => risk === 'medium' || risk === 'high').length,
+    amount_requested: parsed.applications.findLast(({ fields }) => fields.amount_requested)?.fields.amount_requested,
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { documentFactsSchema, documentStatusSchema } from '../documents/facts.ts';
+import { centsSchema } from '../ledger/money.ts';
 import { nameSchema } from '../platform/text.ts';
 import { figuresSchema, screeningSchema } from '../underwriting/book-data.ts';
 
@@ -41,7 +42,7 @@ export const documentViewSchema = z.object({
 });
 export type DocumentView = z.infer<typeof documentViewSchema>;
 
-const bookShape = {
+export const bookShape = {
   id: z.string(),
   name: z.string(),
   status: bookStatusSchema,
@@ -76,12 +77,7 @@ export const keyFiguresSchema = z.object({
   screening: screeningSchema.shape.result,
   documents_to_review: z.int().describe('Those that failed or need review'),
   documents_at_risk: z.int().describe('Those with a medium or high risk of tampering'),
+  amount_requested: centsSchema.nullish().describe('On the latest application that states one'),
+  open_questions: z.int().optional(),
 });
 export type KeyFigures = z.infer<typeof keyFiguresSchema>;
-
-export const listedBookSchema = z.object({
-  ...bookShape,
-  document_count: z.int(),
-  figures: keyFiguresSchema.nullable(),
-});
-export type ListedBook = z.infer<typeof listedBookSchema>;

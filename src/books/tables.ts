@@ -1,3 +1,5 @@
+import type { Generated } from 'kysely';
+import type { Cents } from '../ledger/money.ts';
 import type { OrganisationRow } from '../platform/database/tables.ts';
 import type { DealStatus } from './schemas.ts';
 
@@ -14,6 +16,21 @@ export interface BookRow extends OrganisationRow {
   indexed_version: string | null;
   workbook_key: string | null;
   workbook_version: string | null;
+  assignee_id: string | null;
+  broker: string | null;
+  broker_email: string | null;
+  /** As a person entered it. Without it, the application's amount stands. */
+  amount_asked: Cents | null;
+}
+
+/** Copies of figures for the queue to filter and sort by, and what they were copied from. -1 is unknown. */
+interface BookRanks {
+  verdict: string | null;
+  rank_asked: Generated<number>;
+  rank_revenue: Generated<number>;
+  rank_questions: Generated<number>;
+  ranked_revision: Generated<number>;
+  ranked_under: string | null;
 }
 
 export interface DocumentRow extends OrganisationRow {
@@ -37,7 +54,7 @@ export interface DocumentRow extends OrganisationRow {
 
 declare module '../platform/database/tables.ts' {
   interface Tables {
-    books: BookRow;
+    books: BookRow & BookRanks;
     documents: DocumentRow;
     corrections: OrganisationRow & {
       book_id: string;

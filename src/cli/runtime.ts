@@ -7,6 +7,7 @@ import { indexingBackground } from '../books/index-book.ts';
 import { readingHandler } from '../books/reading.ts';
 import { researchBackground } from '../books/research/research.ts';
 import { connectorBackground } from '../connectors/background.ts';
+import { rankingBackground } from '../deals/queue/ranking.ts';
 import { createReaderPool, type ReaderPool } from '../documents/pool/reader-pool.ts';
 import { retentionHandler, scheduleRetention } from '../identity/retention.ts';
 import type { Config } from '../platform/config.ts';
@@ -64,6 +65,7 @@ async function startWorking(runtime: Runtime): Promise<void> {
     agentBackground,
     connectorBackground,
     indexingBackground,
+    rankingBackground,
     researchBackground,
     workspaceBackground,
   ].map((of) => of(runtime));

@@ -61,6 +61,7 @@ async function fillOrganisation(admin) {
     embed: (await admin.post(`/api/books/${books}/embeds`, { origins: VALID.origins })).id,
     webhooks,
     delivery: (await admin.get(`/api/webhooks/${webhooks}/deliveries`)).deliveries[0].id,
+    views: (await admin.post('/api/views', { name: SECRET, filter: {}, shared: true })).id,
     path: 'notes.txt',
     page: 1,
     number: 1,

@@ -1,21 +1,8 @@
-import Papa from 'papaparse';
-import { type Cents, toUnits } from '../../ledger/money.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
+import { amount, type CsvColumns, text, toCsv } from './csv.ts';
 import { type LedgerRow, ledgerRows } from './ledger-rows.ts';
 
-/** Without it, Excel reads UTF-8 as Windows-1252. */
-const BYTE_ORDER_MARK = '\uFEFF';
-
-/** A leading apostrophe keeps a spreadsheet from running a description as a formula. */
-function text(value: string | null | undefined): string {
-  return (value ?? '').replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r])/, "'");
-}
-
-function amount(value: Cents | null): string {
-  return value === null ? '' : toUnits(value).toFixed(2);
-}
-
-const COLUMNS: Record<string, (row: LedgerRow) => string | number | boolean> = {
+const COLUMNS: CsvColumns<LedgerRow> = {
   date: (row) => row.date,
   account: (row) => text(row.account?.label),
   description: (row) => text(row.description),
@@ -39,7 +26,5 @@ const COLUMNS: Record<string, (row: LedgerRow) => string | number | boolean> = {
 
 /** Every transaction of a Book as CSV. */
 export function transactionsCsv(book: BookData): string {
-  const columns = Object.values(COLUMNS);
-  const rows = ledgerRows(book).map((row) => columns.map((column) => column(row)));
-  return `${BYTE_ORDER_MARK}${Papa.unparse([Object.keys(COLUMNS), ...rows])}\r\n`;
+  return toCsv(COLUMNS, ledgerRows(book));
 }

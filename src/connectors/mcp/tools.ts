@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { addDocuments } from '../../books/add-documents.ts';
 import { type BookRow, getBook } from '../../books/book-row.ts';
 import { viewBook } from '../../books/books.ts';
-import { bookPageSchema, bookQuerySchema, listBooks } from '../../books/list-books.ts';
 import { loadBook } from '../../books/load-book.ts';
+import { listBooks } from '../../deals/queue/list-books.ts';
+import { bookPageSchema, bookQuerySchema } from '../../deals/queue/schemas.ts';
 import type { NamedBytes } from '../../documents/facts.ts';
 import type { Actor } from '../../identity/actor.ts';
 import { inCurrencyUnits } from '../../ledger/currency-units.ts';
@@ -46,8 +47,7 @@ export const MCP_TOOLS = [
     name: 'list_books',
     description: 'Lists Books, newest first, with their status and key figures. A Book holds one borrower’s documents.',
     input: bookQuerySchema,
-    run: async (query, { platform, actor }) =>
-      inCurrencyUnits(bookPageSchema, await listBooks(platform, actor.organisationId, query)),
+    run: async (query, { platform, actor }) => inCurrencyUnits(bookPageSchema, await listBooks(platform, actor, query)),
   }),
   tool({
     name: 'get_analytics',

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { createBook, deleteBook, editBook, viewBook } from '../../books/books.ts';
 import { dataPartsSchema, splitData } from '../../books/data-parts.ts';
-import { bookPageSchema, bookQuerySchema, listBooks } from '../../books/list-books.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { priceOffer } from '../../books/price-offer.ts';
 import { createSampleBook } from '../../books/sample.ts';
 import { bookEditSchema, bookViewSchema, UNTITLED } from '../../books/schemas.ts';
+import { listBooks } from '../../deals/queue/list-books.ts';
+import { bookPageSchema, bookQuerySchema } from '../../deals/queue/schemas.ts';
 import { nameSchema } from '../../platform/text.ts';
 import { bookDataSchema } from '../../underwriting/book-data.ts';
 import { offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
@@ -17,12 +18,12 @@ export const bookRoutes = [
     name: 'books.list',
     method: 'GET',
     path: '/api/books',
-    summary: 'Books with their key figures, newest first',
+    summary: 'Books with their key figures, filtered and sorted; newest first by default',
     access: 'viewer',
     scope: 'books',
     query: bookQuerySchema,
     reply: bookPageSchema,
-    handle: ({ platform, actor, query }) => listBooks(platform, actor.organisationId, query),
+    handle: ({ platform, actor, query }) => listBooks(platform, actor, query),
   }),
   route({
     name: 'books.create',

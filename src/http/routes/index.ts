@@ -8,6 +8,7 @@ import { documentRoutes } from './documents.ts';
 import { modelRoutes } from './models.ts';
 import { organisationRoutes } from './organisation.ts';
 import { policyRoutes } from './policy.ts';
+import { queueRoutes } from './queue.ts';
 import { researchRoutes } from './research.ts';
 import { sandboxRoutes } from './sandbox.ts';
 import { serverRoutes } from './server.ts';
@@ -19,6 +20,7 @@ export const routes = [
   ...serverRoutes,
   ...sessionRoutes,
   ...bookRoutes,
+  ...queueRoutes,
   ...bookExportRoutes,
   ...documentRoutes,
   ...correctionRoutes,

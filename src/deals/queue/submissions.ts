@@ -1,0 +1,73 @@
+import type { BookRow } from '../../books/tables.ts';
+import { hasRole } from '../../identity/actor.ts';
+import { listMembers } from '../../identity/organisations.ts';
+import { best, unique } from '../../ledger/collections.ts';
+import type { Db } from '../../platform/database/tables.ts';
+import { AppError, notFound } from '../../platform/errors.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { timestamp } from '../../platform/time.ts';
+import { OPEN_STATUSES } from './find-books.ts';
+import { asListed } from './list-books.ts';
+import { UNRANKED } from './ranking.ts';
+import type { ListedBook, Submission, SubmissionEdit } from './schemas.ts';
+
+/** Who sent the deal, who has it, and what was asked for. */
+export async function submissionOf(platform: Platform, book: BookRow): Promise<Submission> {
+  const [listed] = await asListed(platform, book.organisation_id, [book]);
+  const { assignee, broker, broker_email, amount_asked } = listed as ListedBook;
+  return { assignee, broker, broker_email, amount_asked };
+}
+
+/** Changes all of these Books, or none. No figure rests on these fields, so the revision stays. */
+export async function editSubmissions(
+  trx: Db,
+  organisationId: string,
+  bookIds: string[],
+  edit: SubmissionEdit,
+): Promise<void> {
+  if (edit.assignee_id) await assertAssignable(trx, organisationId, [edit.assignee_id]);
+  const ids = unique(bookIds);
+  const { numUpdatedRows } = await trx
+    .updateTable('books')
+    .set({ ...edit, updated_at: timestamp(), ...('amount_asked' in edit && { ranked_revision: UNRANKED }) })
+    .where('organisation_id', '=', organisationId)
+    .where('id', 'in', ids)
+    .executeTakeFirst();
+  if (Number(numUpdatedRows) !== ids.length) throw notFound('Book');
+}
+
+async function assignableIds(db: Db, organisationId: string): Promise<string[]> {
+  const members = await listMembers(db, organisationId);
+  return members.filter(({ role }) => hasRole(role, 'underwriter')).map(({ id }) => id);
+}
+
+export async function assertAssignable(db: Db, organisationId: string, ids: string[]): Promise<void> {
+  const assignable = await assignableIds(db, organisationId);
+  if (ids.every((id) => assignable.includes(id))) return;
+  throw new AppError('invalid_input', 'A Book can be assigned only to an underwriter or admin of this organisation.');
+}
+
+/** Of these people, the one with the fewest open deals. Anyone who can no longer work on a deal is passed over. */
+export async function leastBusy(db: Db, organisationId: string, ids: string[]): Promise<string | null> {
+  const candidates = (await assignableIds(db, organisationId)).filter((id) => ids.includes(id));
+  if (candidates.length === 0) return null;
+  const loads = await db
+    .selectFrom('books')
+    .select(({ fn }) => ['assignee_id', fn.countAll<number>().as('open')])
+    .where('organisation_id', '=', organisationId)
+    .where('deal_status', 'in', OPEN_STATUSES)
+    .groupBy('assignee_id')
+    .execute();
+  return best(candidates, (id) => -(loads.find(({ assignee_id }) => assignee_id === id)?.open ?? 0)) ?? null;
+}
+
+/** For someone who leaves: their deals go back to the queue. */
+export async function unassignAll(db: Db, organisationId: string, assigneeId: string): Promise<void> {
+  const own = db.updateTable('books').where('organisation_id', '=', organisationId);
+  await own.set({ assignee_id: null }).where('assignee_id', '=', assigneeId).execute();
+}
+
+export async function listBrokers(db: Db, organisationId: string): Promise<string[]> {
+  const own = db.selectFrom('books').select('broker').distinct().where('organisation_id', '=', organisationId);
+  return (await own.orderBy('broker').execute()).flatMap(({ broker }) => broker ?? []);
+}
