@@ -38,8 +38,29 @@ export const gapSchema = z.object({
   check: z.enum(['closing_balance', 'running_balance', 'daily_balance', 'total', 'count', 'missing_page']),
   message: z.string(),
   place: placeSchema.nullable(),
+  date: calendarDateSchema.optional().describe('The day of the balance, where it has one'),
 });
-export type Gap = z.infer<typeof gapSchema>;
+
+/** A printed figure beside what the rows made of it, so that it can be checked again after a correction. */
+export const printedCheckSchema = z.object({
+  /** `opening` and `closing` are a second printing of that balance, without its sign. */
+  of: z.enum(['day', 'total', 'count', 'opening', 'closing']),
+  /** Starts a sentence: "The daily balance for 2026-01-08". */
+  name: z.string(),
+  place: placeSchema,
+  printed: z.int(),
+  read: z.int(),
+  /** A day's balance covers the rows since the balance before it, or since the opening. */
+  days: z.object({ after: calendarDateSchema.nullable(), until: calendarDateSchema }).optional(),
+  /** A total or count covers money in or money out. */
+  direction: z.literal([1, -1]).optional(),
+  /** A section's first and last row. Without them, a total covers the whole statement. */
+  section: z.tuple([placeSchema, placeSchema]).optional(),
+});
+export type PrintedCheck = z.infer<typeof printedCheckSchema>;
+
+const gapFactsSchema = gapSchema.extend({ failed: printedCheckSchema.optional() });
+export type Gap = z.infer<typeof gapFactsSchema>;
 
 /** One account over one period, as one file prints it. What is not printed is null. */
 export const statementFactsSchema = z.object({
@@ -68,7 +89,9 @@ export const statementFactsSchema = z.object({
   pending: z.array(memoFactsSchema),
   reconciled: z.boolean().nullable(),
   discrepancy: centsSchema.nullable(),
-  gaps: z.array(gapSchema),
+  gaps: z.array(gapFactsSchema),
+  /** The daily balances and totals that the rows agree with. A correction must not break them. */
+  passed: z.array(printedCheckSchema).optional(),
   /** Anything else that makes the reading uncertain, in words for the underwriter. */
   doubts: z.array(z.string()),
   /** The pages it is printed on; empty for an export. */

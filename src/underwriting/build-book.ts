@@ -53,7 +53,7 @@ export function buildBook(prepared: PreparedBook, options: BuildOptions): BookDa
     credit_reports: forms.credit_reports,
     financial_reports: forms.financial_reports,
     emails: prepared.documents.flatMap(({ id, facts }) => (facts.email ? { document_id: id, ...facts.email } : [])),
-    tampering: assessTampering({ documents: prepared.documents, applications: forms.applications, transactions }),
+    tampering: assessTampering({ documents: foundation.corrected, applications: forms.applications, transactions }),
     warnings: options.unread ? [stillReading(options.unread), ...foundation.warnings] : foundation.warnings,
     corrections: corrections.map(({ id, correction }) => ({
       id,

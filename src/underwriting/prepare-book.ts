@@ -3,6 +3,7 @@ import { checkContinuity } from './assembly/continuity.ts';
 import { assembleLedger, type Ledger } from './assembly/ledger.ts';
 import { checkHolders, identifyMerchant, type Merchant } from './assembly/merchant.ts';
 import { type Reading, readingsOf } from './assembly/readings.ts';
+import { correctedDocuments } from './correcting/corrected-documents.ts';
 import { indexRows } from './correcting/draft.ts';
 import { fixLedger } from './correcting/fix-ledger.ts';
 import { lost, type Shortfalls } from './correcting/outcomes.ts';
@@ -16,6 +17,7 @@ import type { BookForms } from './verification/schemas.ts';
 /** Everything that a re-tag cannot change. It is shared between builds, so nothing may alter it. */
 export interface Foundation extends Merchant {
   documents: BookDocument[];
+  corrected: readonly ReadDocument[];
   ledger: Ledger;
   forms: BookForms;
   warnings: Warning[];
@@ -88,6 +90,7 @@ function layFoundation(
   return {
     ...merchant,
     documents: documents.map((document) => describeDocument(document, ledger, excludedIds.has(document.id))),
+    corrected: correctedDocuments(documents, ledger),
     ledger,
     forms,
     warnings: warningsOf(ledger, readings),
@@ -139,7 +142,7 @@ function describeDocument({ id, name, facts }: ReadDocument, ledger: Ledger, exc
   ];
   if (open.length > 0) return { ...document, status: 'needs_review', message: open[0] ?? null };
   // A file may need review for something that no statement records, such as a page that could not be read.
-  const hadGaps = facts.statements.some(({ reconciled }) => reconciled === false);
+  const hadGaps = facts.statements.some(({ reconciled, gaps }) => reconciled === false || gaps.length > 0);
   const settled = hadGaps || (confirmed && !pages.some(({ unread }) => unread));
   return settled && needs === null ? { ...document, status: 'read', message: null } : document;
 }

@@ -8,11 +8,12 @@ import type { Table } from '../tables/transactions/find-tables.ts';
 import {
   closingBalanceGaps,
   conflictingBalanceGaps,
+  dailyBalanceChecks,
   dailyBalanceGaps,
   runningBalanceGaps,
 } from './audit/balance-gaps.ts';
 import { doubtsAbout } from './audit/doubts.ts';
-import { totalGaps } from './audit/total-gaps.ts';
+import { passedTotals, totalGaps } from './audit/total-gaps.ts';
 import { unreadLines } from './audit/unread-lines.ts';
 import { type MoneyFormat, moneyFormat } from './audit/wording.ts';
 import { type Product, productOf } from './details/account-type.ts';
@@ -104,6 +105,10 @@ function readAs(
     period_end: calendar.end,
     ...ledger,
     gaps: [...arithmeticGaps(reading, input, part.figures, money), ...combined.missingPages],
+    passed: [
+      ...dailyBalanceChecks(reading, input.dailyBalances).filter(({ printed, read }) => printed === read),
+      ...passedTotals(reading, part.figures, isDebt),
+    ],
     doubts: doubtsAbout({ reading, calendar, unread, figures: part.figures, isDebt, product }),
     pages,
   };

@@ -21,6 +21,8 @@ export interface LedgerStatement {
   /** In posting order. */
   rows: LedgerRow[];
   refused: MemoFacts[];
+  /** As its file gave it, before any correction. */
+  reading: Reading;
 }
 
 export interface Ledger {
@@ -121,7 +123,7 @@ function enter(account: Account, reading: Reading, ids: IdMakers): LedgerStateme
     closing_balance: reading.closing_balance,
     reconciled: reading.reconciled,
     discrepancy: reading.discrepancy,
-    gaps: reading.gaps,
+    gaps: reading.gaps.map(({ failed: _check, ...gap }) => gap),
     doubts: reading.doubts,
     pages: reading.pages,
     transaction_count: reading.rows.length,
@@ -139,7 +141,7 @@ function enter(account: Account, reading: Reading, ids: IdMakers): LedgerStateme
     read_by,
     source: { document_id: statement.document_id, ...place },
   }));
-  return { account, statement, rows, refused: reading.returned_items };
+  return { account, statement, rows, refused: reading.returned_items, reading };
 }
 
 function assumptions(account: Account, { assumed }: AccountGroup): Warning[] {

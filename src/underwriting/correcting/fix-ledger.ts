@@ -1,20 +1,20 @@
-import type { Gap } from '../../documents/statement-facts.ts';
-import { formatMoney, toCents } from '../../ledger/money.ts';
+import { toCents } from '../../ledger/money.ts';
 import { reconcile } from '../../ledger/reconcile.ts';
 import type { Ledger, LedgerRow, LedgerStatement } from '../assembly/ledger.ts';
 import type { CorrectionOf, RecordedCorrection } from '../corrections.ts';
 import { stableId } from '../ids.ts';
-import { sayDate } from '../phrasing.ts';
+import { checkAgain } from './check-again.ts';
 import { lost, type Shortfall, type Shortfalls } from './outcomes.ts';
 
-/** Applies the corrections that change what was read, and reconciles each statement that they touch again. */
+/** Applies the corrections that change what was read, and checks each statement that they touch again. */
 export function fixLedger(ledger: Ledger, corrections: readonly RecordedCorrection[]): Shortfalls {
   const shortfalls: Shortfalls = new Map();
+  const asRead = new Map(ledger.statements.map((each) => [each, [...each.rows]]));
   for (const recorded of corrections) {
     const shortfall = applyFix(ledger, recorded);
     if (shortfall) shortfalls.set(recorded.id, shortfall);
   }
-  for (const each of ledger.statements) if (each.statement.corrected) reconcileAgain(each);
+  for (const [each, rows] of asRead) if (each.statement.corrected) checkAgain(each, rows);
   return shortfalls;
 }
 
@@ -118,34 +118,4 @@ function fixBalances(
 ): void {
   if (opening_balance !== undefined) statement.opening_balance = toCents(opening_balance);
   if (closing_balance !== undefined) statement.closing_balance = toCents(closing_balance);
-}
-
-function reconcileAgain({ account, statement, rows }: LedgerStatement): void {
-  const { reconciled, discrepancy, firstBreak } = reconcile(statement.opening_balance, rows, statement.closing_balance);
-  // Printed totals and daily balances are not kept, so a gap in them closes only with the closing balance.
-  const closedTheGap = reconciled === true && Boolean(statement.discrepancy);
-  const rechecked = ({ check }: Gap): boolean =>
-    check === 'closing_balance' || check === 'running_balance' || (closedTheGap && check !== 'missing_page');
-  const gaps = statement.gaps.filter((gap) => !rechecked(gap));
-  const money = (amount: Parameters<typeof formatMoney>[0]): string => formatMoney(amount, account.currency);
-
-  if (firstBreak) {
-    const {
-      date,
-      source: { document_id, ...place },
-    } = rows[firstBreak.index] as LedgerRow;
-    const message = `On ${sayDate(date)} the rows lead to ${money(firstBreak.expected)}, but the statement prints ${money(firstBreak.printed)}.`;
-    gaps.unshift({ check: 'running_balance', message, place });
-  }
-  if (discrepancy && statement.closing_balance !== null) {
-    const message = `With its corrections, the rows miss the closing balance by ${money(discrepancy)}.`;
-    gaps.unshift({ check: 'closing_balance', message, place: null });
-  }
-  const stillOpen = statement.reconciled === false && gaps.length > 0;
-  Object.assign(statement, {
-    reconciled: stillOpen ? false : reconciled,
-    discrepancy,
-    gaps,
-    transaction_count: rows.length,
-  });
 }

@@ -100,7 +100,7 @@ interface StatementDialogProps {
   onClose(): void;
 }
 
-/** Starts from the gap, which is the likeliest amount of a row that was missed. */
+/** Starts from the gap, which gives the likeliest day and amount of a row that was missed. */
 export function AddRowDialog({ statement, near, onClose }: StatementDialogProps & { near?: Transaction }): ReactNode {
   const correct = useCorrect();
   const save = (values: FormValues): Promise<void> =>
@@ -121,7 +121,7 @@ export function AddRowDialog({ statement, near, onClose }: StatementDialogProps 
     >
       <RowFields
         initial={{
-          date: near?.date ?? statement.period_end ?? '',
+          date: statement.gaps.find(({ date }) => date)?.date ?? near?.date ?? '',
           description: '',
           amount: statement.discrepancy ?? 0,
         }}

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../ledger/collections.ts';
-import type { Gap } from '../../statement-facts.ts';
+import type { CalendarDate } from '../../../ledger/dates.ts';
+import type { Gap, PrintedCheck } from '../../statement-facts.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { placeOf, roundedBox } from '../../tables/token-lines.ts';
 import type { CandidateLedger } from '../ledger/choose-ledger.ts';
@@ -23,34 +24,46 @@ export function runningBalanceGaps({ ledger }: CandidateLedger, money: MoneyForm
       check: 'running_balance',
       message: `The balance after ${nameOfRow(posting.row)} is printed as ${money(printed)}, but the rows lead to ${money(expected)}.${others}`,
       place: { page: entry.line.page.number, box: roundedBox(entry.box) },
+      date: posting.row.date,
     },
   ];
 }
 
-/** The days whose printed balance does not follow from that of the day before. */
-export function dailyBalanceGaps(reading: CandidateLedger, daily: DailyBalance[], money: MoneyFormat): Gap[] {
+/** Each printed daily balance, beside the one that follows from the day before. */
+export function dailyBalanceChecks(reading: CandidateLedger, daily: DailyBalance[]): PrintedCheck[] {
   if (daily.length === 0) return [];
   const { owed } = reading.convention;
   const postings = byDate(reading.ledger.postings);
   const opening = reading.opening && signedBalance(reading.opening.token, owed);
   let running = opening;
+  let after: CalendarDate | null = null;
   let next = 0;
-  const gaps: Gap[] = [];
+  const checks: PrintedCheck[] = [];
   for (const [index, { date, token, line }] of daily.entries()) {
     const printed = signedBalance(token, owed);
     // Such a table often starts with the opening balance, under the date of the first day.
     if (index === 0 && printed === opening) continue;
     const from = next;
     while (next < postings.length && (postings[next]?.row.date ?? date) <= date) next++;
-    const expected = running === null ? printed : running + sumOfIncluded(postings.slice(from, next));
-    if (expected !== printed) {
-      const message = `The daily balance for ${date} on page ${line.page.number} is printed as ${money(printed)}, but the rows lead to ${money(expected)}.`;
+    if (running !== null) {
+      const read = running + sumOfIncluded(postings.slice(from, next));
+      const name = `The daily balance for ${date} on page ${line.page.number}`;
       const place = { page: line.page.number, box: roundedBox([token.left, line.box[1], token.right, line.box[3]]) };
-      gaps.push({ check: 'daily_balance', message, place });
+      checks.push({ of: 'day', name, place, printed, read, days: { after, until: date } });
     }
     running = printed;
+    after = date;
   }
-  return gaps;
+  return checks;
+}
+
+export function dailyBalanceGaps(reading: CandidateLedger, daily: DailyBalance[], money: MoneyFormat): Gap[] {
+  return dailyBalanceChecks(reading, daily)
+    .filter(({ printed, read }) => printed !== read)
+    .map((failed) => {
+      const message = `${failed.name} is printed as ${money(failed.printed)}, but the rows lead to ${money(failed.read)}.`;
+      return { check: 'daily_balance', message, place: failed.place, date: failed.days?.until, failed };
+    });
 }
 
 export function closingBalanceGaps(
@@ -94,6 +107,8 @@ export function conflictingBalanceGaps(
     );
     if (!other || others.length > 1 || (chosen.kind !== 'opening' && chosen.kind !== 'closing')) return [];
     const message = `The ${chosen.kind} balance is printed as ${money(other.token.money.magnitude)} on page ${other.line.page.number}, but as ${money(chosen.token.money.magnitude)} on page ${chosen.line.page.number}.`;
-    return [{ check: 'closing_balance', message, place: placeOf(other.line) }];
+    const [place, printed, read] = [placeOf(other.line), other.token.money.magnitude, chosen.token.money.magnitude];
+    const failed = { of: chosen.kind, name: `The ${chosen.kind} balance on page ${place.page}`, place, printed, read };
+    return [{ check: 'closing_balance', message, place, failed }];
   });
 }

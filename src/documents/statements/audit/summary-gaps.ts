@@ -1,12 +1,13 @@
-import type { Gap } from '../../statement-facts.ts';
+import type { Gap, PrintedCheck } from '../../statement-facts.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { placeOf } from '../../tables/token-lines.ts';
 import { type Direction, describesRepayment, describesReversal, opposite } from '../../values/lexicon/directions.ts';
 import { directionOfSection } from '../../values/lexicon/sections.ts';
 import { overlap } from '../../values/tokenize.ts';
 import type { CandidateLedger } from '../ledger/choose-ledger.ts';
-import { amountOf, type Posting } from '../ledger/postings.ts';
+import { amountOf, isIncluded, type Posting, signedBalance } from '../ledger/postings.ts';
 import { sideOf } from '../ledger/rows.ts';
+import { sideCheck } from './total-checks.ts';
 import type { MoneyFormat } from './wording.ts';
 
 const MAX_SUMMARY_LINES = 24;
@@ -85,9 +86,23 @@ export function summaryGaps(summary: Figure[], included: Posting[], isDebt: bool
     if (!first || sideAgrees(summary, included, isDebt, side)) return [];
     // Rows that cancel each other out leave the closing balance as it is, and both sides off by the same.
     if (excess(1) !== excess(-1) && !sideAgrees(summary, included, isDebt, opposite(side))) return [];
-    const printed = money(sum(amountsOfSide(summary, side, isDebt)));
-    const message = `The summary on page ${first.line.page.number} gives ${printed} of money ${side === 1 ? 'in' : 'out'}, but the rows add up to ${money(movedTo(included, side))}.`;
-    return [{ check: 'total', message, place: placeOf(first.line) }];
+    const failed = sideCheck(first, side, sum(amountsOfSide(summary, side, isDebt)), movedTo(included, side));
+    const message = `The summary on page ${first.line.page.number} gives ${money(failed.printed)} of money ${side === 1 ? 'in' : 'out'}, but the rows add up to ${money(failed.read)}.`;
+    return [{ check: 'total', message, place: placeOf(first.line), failed }];
+  });
+}
+
+/** The sides of a summary that the rows agree with, if it accounts for the whole change in the balance. */
+export function passedSides(reading: CandidateLedger, summary: Figure[], isDebt: boolean): PrintedCheck[] {
+  const { opening, closing, convention, ledger } = reading;
+  if (!opening || !closing) return [];
+  const printed = (side: Direction): number => sum(amountsOfSide(summary, side, isDebt));
+  const change = signedBalance(closing.token, convention.owed) - signedBalance(opening.token, convention.owed);
+  if (printed(1) - printed(-1) !== change) return [];
+  return ([1, -1] as const).flatMap((side) => {
+    const first = summary.find((figure) => directionOfFigure(figure, isDebt) === side);
+    const read = movedTo(ledger.postings.filter(isIncluded), side);
+    return first && read === printed(side) ? [sideCheck(first, side, read, read)] : [];
   });
 }
 

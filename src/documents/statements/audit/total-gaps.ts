@@ -1,13 +1,13 @@
 import { groupBy } from '../../../ledger/collections.ts';
-import type { Gap } from '../../statement-facts.ts';
+import type { Gap, PrintedCheck } from '../../statement-facts.ts';
 import type { Figure } from '../../tables/figures.ts';
-import { placeOf } from '../../tables/token-lines.ts';
 import { anyOf } from '../../values/lexicon/fold.ts';
 import { usesOnlyHeadingWords } from '../../values/lexicon/sections.ts';
 import { overlap } from '../../values/tokenize.ts';
 import type { CandidateLedger } from '../ledger/choose-ledger.ts';
 import { isIncluded, netOf, type Posting } from '../ledger/postings.ts';
-import { directionOfFigure, sideAgrees, summaryGaps, summaryOf, sumsOf } from './summary-gaps.ts';
+import { directionOfFigure, passedSides, sideAgrees, summaryGaps, summaryOf, sumsOf } from './summary-gaps.ts';
+import { sectionCheck } from './total-checks.ts';
 import { countOf, type MoneyFormat } from './wording.ts';
 
 const OF_OTHER_THINGS = anyOf(
@@ -48,9 +48,27 @@ export function totalGaps(reading: CandidateLedger, figures: Figure[], isDebt: b
     const column = summed.filter(
       ({ row }) => section || (row.entry.amount && overlap(row.entry.amount, figure.token) > 0),
     );
-    return [totalGap(figure, Math.abs(netOf(column.length > 0 ? column : summed)), money)];
+    return [totalGap(sectionCheck(figure, column.length > 0 ? column : summed), money)];
   });
   return gaps.length > 0 ? gaps : summaryGaps(summary, included, isDebt, money);
+}
+
+/** The printed totals that the rows agree with: those of the summary, and those of sections that run one way. */
+export function passedTotals(reading: CandidateLedger, figures: Figure[], isDebt: boolean): PrintedCheck[] {
+  const summary = summaryOf(reading, figures);
+  const totals = figures.filter((figure) => figure.kind === 'total' || summary.includes(figure));
+  const rows = reading.ledger.postings
+    .filter(isIncluded)
+    .sort((a, b) => a.row.entry.line.index - b.row.entry.line.index);
+  const sections = [...groupBy(rows, ({ row, direction }) => `${direction} ${row.table.section?.key}`).values()];
+  return [
+    ...passedSides(reading, summary, isDebt),
+    ...sections.flatMap((section) => {
+      const sum = Math.abs(netOf(section));
+      const total = totals.find(({ token }) => token.money.magnitude === sum);
+      return total ? [sectionCheck(total, section)] : [];
+    }),
+  ];
 }
 
 function withoutTotal(label: string): string {
@@ -96,10 +114,13 @@ function countGaps(figure: Figure, section: Posting[]): Gap[] {
   const agrees = count === null || count === section.length || count === printed;
   if (agrees || Math.abs(netOf(section)) !== token.money.magnitude) return [];
   const message = `Page ${line.page.number} counts ${countOf(count, 'item')} under "${label}", but the statement lists ${section.length}.`;
-  return [{ check: 'count', message, place: placeOf(line) }];
+  const { place, direction } = sectionCheck(figure, section);
+  const name = `The count of "${label}" on page ${line.page.number}`;
+  const failed = { of: 'count' as const, name, place, direction, printed: count, read: section.length };
+  return [{ check: 'count', message, place, failed }];
 }
 
-function totalGap({ label, line, token }: Figure, sum: number, money: MoneyFormat): Gap {
-  const message = `"${label}" on page ${line.page.number} is printed as ${money(token.money.magnitude)}, but its rows add up to ${money(sum)}.`;
-  return { check: 'total', message, place: placeOf(line) };
+function totalGap(failed: PrintedCheck, money: MoneyFormat): Gap {
+  const message = `${failed.name} is printed as ${money(failed.printed)}, but its rows add up to ${money(failed.read)}.`;
+  return { check: 'total', message, place: failed.place, failed };
 }
