@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readUnlocking } from '../documents/envelopes/passwords.ts';
 import { type DocumentFacts, emptyFacts, type ReadOptions } from '../documents/facts.ts';
 import type { ReaderPool } from '../documents/pool/reader-pool.ts';
 import type { Db } from '../platform/database/tables.ts';
@@ -59,8 +60,11 @@ export function readingHandler(platform: Platform, readers: ReaderPool): JobHand
     run: (reading, { signal }) =>
       finishReading(platform, reading, async (document) => {
         const file = await documentFile(platform, document);
-        const options = readOptionsOf(platform, document);
-        const facts = await readers.read(file, options, { signal, progress: progressReporter(platform, document) });
+        const given = readOptionsOf(platform, document);
+        const { facts, options } = await readUnlocking(given, (tried) =>
+          readers.read(file, tried, { signal, progress: progressReporter(platform, document) }),
+        );
+        if (options !== given) await keepOptions(platform, document, options);
         return finishWithModel(platform, reading.organisation_id, facts, {
           readers,
           file,
@@ -99,6 +103,12 @@ function storeFacts(platform: Platform, book: BookRow, reading: string, facts: D
       .where('awaited_reading', '=', reading);
     if (await update.returning('id').executeTakeFirst()) await announceIfRead(platform, trx, book);
   });
+}
+
+/** The password that opened a file is needed again to show its pages. A person's later choice stands. */
+async function keepOptions({ db, secrets }: Platform, document: StoredDocument, options: ReadOptions): Promise<void> {
+  const update = db.updateTable('documents').set({ options: secrets.encrypt(JSON.stringify(options)) });
+  await update.where('id', '=', document.id).where('awaited_reading', '=', document.awaited_reading).execute();
 }
 
 function progressReporter({ cache, log }: Platform, document: StoredDocument): (done: number, total: number) => void {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import { expandArchive } from '../documents/archives.ts';
-import { type DocumentFacts, emptyFacts, type NamedBytes, type ReadOptions } from '../documents/facts.ts';
+import { expandArchive, type UnpackedFile } from '../documents/archives.ts';
+import { readUnlocking } from '../documents/envelopes/passwords.ts';
+import { type DocumentFacts, emptyFacts, type ReadOptions } from '../documents/facts.ts';
 import { createReaderPool, type ReaderPool } from '../documents/pool/reader-pool.ts';
 import { AppError, messageOf } from '../platform/errors.ts';
 import { sha256 } from '../platform/ids.ts';
@@ -37,7 +38,7 @@ export async function analyze(paths: string[], options: AnalyzeOptions): Promise
 
   const documents = asDocuments(readings);
   for (const document of documents) if (document.facts.status !== 'read') console.error(remarkOn(document));
-  if (documents.every(({ facts }) => facts.status === 'failed' || facts.status === 'stored'))
+  if (documents.every(({ facts }) => facts.status === 'failed' || facts.status === 'stored' || facts.email))
     throw new AppError('invalid_input', 'No file could be read.');
   await printBook(documents, options);
 }
@@ -45,13 +46,13 @@ export async function analyze(paths: string[], options: AnalyzeOptions): Promise
 function remarkOn({ name, facts: { status, kind, message, needs } }: Document): string {
   // Its own message speaks of the stored Book and its agent, and here there is neither.
   if (status === 'stored' && kind === 'other') {
-    return `${name}: This does not look like a statement, tax return, credit report or application. If it is one, use --kind.`;
+    return `${name}: This does not look like a statement, tax return, credit report, application or financial report. If it is one, use --kind.`;
   }
   return `${name}: ${status.replace('_', ' ')}. ${message ?? ''}${needs ? ` (use ${FLAG_FOR[needs]})` : ''}`;
 }
 
-/** The file, or those in a ZIP. One that cannot be opened has its failed reading in its place. */
-async function filesAt(path: string): Promise<(NamedBytes | Reading)[]> {
+/** The file, or those in a ZIP or an email. One that cannot be opened has its failed reading in its place. */
+async function filesAt(path: string): Promise<(UnpackedFile | Reading)[]> {
   try {
     const file = await readNamedFile(path);
     return (await expandArchive(file)) ?? [file];
@@ -60,7 +61,7 @@ async function filesAt(path: string): Promise<(NamedBytes | Reading)[]> {
   }
 }
 
-async function readOne(readers: ReaderPool, file: NamedBytes, options: AnalyzeOptions): Promise<Reading> {
+async function readOne(readers: ReaderPool, file: UnpackedFile, options: AnalyzeOptions): Promise<Reading> {
   const { password, kind, dateOrder: date_order } = options;
   let reportedAt = Date.now();
   const progress = (done: number, total: number): void => {
@@ -69,7 +70,10 @@ async function readOne(readers: ReaderPool, file: NamedBytes, options: AnalyzeOp
     console.error(`${file.name}: ${done} of ${total} pages`);
   };
   const explain = options.explain ? (line: string): void => console.error(`${file.name}: ${line}`) : undefined;
-  const facts = await readers.read(file, { password, kind, date_order }, { progress, explain });
+  const { offered_passwords } = file;
+  const { facts } = await readUnlocking({ password, offered_passwords, kind, date_order }, (tried) =>
+    readers.read(file, tried, { progress, explain }),
+  );
   return { name: file.name, hash: sha256(file.bytes), facts };
 }
 

@@ -31,6 +31,8 @@ export interface NamedBytes {
 /** What a person can tell the reader that the file does not. */
 export const readOptionsSchema = z.object({
   password: z.string().optional(),
+  /** From the email that it came in. They are tried if it is locked. */
+  offered_passwords: z.array(z.string()).optional(),
   kind: documentKindSchema.optional(),
   date_order: z.enum(['day_first', 'month_first']).optional(),
 });

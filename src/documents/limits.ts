@@ -12,10 +12,14 @@ export const LIMITS = {
   pixels: 120_000_000,
   /** Transactions in one file. */
   rows: 500_000,
-  /** What one ZIP or workbook expands to, with the archives inside it. */
+  /** What one ZIP, email or workbook expands to, with the archives inside it. */
   archiveBytes: 500 * MEGABYTE,
   archiveFiles: 1_000,
   archiveDepth: 3,
+  /** Of one email as it is saved. */
+  messageBytes: 100 * MEGABYTE,
+  /** An email, and those forwarded inside it as attachments. */
+  messageDepth: 5,
 } as const;
 
 type Limit = keyof typeof LIMITS;
@@ -36,6 +40,10 @@ const REFUSALS: Record<Limit, (found: number, limit: number) => string> = {
   archiveFiles: (_found, limit) => `This archive holds more than the limit of ${count(limit)} files. ${SPLIT}`,
   archiveDepth: (_found, limit) =>
     `This archive is nested more than ${limit} deep. Unzip it and add the files themselves.`,
+  messageBytes: (found, limit) =>
+    `This email is ${megabytes(found)}, and the limit is ${megabytes(limit)}. Add its attachments themselves.`,
+  messageDepth: (_found, limit) =>
+    `This email has others nested more than ${limit} deep. Add the innermost, or its attachments themselves.`,
 };
 
 export function enforceLimit(limit: Limit, found: number): void {

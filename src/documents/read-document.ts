@@ -1,6 +1,7 @@
 import { unpackArchive } from './archives.ts';
 import { withChosenKind } from './chosen-kind.ts';
 import { pagedFormatOf } from './detect-format.ts';
+import { readMessage } from './envelopes/open-message.ts';
 import {
   asUnreadable,
   type DocumentFacts,
@@ -42,8 +43,11 @@ export async function readDocument(
 }
 
 async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions): Promise<DocumentFacts> {
-  if (await unpackArchive(bytes))
-    return emptyFacts('zip', 'stored', 'This is a ZIP file. Add the documents inside it.');
+  if (await unpackArchive({ name, bytes })) {
+    return (
+      (await readMessage(bytes)) ?? emptyFacts('zip', 'stored', 'This is a ZIP file. Add the documents inside it.')
+    );
+  }
   const unread = emptyFacts('other', 'stored', null);
   if (options.kind && !isStatementKind(options.kind)) {
     return { ...unread, kind: options.kind, message: 'This file is kept with the Book, and the agent can open it.' };
