@@ -1,9 +1,10 @@
 import type { BetterAuthOptions } from 'better-auth';
-import { genericOAuth } from 'better-auth/plugins/generic-oauth';
+import { type GenericOAuthConfig, genericOAuth } from 'better-auth/plugins/generic-oauth';
 import { z } from 'zod';
 import { type Config, parseEnv } from '../platform/config.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { acceptAsKnownPerson, openInvitations } from './invitations.ts';
+import { profileOf } from './oidc-profile.ts';
 
 export const OIDC_PROVIDER = 'oidc';
 
@@ -21,14 +22,16 @@ export function oidcConfig({ env }: Config): OidcConfig | null {
 
 /** The provider proves who someone is. Only an invitation to their verified address lets them in. */
 export function oidcOptions(db: Db, config: OidcConfig): Pick<BetterAuthOptions, 'plugins' | 'databaseHooks'> {
-  const provider = {
+  const discoveryUrl = `${config.OIDC_ISSUER.replace(/\/$/, '')}/.well-known/openid-configuration`;
+  const provider: GenericOAuthConfig = {
     providerId: OIDC_PROVIDER,
-    discoveryUrl: `${config.OIDC_ISSUER.replace(/\/$/, '')}/.well-known/openid-configuration`,
+    discoveryUrl,
     clientId: config.OIDC_CLIENT_ID,
     clientSecret: config.OIDC_CLIENT_SECRET,
     scopes: ['openid', 'email', 'profile'],
     pkce: true,
     requireIdTokenVerification: true,
+    getUserInfo: (tokens) => profileOf(tokens, discoveryUrl),
   };
   // Nothing calls the provider after sign-in, so its tokens are not kept.
   const dropTokens = async (): Promise<{ data: Record<string, null> }> => ({

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { serve } from '@hono/node-server';
 import { Hono } from 'hono';
 
-/** An OpenID provider that checks PKCE, and signs in whoever `provider.claims` names. */
+/** An OpenID provider that checks PKCE, and signs in whoever `provider.claims` names. `provider.userinfo` is what it says of them when asked. */
 export async function startProvider() {
   const { publicKey, privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   const grants = new Map();
@@ -11,7 +11,7 @@ export async function startProvider() {
   const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false });
   await once(server, 'listening');
   const issuer = `http://127.0.0.1:${server.address().port}`;
-  const provider = { issuer, claims: null, close: () => server.close() };
+  const provider = { issuer, claims: null, userinfo: null, close: () => server.close() };
   const encode = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 
   app.get('/.well-known/openid-configuration', (http) =>
@@ -19,11 +19,17 @@ export async function startProvider() {
       issuer,
       authorization_endpoint: `${issuer}/authorize`,
       token_endpoint: `${issuer}/token`,
+      userinfo_endpoint: `${issuer}/userinfo`,
       jwks_uri: `${issuer}/keys`,
       id_token_signing_alg_values_supported: ['RS256'],
     }),
   );
   app.get('/keys', (http) => http.json({ keys: [{ ...publicKey.export({ format: 'jwk' }), kid: '1', alg: 'RS256' }] }));
+  app.get('/userinfo', (http) =>
+    provider.userinfo && http.req.header('authorization') === 'Bearer provider-token'
+      ? http.json(provider.userinfo)
+      : http.json({ error: 'invalid_token' }, 401),
+  );
   app.get('/authorize', (http) => {
     const code = randomUUID();
     const query = http.req.query();

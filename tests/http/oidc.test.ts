@@ -50,3 +50,25 @@ test('an account with a password takes single sign-on only once its owner links 
     organisation: { role: 'admin' },
   });
 });
+
+// Neither puts email_verified in an ID token. Okta gives it at userinfo. Entra never does, and can add xms_edov.
+test.each([
+  ['Okta', {}, { email_verified: true }, true],
+  ['Okta with no address in the token', { email: undefined }, { email_verified: true }, true],
+  ['Okta, unverified', {}, { email_verified: false }, false],
+  ['Okta, of another address', {}, { email_verified: true, email: 'other@example.com' }, false],
+  ['Okta, of another person', {}, { email_verified: true, sub: 'another' }, false],
+  ['Entra', { xms_edov: true }, {}, true],
+  ['Entra, as text', { xms_edov: '1' }, {}, true],
+  ['Entra, unverified', { xms_edov: false }, {}, false],
+  ['Entra, unverified as text', { xms_edov: '0' }, {}, false],
+  ['Entra without the optional claim', {}, {}, false],
+  ['Entra with no address in the token', { xms_edov: true, email: undefined }, {}, false],
+  ['a token that denies it', { email_verified: false, xms_edov: true }, { email_verified: true }, false],
+])('%s', async (name, claims, userinfo, comesIn) => {
+  const email = `${name.toLowerCase().replace(/\W/g, '')}@example.com`;
+  await admin.post('/api/invitations', { email, role: 'viewer' });
+  provider.userinfo = { sub: `id of ${email}`, email, ...userinfo };
+  const { user, landing } = await signInAs(email, { email_verified: undefined, ...claims });
+  expect(user !== null, landing).toBe(comesIn);
+});
