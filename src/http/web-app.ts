@@ -19,6 +19,10 @@ export function serveWebApp(app: Hono, platform: Platform): void {
     serveStatic({ root: packagePath('dist'), rewriteRequestPath: (path) => `/web${path}` }),
     (http) => http.notFound(),
   );
+  // Clients that probe for OAuth and the like take any 200 for a description of it.
+  app.all('/.well-known/*', () => {
+    throw new AppError('not_found', 'There is nothing at this address. Programs sign in with an API key.');
+  });
   app.get('*', () => webPage(platform, 'index.html'));
 }
 

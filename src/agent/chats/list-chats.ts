@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import type { Actor } from '../../identity/actor.ts';
 import { contains } from '../../platform/database/contains.ts';
 import { nextCursorSchema, olderThan, pageQuerySchema, toPage } from '../../platform/database/paging.ts';
 import type { Db } from '../../platform/database/tables.ts';
@@ -23,10 +24,10 @@ export const chatQuerySchema = pageQuerySchema.extend({
 
 export const chatPageSchema = z.object({ chats: z.array(chatSummarySchema), next_cursor: nextCursorSchema });
 
-/** The organisation's chats, the last used first. */
+/** The organisation's chats that the actor may open, the last used first. */
 export async function listChats(
   db: Db,
-  organisationId: string,
+  { organisationId, scopes }: Actor,
   { cursor, limit, q, book_id, workspace_id }: z.infer<typeof chatQuerySchema>,
 ): Promise<z.infer<typeof chatPageSchema>> {
   let query = db
@@ -36,6 +37,8 @@ export async function listChats(
     .select(['chats.created_at', 'chats.updated_at'])
     .where('chats.organisation_id', '=', organisationId)
     .where(olderThan(cursor, 'chats.updated_at', 'chats.id'));
+  if (!scopes.includes('books')) query = query.where('book_id', 'is', null);
+  if (!scopes.includes('workspaces')) query = query.where('workspace_id', 'is', null);
   if (book_id) query = query.where('book_id', '=', book_id);
   if (workspace_id) query = query.where('workspace_id', '=', workspace_id);
   if (q) {

@@ -81,6 +81,8 @@ export class Pen {
       ...text
         .slice(0, LONGEST_TEXT)
         .normalize()
+        // A control of direction lasts past the user's own words, and would turn round the figures after them.
+        .replace(/\p{Bidi_Control}/gu, '')
         .replace(/[\s\p{Cc}]+/gu, ' ')
         .trim(),
     ];

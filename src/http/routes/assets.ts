@@ -1,8 +1,9 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
+import { assertAgentScopes } from '../../agent/chats/chats.ts';
 import { type Asset, assetLinkSchema, getAsset, linkTo } from '../../assets/assets.ts';
 import { assertSigned, fileSettings, officeEmbedUrl, signedUrl, untrustedFileHeaders } from '../../assets/serving.ts';
-import type { Actor } from '../../identity/actor.ts';
+import { type Actor, assertScope } from '../../identity/actor.ts';
 import { auditView } from '../../identity/audit.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -80,9 +81,19 @@ export const assetRoutes = [
 
 async function permittedAsset(platform: Platform, actor: Actor | null, key: string): Promise<Asset> {
   const asset = await getAsset(platform.db, key);
-  if (asset.is_grant || actor?.organisationId === asset.organisation_id) return asset;
+  if (asset.is_grant) return asset;
   if (!(await readSetting(platform, asset.organisation_id, fileSettings)).links_need_sign_in) return asset;
-  throw actor ? notFound('file') : new AppError('unauthenticated', 'Sign in to open this file.');
+  if (!actor) throw new AppError('unauthenticated', 'Sign in to open this file.');
+  if (actor.organisationId !== asset.organisation_id) throw notFound('file');
+  await assertOwnersScopes(platform, actor, asset);
+  return asset;
+}
+
+/** A key needs for a file what it needs for the chat or the Book that the file belongs to. */
+async function assertOwnersScopes({ db }: Platform, actor: Actor, { owner_id }: Asset): Promise<void> {
+  const chat = await db.selectFrom('chats').selectAll().where('id', '=', owner_id).executeTakeFirst();
+  assertScope(actor, chat ? 'chats' : 'books');
+  if (chat) assertAgentScopes(actor, chat);
 }
 
 async function recordOpening({ db, log }: Platform, actor: Actor | null, asset: Asset): Promise<void> {

@@ -31,7 +31,7 @@ export const chatRoutes = [
     scope: 'chats',
     query: chatQuerySchema,
     reply: chatPageSchema,
-    handle: ({ platform, actor, query }) => listChats(platform.db, actor.organisationId, query),
+    handle: ({ platform, actor, query }) => listChats(platform.db, actor, query),
   }),
   route({
     name: 'chats.get',

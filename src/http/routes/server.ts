@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { firstOrganisation } from '../../identity/organisations.ts';
 import { AppError } from '../../platform/errors.ts';
 import { prometheusText } from '../metrics.ts';
 import { route } from '../route.ts';
@@ -36,10 +37,18 @@ export const serverRoutes = [
     name: 'server.metrics',
     method: 'GET',
     path: '/api/metrics',
-    summary: 'Metrics for Prometheus',
+    summary: 'Metrics for Prometheus. They cover the whole server, so only the first organisation may read them',
     access: 'admin',
     scope: 'organisation',
     produces: 'text/plain',
-    handle: async ({ platform, http }) => http.text(await prometheusText(platform.db)),
+    async handle({ platform, actor, http }) {
+      if (actor.organisationId !== (await firstOrganisation(platform.db))) {
+        throw new AppError(
+          'forbidden',
+          'These figures cover the whole server. Only an admin of its first organisation may read them.',
+        );
+      }
+      return http.text(await prometheusText(platform.db));
+    },
   }),
 ] as const;
