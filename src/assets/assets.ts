@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import mime from 'mime';
 import { z } from 'zod';
+import type { Content } from '../platform/blobs/content.ts';
 import { eraseDeleted } from '../platform/database/database.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { AppError, isDiskFull, notFound } from '../platform/errors.ts';
@@ -20,12 +21,10 @@ export const assetLinkSchema = z.object({
 });
 export type AssetLink = z.infer<typeof assetLinkSchema>;
 
-export interface NewAsset {
-  organisationId: string;
-  ownerId: string;
-  name: string;
-  bytes: Uint8Array;
-}
+export type NewAsset = { organisationId: string; ownerId: string; name: string } & (
+  | { bytes: Uint8Array }
+  | { content: Content }
+);
 
 const removeBlobs: JobKind<{ prefix: string } | { key: string }> = {
   name: 'remove-blobs',
@@ -65,7 +64,7 @@ export async function withNewAssets<Result>(
 async function putContent({ blobs }: Platform, file: NewAsset): Promise<Asset> {
   const name = safeFileName(file.name);
   const blob_key = folderOf(file.ownerId) + newKey(name);
-  await blobs.put(blob_key, file.bytes);
+  await blobs.put(blob_key, 'bytes' in file ? file.bytes : file.content);
   return {
     id: newKey(name),
     organisation_id: file.organisationId,
@@ -74,7 +73,7 @@ async function putContent({ blobs }: Platform, file: NewAsset): Promise<Asset> {
     blob_key,
     name,
     content_type: contentTypeOf(name),
-    size: file.bytes.byteLength,
+    size: 'bytes' in file ? file.bytes.length : file.content.size,
     is_grant: 0,
     expires_at: null,
   };

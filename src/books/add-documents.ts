@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { type Asset, deleteAsset, withNewAssets } from '../assets/assets.ts';
 import { expandArchive } from '../documents/archives.ts';
 import type { NamedBytes } from '../documents/facts.ts';
+import { isZip } from '../documents/zip.ts';
+import { contentOf, type NamedContent } from '../platform/blobs/content.ts';
 import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { AppError } from '../platform/errors.ts';
-import { sha256 } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import { distinctFileName } from '../platform/text.ts';
 import { changeBook } from './book-row.ts';
@@ -14,6 +15,8 @@ import { requestReading } from './reading.ts';
 import type { BookRow } from './tables.ts';
 
 const MAX_DOCUMENTS = 1000;
+/** An archive and what it holds, as a multiple of its size. */
+const EXPANDED_SIZE = 3;
 
 export const addedDocumentSchema = z.object({
   id: z.string(),
@@ -28,17 +31,34 @@ interface Upload {
 }
 
 /** Stores the files, and those in any ZIP among them, and has them read in the background. */
-export function addDocuments(platform: Platform, book: BookRow, files: NamedBytes[]): Promise<AddedDocument[]> {
+export function addDocuments(
+  platform: Platform,
+  book: BookRow,
+  files: (NamedBytes | NamedContent)[],
+): Promise<AddedDocument[]> {
   return withNewAssets(platform, async (put) => {
     const uploads: Upload[] = [];
-    for (const file of files) {
-      for (const { name, bytes } of (await expandArchive(file)) ?? [file]) {
-        if (uploads.length === MAX_DOCUMENTS) throw tooMany();
-        const asset = await put({ organisationId: book.organisation_id, ownerId: book.id, name, bytes });
-        uploads.push({ asset, hash: sha256(bytes) });
-      }
-    }
+    const store = async (file: NamedBytes | NamedContent): Promise<void> => {
+      if (uploads.length === MAX_DOCUMENTS) throw tooMany();
+      const content = contentOf(file);
+      const asset = await put({ organisationId: book.organisation_id, ownerId: book.id, name: file.name, content });
+      uploads.push({ asset, hash: content.sha256 });
+    };
+    for (const file of files) await eachDocumentIn(platform, { name: file.name, content: contentOf(file) }, store);
     return changeBook(platform, book, (trx) => insertDocuments(platform, trx, book, uploads));
+  });
+}
+
+/** Only a file that may hold others is brought into memory. */
+function eachDocumentIn(
+  { memory }: Platform,
+  file: NamedContent,
+  use: (document: NamedBytes | NamedContent) => Promise<void>,
+): Promise<void> {
+  const { name, content } = file;
+  if (!isZip(content.head)) return use(file);
+  return memory.admit(EXPANDED_SIZE * content.size, async () => {
+    for (const document of (await expandArchive({ name, bytes: await content.read() })) ?? [file]) await use(document);
   });
 }
 

@@ -72,7 +72,13 @@ const refuseNul: MiddlewareHandler = async (http, next) => {
   await next();
 };
 
+/** A caller that is still sending may not read the reply. The server ends the connection within half a second. */
+function discardRest({ body }: Request): void {
+  if (body && !body.locked) body.pipeTo(new WritableStream()).catch(() => undefined);
+}
+
 function errorReply(http: Context, error: Error, log: Log): Response {
+  discardRest(http.req.raw);
   const known = error instanceof UnreadableFile ? new AppError('invalid_input', error.message) : error;
   const { code, message, status } = reportFailure(log, known, { route: routePath(http) });
   return http.json({ error: { code, message } }, status);

@@ -4,6 +4,7 @@ import type { ReaderPool } from '../documents/pool/reader-pool.ts';
 import type { Actor, Role, Scope } from '../identity/actor.ts';
 import type { AuditNote } from '../identity/audit.ts';
 import type { SignIn } from '../identity/sign-in.ts';
+import type { NamedContent } from '../platform/blobs/content.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Fields } from '../platform/stale.ts';
 import type { Sandboxes } from '../sandbox/sandbox.ts';
@@ -27,11 +28,6 @@ export type PathParams<Path extends string> = Path extends `${string}{${infer Na
   ? Record<Name extends `${infer Bare}*` ? Bare : Name, string> & PathParams<Rest>
   : unknown;
 
-export interface UploadedFile {
-  name: string;
-  bytes: Uint8Array;
-}
-
 type Output<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
 
 export interface Call<Path extends string, Who extends Access, Query, Body> extends Services {
@@ -43,8 +39,8 @@ export interface Call<Path extends string, Who extends Access, Query, Body> exte
   seen: Fields | undefined;
   /** Adds to this call's entry in the audit log. */
   audit(note: AuditNote): void;
-  /** What a route with `upload` was sent: at least one. A `raw` body is one file with no name. */
-  files: [UploadedFile, ...UploadedFile[]];
+  /** What a route with `upload` was sent: at least one. A `raw` body is one file with no name. They last as long as the call. */
+  files: [NamedContent, ...NamedContent[]];
   /** The origin that people use for this server, for links that leave the page. */
   origin: string;
   http: Context;
@@ -70,6 +66,8 @@ export interface RouteContract<
   body?: Body;
   /** In place of JSON: the multipart field `file`, repeatable, or the body itself. */
   upload?: 'multipart' | 'raw';
+  /** The most that one upload may hold, where that is less than the usual 256. */
+  uploadMegabytes?: number;
   /** JSON; cents become currency units. Without it the handler returns a `Response`, or nothing for 204. */
   reply?: Reply;
   /** The media type of such a `Response`, or `redirect`. */

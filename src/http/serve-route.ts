@@ -2,6 +2,7 @@ import type { Context, Handler } from 'hono';
 import type { Actor } from '../identity/actor.ts';
 import { type AuditNote, audit, auditView } from '../identity/audit.ts';
 import { inCurrencyUnits } from '../ledger/currency-units.ts';
+import { openSpool } from '../platform/blobs/content.ts';
 import { AppError } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import { countAgainst } from '../platform/rate-limit.ts';
@@ -9,8 +10,9 @@ import { assertUnchanged } from '../platform/stale.ts';
 import { MINUTE } from '../platform/time.ts';
 import { authorise, identify } from './authenticate.ts';
 import { originOf } from './origins.ts';
-import { readJson, readUpload, validate } from './read-input.ts';
+import { readJson, validate } from './read-input.ts';
 import type { Route, Services } from './route.ts';
+import { receiveFiles } from './uploads.ts';
 import { inTurn, splitSeen } from './versioned-write.ts';
 
 /** What every route has in common: authorise, validate, refuse a stale write, handle, audit, reply. */
@@ -34,21 +36,31 @@ export function serveRoute(route: Route, services: Services): Handler {
       body: route.body && validate(route.body, body),
       seen,
       audit: (more: AuditNote) => Object.assign(note, more),
-      files: route.upload && (await readUpload(http, route.upload)),
       origin: originOf(http, platform.config),
       http,
-    } as never;
+    };
+    const handle = async (): Promise<unknown> =>
+      route.upload ? handleUpload(route, call) : route.handle(call as never);
 
     const result = seen
       ? await inTurn(platform.cache, `${actor?.organisationId} ${http.req.path}`, async () => {
-          assertUnchanged(seen, (await route.current?.(call)) ?? {}, body);
-          return route.handle(call);
+          assertUnchanged(seen, (await route.current?.(call as never)) ?? {}, body);
+          return handle();
         })
-      : await route.handle(call);
+      : await handle();
 
     if (actor) await record(platform, actor, route, params, result, note);
     return reply(http, route, result);
   };
+}
+
+async function handleUpload(route: Route, call: Services & { http: Context }): Promise<unknown> {
+  const spool = await openSpool(call.platform.config.dataDir);
+  try {
+    return await route.handle({ ...call, files: await receiveFiles(call.http.req.raw, route, spool) } as never);
+  } finally {
+    await spool.close();
+  }
 }
 
 function reply(http: Context, route: Route, result: unknown): Response {

@@ -28,6 +28,7 @@ const envSchema = z.object({
   UNDERWRIGHT_TRUST_PROXY: z.stringbool().default(false),
   UNDERWRIGHT_DRAIN_SECONDS: z.coerce.number().min(0).default(20),
   UNDERWRIGHT_UPLOADS_PER_MINUTE: z.coerce.number().int().min(1).default(6000),
+  UNDERWRIGHT_WORK_MEMORY_MB: z.coerce.number().int().min(1).default(512),
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must begin with postgres://')
@@ -71,6 +72,7 @@ export interface Config {
   logLevel: string;
   drainSeconds: number;
   uploadsPerMinute: number;
+  workMemoryMb: number;
   databaseUrl: string | undefined;
   redisUrl: string | undefined;
   s3: S3Config | undefined;
@@ -92,6 +94,7 @@ export function loadConfig(env: Env = process.env): Config {
     logLevel: values.UNDERWRIGHT_LOG_LEVEL,
     drainSeconds: values.UNDERWRIGHT_DRAIN_SECONDS,
     uploadsPerMinute: values.UNDERWRIGHT_UPLOADS_PER_MINUTE,
+    workMemoryMb: values.UNDERWRIGHT_WORK_MEMORY_MB,
     databaseUrl: values.DATABASE_URL,
     redisUrl: values.REDIS_URL,
     s3: s3Config(values),

@@ -19,6 +19,7 @@ import { createInProcessEvents } from './live/in-process.ts';
 import type { LiveEvents } from './live/live-events.ts';
 import { createRedisEvents } from './live/redis.ts';
 import { createLog, type Log } from './log.ts';
+import { createMemoryBudget, MEGABYTE, type MemoryBudget } from './memory.ts';
 import { createSecrets, loadSecret, type Secrets } from './secrets.ts';
 
 /** What every feature stands on. The configuration decides which implementation is behind each part. */
@@ -31,6 +32,7 @@ export interface Platform {
   live: LiveEvents;
   jobs: JobQueue;
   secrets: Secrets;
+  memory: MemoryBudget;
   /** Runs `work` atomically, then starts any jobs that it added. */
   transaction<Result>(work: (trx: Db) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
@@ -62,6 +64,7 @@ export async function openPlatform(config: Config, log: Log = createLog(config.l
       live,
       jobs,
       secrets,
+      memory: createMemoryBudget(config.workMemoryMb * MEGABYTE),
       async transaction(work) {
         const result = await db.transaction().execute(work);
         jobs.wake();

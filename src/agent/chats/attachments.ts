@@ -4,10 +4,10 @@ import { expandArchive } from '../../documents/archives.ts';
 import { pagedFormatOf } from '../../documents/detect-format.ts';
 import type { NamedBytes } from '../../documents/facts.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
+import { contentOf, type NamedContent } from '../../platform/blobs/content.ts';
 import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
-import { sha256 } from '../../platform/ids.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { distinctFileName } from '../../platform/text.ts';
@@ -15,15 +15,20 @@ import type { Attachment } from '../messages.ts';
 import type { AttachmentRow, ChatRow } from '../tables.ts';
 import { updateChat } from './chats.ts';
 
-const MAX_MEGABYTES = 100;
+export const MAX_ATTACHMENT_MEGABYTES = 100;
 const MAX_ATTACHMENTS = 200;
 
 const inspection: JobKind<{ id: string }> = { name: 'inspect-attachment', payload: z.object({ id: z.string() }) };
 
 /** A second file of the same name gets a name of its own, which it keeps. */
-export async function addAttachment(platform: Platform, chat: ChatRow, file: NamedBytes): Promise<Attachment> {
-  if (file.bytes.length > MAX_MEGABYTES * 1024 * 1024) {
-    throw new AppError('too_large', `An attachment may hold at most ${MAX_MEGABYTES} MB.`);
+export async function addAttachment(
+  platform: Platform,
+  chat: ChatRow,
+  given: NamedBytes | NamedContent,
+): Promise<Attachment> {
+  const file = { name: given.name, content: contentOf(given) };
+  if (file.content.size > MAX_ATTACHMENT_MEGABYTES * 1024 * 1024) {
+    throw new AppError('too_large', `An attachment may hold at most ${MAX_ATTACHMENT_MEGABYTES} MB.`);
   }
   return withNewAssets(platform, async (put) => {
     const asset = await put({ organisationId: chat.organisation_id, ownerId: chat.id, ...file });
@@ -31,9 +36,9 @@ export async function addAttachment(platform: Platform, chat: ChatRow, file: Nam
   });
 }
 
-function insertAttachment(platform: Platform, chat: ChatRow, file: NamedBytes, asset: Asset): Promise<Attachment> {
+function insertAttachment(platform: Platform, chat: ChatRow, file: NamedContent, asset: Asset): Promise<Attachment> {
   const organisationId = chat.organisation_id;
-  const mayBeSensitive = pagedFormatOf(file.bytes) !== null || /\.zip$/i.test(file.name);
+  const mayBeSensitive = pagedFormatOf(file.content.head) !== null || /\.zip$/i.test(file.name);
 
   return platform.transaction(async (trx) => {
     await updateChat(trx, chat, {});
@@ -46,7 +51,7 @@ function insertAttachment(platform: Platform, chat: ChatRow, file: NamedBytes, a
       chat_id: chat.id,
       name: distinctFileName(asset.name, taken),
       asset_key: asset.id,
-      sha256: sha256(file.bytes),
+      sha256: file.content.sha256,
       size: asset.size,
       sensitive: mayBeSensitive ? null : 0,
     };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { addAttachment, removeAttachment } from '../../agent/chats/attachments.ts';
+import { addAttachment, MAX_ATTACHMENT_MEGABYTES, removeAttachment } from '../../agent/chats/attachments.ts';
 import { networkViewSchema, setNetworkOpened, viewNetwork } from '../../agent/chats/network.ts';
 import {
   newMessageSchema,
@@ -27,6 +27,7 @@ export const chatTurnRoutes = [
     access: 'underwriter',
     scope: 'chats',
     upload: 'multipart',
+    uploadMegabytes: MAX_ATTACHMENT_MEGABYTES,
     reply: attachmentSchema,
     async handle(call) {
       const chat = await chatOf(call);

@@ -3,6 +3,7 @@ import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { contentTypeOf } from '../../assets/assets.ts';
 import { untrustedFileHeaders } from '../../assets/serving.ts';
+import { MEGABYTE } from '../../platform/memory.ts';
 import { safeFileName } from '../../platform/text.ts';
 import { zipOf } from '../../workspaces/archive.ts';
 import { blobKeyOf, readContent } from '../../workspaces/contents.ts';
@@ -15,6 +16,7 @@ import {
   putFile,
   removePath,
 } from '../../workspaces/files.ts';
+import { MAX_FILE_BYTES } from '../../workspaces/limits.ts';
 import { pathSchema } from '../../workspaces/paths.ts';
 import { versionNumberSchema } from '../../workspaces/versions.ts';
 import { deskOf } from '../desk-of.ts';
@@ -68,13 +70,17 @@ export const workspaceFileRoutes = [
     access: 'underwriter',
     scope: 'workspaces',
     upload: 'raw',
+    uploadMegabytes: MAX_FILE_BYTES / MEGABYTE,
     reply: entrySchema,
     async handle(call) {
       const desk = await deskOf(call);
       const path = validate(pathSchema, call.params.path);
       // A proxy that compresses marks the ETag as weak.
       const replaces = call.http.req.header('if-match')?.replace(/^W\/|"/g, '');
-      return putFile(call.platform, desk, { path, bytes: call.files[0].bytes, replaces });
+      const [{ content }] = call.files;
+      return call.platform.memory.admit(3 * content.size, async () =>
+        putFile(call.platform, desk, { path, bytes: await content.read(), replaces }),
+      );
     },
   }),
   route({

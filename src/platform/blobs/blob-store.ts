@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import type { Content } from './content.ts';
 
 export interface DownloadOptions {
   contentType: string;
@@ -12,7 +13,7 @@ export interface DownloadOptions {
  */
 export interface BlobStore {
   /** The content is durable, and visible whole or not at all, when this resolves. */
-  put(key: string, content: Uint8Array): Promise<void>;
+  put(key: string, content: Uint8Array | Content): Promise<void>;
   putFile(key: string, path: string): Promise<void>;
   get(key: string): Promise<Buffer>;
   stream(key: string): Promise<Readable>;

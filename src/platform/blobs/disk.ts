@@ -41,7 +41,8 @@ export async function createDiskBlobs(root: string): Promise<BlobStore> {
   }
 
   return {
-    put: (key, content) => writeWhole(key, (draft) => writeFile(draft, content)),
+    put: (key, content) =>
+      writeWhole(key, (draft) => writeFile(draft, 'chunks' in content ? content.chunks() : content)),
     putFile: (key, path) => writeWhole(key, (draft) => copyFile(path, draft, constants.COPYFILE_FICLONE)),
     get: async (key) => readFile(pathOf(key)).catch(ifMissing(throwNotFound)),
     stream: async (key) => (await open(pathOf(key)).catch(ifMissing(throwNotFound))).createReadStream(),

@@ -1,16 +1,19 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { GetObjectCommand, NoSuchKey, NotFound, paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
 import type { S3Config } from '../config.ts';
 import { notFound } from '../errors.ts';
+import { MEGABYTE } from '../memory.ts';
 import { SECOND } from '../time.ts';
 import { assertFolder, assertKey, type BlobStore } from './blob-store.ts';
 
 // The client's version is pinned, so its notice about later versions and Node 20 does not apply.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
+const RETRIED_BYTES = 8 * MEGABYTE;
 
 export function createS3Blobs(config: S3Config): BlobStore {
   const client = connect(config, config.endpoint);
@@ -35,7 +38,11 @@ export function createS3Blobs(config: S3Config): BlobStore {
 
   return {
     async put(key, content) {
-      await client.putObject({ ...objectAt(key), Body: content });
+      // The client tries again only with a body that it holds whole.
+      const isSmall = 'chunks' in content && content.size <= RETRIED_BYTES;
+      const held = isSmall ? await content.read() : content;
+      const body = 'chunks' in held ? { Body: Readable.from(held.chunks()), ContentLength: held.size } : { Body: held };
+      await client.putObject({ ...objectAt(key), ...body });
     },
     async putFile(key, path) {
       const { size } = await stat(path);
