@@ -25,6 +25,7 @@ export * from './schema/figures.ts';
 export * from './schema/ledger.ts';
 export * from './schema/merchant.ts';
 export * from './schema/positions.ts';
+export * from './schema/questions.ts';
 export * from './schema/screening.ts';
 export * from './schema/tags.ts';
 

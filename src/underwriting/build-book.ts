@@ -1,5 +1,5 @@
-import { analyze } from './analytics/analyze.ts';
 import { markRows } from './analytics/scope.ts';
+import { analyze } from './analyze.ts';
 import type { BookData, Parsed } from './book-data.ts';
 import { Draft } from './correcting/draft.ts';
 import { editTags } from './correcting/edit-tags.ts';

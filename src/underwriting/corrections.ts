@@ -17,15 +17,17 @@ const largestAmount = MAX_CENTS / 10_000;
 const money = z.number().min(-largestAmount).max(largestAmount);
 const amount = money.describe('In currency units; positive for money in');
 
+export const retagSchema = z.object({
+  type: z.literal('retag'),
+  transaction_ids,
+  tag: tagSchema,
+  category: categorySchema.optional(),
+  reason: description.optional(),
+  suggested_by_model: z.boolean().optional().describe('A model’s tag never overrules a person’s'),
+});
+
 export const correctionSchema = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('retag'),
-    transaction_ids,
-    tag: tagSchema,
-    category: categorySchema.optional(),
-    reason: description.optional(),
-    suggested_by_model: z.boolean().optional().describe('A model’s tag never overrules a person’s'),
-  }),
+  retagSchema,
   z.object({ type: z.literal('rename_counterparty'), transaction_ids, counterparty: name }),
   z.object({
     type: z.literal('assign_position'),

@@ -1,10 +1,16 @@
 import { type CalendarDate, dateParts } from '../ledger/dates.ts';
 
-const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
 export function sayDate(date: CalendarDate): string {
   const { year, month, day } = dateParts(date);
-  return `${MONTHS[month - 1]} ${day}, ${year}`;
+  return `${MONTHS[month - 1]?.slice(0, 3)} ${day}, ${year}`;
+}
+
+/** Where the year goes without saying: 17 March. */
+export function sayDay(date: CalendarDate): string {
+  const { month, day } = dateParts(date);
+  return `${day} ${MONTHS[month - 1]}`;
 }
 
 export function sayPeriod(start: CalendarDate, end: CalendarDate): string {

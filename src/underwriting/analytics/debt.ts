@@ -27,15 +27,14 @@ function monthlyCost(positions: readonly Position[]): Cents {
 }
 
 export function debtLoad(
-  rows: readonly Transaction[],
-  scope: Scope,
+  positions: readonly Position[],
+  cashFlow: Cents | null,
   figures: Figures,
   monthlyRevenue: Cents | null,
 ): Debt {
-  const active = scope.positions.filter(isActive);
+  const active = positions.filter(isActive);
   const estimates = active.map(({ estimated_balance }) => estimated_balance).filter((balance) => balance !== null);
-  const fundings = scope.positions.flatMap(({ type, disbursements }) => (type === 'factoring' ? [] : disbursements));
-  const cashFlow = figures.true_revenue === null ? null : operatingCashFlow(rows, scope);
+  const fundings = positions.flatMap(({ type, disbursements }) => (type === 'factoring' ? [] : disbursements));
   return {
     active_positions: active.length,
     active_advances: active.filter(({ type }) => type === 'mca').length,
@@ -50,7 +49,7 @@ export function debtLoad(
         .at(-1) ?? null,
     operating_cash_flow: cashFlow,
     debt_service_coverage: ratioOf(cashFlow, figures.debt_payments),
-    positions: scope.positions.map((position) => ({
+    positions: positions.map((position) => ({
       position_id: position.id,
       holdback: hasUnknownCost(position) ? null : ratioOf(monthlyCost([position]), monthlyRevenue),
       paid_share: ratioOf(position.total_paid, figures.true_revenue),
@@ -58,7 +57,7 @@ export function debtLoad(
   };
 }
 
-function operatingCashFlow(rows: readonly Transaction[], scope: Scope): Cents {
+export function operatingCashFlow(rows: readonly Transaction[], scope: Scope): Cents {
   let flow = 0;
   for (const row of rows) {
     const undoesACost = row.tag === 'returned_payment' && row.position_id === null;

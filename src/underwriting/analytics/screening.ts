@@ -8,7 +8,7 @@ import type { ListedMetric, MetricUnit, RuleResult, Screening, ScreeningMetric }
 import { isListed, LISTED_METRICS } from './listed-metrics.ts';
 import { fullMonths } from './months.ts';
 
-export type Measured = Omit<Analytics, 'screening' | 'red_flags' | 'cross_checks'>;
+export type Measured = Omit<Analytics, 'screening' | 'red_flags' | 'cross_checks' | 'ranges' | 'questions'>;
 type Screened = Measured & Pick<Analytics, 'red_flags'>;
 type MeasuredMetric = Exclude<ScreeningMetric, ListedMetric>;
 

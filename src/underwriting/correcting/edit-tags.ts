@@ -61,6 +61,8 @@ function setTag(
   row.tag_reason = reason;
   row.tagged_by = by;
   row.doubtful = false;
+  row.rival_tag = null;
+  row.rival_reason = null;
 }
 
 /** The other side keeps its tag, as nobody has said what it is, but no longer claims a match. */

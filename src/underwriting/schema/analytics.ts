@@ -13,6 +13,7 @@ import {
   unreconciledSchema,
 } from './figures.ts';
 import { positionTypeSchema } from './positions.ts';
+import { questionSchema, rangesSchema, settlementShape } from './questions.ts';
 import { redFlagSchema, screeningSchema } from './screening.ts';
 import { directionSchema, tagSchema } from './tags.ts';
 
@@ -138,7 +139,11 @@ export const analyticsSchema = z.object({
   loans_by_type: z.array(loanSummarySchema).describe('Those positions, summed by type'),
   other_financing: z.array(otherFinancingSchema).describe('Financing that the policy does not count as debt'),
   red_flags: z.array(redFlagSchema).describe('Most severe first'),
-  screening: screeningSchema.describe('The Book against the organisation’s buy box'),
+  ranges: rangesSchema.describe('What the figures could be, given the open questions'),
+  questions: z
+    .array(questionSchema)
+    .describe('What the evidence leaves open: one for each party, largest effect first'),
+  screening: screeningSchema.extend(settlementShape).describe('The Book against the organisation’s buy box'),
   cross_checks: z.array(crossCheckSchema).describe('The statements against the application, returns and reports'),
 });
 export type Analytics = z.infer<typeof analyticsSchema>;

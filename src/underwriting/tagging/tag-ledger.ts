@@ -66,8 +66,16 @@ function judgeRows(ledger: Ledger, merchant: Merchant, policy: TaggingPolicy): E
   return entries.sort((a, b) => a.day - b.day);
 }
 
+const RIVALS: Partial<Record<Transaction['tag'], Transaction['tag']>> = {
+  revenue: 'owner_contribution',
+  loan_disbursement: 'revenue',
+  expense: 'loan_payment',
+  loan_payment: 'expense',
+};
+
 function transactionOf(entry: Entry, position_id: string | null, excluded: boolean): Transaction {
   const { row, verdict, pair } = entry;
+  const rival = verdict.doubtful ? (RIVALS[verdict.tag] ?? null) : null;
   return {
     id: row.id,
     account_id: row.account_id,
@@ -80,7 +88,10 @@ function transactionOf(entry: Entry, position_id: string | null, excluded: boole
     tag_reason: verdict.reason,
     tagged_by: verdict.tagged_by ?? 'built_in_rule',
     doubtful: verdict.doubtful ?? false,
+    rival_tag: rival,
+    rival_reason: rival && 'Nothing else in the Book confirms it',
     category: verdict.category,
+    stream_id: null,
     counterparty: counterpartyOf(entry),
     position_id,
     paired_with: pair?.row.id ?? null,

@@ -1,17 +1,15 @@
 import { groupBy } from '../../ledger/collections.ts';
-import { toCents, ZERO } from '../../ledger/money.ts';
-import type { Analytics, Parsed } from '../book-data.ts';
+import { toCents } from '../../ledger/money.ts';
+import type { Parsed } from '../book-data.ts';
 import type { Policy } from '../policy.ts';
 import type { StatementFigures } from '../schema/figures.ts';
 import type { Transaction } from '../schema/ledger.ts';
-import { crossCheck } from '../verification/cross-checks.ts';
 import { dailyBalances, joinDays, longestNegativeRun, statementDays } from './balances.ts';
 import { basisOf } from './basis.ts';
 import { clusterCounterparties, concentrationOf, tagTotals } from './counterparties.ts';
-import { debtLoad, loansByType, otherFinancing } from './debt.ts';
+import { debtLoad, loansByType, operatingCashFlow, otherFinancing } from './debt.ts';
 import { type Measure, measurer } from './figures.ts';
 import {
-  fullMonths,
   joinSlices,
   type MeasuredAccount,
   mainAccounts,
@@ -19,32 +17,15 @@ import {
   monthlyFigures,
   revenueTrend,
 } from './months.ts';
-import { redFlags } from './red-flags.ts';
-import { includedStatements, type Scope, scopeOf } from './scope.ts';
-import { type Measured, screen } from './screening.ts';
-
-/** Every figure of a Book, from its tags alone. Transactions are oldest first. */
-export function analyze(parsed: Parsed, policy: Policy): Analytics {
-  const scope = scopeOf(parsed, policy.revenue);
-  const rows = parsed.transactions.filter(isIncluded);
-  const analytics = measureBook(parsed, rows, policy, scope);
-  const months = fullMonths(analytics.months).map(({ month, true_revenue }) => ({
-    month,
-    true_revenue: true_revenue ?? ZERO,
-  }));
-  const flagged = { ...analytics, red_flags: redFlags({ parsed, policy, scope, analytics, rows }) };
-  return {
-    ...flagged,
-    screening: screen(policy.buy_box, flagged, parsed),
-    cross_checks: crossCheck({ ...parsed, months }),
-  };
-}
+import { includedStatements, type Scope } from './scope.ts';
+import type { Measured } from './screening.ts';
 
 function isIncluded({ excluded }: { excluded: boolean }): boolean {
   return !excluded;
 }
 
-function measureBook(parsed: Parsed, rows: readonly Transaction[], policy: Policy, scope: Scope): Measured {
+/** The rows are those that nobody excluded, oldest first. */
+export function measureBook(parsed: Parsed, rows: readonly Transaction[], policy: Policy, scope: Scope): Measured {
   const measure = measurer(scope, toCents(policy.low_balance_threshold));
   const accounts = measureAccounts(parsed, rows, scope, measure);
   const headline = accounts.filter(({ account }) => scope.accountIds.has(account.id));
@@ -60,6 +41,7 @@ function measureBook(parsed: Parsed, rows: readonly Transaction[], policy: Polic
   const monthly_average = monthlyAverage(months);
   const daily_balances = dailyBalances(whole.days, basis);
   const counterparties = clusterCounterparties(whole.rows, scope, figures.true_revenue);
+  const cashFlow = figures.true_revenue === null ? null : operatingCashFlow(whole.rows, scope);
   return {
     ...figures,
     longest_negative_run: figures.days_negative === null ? null : longestNegativeRun(daily_balances),
@@ -77,7 +59,7 @@ function measureBook(parsed: Parsed, rows: readonly Transaction[], policy: Polic
     daily_balances,
     counterparties,
     concentration: concentrationOf(counterparties, figures.true_revenue),
-    debt: debtLoad(whole.rows, scope, figures, monthly_average.true_revenue),
+    debt: debtLoad(scope.positions, cashFlow, figures, monthly_average.true_revenue),
     loans_by_type: loansByType(scope),
     other_financing: otherFinancing(whole.rows, scope),
   };

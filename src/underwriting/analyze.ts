@@ -1,0 +1,32 @@
+import { ZERO } from '../ledger/money.ts';
+import { measureBook } from './analytics/measure-book.ts';
+import { fullMonths } from './analytics/months.ts';
+import { redFlags } from './analytics/red-flags.ts';
+import { scopeOf } from './analytics/scope.ts';
+import { screen } from './analytics/screening.ts';
+import type { Analytics, Parsed } from './book-data.ts';
+import type { Policy } from './policy.ts';
+import { openQuestions } from './questions/open-questions.ts';
+import type { Screening } from './schema/screening.ts';
+import { crossCheck } from './verification/cross-checks.ts';
+
+/** Every figure of a Book, from its tags alone. Transactions are oldest first. */
+export function analyze(parsed: Parsed, policy: Policy): Analytics {
+  const scope = scopeOf(parsed, policy.revenue);
+  const rows = parsed.transactions.filter(({ excluded }) => !excluded);
+  const analytics = measureBook(parsed, rows, policy, scope);
+  const months = fullMonths(analytics.months).map(({ month, true_revenue }) => ({
+    month,
+    true_revenue: true_revenue ?? ZERO,
+  }));
+  const flagged = { ...analytics, red_flags: redFlags({ parsed, policy, scope, analytics, rows }) };
+  const screenOf = (figures: typeof flagged): Screening => screen(policy.buy_box, figures, parsed);
+  const { ranges, questions, ...settlement } = openQuestions(parsed, flagged, scope, (each) => screenOf(each).result);
+  return {
+    ...flagged,
+    ranges,
+    questions,
+    screening: { ...screenOf(flagged), ...settlement },
+    cross_checks: crossCheck({ ...parsed, months }),
+  };
+}
