@@ -9,10 +9,10 @@ import type { Platform } from '../platform/platform.ts';
 import { timestamp } from '../platform/time.ts';
 import { changeBook } from './book-row.ts';
 import { listDocuments } from './documents.ts';
-import { indexBook, indexedVersion, keyFiguresOf, nameOf } from './index-book.ts';
+import { indexBook, indexedVersion, isUnnamed, keyFiguresOf, nameOf } from './index-book.ts';
 import { forgetLoadedBook, loadBook, rulesVersion } from './load-book.ts';
 import { readPolicy } from './policy.ts';
-import { type BookStatus, type BookView, type bookEditSchema, UNTITLED } from './schemas.ts';
+import type { BookStatus, BookView, bookEditSchema } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
 
@@ -52,7 +52,7 @@ export async function viewBook(platform: Platform, book: BookRow): Promise<BookV
   // The index names an untitled Book a moment after it is read; whoever is watching should not have to wait.
   const name = nameOf(
     book,
-    status === 'ready' && book.name === UNTITLED ? keyFiguresOf((await loadBook(platform, book)).data) : null,
+    status !== 'processing' && isUnnamed(book) ? keyFiguresOf((await loadBook(platform, book)).data) : null,
   );
   const decline_reasons = JSON.parse(book.decline_reasons);
   const data_version = indexedVersion(book, rulesVersion(await readPolicy(platform, book.organisation_id)));
@@ -79,6 +79,7 @@ export async function editBook(
   const columns = {
     ...edit,
     decline_reasons: edit.decline_reasons && JSON.stringify(edit.decline_reasons),
+    named_after_business: edit.name === undefined ? undefined : 0,
     updated_at: timestamp(),
   };
   const edited = await changeBook(platform, book, (trx) =>

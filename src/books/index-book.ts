@@ -55,15 +55,22 @@ export async function indexBook(platform: Platform, book: BookRow): Promise<KeyF
       .executeTakeFirst();
     if (!current) return;
     const name = nameOf(current, figures);
-    if (name !== current.name) await trx.updateTable('books').set({ name }).where('id', '=', book.id).execute();
+    if (name !== current.name) {
+      await trx.updateTable('books').set({ name, named_after_business: 1 }).where('id', '=', book.id).execute();
+    }
     await replaceTerms(trx, current, [name, ...namesIn(data)], merchantKeys(data.parsed));
   });
   return figures;
 }
 
-/** An untitled Book takes its business's name. */
-export function nameOf({ name }: BookRow, figures: KeyFigures | null): string {
-  return name === UNTITLED && figures?.business ? cleanText(figures.business.slice(0, MAX_NAME_LENGTH)) : name;
+export function isUnnamed({ name, named_after_business }: BookRow): boolean {
+  return name === UNTITLED || named_after_business === 1;
+}
+
+/** A Book that nobody has named takes its business's name, for as long as its documents show that business. */
+export function nameOf(book: BookRow, figures: KeyFigures | null): string {
+  if (!figures || !isUnnamed(book)) return book.name;
+  return figures.business ? cleanText(figures.business.slice(0, MAX_NAME_LENGTH)) : UNTITLED;
 }
 
 export function indexedVersion({ revision }: Pick<BookRow, 'revision'>, ofRules: string): string {

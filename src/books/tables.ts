@@ -6,6 +6,8 @@ import type { DealStatus } from './schemas.ts';
 export interface BookRow extends OrganisationRow {
   updated_at: string;
   name: string;
+  /** 1 while nobody has named it, so that it follows its documents. */
+  named_after_business: number | null;
   deal_status: DealStatus;
   notes: string;
   decline_reasons: string;

@@ -30,6 +30,7 @@ export interface EmbedRow extends OrganisationRow {
   token_hash: string;
   origins: string;
   created_by: string;
+  creator_id: string | null;
   expires_at: string | null;
   last_used_at: string | null;
 }

@@ -12,8 +12,22 @@ export function validate<Schema extends z.ZodType>(schema: Schema, value: unknow
   if (result.success) return result.data;
   const faults = result.error.issues
     .slice(0, 5)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
+    .map(({ path, message }) => (path.length > 0 ? `${placeOf(path)}: ${message}` : message));
   throw new AppError('invalid_input', faults.join('; '));
+}
+
+/** A field keeps its own name. `funders.0.aliases.1` becomes "alias 2 of funder 1". */
+function placeOf(path: PropertyKey[]): string {
+  const parts: string[] = [];
+  for (const step of path) {
+    if (typeof step !== 'number') parts.push(String(step));
+    else parts.push(`${singular(parts.pop() ?? 'item').replaceAll('_', ' ')} ${step + 1}`);
+  }
+  return parts.reverse().join(' of ');
+}
+
+function singular(plural: string): string {
+  return plural.replace(/ies$/, 'y').replace(/(?<=as)es$|s$/, '');
 }
 
 export async function readJson(http: Context): Promise<unknown> {

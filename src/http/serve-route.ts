@@ -96,7 +96,7 @@ async function record(
   const made = typeof result === 'object' && result !== null && 'id' in result ? String(result.id) : null;
   const entry = { action: route.name, target: id ?? made, detail, ...note };
   // The change is made and must be acknowledged, whatever becomes of its record.
-  await (route.method === 'GET' ? auditView : audit)(db, actor, entry).catch((error: unknown) =>
+  await (route.method === 'GET' && !note.action ? auditView : audit)(db, actor, entry).catch((error: unknown) =>
     log.error({ error, actor: actor.id, action: entry.action, target: entry.target }, 'an audit entry was not stored'),
   );
 }

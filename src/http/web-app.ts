@@ -27,7 +27,12 @@ export function serveWebApp(app: Hono, platform: Platform): void {
 }
 
 /** One of the built pages. It loads nothing from other hosts, and only `frameAncestors` may frame it. */
-export async function webPage(platform: Platform, file: string, frameAncestors: string[] = []): Promise<Response> {
+export async function webPage(
+  platform: Platform,
+  file: string,
+  frameAncestors: string[] = [],
+  status = 200,
+): Promise<Response> {
   const html = await readFile(`${ROOT}/${file}`, 'utf8').catch(() => {
     throw new AppError('unavailable', 'The web app is not built. Run `npm run build`, or start with `npm start`.');
   });
@@ -46,7 +51,7 @@ export async function webPage(platform: Platform, file: string, frameAncestors: 
     `frame-ancestors ${frameAncestors.join(' ') || "'none'"}`,
   ];
   const headers = { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': policy.join('; ') };
-  return new Response(html, { headers });
+  return new Response(html, { headers, status });
 }
 
 /** Where the asset proxy sends browsers when files are in S3. */

@@ -26,8 +26,10 @@ export const apiKeySchema = z.object({
   ends_with: z.string(),
   created_at: z.string(),
   expires_at: z.string().nullable(),
+  expired: z.boolean(),
   last_used_at: z.string().nullable(),
 });
+export type ApiKey = z.infer<typeof apiKeySchema>;
 
 /** Only its hash is stored, so the key is shown once. */
 export async function createKey(
@@ -53,7 +55,7 @@ export async function createKey(
 }
 
 /** An admin sees everyone's keys; others see their own. */
-export async function listKeys(db: Db, actor: Actor): Promise<z.infer<typeof apiKeySchema>[]> {
+export async function listKeys(db: Db, actor: Actor): Promise<ApiKey[]> {
   const rows = await db
     .selectFrom('api_keys')
     .innerJoin('users', 'users.id', 'api_keys.user_id')
@@ -63,11 +65,20 @@ export async function listKeys(db: Db, actor: Actor): Promise<z.infer<typeof api
     .$if(actor.role !== 'admin', (query) => query.where('user_id', '=', actor.id))
     .orderBy('created_at')
     .execute();
-  return rows.map((row) => ({ ...row, scopes: JSON.parse(row.scopes) }));
+  return rows.map((row) => ({ ...row, scopes: JSON.parse(row.scopes), expired: hasExpired(row) }));
 }
 
-export async function revokeKey(db: Db, actor: Actor, id: string): Promise<void> {
-  if (!(await listKeys(db, actor)).some((key) => key.id === id)) throw notFound('key');
+function hasExpired({ expires_at }: { expires_at: string | null }): boolean {
+  return expires_at !== null && expires_at <= timestamp();
+}
+
+export async function getKey(db: Db, actor: Actor, id: string): Promise<ApiKey> {
+  const key = (await listKeys(db, actor)).find((each) => each.id === id);
+  if (!key) throw notFound('key');
+  return key;
+}
+
+export async function revokeKey(db: Db, { id }: ApiKey): Promise<void> {
   await db.deleteFrom('api_keys').where('id', '=', id).execute();
 }
 
@@ -95,7 +106,7 @@ export async function actorForKey({ config, db, log }: Platform, key: string): P
     .select(['users.name as owner', 'members.role as owner_role'])
     .where('token_hash', '=', sha256(key))
     .executeTakeFirst();
-  if (!row || (row.expires_at !== null && row.expires_at <= timestamp())) return null;
+  if (!row || hasExpired(row)) return null;
 
   if ((row.last_used_at ?? '') < timestamp(-5 * MINUTE)) {
     const touch = db.updateTable('api_keys').set({ last_used_at: timestamp() }).where('id', '=', row.id);

@@ -106,3 +106,13 @@ export async function listAudit(
   }));
   return { entries, next_cursor };
 }
+
+export function listAuditPeople(db: Db, { organisationId }: Actor): Promise<{ id: string; name: string }[]> {
+  return db
+    .selectFrom('audit_entries')
+    .select(({ fn }) => ['actor_id as id', fn.max('actor_name').as('name')])
+    .where('organisation_id', '=', organisationId)
+    .groupBy('actor_id')
+    .orderBy('name')
+    .execute();
+}

@@ -6,6 +6,7 @@ import { AppError, notFound } from '../platform/errors.ts';
 import { newToken, sha256 } from '../platform/ids.ts';
 import { DAY, timestamp } from '../platform/time.ts';
 import { type Actor, type Role, roleSchema } from './actor.ts';
+import { audit } from './audit.ts';
 import { addMember, listMembers } from './organisations.ts';
 import { insertPerson, type Person } from './people.ts';
 
@@ -25,7 +26,7 @@ const COLUMNS = ['id', 'email', 'role', 'expires_at'] as const;
 /** The token is shown once. A new invitation replaces an earlier one to the same address. */
 export async function invite(
   db: Db,
-  { organisationId }: Actor,
+  { organisationId, id: invited_by }: Actor,
   email: string,
   role: Role,
 ): Promise<Invitation & { token: string }> {
@@ -37,6 +38,7 @@ export async function invite(
     ...newRow('inv', organisationId),
     email,
     role,
+    invited_by,
     token_hash: sha256(token),
     expires_at: timestamp(VALID_MS),
   };
@@ -56,9 +58,9 @@ export function listInvitations(db: Db, { organisationId }: Actor): Promise<Invi
   return open.where('organisation_id', '=', organisationId).orderBy('created_at').execute();
 }
 
-export async function revokeInvitation(db: Db, { organisationId }: Actor, id: string): Promise<void> {
+export async function revokeInvitation(db: Db, { organisationId }: Actor, id: string): Promise<Invitation> {
   const query = db.deleteFrom('invitations').where('organisation_id', '=', organisationId).where('id', '=', id);
-  if (!(await query.returning('id').executeTakeFirst())) throw notFound('invitation');
+  return query.returning(COLUMNS).executeTakeFirstOrThrow(() => notFound('invitation'));
 }
 
 export function openInvitations(db: Db, column: 'email' | 'token_hash', value: string): Promise<OpenInvitation[]> {
@@ -92,7 +94,10 @@ export function acceptAsKnownPerson(db: Db, invitation: OpenInvitation, person: 
 async function join(trx: Db, invitation: OpenInvitation, person: Person): Promise<void> {
   if (!(await trx.deleteFrom('invitations').where('id', '=', invitation.id).returning('id').executeTakeFirst()))
     throw spent();
-  await addMember(trx, invitation.organisation_id, person.id, invitation.role);
+  const { organisation_id: organisationId, role } = invitation;
+  await addMember(trx, organisationId, person.id, role);
+  const entry = { action: 'members.join', target: person.id, name: person.name, after: { email: person.email, role } };
+  await audit(trx, { id: person.id, name: person.name, organisationId, keyId: null }, entry);
 }
 
 function spent(): AppError {

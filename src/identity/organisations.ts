@@ -73,13 +73,26 @@ export async function addMember(db: Db, organisationId: string, userId: string, 
     .execute();
 }
 
-export function changeRole(db: Db, actor: Actor, userId: string, role: Role): Promise<void> {
-  return changeMember(db, actor, userId, (trx, id) =>
-    trx.updateTable('members').set({ role }).where('id', '=', id).execute(),
-  );
+export async function getMember(db: Db, organisationId: string, userId: string): Promise<z.infer<typeof memberSchema>> {
+  const member = (await listMembers(db, organisationId)).find(({ id }) => id === userId);
+  if (!member) throw notFound('member');
+  return member;
 }
 
-export function removeMember(db: Db, actor: Actor, userId: string): Promise<void> {
+export function changeRole(db: Db, actor: Actor, userId: string, role: Role): Promise<void> {
+  return changeMember(db, actor, userId, async (trx, id) => {
+    await trx.updateTable('members').set({ role }).where('id', '=', id).execute();
+    if (role !== 'admin') await withdrawInvitationsBy(trx, actor.organisationId, userId);
+  });
+}
+
+/** Their keys and invitations go with them, together with whatever `alongside` removes. */
+export function removeMember(
+  db: Db,
+  actor: Actor,
+  userId: string,
+  alongside?: (trx: Db) => Promise<void>,
+): Promise<void> {
   return changeMember(db, actor, userId, async (trx, id) => {
     await trx.deleteFrom('members').where('id', '=', id).execute();
     await trx
@@ -87,7 +100,15 @@ export function removeMember(db: Db, actor: Actor, userId: string): Promise<void
       .where('organisation_id', '=', actor.organisationId)
       .where('user_id', '=', userId)
       .execute();
+    await withdrawInvitationsBy(trx, actor.organisationId, userId);
+    await alongside?.(trx);
   });
+}
+
+/** A former admin holds the links, and could otherwise use one to come back. */
+async function withdrawInvitationsBy(trx: Db, organisationId: string, userId: string): Promise<void> {
+  const own = trx.deleteFrom('invitations').where('organisation_id', '=', organisationId);
+  await own.where('invited_by', '=', userId).execute();
 }
 
 function changeMember(

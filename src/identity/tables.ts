@@ -12,7 +12,13 @@ declare module '../platform/database/tables.ts' {
     sessions: SignInRow & { userId: string };
     credentials: SignInRow & { userId: string; accountId: string; providerId: string; password: string | null };
     members: OrganisationRow & { user_id: string; role: Role };
-    invitations: OrganisationRow & { email: string; role: Role; token_hash: string; expires_at: string };
+    invitations: OrganisationRow & {
+      email: string;
+      role: Role;
+      token_hash: string;
+      expires_at: string;
+      invited_by: string | null;
+    };
     api_keys: OrganisationRow & {
       name: string;
       role: Role;

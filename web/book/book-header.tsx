@@ -128,7 +128,7 @@ function Tabs(): ReactNode {
 
 function StatusMenu(): ReactNode {
   const { id, deal_status } = useStoredBook();
-  const change = useAction((status: DealStatus) => editBook(id, { deal_status: status }));
+  const change = useAction((status: DealStatus) => editBook(id, { deal_status: status }, { deal_status }));
   if (!useBook().canEdit) return <DealStatusBadge status={deal_status} />;
   const trigger = (
     <button type="button" aria-label={`Deal status: ${labelOf(deal_status)}`} className="flex h-7 items-center rounded">
@@ -187,7 +187,9 @@ function BookMenu(): ReactNode {
           title="Rename Book"
           submitLabel="Rename"
           onClose={close}
-          onSubmit={(values) => editBook(id, { name: values.text('name') })}
+          draft={`name of ${id}`}
+          saved={{ name }}
+          onSubmit={({ text, seen }) => editBook(id, { name: text('name') }, seen)}
         >
           <Field label="Name">
             <Input name="name" required maxLength={200} defaultValue={name} />

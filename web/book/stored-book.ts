@@ -20,9 +20,8 @@ export function useStoredBook(): Book {
   return book;
 }
 
-export async function editBook(id: string, body: ApiBody<'PATCH', '/api/books/{id}'>): Promise<void> {
-  await inTurn(() => api.patch('/api/books/{id}', { params: { id }, body }));
-  await refreshBook();
+export async function editBook(id: string, body: ApiBody<'PATCH', '/api/books/{id}'>, seen?: object): Promise<void> {
+  await inTurn(() => api.patch('/api/books/{id}', { params: { id }, body, seen })).finally(refreshBook);
 }
 
 export async function addDocuments(id: string, files: File[]): Promise<void> {

@@ -3,9 +3,10 @@ import { Mail } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { toast } from 'sonner';
 import { type ApiReply, api } from '../api/client.ts';
-import { useAction } from '../api/queries.ts';
+import { refresh, useAction } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
 import { Button } from '../ui/button.tsx';
+import { confirmFirst } from '../ui/confirm.tsx';
 import { Notice } from '../ui/states.tsx';
 
 export type GmailStatus = ApiReply<'GET', '/api/gmail'>;
@@ -31,7 +32,13 @@ export function GmailAccount({ gmail: { status, email, problem } }: { gmail: Gma
     sessionStorage.setItem(AWAY_KEY, location.pathname);
     location.assign(url);
   });
-  const disconnect = useAction(disconnectGmail, { refresh: ['/api/gmail', '/api/chats/{id}/state'] });
+  const disconnect = (): void =>
+    confirmFirst({
+      title: 'Disconnect Gmail?',
+      description: `Access to ${email} is revoked, and Gmail is turned off in all of your chats.`,
+      submitLabel: 'Disconnect',
+      onSubmit: disconnectGmail,
+    });
 
   if (status === 'not_set_up') return <NotSetUp />;
   return (
@@ -43,11 +50,7 @@ export function GmailAccount({ gmail: { status, email, problem } }: { gmail: Gma
           {status === 'connected' && `Connected as ${email}`}
           {status === 'disconnected' && 'Read-only, and for you alone.'}
         </p>
-        {status !== 'disconnected' && (
-          <Button busy={disconnect.isPending} onClick={() => disconnect.mutate()}>
-            Disconnect Gmail
-          </Button>
-        )}
+        {status !== 'disconnected' && <Button onClick={disconnect}>Disconnect Gmail</Button>}
         {status !== 'connected' && mayConnect && (
           <Button variant="primary" icon={Mail} busy={connect.isPending} onClick={() => connect.mutate()}>
             {status === 'reconnect' ? 'Reconnect Gmail' : 'Connect Gmail'}
@@ -60,6 +63,7 @@ export function GmailAccount({ gmail: { status, email, problem } }: { gmail: Gma
 
 async function disconnectGmail(): Promise<void> {
   const { revoked } = await api.delete('/api/gmail');
+  await refresh('/api/gmail', '/api/chats/{id}/state');
   toast(revoked ? 'Gmail is disconnected' : 'Disconnected here, but Google was not reached: remove the app there too.');
 }
 

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { type ApiReply, api } from '../api/client.ts';
-import { refresh, useAction, useApi } from '../api/queries.ts';
+import { refresh, useApi } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
 import { Button } from '../ui/button.tsx';
+import { confirmFirst } from '../ui/confirm.tsx';
 import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { Field, Input } from '../ui/fields.tsx';
 import type { FormValues } from '../ui/form.tsx';
@@ -48,9 +49,15 @@ interface ClientDialogProps {
 }
 
 function ClientDialog({ client, onClose }: ClientDialogProps): ReactNode {
-  const forget = useAction(() => api.delete('/api/settings/gmail').then(onClose), {
-    refresh: ['/api/settings/gmail', '/api/gmail'],
-  });
+  const forget = (): void => {
+    onClose();
+    confirmFirst({
+      title: 'Remove the OAuth client?',
+      description: 'Gmail stops working for everyone here until a client is added again.',
+      submitLabel: 'Remove',
+      onSubmit: () => api.delete('/api/settings/gmail').then(() => refresh('/api/settings/gmail', '/api/gmail')),
+    });
+  };
   async function save(values: FormValues): Promise<void> {
     const body = { client_id: values.text('client_id'), client_secret: values.text('client_secret') };
     await api.put('/api/settings/gmail', { body });
@@ -63,7 +70,7 @@ function ClientDialog({ client, onClose }: ClientDialogProps): ReactNode {
       submitLabel="Save"
       onSubmit={save}
       onClose={onClose}
-      actions={client.client_id && <Button onClick={() => forget.mutate()}>Remove</Button>}
+      actions={client.client_id && <Button onClick={forget}>Remove</Button>}
     >
       <CopyField label="Authorised redirect URI" text={client.redirect_uri} />
       <Field label="Client ID">

@@ -5,6 +5,7 @@ import { toast } from 'sonner';
 import { type ApiReply, api } from '../api/client.ts';
 import { apiQuery, refresh } from '../api/queries.ts';
 import { IconButton } from '../ui/button.tsx';
+import { StaleNotice, useDraft } from '../ui/draft.tsx';
 import { Checkbox, Field, Input, Select } from '../ui/fields.tsx';
 import { Form, type FormValues } from '../ui/form.tsx';
 import { Notice } from '../ui/states.tsx';
@@ -15,14 +16,28 @@ type UsableField = ApiReply<'GET', '/api/salesforce/fields'>['fields'][number];
 
 export function MappingForm({ setUp: { mapping, metrics } }: { setUp: SetUp }): ReactNode {
   const [object, setObject] = useState(mapping.object);
-  const [rows, setRows] = useState(() => mapping.fields.map((row, key) => ({ ...row, key })));
+  const draft = useDraft(
+    'salesforce fields',
+    mapping.fields.map((row, key) => ({ ...row, key })),
+  );
+  const { value: rows, set: setRows } = draft;
   const described = useQuery({ ...apiQuery('/api/salesforce/fields', { query: { object } }), staleTime: 30_000 });
 
   async function save(values: FormValues): Promise<void> {
-    const fields = rows.map(({ metric, field }) => ({ metric, field }));
-    const body = { object: values.text('object'), fields, currency: values.text('currency').toUpperCase() };
-    await api.put('/api/settings/salesforce/mapping', { body: { ...body, send_workbook: values.checked('workbook') } });
+    const fieldsOf = (listed: typeof rows): typeof mapping.fields =>
+      listed.map(({ metric, field }) => ({ metric, field }));
+    const seen = { ...values.seen, fields: fieldsOf(draft.seen) };
+    const body = {
+      object: values.text('object'),
+      fields: fieldsOf(rows),
+      currency: values.text('currency').toUpperCase(),
+    };
+    await api.put('/api/settings/salesforce/mapping', {
+      body: { ...body, send_workbook: values.checked('workbook') },
+      seen,
+    });
     await refresh('/api/settings/salesforce');
+    draft.discard();
     toast('Saved. Linked Books are being synced.');
   }
   function add(name: string): void {
@@ -30,7 +45,7 @@ export function MappingForm({ setUp: { mapping, metrics } }: { setUp: SetUp }): 
     if (chosen) setRows([...rows, { metric: chosen.metric, field: '', key: (rows.at(-1)?.key ?? 0) + 1 }]);
   }
   return (
-    <Form submitLabel="Save mapping" onSubmit={save}>
+    <Form submitLabel="Save mapping" draft="salesforce mapping" saved={mapping} onSubmit={save}>
       <div className="flex gap-3">
         <Field label="Object" hint="Its API name, such as Opportunity or Deal__c." className="flex-1">
           <Input name="object" required defaultValue={object} onBlur={({ target }) => setObject(target.value.trim())} />
@@ -39,6 +54,7 @@ export function MappingForm({ setUp: { mapping, metrics } }: { setUp: SetUp }): 
           <Input name="currency" required maxLength={3} defaultValue={mapping.currency} />
         </Field>
       </div>
+      <StaleNotice draft={draft} />
       {described.error && <Notice tone="danger">{described.error.message}</Notice>}
       <div className="flex flex-col gap-2">
         {rows.map((row) => (

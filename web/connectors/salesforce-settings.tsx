@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { type ApiReply, api } from '../api/client.ts';
-import { refresh, useAction, useApi } from '../api/queries.ts';
+import { refresh, useApi } from '../api/queries.ts';
 import { Button } from '../ui/button.tsx';
+import { confirmFirst } from '../ui/confirm.tsx';
 import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { Field, Input } from '../ui/fields.tsx';
 import type { FormValues } from '../ui/form.tsx';
@@ -37,7 +38,15 @@ export function SalesforceSettings(): ReactNode {
 }
 
 function ConnectionDialog({ connection, onClose }: { connection: Connection; onClose(): void }): ReactNode {
-  const disconnect = useAction(() => api.delete(`${PATH}/connection`).then(onClose), { refresh: [PATH] });
+  const disconnect = (): void => {
+    onClose();
+    confirmFirst({
+      title: 'Disconnect Salesforce?',
+      description: 'No Book is synced until it is connected again, which needs the consumer secret.',
+      submitLabel: 'Disconnect',
+      onSubmit: () => api.delete(`${PATH}/connection`).then(() => refresh(PATH)),
+    });
+  };
   async function connect({ text }: FormValues): Promise<void> {
     const body = { url: text('url'), client_id: text('client_id'), client_secret: text('client_secret') };
     await api.put(`${PATH}/connection`, { body });
@@ -50,7 +59,7 @@ function ConnectionDialog({ connection, onClose }: { connection: Connection; onC
       submitLabel="Connect"
       onSubmit={connect}
       onClose={onClose}
-      actions={connection && <Button onClick={() => disconnect.mutate()}>Disconnect</Button>}
+      actions={connection && <Button onClick={disconnect}>Disconnect</Button>}
     >
       <Field label="My Domain address">
         <Input name="url" required defaultValue={connection?.url} placeholder="https://acme.my.salesforce.com" />

@@ -125,10 +125,10 @@ function DeliveriesDialog({ webhook: { id, url }, onClose }: WebhookDialogProps)
         <Loaded query={query}>
           {({ deliveries }) => (
             <List empty="Nothing has been sent yet.">
-              {deliveries.map(({ id: delivery, event, status, attempts, error }) => (
+              {deliveries.map(({ id: delivery, event, status, attempts, error, book_name }) => (
                 <ListItem
                   key={delivery}
-                  title={event.type}
+                  title={event.data.book_id ? `${event.type} · ${book_name ?? 'A deleted Book'}` : event.type}
                   detail={[formatAgo(event.timestamp), plural(attempts, 'attempt'), error].filter(Boolean).join(' · ')}
                 >
                   <Badge tone={TONES[status]}>{labelOf(status)}</Badge>

@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import { api } from '../api/client.ts';
+import { type ApiReply, api } from '../api/client.ts';
 import { useApi } from '../api/queries.ts';
 import { useOperations } from '../api-reference/operations.ts';
 import { Button } from '../ui/button.tsx';
@@ -16,7 +16,10 @@ const describe = (action: string): string => labelOf(action.replace('.', ': '));
 export default function AuditLog(): ReactNode {
   const [query, setQuery] = useState({ actor_id: '', action: '', target: useSearch({ strict: false }).target ?? '' });
   const members = useApi('/api/members').data?.members ?? [];
-  const changes = (useOperations().data ?? [])
+  const people = new Map(
+    [...(useApi('/api/audit/people').data?.people ?? []), ...members].map(({ id, name }) => [id, name]),
+  );
+  const writes = (useOperations().data ?? [])
     .filter(({ method }) => method !== 'GET')
     .map(({ operationId }) => operationId);
   const log = useInfiniteQuery({
@@ -26,7 +29,7 @@ export default function AuditLog(): ReactNode {
     getNextPageParam: ({ next_cursor }) => next_cursor,
   });
   const entries = log.data?.pages.flatMap((page) => page.entries) ?? [];
-  const actions = [...new Set([...changes, ...entries.map(({ action }) => action), query.action])]
+  const actions = [...new Set([...writes, ...entries.map(({ action }) => action), query.action])]
     .filter(Boolean)
     .sort();
   return (
@@ -38,10 +41,7 @@ export default function AuditLog(): ReactNode {
           onChange={({ target }) => setQuery({ ...query, actor_id: target.value })}
         >
           <option value="">Anyone</option>
-          <Options
-            values={members.map(({ id }) => id)}
-            labels={Object.fromEntries(members.map(({ id, name }) => [id, name]))}
-          />
+          <Options values={[...people.keys()]} labels={Object.fromEntries(people)} />
         </Select>
         <Select
           aria-label="Action"
@@ -69,25 +69,26 @@ export default function AuditLog(): ReactNode {
                   <th>When</th>
                   <th>Who</th>
                   <th>Action</th>
-                  <th>On</th>
+                  <th>What</th>
                 </tr>
               </thead>
               <tbody className="align-top">
-                {entries.map(({ id, created_at, actor_name, action, target, detail }) => (
+                {entries.map(({ id, created_at, actor_name, action, target, target_name, detail, changes }) => (
                   <tr key={id}>
                     <td className="whitespace-nowrap text-muted-foreground">{formatInstant(created_at)}</td>
                     <td>{actor_name}</td>
                     <td>{describe(action)}</td>
-                    <td className="min-w-56 font-mono text-xs/5 wrap-anywhere">
+                    <td className="min-w-56 wrap-anywhere">
                       {target?.startsWith('book_') ? (
                         <Link to="/books/$id" params={{ id: target }} className="link">
-                          {target}
+                          {target_name ?? target}
                         </Link>
                       ) : (
-                        target
+                        (target_name ?? target)
                       )}
+                      <Changes changes={changes} />
                       {Object.entries(detail).map(([key, value]) => (
-                        <div key={key} className="line-clamp-3 text-muted-foreground" title={value}>
+                        <div key={key} className="line-clamp-3 font-mono text-xs/5 text-muted-foreground" title={value}>
                           {key}: {value}
                         </div>
                       ))}
@@ -111,4 +112,27 @@ export default function AuditLog(): ReactNode {
       )}
     </Card>
   );
+}
+
+type Change = ApiReply<'GET', '/api/audit'>['entries'][number]['changes'][number];
+
+function Changes({ changes }: { changes: Change[] }): ReactNode {
+  return changes.map(({ field, before, after }) => {
+    const [old, now] = [inWords(before), inWords(after)];
+    return (
+      <div key={field} className="text-xs/5">
+        <span className="text-muted-foreground">{labelOf(field.replaceAll('.', ', '))}: </span>
+        {old && <del className="text-muted-foreground">{old}</del>}
+        {old && now && ' → '}
+        {now && <ins className="no-underline">{now}</ins>}
+      </div>
+    );
+  });
+}
+
+function inWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(inWords).join('; ');
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  if (value && typeof value === 'object') return Object.values(value).map(inWords).filter(Boolean).join(', ');
+  return /^[a-z]+(_[a-z]+)+$/.test(String(value)) ? labelOf(String(value)).toLowerCase() : String(value ?? '');
 }

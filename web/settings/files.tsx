@@ -9,9 +9,9 @@ import { saved } from './saved.ts';
 
 const PATH = '/api/settings/files';
 
-function save({ checked }: FormValues): Promise<void> {
+function save({ checked, seen }: FormValues): Promise<void> {
   return saved(
-    api.put(PATH, { body: { links_need_sign_in: checked('private'), office_preview: checked('office') } }),
+    api.put(PATH, { body: { links_need_sign_in: checked('private'), office_preview: checked('office') }, seen }),
     PATH,
     '/api/assets/{key}/about',
   );
@@ -22,7 +22,7 @@ export default function FileSettings(): ReactNode {
     <Card title="Links and previews">
       <Loaded query={useApi(PATH)}>
         {(settings) => (
-          <Form submitLabel="Save" onSubmit={save}>
+          <Form submitLabel="Save" draft={PATH} saved={settings} onSubmit={save}>
             <Switch
               name="private"
               label="File links need sign-in"

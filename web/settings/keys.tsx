@@ -6,6 +6,7 @@ import { type ApiReply, api } from '../api/client.ts';
 import { useApi } from '../api/queries.ts';
 import { ROLES, useSession } from '../api/session.ts';
 import type { Role } from '../api/types.ts';
+import { Badge } from '../ui/badge.tsx';
 import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { CheckboxGroup, Field, Input, Options, Select } from '../ui/fields.tsx';
 import type { FormValues } from '../ui/form.tsx';
@@ -89,18 +90,18 @@ export default function KeySettings(): ReactNode {
 }
 
 function KeyItem({ apiKey }: { apiKey: ApiReply<'GET', '/api/keys'>['keys'][number] }): ReactNode {
-  const { id, name, owner, role, scopes, ends_with, expires_at, last_used_at } = apiKey;
+  const { id, name, owner, role, scopes, ends_with, expires_at, expired, last_used_at } = apiKey;
   const detail = [
     owner,
     labelOf(role),
     scopes.join(', '),
     last_used_at ? `used ${formatAgo(last_used_at)}` : 'never used',
-    expires_at && `until ${formatInstant(expires_at)}`,
+    expires_at && `${expired ? 'expired' : 'until'} ${formatInstant(expires_at)}`,
   ];
   const confirm = (close: () => void): ReactNode => (
     <FormDialog
       title={`Revoke ${name}?`}
-      description="Whatever uses it stops working at once."
+      description={expired ? 'It has expired, and no longer works.' : 'Whatever uses it stops working at once.'}
       submitLabel="Revoke"
       variant="danger"
       onClose={close}
@@ -109,6 +110,7 @@ function KeyItem({ apiKey }: { apiKey: ApiReply<'GET', '/api/keys'>['keys'][numb
   );
   return (
     <ListItem title={`${name} (…${ends_with})`} detail={detail.filter(Boolean).join(' · ')}>
+      {expired && <Badge tone="warning">Expired</Badge>}
       <DialogButton variant="ghost" aria-label={`Revoke ${name}`} dialog={confirm}>
         Revoke
       </DialogButton>

@@ -36,8 +36,10 @@ export default function OrganisationSettings(): ReactNode {
         <Form
           submitLabel="Rename"
           readOnly={!isAdmin}
-          onSubmit={({ text }) =>
-            saved(api.patch('/api/organisation', { body: { name: text('name') } }), '/api/session')
+          draft="organisation"
+          saved={{ name: organisation?.name }}
+          onSubmit={({ text, seen }) =>
+            saved(api.patch('/api/organisation', { body: { name: text('name') }, seen }), '/api/session')
           }
         >
           <Field label="Name">

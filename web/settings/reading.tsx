@@ -16,7 +16,11 @@ export default function ReadingSettings(): ReactNode {
         {({ use_model }) => (
           <Form
             submitLabel="Save"
-            onSubmit={({ checked }) => saved(api.put(PATH, { body: { use_model: checked('model') } }), PATH)}
+            draft={PATH}
+            saved={{ use_model }}
+            onSubmit={({ checked, seen }) =>
+              saved(api.put(PATH, { body: { use_model: checked('model') }, seen }), PATH)
+            }
           >
             <Switch
               name="model"

@@ -14,8 +14,8 @@ const PERIODS = [
   ['audit_days', 'Audit entries', 'Since they were written.'],
 ] as const;
 
-function save({ number }: FormValues): Promise<void> {
-  return saved(api.put(PATH, { body: Object.fromEntries(PERIODS.map(([name]) => [name, number(name)])) }), PATH);
+function save({ number, seen }: FormValues): Promise<void> {
+  return saved(api.put(PATH, { body: Object.fromEntries(PERIODS.map(([name]) => [name, number(name)])), seen }), PATH);
 }
 
 export default function RetentionSettings(): ReactNode {
@@ -23,7 +23,7 @@ export default function RetentionSettings(): ReactNode {
     <Card title="Days to keep data" description="Leave a field empty to keep that data for ever.">
       <Loaded query={useApi(PATH)}>
         {(settings) => (
-          <Form submitLabel="Save" onSubmit={save}>
+          <Form submitLabel="Save" draft={PATH} saved={settings} onSubmit={save}>
             <div className="grid gap-4 sm:grid-cols-3">
               {PERIODS.map(([name, label, hint]) => (
                 <Field key={name} label={label} hint={hint}>

@@ -90,21 +90,35 @@ function Status({ status }: { status: ApiReply<'GET', '/api/sandbox'> }): ReactN
 }
 
 function SettingsForm({ settings }: { settings: Settings }): ReactNode {
-  const [network, setNetwork] = useState(settings.network);
-  function save({ lines, checked }: FormValues): Promise<void> {
+  function save({ text, lines, checked, seen }: FormValues): Promise<void> {
+    const network = text('network') as Settings['network'];
     const allowed_hosts = network === 'allowlist' ? lines('hosts') : settings.allowed_hosts;
     return saved(
       api.put(PATH, {
         body: { network, allowed_hosts, packages: lines('packages'), sensitive_chats_may_open: checked('sensitive') },
+        seen,
       }),
       PATH,
       '/api/sandbox',
     );
   }
   return (
-    <Form submitLabel="Save" onSubmit={save}>
+    <Form submitLabel="Save" draft={PATH} saved={settings} onSubmit={save}>
+      <SettingsFields settings={settings} />
+    </Form>
+  );
+}
+
+function SettingsFields({ settings }: { settings: Settings }): ReactNode {
+  const [network, setNetwork] = useState(settings.network);
+  return (
+    <>
       <Field label="Network" hint="This machine and private networks are always out of reach.">
-        <Select value={network} onChange={({ target }) => setNetwork(target.value as Settings['network'])}>
+        <Select
+          name="network"
+          value={network}
+          onChange={({ target }) => setNetwork(target.value as Settings['network'])}
+        >
           <Options values={Object.keys(NETWORKS)} labels={NETWORKS} />
         </Select>
       </Field>
@@ -122,6 +136,6 @@ function SettingsForm({ settings }: { settings: Settings }): ReactNode {
       <Field label="Extra Python packages" hint="One a line, such as statsmodels==0.14.4. Every sandbox then has them.">
         <Textarea name="packages" className="font-mono" defaultValue={settings.packages.join('\n')} />
       </Field>
-    </Form>
+    </>
   );
 }

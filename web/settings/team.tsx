@@ -6,6 +6,7 @@ import { ROLES, useHasRole, useSession } from '../api/session.ts';
 import type { Role } from '../api/types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
+import { confirmFirst } from '../ui/confirm.tsx';
 import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { Field, Input, Options, Select } from '../ui/fields.tsx';
 import type { FormValues } from '../ui/form.tsx';
@@ -44,17 +45,27 @@ function MemberItem({ member: { id, name, email, role } }: { member: Member }): 
   const isAdmin = useHasRole('admin');
   const isYou = useSession().data?.user?.id === id;
   const params = { id };
-  const change = useAction((role: Role) =>
-    saved(api.patch('/api/members/{id}', { params, body: { role } }), '/api/members', '/api/session'),
-  );
+  const changeRole = (to: Role): void =>
+    confirmFirst({
+      title: `Make ${isYou ? 'yourself' : name} ${to === 'viewer' ? 'a' : 'an'} ${to}?`,
+      description: `${ROLES_EXPLAINED}${isYou ? ' Only another admin can make you one again.' : ''}`,
+      submitLabel: 'Change role',
+      onSubmit: () =>
+        saved(
+          api.patch('/api/members/{id}', { params, body: { role: to }, seen: { role } }),
+          '/api/members',
+          '/api/invitations',
+          '/api/session',
+        ),
+    });
   const confirm = (close: () => void): ReactNode => (
     <FormDialog
       title={`Remove ${name}?`}
-      description="They lose access at once, their API keys are revoked, and their staged changes are discarded."
+      description="They lose access at once. Their API keys, embeds and open invitations stop working, their Gmail is disconnected, and their staged changes are discarded."
       submitLabel="Remove"
       variant="danger"
       onClose={close}
-      onSubmit={() => saved(api.delete('/api/members/{id}', { params }), '/api/members')}
+      onSubmit={() => saved(api.delete('/api/members/{id}', { params }), '/api/members', '/api/invitations')}
     />
   );
   return (
@@ -65,11 +76,7 @@ function MemberItem({ member: { id, name, email, role } }: { member: Member }): 
         </DialogButton>
       )}
       {isAdmin ? (
-        <Select
-          aria-label={`Role of ${name}`}
-          value={role}
-          onChange={({ target }) => change.mutate(target.value as Role)}
-        >
+        <Select aria-label={`Role of ${name}`} value={role} onChange={({ target }) => changeRole(target.value as Role)}>
           <Options values={ROLES} />
         </Select>
       ) : (

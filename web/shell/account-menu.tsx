@@ -1,6 +1,6 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Braces, LogOut, UserRound } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
 import { setTabOrganisation } from '../api/tab.ts';
@@ -30,6 +30,15 @@ export function AccountMenu({ session: { user, organisation, organisations } }: 
   const [theme, setTheme] = useState(chosenTheme);
   const switchTo = useAction(switchOrganisation);
   const signOut = useAction(leave);
+  // A link that is opened in a new tab, or a file's link, goes by the organisation that was chosen last.
+  const shown = organisations.length > 1 && organisation?.id;
+  useEffect(() => {
+    if (!shown) return;
+    const choose = (): unknown =>
+      api.put('/api/session/organisation', { body: { organisation_id: shown } }).catch(() => undefined);
+    addEventListener('focus', choose);
+    return () => removeEventListener('focus', choose);
+  }, [shown]);
   const trigger = (
     <button type="button" className="flex h-8 items-center gap-2 rounded-md px-1.5 hover:bg-muted">
       <span className="sr-only">Account menu</span>

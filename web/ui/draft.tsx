@@ -27,7 +27,7 @@ interface Kept<Value> {
   seen: Value;
 }
 
-const isSame = (a: unknown, b: unknown): boolean => hashKey([a]) === hashKey([b]);
+export const isSame = (a: unknown, b: unknown): boolean => hashKey([a]) === hashKey([b]);
 
 /** Typed work, kept in this tab under `name` through Back, a reload and a change of screen. It must be JSON. */
 export function useDraft<Value>(name: string, saved: Value): Draft<Value> {

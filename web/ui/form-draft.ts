@@ -20,7 +20,13 @@ export function useFormDraft(form: RefObject<HTMLFormElement | null>, name = '',
   const key = hashKey([name, draft.seen.saved]);
   const restore = useEffectEvent((_key: string) => {
     const { typed } = draft.value;
-    for (const control of controlsOf(form.current)) enter(control, typed?.[nameOf(control)]);
+    if (!typed) return;
+    const fill = (): void => {
+      for (const control of controlsOf(form.current)) enter(control, typed[nameOf(control)]);
+    };
+    fill();
+    // One choice may have brought up more controls.
+    setTimeout(fill);
   });
   useEffect(() => restore(key), [key]);
   return {

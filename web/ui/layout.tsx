@@ -114,7 +114,7 @@ export function List({ empty, children }: { empty?: string; children: ReactNode[
   return <ul className="divide-y">{children}</ul>;
 }
 
-/** Its children go at the end of the line. */
+/** Its children go at the end of the line, or on a phone together below it. */
 export function ListItem({
   title,
   detail,
@@ -125,12 +125,12 @@ export function ListItem({
   children?: ReactNode;
 }): ReactNode {
   return (
-    <li className="flex flex-wrap items-center gap-2 px-4 py-2">
-      <div className="min-w-0 flex-1 basis-44 wrap-anywhere">
+    <li className="flex gap-x-2 gap-y-1 px-4 py-2 max-sm:flex-col sm:items-center">
+      <div className="min-w-0 flex-1 wrap-anywhere">
         <div className="font-medium">{title}</div>
         <div className="text-xs text-muted-foreground">{detail}</div>
       </div>
-      {children}
+      <div className="flex flex-wrap items-center justify-end gap-2 empty:hidden">{children}</div>
     </li>
   );
 }

@@ -14,7 +14,7 @@ import { type BookData, bookDataSchema } from '../../underwriting/book-data.ts';
 import type { EmbedRow } from '../tables.ts';
 import { enterEmbed } from './embeds.ts';
 
-export const ENDED = 'This link has expired or been revoked. Ask for a new one.';
+const ENDED = 'This link has expired or been revoked. Ask for a new one.';
 
 export const embeddedBookSchema = bookViewSchema.pick({ name: true, status: true, revision: true }).extend({
   data: bookDataSchema.describe(

@@ -57,6 +57,7 @@ export async function createEmbed(
     token_hash: sha256(token),
     origins: JSON.stringify([...new Set(origins)]),
     created_by: actor.name,
+    creator_id: actor.id,
     expires_at: expires_in_seconds ? timestamp(expires_in_seconds * SECOND) : null,
     last_used_at: null,
   };
@@ -81,6 +82,17 @@ export function revokeEmbed(platform: Platform, book: BookRow, id: string): Prom
     await own.returning('id').executeTakeFirstOrThrow(() => notFound('embed'));
     await deleteAssetsOf(platform, trx, id);
   });
+}
+
+export async function revokeEmbedsBy(
+  platform: Platform,
+  trx: Db,
+  creator: Pick<Actor, 'id' | 'organisationId'>,
+): Promise<void> {
+  const own = trx.deleteFrom('embeds').where('organisation_id', '=', creator.organisationId);
+  for (const { id } of await own.where('creator_id', '=', creator.id).returning('id').execute()) {
+    await deleteAssetsOf(platform, trx, id);
+  }
 }
 
 /** Notes the use. Inside a transaction, the embed cannot be revoked until that commits. */

@@ -78,12 +78,19 @@ async function storeTokens(db: Db, { accountId }: Grant, tokens: string | null):
   await db.updateTable('gmail_accounts').set({ tokens }).where('id', '=', accountId).execute();
 }
 
-/** The tokens are deleted whatever Google says. The result tells whether Google has ended the grant too. */
-export async function disconnect(platform: Platform, owner: Owner): Promise<{ revoked: boolean }> {
+/**
+ * The tokens are deleted whatever Google says. The result tells whether Google has ended the grant too. `leave` runs
+ * first, with the grant already in hand, since the account goes with its owner's membership.
+ */
+export async function disconnect(
+  platform: Platform,
+  owner: Owner,
+  leave?: () => Promise<void>,
+): Promise<{ revoked: boolean }> {
   const account = await findAccount(platform.db, owner);
-  if (!account) return { revoked: true };
-  const grant = account.tokens ? await grantOf(platform, owner) : null;
-  await platform.db.deleteFrom('gmail_accounts').where('id', '=', account.id).execute();
+  const grant = account?.tokens ? await grantOf(platform, owner) : null;
+  await leave?.();
+  if (account) await platform.db.deleteFrom('gmail_accounts').where('id', '=', account.id).execute();
   try {
     if (grant) await (await googleOAuth(platform, owner.organisationId)).revokeToken(grant.tokens.refresh_token);
     return { revoked: true };

@@ -78,19 +78,25 @@ export async function beginConsent(
   });
 }
 
-/** Returns the page to go back to. A failure is kept for that page to show. */
-export async function finishConsent(platform: Platform, owner: Owner, reply: ConsentReply): Promise<string> {
+/** Gives the page to go back to. A problem is also kept for that page to show. */
+export async function finishConsent(
+  platform: Platform,
+  owner: Owner,
+  reply: ConsentReply,
+): Promise<{ page: string; problem: string | null }> {
   const stored = await platform.cache.get(pendingKey(owner, reply.state));
   await platform.cache.delete(pendingKey(owner, reply.state));
   const pending = stored ? pendingSchema.parse(JSON.parse(platform.secrets.decrypt(stored))) : null;
+  const page = pending?.return_to ?? SETTINGS_PAGE;
   try {
     if (!pending) throw refusal('That sign-in was not started here, or took too long. Connect again.');
     await exchangeCode(platform, owner, pending, reply);
+    return { page, problem: null };
   } catch (error) {
     const { message } = error instanceof AppError ? error : explainFailure(failureOf(error));
     await platform.cache.set(problemKey(owner), message, MINUTE);
+    return { page, problem: message };
   }
-  return pending?.return_to ?? SETTINGS_PAGE;
 }
 
 async function exchangeCode(platform: Platform, owner: Owner, pending: Pending, reply: ConsentReply): Promise<void> {

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { partsReplacedBy } from '../../books/corrected-parts.ts';
 import { addCorrections, correctionRecordSchema, listCorrections, undoCorrection } from '../../books/corrections.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { changePolicy } from '../../books/policy.ts';
+import { previewRule, rulePreviewSchema } from '../../books/preview-rule.ts';
 import { suggestTags, tagSuggestionsSchema } from '../../books/suggest-tags.ts';
 import { notFound } from '../../platform/errors.ts';
 import { type BookData, type Transaction, tagSchema, transactionSchema } from '../../underwriting/book-data.ts';
@@ -57,8 +59,21 @@ export const correctionRoutes = [
       await changePolicy(call.platform, call.actor.organisationId, (policy) =>
         validate(policySchema, { ...policy, rules: [...policy.rules, rule] }),
       );
+      call.audit({ before: { rules: [] }, after: { rules: [rule] } });
       return rule;
     },
+  }),
+  route({
+    name: 'policy.preview_rule',
+    method: 'POST',
+    path: '/api/policy/rule-preview',
+    summary: 'The rows that a rule matches in the latest Books. Nothing is stored',
+    access: 'underwriter',
+    scope: 'books',
+    body: savedRuleSchema,
+    reply: rulePreviewSchema,
+    audit: false,
+    handle: ({ platform, actor, body }) => previewRule(platform, actor.organisationId, body),
   }),
   route({
     name: 'transactions.suggest_tags',
@@ -90,6 +105,8 @@ export const correctionRoutes = [
     scope: 'books',
     body: z.object({ corrections: z.array(correctionSchema).min(1).max(100) }),
     reply: z.object({ ids: z.array(z.string()) }),
+    current: async (call) =>
+      partsReplacedBy((await loadBook(call.platform, await bookOf(call))).data, call.body.corrections[0] as Correction),
     handle: async (call) => ({
       ids: await addCorrections(call.platform, call.actor, await bookOf(call), call.body.corrections),
     }),

@@ -1,10 +1,16 @@
 import { z } from 'zod';
 import { fileSettings } from '../../assets/serving.ts';
 import { readingSettings } from '../../books/reading-settings.ts';
-import { auditPageSchema, auditQuerySchema, listAudit } from '../../identity/audit.ts';
-import { createOrganisation, membershipSchema, renameOrganisation } from '../../identity/organisations.ts';
+import { auditPageSchema, auditQuerySchema, listAudit, listAuditPeople } from '../../identity/audit.ts';
+import {
+  createOrganisation,
+  membershipSchema,
+  organisationName,
+  renameOrganisation,
+} from '../../identity/organisations.ts';
 import { retentionSettings } from '../../identity/retention.ts';
 import { nameSchema } from '../../platform/text.ts';
+import { namesOf } from '../names-of.ts';
 import { route } from '../route.ts';
 import { settingRoutes } from '../setting-routes.ts';
 
@@ -18,7 +24,10 @@ export const organisationRoutes = [
     scope: 'session',
     body: z.object({ name: nameSchema }),
     reply: membershipSchema,
-    handle: ({ platform, actor, body }) => createOrganisation(platform.db, actor.id, body.name),
+    handle({ platform, actor, body, audit }) {
+      audit({ name: body.name });
+      return createOrganisation(platform.db, actor.id, body.name);
+    },
   }),
   route({
     name: 'organisations.rename',
@@ -28,7 +37,11 @@ export const organisationRoutes = [
     access: 'admin',
     scope: 'organisation',
     body: z.object({ name: nameSchema }),
-    handle: ({ platform, actor, body }) => renameOrganisation(platform.db, actor.organisationId, body.name),
+    current: async ({ platform, actor }) => ({ name: await organisationName(platform.db, actor.organisationId) }),
+    async handle({ platform, actor, body, audit }) {
+      audit({ before: { name: await organisationName(platform.db, actor.organisationId) }, after: body });
+      await renameOrganisation(platform.db, actor.organisationId, body.name);
+    },
   }),
   route({
     name: 'audit.list',
@@ -39,7 +52,29 @@ export const organisationRoutes = [
     scope: 'organisation',
     query: auditQuerySchema,
     reply: auditPageSchema,
-    handle: ({ platform, actor, query }) => listAudit(platform.db, actor, query),
+    async handle({ platform, actor, query }) {
+      const { entries, next_cursor } = await listAudit(platform.db, actor, query);
+      const names = await namesOf(
+        platform.db,
+        actor.organisationId,
+        entries.flatMap(({ target }) => target ?? []),
+      );
+      const named = entries.map((each) => ({
+        ...each,
+        target_name: each.target_name ?? names.get(each.target ?? '') ?? null,
+      }));
+      return { entries: named, next_cursor };
+    },
+  }),
+  route({
+    name: 'audit.list_people',
+    method: 'GET',
+    path: '/api/audit/people',
+    summary: 'Everyone who appears in the audit log, with those who have been removed',
+    access: 'admin',
+    scope: 'organisation',
+    reply: z.object({ people: z.array(z.object({ id: z.string(), name: z.string() })) }),
+    handle: async ({ platform, actor }) => ({ people: await listAuditPeople(platform.db, actor) }),
   }),
   ...settingRoutes('files', fileSettings, 'file links and previews'),
   ...settingRoutes('reading', readingSettings, 'what a model may do to documents'),

@@ -59,8 +59,13 @@ export const researchRoutes = [
     scope: 'organisation',
     body: researchSettingsEditSchema,
     reply: researchSettingsViewSchema,
-    handle: async ({ platform, actor, body }) =>
-      viewOfSettings(await writeResearchSettings(platform, actor.organisationId, body)),
+    current: async ({ platform, actor }) => viewOfSettings(await readResearchSettings(platform, actor.organisationId)),
+    async handle({ platform, actor, body, audit }) {
+      const before = viewOfSettings(await readResearchSettings(platform, actor.organisationId));
+      const after = viewOfSettings(await writeResearchSettings(platform, actor.organisationId, body));
+      audit({ before, after });
+      return after;
+    },
   }),
   route({
     name: 'settings.test_research',

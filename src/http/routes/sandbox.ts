@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { writeSetting } from '../../platform/settings.ts';
+import { readSetting, writeSetting } from '../../platform/settings.ts';
 import { hostVisitSchema, listHostVisits } from '../../sandbox/network/host-log.ts';
 import { sandboxSetting, sandboxSettingsSchema } from '../../sandbox/settings.ts';
 import { sandboxStatusSchema } from '../../sandbox/status.ts';
@@ -20,7 +20,9 @@ export const sandboxRoutes = [
     scope: 'organisation',
     body: sandboxSettingsSchema,
     reply: sandboxSettingsSchema,
-    async handle({ platform, sandboxes, actor, body }) {
+    current: ({ platform, actor }) => readSetting(platform, actor.organisationId, sandboxSetting),
+    async handle({ platform, sandboxes, actor, body, audit }) {
+      audit({ before: await readSetting(platform, actor.organisationId, sandboxSetting), after: body });
       await writeSetting(platform, actor.organisationId, sandboxSetting, body);
       // The status reports how the build goes.
       if (body.packages.length > 0) sandboxes.prepare(actor.organisationId).catch(() => undefined);

@@ -1,10 +1,19 @@
 import { z } from 'zod';
+import { offboard } from '../../connectors/offboarding.ts';
 import { roleSchema } from '../../identity/actor.ts';
-import { apiKeySchema, createKey, listKeys, newKeySchema, revokeKey } from '../../identity/api-keys.ts';
+import {
+  type ApiKey,
+  apiKeySchema,
+  createKey,
+  getKey,
+  listKeys,
+  newKeySchema,
+  revokeKey,
+} from '../../identity/api-keys.ts';
+import type { AuditNote } from '../../identity/audit.ts';
 import { invitationSchema, invite, listInvitations, revokeInvitation } from '../../identity/invitations.ts';
-import { changeRole, listMembers, memberSchema, removeMember } from '../../identity/organisations.ts';
+import { changeRole, getMember, listMembers, memberSchema } from '../../identity/organisations.ts';
 import { emailSchema } from '../../identity/people.ts';
-import { discardStagedBy } from '../../workspaces/workspaces.ts';
 import { route } from '../route.ts';
 
 export const teamRoutes = [
@@ -26,18 +35,28 @@ export const teamRoutes = [
     access: 'admin',
     scope: 'organisation',
     body: z.object({ role: roleSchema }),
-    handle: ({ platform, actor, params, body }) => changeRole(platform.db, actor, params.id, body.role),
+    current: ({ platform, actor, params }) => getMember(platform.db, actor.organisationId, params.id),
+    async handle({ platform, actor, params, body, audit }) {
+      const { name, role } = await getMember(platform.db, actor.organisationId, params.id);
+      await changeRole(platform.db, actor, params.id, body.role);
+      audit({ name, before: { role }, after: body });
+    },
   }),
   route({
     name: 'members.remove',
     method: 'DELETE',
     path: '/api/members/{id}',
-    summary: 'Remove someone, revoke their keys, and discard what they had staged',
+    summary: 'Remove someone, with their keys, embeds, invitations, Gmail grant and staged changes',
     access: 'admin',
     scope: 'organisation',
-    async handle({ platform, actor, params }) {
-      await removeMember(platform.db, actor, params.id);
-      await discardStagedBy(platform, actor.organisationId, params.id);
+    async handle({ platform, actor, params, audit }) {
+      const { name, email, role } = await getMember(platform.db, actor.organisationId, params.id);
+      const { revoked } = await offboard(platform, actor, params.id);
+      audit({
+        name,
+        before: { email, role },
+        detail: revoked ? {} : { gmail: 'Google did not confirm the revocation' },
+      });
     },
   }),
   route({
@@ -59,8 +78,9 @@ export const teamRoutes = [
     scope: 'organisation',
     body: z.object({ email: emailSchema, role: roleSchema }),
     reply: invitationSchema.extend({ url: z.string() }),
-    async handle({ platform, actor, body, origin }) {
+    async handle({ platform, actor, body, origin, audit }) {
       const { token, ...invitation } = await invite(platform.db, actor, body.email, body.role);
+      audit({ name: body.email, after: { role: body.role } });
       return { ...invitation, url: `${origin}/join/${token}` };
     },
   }),
@@ -71,7 +91,10 @@ export const teamRoutes = [
     summary: 'Withdraw an invitation',
     access: 'admin',
     scope: 'organisation',
-    handle: ({ platform, actor, params }) => revokeInvitation(platform.db, actor, params.id),
+    async handle({ platform, actor, params, audit }) {
+      const { email, role } = await revokeInvitation(platform.db, actor, params.id);
+      audit({ name: email, before: { role } });
+    },
   }),
   route({
     name: 'keys.list',
@@ -92,7 +115,11 @@ export const teamRoutes = [
     scope: 'session',
     body: newKeySchema,
     reply: z.object({ id: z.string(), key: z.string() }),
-    handle: ({ platform, actor, body }) => createKey(platform.db, actor, body),
+    async handle({ platform, actor, body, audit }) {
+      const made = await createKey(platform.db, actor, body);
+      audit(noteOf(await getKey(platform.db, actor, made.id), 'after'));
+      return made;
+    },
   }),
   route({
     name: 'keys.revoke',
@@ -101,6 +128,14 @@ export const teamRoutes = [
     summary: 'Revoke an API key',
     access: 'viewer',
     scope: 'organisation',
-    handle: ({ platform, actor, params }) => revokeKey(platform.db, actor, params.id),
+    async handle({ platform, actor, params, audit }) {
+      const key = await getKey(platform.db, actor, params.id);
+      await revokeKey(platform.db, key);
+      audit(noteOf(key, 'before'));
+    },
   }),
 ] as const;
+
+function noteOf({ name, owner, role, scopes, expires_at }: ApiKey, side: 'before' | 'after'): AuditNote {
+  return { name, [side]: { owner, role, scopes, expires_at } };
+}

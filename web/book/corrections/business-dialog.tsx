@@ -1,13 +1,13 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Correction } from '../../api/types.ts';
+import type { Correction, Parsed } from '../../api/types.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Field, Input } from '../../ui/fields.tsx';
 import type { FormValues } from '../../ui/form.tsx';
-import { useBook } from '../book-context.ts';
+import { useBook, useBookId } from '../book-context.ts';
 import { changesTo } from './changes.ts';
-import { useCorrect } from './use-correct.ts';
+import { useCorrectAsSeen } from './use-correct.ts';
 
 const DETAILS = [
   ['name', 'Legal name'],
@@ -22,22 +22,21 @@ type Details = Record<(typeof DETAILS)[number][0], string | null>;
 
 export function BusinessDialog({ onClose }: { onClose(): void }): ReactNode {
   const { business, owners } = useBook().data.parsed;
-  const correct = useCorrect();
-  const [lines, setLines] = useState(() => owners.map((_owner, index) => index));
+  const correct = useCorrectAsSeen();
 
   async function save(values: FormValues): Promise<void> {
     const details = changesTo(
       business,
       Object.fromEntries(DETAILS.map(([key]) => [key, values.text(key) || null])) as Details,
     );
-    const named = lines.map((line) => ({
+    const named = values.all('line').map((line) => ({
       name: values.text(`owner${line}`),
       ownership_percent: values.number(`share${line}`),
     }));
     const corrections: Correction[] = [];
     if (details) corrections.push({ type: 'edit_business', ...details });
     if (JSON.stringify(named) !== JSON.stringify(owners)) corrections.push({ type: 'set_owners', owners: named });
-    if (corrections.length > 0) await correct('Saved the business’s details', ...corrections);
+    if (corrections.length > 0) await correct(values.seen)('Saved the business’s details', ...corrections);
   }
 
   return (
@@ -45,6 +44,8 @@ export function BusinessDialog({ onClose }: { onClose(): void }): ReactNode {
       title="Business and owners"
       description="Transfers that name an owner are tagged as the owner’s money."
       size="lg"
+      draft={`business of ${useBookId()}`}
+      saved={{ business, owners }}
       submitLabel="Save"
       onClose={onClose}
       onSubmit={save}
@@ -56,8 +57,18 @@ export function BusinessDialog({ onClose }: { onClose(): void }): ReactNode {
           </Field>
         ))}
       </div>
+      <OwnerFields owners={owners} />
+    </FormDialog>
+  );
+}
+
+function OwnerFields({ owners }: { owners: Parsed['owners'] }): ReactNode {
+  const [lines, setLines] = useState(() => owners.map((_owner, index) => index));
+  return (
+    <>
       {lines.map((line) => (
         <div key={line} className="flex items-end gap-3">
+          <input type="hidden" name="line" value={line} />
           <Field label="Owner" className="flex-1">
             <Input name={`owner${line}`} required defaultValue={owners[line]?.name} />
           </Field>
@@ -80,11 +91,12 @@ export function BusinessDialog({ onClose }: { onClose(): void }): ReactNode {
       ))}
       <Button
         icon={Plus}
+        data-repeats
         className="self-start"
         onClick={() => setLines([...lines, Math.max(owners.length, ...lines) + 1])}
       >
         Add an owner
       </Button>
-    </FormDialog>
+    </>
   );
 }

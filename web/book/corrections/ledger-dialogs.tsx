@@ -4,9 +4,10 @@ import { Button } from '../../ui/button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Field, Input, Options, Select } from '../../ui/fields.tsx';
 import type { FormValues } from '../../ui/form.tsx';
+import { useBookId } from '../book-context.ts';
 import { DIRECTION_LABELS, directionOf } from '../vocabulary.ts';
 import { changesTo } from './changes.ts';
-import { showFailure, useCorrect } from './use-correct.ts';
+import { showFailure, useCorrectAsSeen } from './use-correct.ts';
 
 const AS_PRINTED = 'Enter it as the statement prints it. The statement is then reconciled again.';
 
@@ -64,16 +65,18 @@ function rowFrom(values: FormValues): RowValues {
 }
 
 export function FixRowDialog({ row, onClose }: { row: Transaction; onClose(): void }): ReactNode {
-  const correct = useCorrect();
+  const correct = useCorrectAsSeen();
+  const { date, description, amount, balance } = row;
+  const saved = { row: { date, description, amount, balance } };
   async function save(values: FormValues): Promise<void> {
     const changes = changesTo(row, { ...rowFrom(values), balance: values.number('balance') });
-    if (changes) await correct('Fixed the row', { type: 'fix_row', transaction_id: row.id, ...changes });
+    if (changes) await correct(values.seen)('Fixed the row', { type: 'fix_row', transaction_id: row.id, ...changes });
   }
   const remove = (
     <Button
       className="mr-auto text-danger"
       onClick={() =>
-        correct('Removed the row', { type: 'remove_row', transaction_id: row.id }).then(onClose, showFailure)
+        correct(saved)('Removed the row', { type: 'remove_row', transaction_id: row.id }).then(onClose, showFailure)
       }
     >
       Remove: it is not printed
@@ -85,6 +88,8 @@ export function FixRowDialog({ row, onClose }: { row: Transaction; onClose(): vo
       description={AS_PRINTED}
       size="aside"
       submitLabel="Save"
+      draft={`fix ${useBookId()} ${row.id}`}
+      saved={saved}
       actions={remove}
       onClose={onClose}
       onSubmit={save}
@@ -100,11 +105,15 @@ interface StatementDialogProps {
   onClose(): void;
 }
 
+function figuresOf({ opening_balance, closing_balance, transaction_count }: Statement): object {
+  return { statement: { opening_balance, closing_balance, transaction_count } };
+}
+
 /** Starts from the gap, which gives the likeliest day and amount of a row that was missed. */
 export function AddRowDialog({ statement, near, onClose }: StatementDialogProps & { near?: Transaction }): ReactNode {
-  const correct = useCorrect();
+  const correct = useCorrectAsSeen();
   const save = (values: FormValues): Promise<void> =>
-    correct('Added the row', {
+    correct(values.seen)('Added the row', {
       type: 'add_row',
       statement_id: statement.id,
       ...rowFrom(values),
@@ -116,6 +125,8 @@ export function AddRowDialog({ statement, near, onClose }: StatementDialogProps 
       description={AS_PRINTED}
       size="aside"
       submitLabel="Add row"
+      draft={`new row ${useBookId()} ${statement.id}`}
+      saved={figuresOf(statement)}
       onClose={onClose}
       onSubmit={save}
     >
@@ -138,7 +149,7 @@ export function AddRowDialog({ statement, near, onClose }: StatementDialogProps 
 }
 
 export function FixBalancesDialog({ statement, onClose }: StatementDialogProps): ReactNode {
-  const correct = useCorrect();
+  const correct = useCorrectAsSeen();
   async function save(values: FormValues): Promise<void> {
     const read = (name: 'opening_balance' | 'closing_balance'): number | undefined =>
       values.number(name) ?? statement[name] ?? undefined;
@@ -150,13 +161,20 @@ export function FixBalancesDialog({ statement, onClose }: StatementDialogProps):
       opening_balance: read('opening_balance'),
       closing_balance: read('closing_balance'),
     });
-    if (changes) await correct('Fixed the balances', { type: 'fix_balances', statement_id: statement.id, ...changes });
+    if (changes)
+      await correct(values.seen)('Fixed the balances', {
+        type: 'fix_balances',
+        statement_id: statement.id,
+        ...changes,
+      });
   }
   return (
     <FormDialog
       title="Fix the balances"
       description="A balance that is owed or overdrawn is negative."
       size="aside"
+      draft={`balances ${useBookId()} ${statement.id}`}
+      saved={figuresOf(statement)}
       submitLabel="Save"
       onClose={onClose}
       onSubmit={save}

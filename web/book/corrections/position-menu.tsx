@@ -6,11 +6,11 @@ import { Checkbox, Field, Input, Options, Select } from '../../ui/fields.tsx';
 import type { FormValues } from '../../ui/form.tsx';
 import { formatMoney, labelOf } from '../../ui/format.ts';
 import { MenuItem, MoreMenu } from '../../ui/menu.tsx';
-import { useBook } from '../book-context.ts';
+import { useBook, useBookId } from '../book-context.ts';
 import { POSITION_STATUSES, POSITION_TYPE_LABELS, POSITION_TYPES } from '../vocabulary.ts';
 import { changesTo } from './changes.ts';
 import { ExcludeItem } from './exclude-item.tsx';
-import { useCorrect } from './use-correct.ts';
+import { useCorrectAsSeen } from './use-correct.ts';
 
 /** Tells apart two advances from one funder. */
 export function describePosition({ lender, payment_amount, currency, frequency, status }: Position): string {
@@ -32,7 +32,8 @@ export function PositionMenu({ position }: { position: Position }): ReactNode {
   const others = useBook().data.parsed.positions.filter(
     (other) => other.id !== id && other.currency === position.currency,
   );
-  const correct = useCorrect();
+  const bookId = useBookId();
+  const correct = useCorrectAsSeen();
   const [open, setOpen] = useState<'edit' | 'merge' | null>(null);
   const close = (): void => setOpen(null);
 
@@ -45,12 +46,16 @@ export function PositionMenu({ position }: { position: Position }): ReactNode {
         position_type: values.text('type') as PositionType,
       },
     );
-    if (changes) await correct('Changed the position', { type: 'edit_position', position_id: id, ...changes });
+    if (changes)
+      await correct(values.seen)('Changed the position', { type: 'edit_position', position_id: id, ...changes });
   }
 
   async function merge(values: FormValues): Promise<void> {
     if (!values.checked('others')) throw new Error('Choose at least one position.');
-    await correct('Merged the positions', { type: 'merge_positions', position_ids: [id, ...values.all('others')] });
+    await correct(values.seen)('Merged the positions', {
+      type: 'merge_positions',
+      position_ids: [id, ...values.all('others')],
+    });
   }
 
   return (
@@ -70,7 +75,14 @@ export function PositionMenu({ position }: { position: Position }): ReactNode {
         />
       </MoreMenu>
       {open === 'edit' && (
-        <FormDialog title="Edit position" submitLabel="Save" onClose={close} onSubmit={edit}>
+        <FormDialog
+          title="Edit position"
+          submitLabel="Save"
+          draft={`position ${bookId} ${id}`}
+          saved={{ position: { lender, type: position.type, status } }}
+          onClose={close}
+          onSubmit={edit}
+        >
           <Field label="Lender">
             <Input name="lender" required defaultValue={lender} />
           </Field>

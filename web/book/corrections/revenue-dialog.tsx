@@ -4,8 +4,8 @@ import type { Category, RevenuePolicy } from '../../api/types.ts';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { CheckboxGroup, Switch } from '../../ui/fields.tsx';
 import type { FormValues } from '../../ui/form.tsx';
-import { useBook } from '../book-context.ts';
-import { useCorrect } from './use-correct.ts';
+import { useBook, useBookId } from '../book-context.ts';
+import { useCorrectAsSeen } from './use-correct.ts';
 
 const OPTIONAL_TAGS: RevenuePolicy['included_tags'] = ['internal_transfer', 'owner_contribution', 'refund', 'interest'];
 const REVENUE_CATEGORIES: Category[] = [
@@ -64,16 +64,18 @@ export function revenueFrom(values: FormValues): RevenuePolicy {
 
 export function RevenueDialog({ onClose }: { onClose(): void }): ReactNode {
   const { revenue } = useBook().data.analytics.basis;
-  const correct = useCorrect();
+  const correct = useCorrectAsSeen();
   return (
     <FormDialog
       title="What counts as revenue"
       description="For this Book only. The organisation’s default is under Settings."
       size="lg"
+      draft={`revenue of ${useBookId()}`}
+      saved={{ revenue }}
       submitLabel="Save"
       onClose={onClose}
       onSubmit={(values) =>
-        correct('Changed what counts as revenue', { type: 'set_revenue', revenue: revenueFrom(values) })
+        correct(values.seen)('Changed what counts as revenue', { type: 'set_revenue', revenue: revenueFrom(values) })
       }
     >
       <RevenueFields revenue={revenue} />

@@ -31,16 +31,22 @@ export function undoCorrections(bookId: string, ids: string[]): Promise<void> {
 export type Correct = (done: string, ...corrections: Correction[]) => Promise<void>;
 
 export function useCorrect(): Correct {
+  return useCorrectAsSeen()();
+}
+
+/** For a form: the corrections are refused if what it showed has changed meanwhile. */
+export function useCorrectAsSeen(): (seen?: object) => Correct {
   const id = useBookId();
-  return async (done, ...corrections) => {
-    const call = { params: { id }, body: { corrections } };
-    const { ids } = await changeBook(id, () => api.post('/api/books/{id}/corrections', call), corrections);
-    // One toast for all of them, so that quick tagging does not bury the table.
-    toast(done, {
-      id: 'correction',
-      action: { label: 'Undo', onClick: () => undoCorrections(id, ids).catch(showFailure) },
-    });
-  };
+  return (seen) =>
+    async (done, ...corrections) => {
+      const call = { params: { id }, body: { corrections }, seen };
+      const { ids } = await changeBook(id, () => api.post('/api/books/{id}/corrections', call), corrections);
+      // One toast for all of them, so that quick tagging does not bury the table.
+      toast(done, {
+        id: 'correction',
+        action: { label: 'Undo', onClick: () => undoCorrections(id, ids).catch(showFailure) },
+      });
+    };
 }
 
 export function showFailure(error: unknown): void {

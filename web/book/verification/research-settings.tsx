@@ -16,7 +16,9 @@ export default function ResearchSettings(): ReactNode {
       title="Search service"
       description="It is sent a business’s name, city and state, and nothing else. The pages it finds are never fetched."
     >
-      <Loaded query={useApi('/api/settings/research')}>{(settings) => <SettingsForm settings={settings} />}</Loaded>
+      <Loaded query={useApi('/api/settings/research')}>
+        {(settings) => <SettingsForm key={settings.service} settings={settings} />}
+      </Loaded>
     </Card>
   );
 }
@@ -33,7 +35,7 @@ function SettingsForm({ settings }: { settings: Settings }): ReactNode {
       allow_private: values.checked('allow_private'),
       automatic: service === 'off' ? settings.automatic : values.checked('automatic'),
     };
-    await api.put('/api/settings/research', { body });
+    await api.put('/api/settings/research', { body, seen: values.seen });
     await refresh('/api/settings/research', '/api/books/{id}/research');
     toast('Saved');
   }
@@ -44,9 +46,13 @@ function SettingsForm({ settings }: { settings: Settings }): ReactNode {
     </Button>
   );
   return (
-    <Form submitLabel="Save" onSubmit={save} actions={testButton}>
+    <Form submitLabel="Save" draft="research" saved={settings} onSubmit={save} actions={testButton}>
       <Field label="Service">
-        <Select value={service} onChange={(event) => setService(event.target.value as Settings['service'])}>
+        <Select
+          name="service"
+          value={service}
+          onChange={(event) => setService(event.target.value as Settings['service'])}
+        >
           <option value="off">Off</option>
           <option value="searxng">SearXNG</option>
           <option value="brave">Brave Search API</option>

@@ -9,9 +9,9 @@ import { Card, Table } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 
 export function Spending(): ReactNode {
-  async function save({ number }: FormValues): Promise<void> {
+  async function save({ number, seen }: FormValues): Promise<void> {
     const body = { monthly_dollars: number('dollars'), monthly_tokens: number('tokens') };
-    await api.put('/api/settings/spending', { body });
+    await api.put('/api/settings/spending', { body, seen });
     await refresh('/api/settings/spending');
     toast('Caps saved');
   }
@@ -25,7 +25,13 @@ export function Spending(): ReactNode {
       <div className="p-4">
         <Loaded query={useApi('/api/settings/spending')}>
           {({ monthly_dollars, monthly_tokens }) => (
-            <Form submitLabel="Save caps" variant="secondary" onSubmit={save}>
+            <Form
+              submitLabel="Save caps"
+              draft="spending"
+              saved={{ monthly_dollars, monthly_tokens }}
+              variant="secondary"
+              onSubmit={save}
+            >
               <div className="grid gap-4 sm:grid-cols-2">
                 <Field label="Monthly cap in dollars" hint="A model without prices is refused while this is set.">
                   <Input
@@ -89,9 +95,9 @@ const LIMITS = { max_rounds: 'Calls to the model', max_minutes: 'Minutes', max_t
 const LIMIT_NAMES = ['max_rounds', 'max_minutes', 'max_tokens'] as const;
 
 export function TurnLimits(): ReactNode {
-  async function save({ number }: FormValues): Promise<void> {
+  async function save({ number, seen }: FormValues): Promise<void> {
     const body = Object.fromEntries(LIMIT_NAMES.map((name) => [name, number(name)]));
-    await api.put('/api/settings/turns', { body });
+    await api.put('/api/settings/turns', { body, seen });
     await refresh('/api/settings/turns');
     toast('Limits saved');
   }
@@ -99,7 +105,7 @@ export function TurnLimits(): ReactNode {
     <Card title="Limits on one turn" description="At a limit the agent pauses, says why, and offers to continue.">
       <Loaded query={useApi('/api/settings/turns')}>
         {(limits) => (
-          <Form submitLabel="Save limits" variant="secondary" onSubmit={save}>
+          <Form submitLabel="Save limits" draft="turn limits" saved={limits} variant="secondary" onSubmit={save}>
             <div className="grid gap-4 sm:grid-cols-3">
               {LIMIT_NAMES.map((name) => (
                 <Field key={name} label={LIMITS[name]}>

@@ -1,13 +1,16 @@
 import type { Funder } from '@server/underwriting/policy';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { ApiError } from '../../api/client.ts';
 import { useAction } from '../../api/queries.ts';
 import type { Policy, PositionType } from '../../api/types.ts';
 import { PositionTypeField } from '../../book/corrections/position-menu.tsx';
 import { POSITION_TYPE_LABELS } from '../../book/vocabulary.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
+import { confirmFirst } from '../../ui/confirm.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
+import { isSame } from '../../ui/draft.tsx';
 import { Field, Input, SearchInput, Textarea } from '../../ui/fields.tsx';
 import type { FormValues } from '../../ui/form.tsx';
 import { Card, List, ListItem } from '../../ui/layout.tsx';
@@ -49,22 +52,32 @@ function remove({ name, origin }: Listed): Promise<void> {
   }));
 }
 
+function confirmRemoval(funder: Listed): void {
+  confirmFirst({
+    title: `${REMOVALS[funder.origin]} ${funder.name}?`,
+    description: 'The aliases that you gave it are lost, and every Book is tagged again without them.',
+    submitLabel: REMOVALS[funder.origin],
+    onSubmit: () => remove(funder),
+  });
+}
+
 export default function FunderSettings(): ReactNode {
   return <WithPolicy screen={Funders} />;
 }
 
 function Funders({ policy, vocabulary, readOnly }: PolicyProps): ReactNode {
   const [search, setSearch] = useState('');
-  const [editing, setEditing] = useState<Listed | 'new'>();
+  const [editing, setEditing] = useState<{ name?: string }>();
   const removal = useAction(remove);
-  const found = listFunders(policy, vocabulary.funders).filter(({ name, aliases }) =>
+  const listed = listFunders(policy, vocabulary.funders);
+  const found = listed.filter(({ name, aliases }) =>
     [name, ...aliases].join(' ').toLowerCase().includes(search.toLowerCase()),
   );
   const actions = (
     <>
       <SearchInput label="Search funders" value={search} onSearch={setSearch} />
       {!readOnly && (
-        <Button variant="primary" icon={Plus} onClick={() => setEditing('new')}>
+        <Button variant="primary" icon={Plus} onClick={() => setEditing({})}>
           Add a funder
         </Button>
       )}
@@ -89,7 +102,9 @@ function Funders({ policy, vocabulary, readOnly }: PolicyProps): ReactNode {
                   size="sm"
                   aria-label={`${REMOVALS[origin]} ${name}`}
                   disabled={removal.isPending}
-                  onClick={() => removal.mutate(funder)}
+                  onClick={() =>
+                    origin === 'Added' || origin === 'Edited' ? confirmRemoval(funder) : removal.mutate(funder)
+                  }
                 >
                   {REMOVALS[origin]}
                 </Button>
@@ -104,20 +119,44 @@ function Funders({ policy, vocabulary, readOnly }: PolicyProps): ReactNode {
         </p>
       )}
       {editing && (
-        <FunderDialog funder={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />
+        <FunderDialog
+          funder={listed.find(({ name }) => name === editing.name)}
+          shipped={vocabulary.funders}
+          onClose={() => setEditing(undefined)}
+        />
       )}
     </Card>
   );
 }
 
-function FunderDialog({ funder, onClose }: { funder?: Listed; onClose(): void }): ReactNode {
-  function save({ text, lines }: FormValues): Promise<void> {
+interface FunderDialogProps {
+  funder?: Listed;
+  shipped: Funder[];
+  onClose(): void;
+}
+
+function FunderDialog({ funder, shipped, onClose }: FunderDialogProps): ReactNode {
+  function save({ text, lines, seen }: FormValues): Promise<void> {
     const edited = { name: text('name'), type: text('type') as PositionType, aliases: lines('aliases') };
-    const isReplaced = ({ name }: Funder): boolean => same(name, edited.name) || name === funder?.name;
-    return changePolicy(({ funders }) => ({ funders: [...funders.filter((other) => !isReplaced(other)), edited] }));
+    return changePolicy((policy) => {
+      const listed = listFunders(policy, shipped);
+      const namesake = listed.find(({ name }) => same(name, edited.name) && name !== funder?.name);
+      if (namesake)
+        throw new Error(`${namesake.name} is already in the registry. Find it in the list, and edit it there.`);
+      const stored = listed.find(({ name }) => name === funder?.name);
+      if (!isSame(stored, seen)) throw new ApiError(409, 'Someone changed this funder meanwhile.', 'stale');
+      return { funders: [...policy.funders.filter(({ name }) => name !== funder?.name), edited] };
+    });
   }
   return (
-    <FormDialog title={funder ? 'Edit funder' : 'Add a funder'} submitLabel="Save" onClose={onClose} onSubmit={save}>
+    <FormDialog
+      title={funder ? 'Edit funder' : 'Add a funder'}
+      submitLabel="Save"
+      draft={`funder ${funder?.name ?? ''}`}
+      saved={funder}
+      onClose={onClose}
+      onSubmit={save}
+    >
       <Field label="Name">
         <Input
           name="name"

@@ -9,41 +9,46 @@ export default function RevenueSettings(): ReactNode {
   return <WithPolicy screen={Revenue} />;
 }
 
-function saveLimits({ text }: FormValues): Promise<void> {
-  return changePolicy(() => ({
-    low_balance_threshold: Number(text('low')),
-    recent_funding_days: Number(text('recent')),
-    max_holdback: fromPercent(Number(text('holdback'))),
-  }));
+function saveLimits({ text, seen }: FormValues): Promise<void> {
+  return changePolicy(
+    () => ({
+      low_balance_threshold: Number(text('low')),
+      recent_funding_days: Number(text('recent')),
+      max_holdback: fromPercent(Number(text('holdback'))),
+    }),
+    seen,
+  );
 }
 
 function Revenue({ policy, readOnly }: PolicyProps): ReactNode {
+  const { low_balance_threshold, recent_funding_days, max_holdback } = policy;
   return (
     <>
       <Card title="What counts as revenue" description="A single Book can differ: see “What counts” on its overview.">
         <Form
           submitLabel="Save"
           readOnly={readOnly}
-          onSubmit={(values) => changePolicy(() => ({ revenue: revenueFrom(values) }))}
+          draft="revenue policy"
+          saved={{ revenue: policy.revenue }}
+          onSubmit={(values) => changePolicy(() => ({ revenue: revenueFrom(values) }), values.seen)}
         >
           <RevenueFields revenue={policy.revenue} />
         </Form>
       </Card>
       <Card title="Limits">
-        <Form submitLabel="Save limits" readOnly={readOnly} onSubmit={saveLimits}>
+        <Form
+          submitLabel="Save limits"
+          readOnly={readOnly}
+          draft="policy limits"
+          saved={{ low_balance_threshold, recent_funding_days, max_holdback }}
+          onSubmit={saveLimits}
+        >
           <div className="grid gap-4 sm:grid-cols-3">
             <Field label="Low balance" hint="A day that ends below this is a low-balance day.">
-              <Input
-                name="low"
-                type="number"
-                required
-                min={0}
-                step="0.01"
-                defaultValue={policy.low_balance_threshold}
-              />
+              <Input name="low" type="number" required min={0} step="0.01" defaultValue={low_balance_threshold} />
             </Field>
             <Field label="Recent funding, days" hint="Funding this near the last statement day is a red flag.">
-              <Input name="recent" type="number" required min={1} max={365} defaultValue={policy.recent_funding_days} />
+              <Input name="recent" type="number" required min={1} max={365} defaultValue={recent_funding_days} />
             </Field>
             <Field
               label="Most holdback, %"
@@ -56,7 +61,7 @@ function Revenue({ policy, readOnly }: PolicyProps): ReactNode {
                 min={1}
                 max={100}
                 step="any"
-                defaultValue={toPercent(policy.max_holdback)}
+                defaultValue={toPercent(max_holdback)}
               />
             </Field>
           </div>

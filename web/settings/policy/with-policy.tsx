@@ -13,10 +13,14 @@ export interface PolicyProps {
   readOnly: boolean;
 }
 
-/** Applies the change to the policy as it is now, so that a rule saved meanwhile from a Book is kept. */
-export async function changePolicy(change: (policy: Policy) => Partial<Policy>): Promise<void> {
+/**
+ * Applies the change to the policy as it is now, so that a rule saved meanwhile from a Book is kept. A form that
+ * replaces whole fields says how it has `seen` them.
+ */
+export async function changePolicy(change: (policy: Policy) => Partial<Policy>, seen?: object): Promise<void> {
   const policy = await api.get('/api/policy');
-  await saved(api.put('/api/policy', { body: { ...policy, ...change(policy) } }), '/api/policy');
+  const body = { ...policy, ...change(policy) };
+  await saved(api.put('/api/policy', { body, seen: { ...policy, ...seen } }), '/api/policy');
 }
 
 export function WithPolicy({ screen: Screen }: { screen(props: PolicyProps): ReactNode }): ReactNode {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { assetLinkSchema, linkTo } from '../../../assets/assets.ts';
-import { ENDED, embeddedBook, embeddedBookSchema, embeddedWorkbook } from '../../../connectors/embeds/embedded-book.ts';
+import { embeddedBook, embeddedBookSchema, embeddedWorkbook } from '../../../connectors/embeds/embedded-book.ts';
 import {
   createEmbed,
   embedSchema,
@@ -59,7 +59,8 @@ export const embedRoutes = [
     produces: 'text/html',
     async handle({ platform, actor, params, http }) {
       const embed = await enterEmbed(platform.db, params.token);
-      if (!embed) return http.text(ENDED, 404);
+      // The page then says that the Book is no longer shared. It shows nothing else, so any site may frame it.
+      if (!embed) return webPage(platform, 'embed.html', ['*'], 404);
       // Outside a frame no origin is checked, so there it is only a preview for the lender's own people.
       if (http.req.header('sec-fetch-dest') === 'document' && actor?.organisationId !== embed.organisation_id) {
         return http.text('This link opens only inside the sites that it was made for.', 403);

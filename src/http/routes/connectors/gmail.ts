@@ -18,6 +18,7 @@ import { Mailbox } from '../../../connectors/gmail/mailbox.ts';
 import { downloadAttachments, mailIdSchema, messageSchema, readMessage } from '../../../connectors/gmail/messages.ts';
 import { searchMail, searchResultSchema } from '../../../connectors/gmail/search.ts';
 import { nameSchema } from '../../../platform/text.ts';
+import { chooseOrganisation } from '../../authenticate.ts';
 import { chatOf } from '../../chat-of.ts';
 import { validate } from '../../read-input.ts';
 import { route } from '../../route.ts';
@@ -71,9 +72,11 @@ export const gmailRoutes = [
     summary: 'The address of Google’s consent screen',
     body: consentRequestSchema,
     reply: z.object({ url: z.string() }),
-    handle: async ({ platform, actor, origin, body }) => ({
-      url: await beginConsent(platform, actor, origin, body.return_to),
-    }),
+    async handle({ platform, actor, origin, body, http }) {
+      // Google's way back names no organisation.
+      chooseOrganisation(http, actor.organisationId);
+      return { url: await beginConsent(platform, actor, origin, body.return_to) };
+    },
   }),
   route({
     ...inPerson,
@@ -84,7 +87,13 @@ export const gmailRoutes = [
     query: consentReplySchema,
     produces: 'redirect',
     audit: true,
-    handle: async ({ platform, actor, query, http }) => http.redirect(await finishConsent(platform, actor, query)),
+    async handle({ platform, actor, query, http, audit }) {
+      const { page, problem } = await finishConsent(platform, actor, query);
+      audit(
+        problem ? { action: 'gmail.connection_refused', detail: { problem } } : { action: 'gmail.finish_connecting' },
+      );
+      return http.redirect(page);
+    },
   }),
   route({
     name: 'gmail.disconnect',

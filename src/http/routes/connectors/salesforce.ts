@@ -63,7 +63,11 @@ export const salesforceRoutes = [
     summary: 'Map metrics to fields, checked against the org, and sync every linked Book',
     body: mappingSchema,
     reply: setUpSchema,
-    handle: ({ platform, actor, body }) => saveMapping(platform, actor.organisationId, body),
+    current: async ({ platform, actor }) => (await viewSetUp(platform, actor.organisationId)).mapping,
+    async handle({ platform, actor, body, audit }) {
+      audit({ before: (await viewSetUp(platform, actor.organisationId)).mapping, after: body });
+      return saveMapping(platform, actor.organisationId, body);
+    },
   }),
   route({
     ...asAdmin,

@@ -11,6 +11,7 @@ import {
   webhooksOf,
 } from '../../../connectors/webhooks/webhooks.ts';
 import type { BookCall } from '../../book-of.ts';
+import { namesOf } from '../../names-of.ts';
 import { route } from '../../route.ts';
 
 const asAdmin = { access: 'admin', scope: 'organisation' } as const;
@@ -39,7 +40,10 @@ export const webhookRoutes = [
     summary: 'Add a webhook',
     body: newWebhookSchema,
     reply: webhookSchema.extend({ secret: z.string().describe('Checks its signatures. It is shown only now') }),
-    handle: ({ platform, actor, body }) => createWebhook(platform, actor.organisationId, body),
+    handle({ platform, actor, body, audit }) {
+      audit({ name: new URL(body.url).host, after: { events: body.events } });
+      return createWebhook(platform, actor.organisationId, body);
+    },
   }),
   route({
     ...asAdmin,
@@ -47,7 +51,11 @@ export const webhookRoutes = [
     method: 'DELETE',
     path: '/api/webhooks/{id}',
     summary: 'Delete a webhook, with what it has not yet been sent',
-    handle: async (call) => deleteWebhook(call.platform.db, await webhookOf(call)),
+    async handle(call) {
+      const webhook = await webhookOf(call);
+      call.audit({ name: new URL(viewWebhook(call.platform, webhook).url).host });
+      await deleteWebhook(call.platform.db, webhook);
+    },
   }),
   route({
     ...asAdmin,
@@ -63,8 +71,18 @@ export const webhookRoutes = [
     method: 'GET',
     path: '/api/webhooks/{id}/deliveries',
     summary: 'Its latest 50 deliveries, newest first',
-    reply: z.object({ deliveries: z.array(deliverySchema) }),
-    handle: async (call) => ({ deliveries: await latestDeliveries(call.platform.db, await webhookOf(call)) }),
+    reply: z.object({ deliveries: z.array(deliverySchema.extend({ book_name: z.string().nullable() })) }),
+    async handle(call) {
+      const deliveries = await latestDeliveries(call.platform.db, await webhookOf(call));
+      const ids = deliveries.map(({ event }) => event.data.book_id ?? '');
+      const names = await namesOf(call.platform.db, call.actor.organisationId, ids);
+      return {
+        deliveries: deliveries.map((each) => ({
+          ...each,
+          book_name: names.get(each.event.data.book_id ?? '') ?? null,
+        })),
+      };
+    },
   }),
   route({
     ...asAdmin,
