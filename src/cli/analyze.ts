@@ -25,7 +25,7 @@ interface Reading {
 
 type Document = Omit<Reading, 'hash'> & { id: string };
 
-const FLAG_FOR = { password: '--password', date_order: '--date-order day_first or month_first' };
+const FLAG_FOR = { password: '--password', date_order: '--date-order day_first or month_first', kind: '--kind' };
 
 export async function analyze(paths: string[], options: AnalyzeOptions): Promise<void> {
   const files = (await Promise.all(paths.map(filesAt))).flat();

@@ -54,7 +54,7 @@ export const documentFactsSchema = z.object({
   /** Why the status is not `read`, and the next step. */
   message: z.string().nullable(),
   /** The read option that would settle it. */
-  needs: z.enum(['password', 'date_order']).nullable(),
+  needs: z.enum(['password', 'date_order', 'kind']).nullable(),
   pages: z.array(
     z.object({
       width: z.number(),

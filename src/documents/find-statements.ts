@@ -1,6 +1,10 @@
+import { groupBy } from '../ledger/collections.ts';
 import { accountTypeFor } from './chosen-kind.ts';
 import type { DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
-import { classifyPages } from './kinds/page-kinds.ts';
+import { admit } from './kinds/admit.ts';
+import type { Evidence } from './kinds/evidence.ts';
+import { evidenceOfPage } from './kinds/evidence.ts';
+import { documentKindOf, kindsOfPages } from './kinds/find-kinds.ts';
 import { isStatementKind } from './outcome.ts';
 import { isScanned } from './sources/ocr/scanned-page.ts';
 import type { PageText } from './sources/page-text.ts';
@@ -16,20 +20,41 @@ export interface FoundStatements {
   pages: PageText[];
   kinds: DocumentKind[];
   statements: StatementFacts[];
+  /** Rows that may as well be some other paper's. They stay out until a person says. */
+  unsure: StatementFacts[];
   /** Pages that may hold transactions, of which none could be read. */
   unread: number[];
 }
 
 const TRIALS_BETWEEN_REPORTS = 100;
 
-/** Sorts pages by kind, unless the user has chosen one, and reads the statements among them. */
-export function findStatements(
+/** Sorts pages by kind and reads the statements among them. A kind that a person chose overrules the evidence. */
+export function findStatements(pages: PageText[], options: ReadOptions, hooks: ReadHooks): FoundStatements {
+  const { kind } = options;
+  if (!kind || isStatementKind(kind)) {
+    // Saying that a bundle holds statements does not make one of its debt schedule.
+    const kinds = kindsOfPages(pages);
+    for (const [index, paper] of kinds.entries()) {
+      if (paper !== 'statement')
+        hooks.explain?.(`Page ${index + 1} is no statement, but ${paper.replaceAll('_', ' ')}.`);
+    }
+    const found = readPagesAs(kinds.map(documentKindOf), pages, options, hooks);
+    if (!kind || found.statements.length > 0) return found;
+  }
+  return readPagesAs(
+    pages.map(() => kind),
+    pages,
+    options,
+    hooks,
+  );
+}
+
+function readPagesAs(
+  kinds: DocumentKind[],
   pages: PageText[],
-  options: ReadOptions,
+  { kind, date_order }: ReadOptions,
   { explain, progress }: ReadHooks,
 ): FoundStatements {
-  const { kind, date_order } = options;
-  const kinds = kind ? pages.map(() => kind) : classifyPages(pages);
   const candidates = pages.filter((_, index) => isStatementKind(kinds[index] ?? 'other'));
   const settings = { date_order, account_type: accountTypeFor(kind) };
   let trials = 0;
@@ -40,8 +65,10 @@ export function findStatements(
   };
 
   const proven = candidates.some(isScanned) ? proveFigures(candidates, read, explain) : candidates;
-  const statements = readStatements(proven, { ...settings, explain }).map((one) => withScanDoubts(one, proven, read));
-  const promised = kind !== undefined && statements.length === 0;
-  const unread = promised ? candidates.map((page) => page.number) : unreadPages(pages, kinds, statements);
-  return { pages, kinds, statements, unread };
+  const all = readStatements(proven, { ...settings, explain }).map((one) => withScanDoubts(one, proven, read));
+  const evidenceOf = (one: StatementFacts): Evidence[] =>
+    one.pages.map((number) => evidenceOfPage(pages[number - 1] as PageText));
+  const sorted = groupBy(all, (one) => (kind ? 'statement' : admit(one, evidenceOf(one))));
+  const unread = kind && all.length === 0 ? candidates.map((page) => page.number) : unreadPages(pages, kinds, all);
+  return { pages, kinds, statements: sorted.get('statement') ?? [], unsure: sorted.get('unsure') ?? [], unread };
 }

@@ -59,7 +59,8 @@ async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions):
     const statements = found.statements.map((statement) => withChosenKind(statement, options.kind));
     const inspection = await inspectFile({ bytes, pdf: null, pages: [], statements });
     const facts = { ...unread, format: found.format, needs: found.needs, statements, inspection };
-    return { ...facts, ...outcomeOf(facts, statements.length > 0 ? [] : ['No account was found in this export.']) };
+    const { doubts = statements.length > 0 ? [] : ['No account was found in this export.'] } = found;
+    return { ...facts, ...outcomeOf(facts, doubts) };
   }
   if (/\.(pdf|png|jpe?g|tiff?)$/i.test(name)) {
     throw new UnreadableFile('Despite its name, this is neither a PDF nor a picture. Download it again.');

@@ -2,6 +2,7 @@ import { moveToDisplayedPages } from './displayed-places.ts';
 import type { DocumentFacts, DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
 import type { FoundStatements } from './find-statements.ts';
 import { findStatements } from './find-statements.ts';
+import { kindQuestion } from './kinds/admit.ts';
 import { LIMITS } from './limits.ts';
 import { hasGaps, isStatementKind, kindOfStatement, outcomeOf } from './outcome.ts';
 import { readForms } from './reports/read-forms.ts';
@@ -24,16 +25,18 @@ export async function readPagedFile(
   const first = findStatements(await readPages(file, hooks, surveyPage), options, hooks);
   const reading = await retryByOcr(file, first, options, hooks);
   const { pages, kinds, statements } = reading;
+  const question = kindQuestion(reading.unsure);
+  const isDateOrderOpen = statements.some(({ doubts }) => doubts.includes(DATE_ORDER_DOUBT));
   const findings = {
     format: pdf ? 'pdf' : 'image',
-    needs: statements.some(({ doubts }) => doubts.includes(DATE_ORDER_DOUBT)) ? ('date_order' as const) : null,
+    needs: question.length > 0 ? ('kind' as const) : isDateOrderOpen ? ('date_order' as const) : null,
     pages: describeEachPage(file, reading),
     statements,
     ...readForms(pages, kinds, pdf),
     inspection: await inspectFile({ bytes, pdf, pages, statements, password: options.password }),
   };
   moveToDisplayedPages(findings, pages);
-  return { ...findings, ...outcomeOf(findings) };
+  return { ...findings, ...outcomeOf(findings, question) };
 }
 
 /** Text on top of a picture may be a scanner's poor guess at it. Where that text fails, OCR gets its turn. */

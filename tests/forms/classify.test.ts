@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { classifyPages } from '../../src/documents/kinds/page-kinds.ts';
+import { documentKindOf, kindsOfPages } from '../../src/documents/kinds/find-kinds.ts';
 import { factsOf, mergePdfs, pagesOf, pdfOfLines } from '../support/drawing.ts';
 import { drawStatement, ledger } from '../tampering/statement.ts';
 import { APPLICATION, THREE_BUREAU_REPORT } from './papers.ts';
@@ -69,10 +69,10 @@ describe('telling papers apart', () => {
       pdfOfLines(APPLICATION),
       pdfOfLines(INVOICE),
     ];
-    const kinds = classifyPages(
+    const kinds = kindsOfPages(
       await pagesOf(mergePdfs(...(await Promise.all(before)).flatMap((paper) => [paper, statement]))),
     );
-    expect(kinds).toEqual(
+    expect(kinds.map(documentKindOf)).toEqual(
       ['tax_return', 'credit_report', 'application', 'other'].flatMap((kind) => [kind, 'bank_statement']),
     );
   });

@@ -1,6 +1,7 @@
 import { type CalendarDate, dayNumber } from '../../ledger/dates.ts';
 import type { ReadOptions } from '../facts.ts';
-import { type DateOrder, parseDate } from './dates.ts';
+import type { DateOrder } from '../values/resolve-date.ts';
+import { parseDate } from '../values/resolve-date.ts';
 
 export interface SettledOrder {
   order: DateOrder;

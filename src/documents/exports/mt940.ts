@@ -2,8 +2,9 @@ import { lastFour } from '../../ledger/accounts.ts';
 import { addDays, type CalendarDate, lastOfMonth } from '../../ledger/dates.ts';
 import { type Cents, negate } from '../../ledger/money.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
-import { currencyCode, parsePlainAmount } from './amounts.ts';
-import { compactDate, nearestDate } from './dates.ts';
+import { currencyCode } from '../values/currencies.ts';
+import { parsePlainAmount } from '../values/money.ts';
+import { compactDate, nearestDate } from '../values/resolve-date.ts';
 import { joinDescription, tidy } from './decode-text.ts';
 import { type AccountPart, joinParts } from './join-parts.ts';
 import {

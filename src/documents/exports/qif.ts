@@ -2,9 +2,11 @@ import type { AccountType } from '../../ledger/accounts.ts';
 import { groupsOf } from '../../ledger/collections.ts';
 import { type ReadOptions, UnreadableFile } from '../facts.ts';
 import type { StatementFacts } from '../statement-facts.ts';
-import { type DecimalMark, parseAmount, settleDecimalMark } from './amounts.ts';
+import type { DecimalMark } from '../values/money.ts';
+import { parseAmount, settleDecimalMark } from '../values/money.ts';
+import type { DateOrder } from '../values/resolve-date.ts';
+import { parseDate } from '../values/resolve-date.ts';
 import { settleDateOrder } from './date-order.ts';
-import { type DateOrder, parseDate } from './dates.ts';
 import { joinDescription } from './decode-text.ts';
 import {
   blankStatement,

@@ -9,7 +9,9 @@ import { tidy } from './decode-text.ts';
 /** What one format's reader found, before the arithmetic is checked. */
 export interface Reading {
   statements: StatementFacts[];
-  needs: 'date_order' | null;
+  needs: 'date_order' | 'kind' | null;
+  /** About the file as a whole. */
+  doubts?: string[];
 }
 
 const MAX_DOUBTS = 20;

@@ -1,9 +1,6 @@
 import { type Line, type Phrase, phrasesOf } from '../sources/lines.ts';
-
-interface Column {
-  left: number;
-  right: number;
-}
+import { columnOf, columnsOf } from '../tables/columns.ts';
+import { overlap, spanOf } from '../values/tokenize.ts';
 
 /** Gaps are shares of the font size. */
 const ROW_GAP = 1.9;
@@ -35,14 +32,13 @@ export function tableLength(lines: Line[], start: number): number {
 }
 
 function continuesCell(row: Phrase[], { box, size }: Line): boolean {
-  const column = { left: box[0], right: box[2] };
-  const above = row.filter((phrase) => overlap(column, phrase) > 0);
+  const above = row.filter((phrase) => overlap(spanOf(box), spanOf(phrase.box)) > 0);
   return above.length === 1 && box[0] > (above[0] as Phrase).box[0] - size;
 }
 
 /** One row for each line, so that no figure moves to another's row. A wrapped cell joins the one above it. */
 export function gridOf(lines: Line[]): string[][] {
-  const rows = lines.map(phrasesOf);
+  const rows = lines.map((line) => phrasesOf(line).map(({ text, box }) => ({ text, ...spanOf(box) })));
   const columns = columnsOf(rows);
   const grid: string[][] = [];
   for (const phrases of rows) {
@@ -57,30 +53,6 @@ export function gridOf(lines: Line[]): string[][] {
     if (!wraps) grid.push(cells);
   }
   return withTitlesOverFigures(grid);
-}
-
-/** The fullest rows speak first, so that a phrase across two columns does not make them one. */
-function columnsOf(rows: Phrase[][]): Column[] {
-  const columns: Column[] = [];
-  for (const phrase of rows.toSorted((a, b) => b.length - a.length).flat()) {
-    const [left, , right] = phrase.box;
-    const [column, ...others] = columns.filter((each) => overlap(each, phrase) > 0);
-    if (!column) columns.push({ left, right });
-    else if (others.length === 0) {
-      column.left = Math.min(column.left, left);
-      column.right = Math.max(column.right, right);
-    }
-  }
-  return columns.sort((a, b) => a.left - b.left);
-}
-
-function columnOf(columns: Column[], phrase: Phrase): number {
-  const overlaps = columns.map((column) => overlap(column, phrase));
-  return overlaps.indexOf(Math.max(...overlaps));
-}
-
-function overlap({ left, right }: Column, { box }: Phrase): number {
-  return Math.min(right, box[2]) - Math.max(left, box[0]);
 }
 
 /** A title set to the left can miss the figures below it that are set to the right. */

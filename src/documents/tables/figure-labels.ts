@@ -1,7 +1,7 @@
+import { CURRENCY_CODES } from '../values/currencies.ts';
 import type { PrintedDate } from '../values/dates.ts';
 import { plain } from '../values/lexicon/fold.ts';
 import { kindOfLabel, namesAnEnd } from '../values/lexicon/labels.ts';
-import { CURRENCY_CODES } from '../values/money.ts';
 import { isDate, isMoney, isWords, type MoneyToken, overlap, type Token } from '../values/tokenize.ts';
 import { pitch, type TokenLine } from './token-lines.ts';
 

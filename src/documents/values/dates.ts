@@ -1,4 +1,5 @@
 import type { Word } from '../sources/page-text.ts';
+import { fold } from './lexicon/fold.ts';
 import { monthNamed } from './lexicon/months.ts';
 
 /** A date as the page gives it, before the year and the order of day and month are settled. */
@@ -29,6 +30,12 @@ const DAY = /^(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?:[,/]((?:19|20)?\d\d))?$/i;
 /** Brackets, punctuation, footnote marks, and the year that a specimen leaves open. */
 const TRIMMINGS = /^[(*]|[,:;*^†‡)]+$|(?<=\d{4})\.$|(?<=\d[-/]\d\d?)[-/](?:20)?(?:xx|yy){1,2}$/gi;
 const FILLER = /^(de|del|of)$/i;
+const NO_FIELD = /^(st|nd|rd|th|er|de|del|of|[年月日년월일])$/;
+const ISO_DAY = /^\d{4}-\d\d-\d\d(?=$|[TZ+]|-\d\d:)/;
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | (mon|tue|wed|thu|fri|sat|sun)$/;
+const TIME =
+  /(?:[t ,]+|(?<=\d{4})[:-])(?:at )?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)? ?(?:[ap]\.?m\.?)?(?: ?[a-z]{1,4})?(?: ?[-+]\d\d:?\d{0,2})?/;
+const LONGEST_DATE = 48;
 
 /** The date that starts at `words[index]`. Where commas mark decimals, `05.01` is a date and not an amount. */
 export function matchDate(words: readonly Word[], index: number, decimalComma: boolean): DateMatch | null {
@@ -45,12 +52,32 @@ export function matchDate(words: readonly Word[], index: number, decimalComma: b
 export function dateUnderTitle(text: string): PrintedDate | null {
   if (/^(0?[1-9]|[12]\d|3[01])$/.test(text)) return { month: 0, day: Number(text), year: null, ordered: true };
   const compact = /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(text);
-  if (compact) return ordered(Number(compact[2]), Number(compact[3]), Number(compact[1]));
+  const yearFirst = compact && ordered(Number(compact[2]), Number(compact[3]), Number(compact[1]));
+  if (yearFirst) return yearFirst;
   const spaced =
     /^(\d\d?) ?[ ./-] ?(\d\d?)(?: ?[ ./-] ?((?:20)?\d\d))?$/.exec(text) ??
     /^(?!20\d\d$)(\d\d)(\d\d)((?:20)?\d\d)?$/.exec(text);
   if (spaced) return unordered(Number(spaced[1]), Number(spaced[2]), fullYear(spaced[3]));
   return dateInOneWord(trimmed(text.replaceAll(' ', '')), false);
+}
+
+/** The date that fills a cell, as printed. A weekday, a time of day and its zone never move it. */
+export function dateInCell(text: string): PrintedDate | null {
+  if (text.length > LONGEST_DATE || !/\p{Nd}/u.test(text)) return null;
+  const bare =
+    ISO_DAY.exec(text)?.[0] ??
+    fold(text.normalize('NFKC')).replace(/^'/, '').replace(WEEKDAY, '').replace(TIME, '').trim();
+  if (/^\d{8}(\d{6})?$/.test(bare)) return dateUnderTitle(bare.slice(0, 8));
+  // 1.03 is an amount, and "1 3" two numbers.
+  if (/^\d+[^\d/-]\d+$|^-|[^\p{L}\d ,./'-]/u.test(bare) || (/\d,/.test(bare) && !/\p{L}/u.test(bare))) return null;
+  const fields = bare.match(/\d+|\p{L}+/gu)?.filter((field) => !NO_FIELD.test(field)) ?? [];
+  return dateInOneWord(fields.join('-').replace(/(?<=^\d\d?-\d+-)\d$/, '0$&'), false);
+}
+
+/** The first date in a sentence that has a year. */
+export function fullDateIn(text: string): PrintedDate | null {
+  const words = text.split(/[\s()]+/).map((word, at): Word => ({ text: word, size: 1, box: [at, 0, at + 1, 1] }));
+  return words.map((_, index) => matchDate(words, index, false)?.date).find((date) => date?.year) ?? null;
 }
 
 function trimmed(text: string): string {
@@ -110,7 +137,7 @@ function following(words: readonly Word[], index: number, gap: number): string {
   return word && next && next.box[0] - word.box[2] <= gap * word.size ? next.text : '';
 }
 
-function fullYear(digits: string | undefined): number | null {
+export function fullYear(digits: string | undefined): number | null {
   if (!digits) return null;
   const year = Number(digits);
   if (digits.length > 2) return year;

@@ -1,3 +1,4 @@
+import type { Box } from '../source.ts';
 import { standApart, textOf } from '../sources/lines.ts';
 import type { Word } from '../sources/page-text.ts';
 import { matchDate, type PrintedDate } from './dates.ts';
@@ -83,6 +84,10 @@ function matchFigure(
 /** How far two spans overlap; negative for the distance between them. */
 export function overlap(a: Span, b: Span): number {
   return Math.min(a.right, b.right) - Math.max(a.left, b.left);
+}
+
+export function spanOf(box: Box): Span {
+  return { left: box[0], right: box[2] };
 }
 
 export function centerOf(span: Span): number {

@@ -83,10 +83,12 @@ export function Review({ document: stored }: { document: StoredDocument }): Reac
   );
 }
 
+const KIND_ANSWERS = { bank_statement: 'A bank statement', card_statement: 'A card statement', other: 'Another paper' };
+
 /** Asks for what the reader could not know. */
 function Question({ document: { id, needs } }: { document: CurrentDocument }): ReactNode {
   const bookId = useBookId();
-  const setOrder = useAction((date_order: keyof typeof DATE_ORDERS) => readAgain(bookId, id, { date_order }));
+  const answer = useAction((options: Parameters<typeof readAgain>[2]) => readAgain(bookId, id, options));
   if (needs === 'password') {
     return (
       <Form
@@ -99,12 +101,12 @@ function Question({ document: { id, needs } }: { document: CurrentDocument }): R
       </Form>
     );
   }
-  if (needs !== 'date_order') return null;
+  if (!needs) return null;
   return (
     <div className="flex flex-wrap gap-2">
-      {(['month_first', 'day_first'] as const).map((order) => (
-        <Button key={order} disabled={setOrder.isPending} onClick={() => setOrder.mutate(order)}>
-          {DATE_ORDERS[order]}
+      {Object.entries(needs === 'kind' ? KIND_ANSWERS : DATE_ORDERS).map(([value, label]) => (
+        <Button key={value} disabled={answer.isPending} onClick={() => answer.mutate({ [needs]: value })}>
+          {label}
         </Button>
       ))}
     </div>

@@ -1,4 +1,4 @@
-import { isDate } from '../dates.ts';
+import { readsAsDate } from '../../values/resolve-date.ts';
 import { tidy } from '../decode-text.ts';
 import { refuseTooManyRows } from '../statement.ts';
 import type { GridRow } from './grid.ts';
@@ -18,7 +18,7 @@ export function readAlignedText(text: string): GridRow[] {
   if (heading === undefined) return [];
   refuseTooManyRows(lines.length);
 
-  const dated = lines.slice(headingAt).filter((line) => isDate(byGaps(line)[0] ?? ''));
+  const dated = lines.slice(headingAt).filter((line) => readsAsDate(byGaps(line)[0] ?? ''));
   const starts = columnStarts(heading, dated);
   const byColumns = (line: string): string[] => starts.map((start, at) => tidy(line.slice(start, starts[at + 1])));
   return lines.flatMap((line, at) =>

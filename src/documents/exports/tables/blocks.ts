@@ -1,4 +1,4 @@
-import { isDate } from '../dates.ts';
+import { readsAsDate } from '../../values/resolve-date.ts';
 import { amountOf, commonest, countOf, dateFromNumber, type GridRow, textAt, textsOf } from './grid.ts';
 import { isHeading, readHeading } from './headings.ts';
 import { isSummaryLine, summaryKind } from './summary.ts';
@@ -40,12 +40,12 @@ function isTransaction(row: GridRow): boolean {
 
 /** Without a heading, rows just above the first good one belong to the table if they have its shape. */
 function firstRowAt(rows: GridRow[]): number {
-  const dateColumn = (row: GridRow): number => row.cells.findIndex((cell) => isDate(String(cell)));
+  const dateColumn = (row: GridRow): number => row.cells.findIndex((cell) => readsAsDate(String(cell)));
   const usual = commonest(rows.slice(0, SAMPLE_ROWS).filter(isTransaction).map(dateColumn));
   let start = rows.findIndex((row) => isTransaction(row) && dateColumn(row) === usual);
   const good = rows[start]?.cells.map(String) ?? [];
   const isAlike = (text: string, at: number): boolean =>
-    [isDate, amountLike].some((test) => test(text) && test(good[at] ?? ''));
+    [readsAsDate, amountLike].some((test) => test(text) && test(good[at] ?? ''));
   const isDamaged = (row: GridRow | undefined): boolean =>
     row !== undefined && textsOf(row).length > 1 && !isSummaryLine(row) && row.cells.map(String).some(isAlike);
   while (start > 0 && isDamaged(rows[start - 1])) start--;
@@ -59,7 +59,7 @@ export function footerOf(body: GridRow[]): GridRow[] {
 
 export function isDatedAmount(row: GridRow): boolean {
   const texts = textsOf(row);
-  const dateAt = texts.findIndex((text) => isDate(text) || dateFromNumber(text) !== null);
+  const dateAt = texts.findIndex((text) => readsAsDate(text) || dateFromNumber(text) !== null);
   return dateAt >= 0 && texts.some((text, at) => at !== dateAt && amountOf(text) !== null);
 }
 

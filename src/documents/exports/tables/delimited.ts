@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { best } from '../../../ledger/collections.ts';
 import { LIMITS } from '../../limits.ts';
-import { isDate } from '../dates.ts';
+import { readsAsDate } from '../../values/resolve-date.ts';
 import { tidy } from '../decode-text.ts';
 import { refuseTooManyRows } from '../statement.ts';
 import { readAlignedText } from './aligned-text.ts';
@@ -36,7 +36,7 @@ export function splitSingleColumn(rows: GridRow[]): GridRow[] {
 function fitness(rows: GridRow[]): number {
   return countOf(rows, (row) => {
     const texts = textsOf(row);
-    const dateAt = texts.findIndex((text) => isDate(text));
+    const dateAt = texts.findIndex((text) => readsAsDate(text));
     return dateAt < 0 ? isHeading(row) : texts.some((text, at) => at !== dateAt && amountOf(text) !== null);
   });
 }

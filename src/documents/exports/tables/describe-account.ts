@@ -1,6 +1,6 @@
 import { type AccountType, lastFour } from '../../../ledger/accounts.ts';
 import type { StatementFacts } from '../../statement-facts.ts';
-import { currencyIn } from '../amounts.ts';
+import { currencyIn } from '../../values/currencies.ts';
 import { isCardPayment, isPaymentReceived } from './directions.ts';
 import type { Entry } from './entries.ts';
 import { commonest, textAt } from './grid.ts';

@@ -1,6 +1,6 @@
 import type { CalendarDate } from '../../../ledger/dates.ts';
 import { type Cents, negate } from '../../../ledger/money.ts';
-import type { DecimalMark } from '../amounts.ts';
+import type { DecimalMark } from '../../values/money.ts';
 import { joinDescription } from '../decode-text.ts';
 import { quote, totalOf, unreadable } from '../statement.ts';
 import { flagDirection } from './directions.ts';

@@ -1,7 +1,8 @@
 import { best } from '../../../ledger/collections.ts';
 import { addDays, type CalendarDate, fromDayNumber } from '../../../ledger/dates.ts';
 import { type Cents, MAX_CENTS, toCents } from '../../../ledger/money.ts';
-import { type DecimalMark, parseAmount } from '../amounts.ts';
+import type { DecimalMark } from '../../values/money.ts';
+import { parseAmount } from '../../values/money.ts';
 
 /** Text, or a number that a spreadsheet stored as one. Spreadsheet dates arrive as ISO text. */
 export type Cell = string | number;

@@ -1,6 +1,7 @@
 import { best } from '../../../ledger/collections.ts';
-import { currencyCode, currencyIn, decimalMarkOf } from '../amounts.ts';
-import { isDate } from '../dates.ts';
+import { currencyCode, currencyIn } from '../../values/currencies.ts';
+import { decimalMarkOf } from '../../values/money.ts';
+import { readsAsDate } from '../../values/resolve-date.ts';
 import { type Block, isDatedAmount } from './blocks.ts';
 import { flagDirection, typeDirection } from './directions.ts';
 import { amountOf, type Cell, countOf, type GridRow, isBlank, MOST_COLUMNS, textAt } from './grid.ts';
@@ -51,7 +52,8 @@ function mostly(sample: GridRow[], column: number, test: (cell: Cell) => boolean
 }
 
 const isAmount = (cell: Cell): boolean => amountOf(cell) !== null;
-const isWords = (cell: Cell): boolean => /\p{L}{2}/u.test(String(cell)) && !isAmount(cell) && !isDate(String(cell));
+const isWords = (cell: Cell): boolean =>
+  /\p{L}{2}/u.test(String(cell)) && !isAmount(cell) && !readsAsDate(String(cell));
 const isFlag = (cell: Cell): boolean => flagDirection(String(cell)) !== 0;
 
 function columnsOf(rows: GridRow[]): number[] {
@@ -146,7 +148,7 @@ function wordColumns(sample: GridRow[], columns: number[]): number[] {
 
 function fromContent(sample: GridRow[]): Layout[] {
   const columns = columnsOf(sample);
-  const dates = columns.filter((column) => mostly(sample, column, (cell) => isDate(String(cell))));
+  const dates = columns.filter((column) => mostly(sample, column, (cell) => readsAsDate(String(cell))));
   const numbers = columns.filter((column) => !dates.includes(column) && mostly(sample, column, isAmount));
   // Check and account numbers have neither decimals nor signs.
   const money = numbers

@@ -1,5 +1,6 @@
 import { absolute, type Cents, cents, subtract, ZERO } from '../../../ledger/money.ts';
-import { currencyCode, currencyIn, type DecimalMark } from '../amounts.ts';
+import { currencyCode, currencyIn } from '../../values/currencies.ts';
+import type { DecimalMark } from '../../values/money.ts';
 import { amountOf, countOf, type GridRow, isBlank, textAt } from './grid.ts';
 import { type Layout, moneyColumnsOf } from './layout.ts';
 

@@ -1,7 +1,10 @@
 import { best, groupsOf } from '../../../ledger/collections.ts';
 import { type ReadOptions, UnreadableFile } from '../../facts.ts';
+import { admit, kindQuestion } from '../../kinds/admit.ts';
+import { evidenceOfSheet } from '../../kinds/evidence.ts';
+import { kindOfSheet } from '../../kinds/find-kinds.ts';
 import type { StatementFacts } from '../../statement-facts.ts';
-import { isDate } from '../dates.ts';
+import { readsAsDate } from '../../values/resolve-date.ts';
 import { joinParts } from '../join-parts.ts';
 import { finishStatement, type Reading } from '../statement.ts';
 import { type Block, findBlocks, footerOf } from './blocks.ts';
@@ -24,31 +27,39 @@ interface Found {
 
 /** Reads the tables of a CSV file or a workbook; null when none of them is a bank export. */
 export function readTables(sheets: Sheet[], options: ReadOptions): Reading | null {
-  const tables = sheets.flatMap((sheet) => findBlocks(sheet.rows).map((block) => ({ block, sheet: sheet.name })));
+  const candidates = options.kind ? sheets : sheets.filter((sheet) => kindOfSheet(sheet) === 'statement');
+  const tables = candidates.flatMap((sheet) => findBlocks(sheet.rows).map((block) => ({ block, sheet })));
   if (tables.length > MOST_TABLES)
     throw new UnreadableFile(`This file has more than ${MOST_TABLES} tables. Split it and add the parts.`);
   const otherDates = tables.length > 1 ? sampleDates(tables.map((table) => table.block)) : [];
 
   const found: Found[] = [];
+  const unsure: StatementFacts[] = [];
   let needs: Reading['needs'] = null;
   for (const { block, sheet } of tables) {
     const reading = readBlock(block, options, otherDates);
     if (reading?.table.spelling.needsDateOrder) needs = 'date_order';
-    for (const statement of reading?.statements ?? []) found.push({ statement, sheet });
+    for (const statement of reading?.statements ?? []) {
+      const admission = options.kind ? 'statement' : admit(statement, [evidenceOfSheet(sheet)]);
+      if (admission === 'statement') found.push({ statement, sheet: sheet.name });
+      else if (admission === 'unsure') unsure.push(statement);
+    }
   }
-  if (found.length === 0) return null;
+  const doubts = kindQuestion(unsure);
+  if (doubts.length > 0) needs = 'kind';
+  if (found.length === 0) return doubts.length > 0 ? { statements: [], needs, doubts } : null;
 
   nameOverlappingSheets(found);
   const parts = found.map(({ statement }) => {
     const { last4, name, type, currency } = statement.account;
     return { statement, key: `${last4} ${name} ${type} ${currency}` };
   });
-  return { statements: withoutEmpty(joinParts(parts)), needs };
+  return { statements: withoutEmpty(joinParts(parts)), needs, doubts };
 }
 
 function sampleDates(blocks: Block[]): string[] {
   const firstCells = blocks.flatMap((block) => block.body.map((row) => textsOf(row)[0] ?? ''));
-  return [...new Set(firstCells)].filter((text) => isDate(text)).slice(0, 100);
+  return [...new Set(firstCells)].filter((text) => readsAsDate(text)).slice(0, 100);
 }
 
 function readBlock(block: Block, options: ReadOptions, otherDates: string[]): TableReading | null {

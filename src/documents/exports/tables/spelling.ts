@@ -1,8 +1,9 @@
 import type { CalendarDate } from '../../../ledger/dates.ts';
 import type { ReadOptions } from '../../facts.ts';
-import { currencyIn, settleDecimalMark } from '../amounts.ts';
+import { currencyIn } from '../../values/currencies.ts';
+import { settleDecimalMark } from '../../values/money.ts';
+import { parseDate } from '../../values/resolve-date.ts';
 import { settleDateOrder } from '../date-order.ts';
-import { parseDate } from '../dates.ts';
 import { quote } from '../statement.ts';
 import type { Block } from './blocks.ts';
 import type { Spelling } from './entries.ts';

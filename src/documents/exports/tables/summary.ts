@@ -1,6 +1,6 @@
 import type { AccountType } from '../../../ledger/accounts.ts';
-import { currencyCode, currencyIn } from '../amounts.ts';
-import { isDate } from '../dates.ts';
+import { currencyCode, currencyIn } from '../../values/currencies.ts';
+import { readsAsDate } from '../../values/resolve-date.ts';
 import { fold } from '../decode-text.ts';
 import { amountOf, type Cell, type GridRow, textsOf } from './grid.ts';
 
@@ -88,7 +88,7 @@ export function readSummary(rows: GridRow[]): Summary {
       .filter((cells) => summaryKind(String(cells[0])) === kind)
       .flatMap((cells) => cells.slice(1).filter((cell) => amountOf(cell) !== null))[0] ?? null;
   const datesIn = (some: string[]): string[] =>
-    some.flatMap((text) => text.match(WRITTEN_DATE) ?? []).filter((text) => isDate(text));
+    some.flatMap((text) => text.match(WRITTEN_DATE) ?? []).filter((text) => readsAsDate(text));
 
   const period = datesIn(
     texts.filter((text) => PERIOD.test(fold(text)) || /opening|closing/.test(summaryKind(text) ?? '')),

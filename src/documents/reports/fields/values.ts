@@ -1,21 +1,15 @@
-import { type CalendarDate, calendarDate } from '../../../ledger/dates.ts';
+import type { CalendarDate } from '../../../ledger/dates.ts';
 import { type Cents, cents } from '../../../ledger/money.ts';
 import { maskPossibleSsns } from '../../ssn.ts';
+import { fullDateIn } from '../../values/dates.ts';
+import { parseDollars } from '../../values/money.ts';
+import { inYear } from '../../values/resolve-date.ts';
 import type { FieldSource } from './form-facts.ts';
 import type { Printed } from './form-page.ts';
 
-const MONEY = /^(-|−|[(<])?\s*(?:US|CA?)?\$?\s*(-|\()?(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.(\d\d?)?)?\s*(-|[)>])?$/;
 const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6, million: 1e6 };
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
-/** An amount as US forms print it: `1,250`, `1,250.`, `$1,250.50`, `(1,250)`, `<1,250.>`, `-0-`. */
-export function parseFormMoney(text: string): Cents | null {
-  if (/^-0-$/.test(text)) return cents(0);
-  const [, before, after, whole, fraction = '', suffix] = MONEY.exec(text.trim()) ?? [];
-  if (!whole) return null;
-  const amount = Number(whole.replaceAll(',', '')) * 100 + Number(fraction.padEnd(2, '0'));
-  return cents(before || after || suffix === '-' ? -amount : amount);
-}
+export const parseFormMoney = parseDollars;
 
 /** An amount as people write it: `$50k`, `1.2 million`, `$40,000 / month`. A range is not an amount. */
 export function parseWrittenMoney(text: string): Cents | null {
@@ -28,13 +22,8 @@ export function parseWrittenMoney(text: string): Cents | null {
 
 /** The first full date in the text. Figures are read month first, as US bureaus print them. */
 export function parseFormDate(text: string): CalendarDate | null {
-  const iso = /\b(\d{4})-(\d\d)-(\d\d)\b/.exec(text);
-  if (iso) return calendarDate(Number(iso[1]), Number(iso[2]), Number(iso[3]));
-  const figures = /\b(\d\d?)[/-](\d\d?)[/-](\d{4}|\d\d)\b/.exec(text);
-  if (figures) return calendarDate(Number(figures[3]?.padStart(4, '20')), Number(figures[1]), Number(figures[2]));
-  const [, dayBefore, month = '', day, year] =
-    /\b(?:(\d\d?) )?([a-z]{3})[a-z]*\.? (?:(\d\d?),? )?(\d{4})\b/i.exec(text) ?? [];
-  return calendarDate(Number(year), MONTHS.indexOf(month.toLowerCase()) + 1, Number(day ?? dayBefore));
+  const date = fullDateIn(text);
+  return date?.year ? inYear(date, 'month_first', date.year) : null;
 }
 
 export function parseEin(text: string): string | null {

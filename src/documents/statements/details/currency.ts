@@ -1,38 +1,7 @@
 import type { TokenLine } from '../../tables/token-lines.ts';
-import { CURRENCY_CODES } from '../../values/money.ts';
+import { CURRENCY_CODES, currencyCode } from '../../values/currencies.ts';
 import type { MoneyToken } from '../../values/tokenize.ts';
 import { US_CITY_LINE } from './holder.ts';
-
-const SYMBOLS: Record<string, string> = {
-  '€': 'EUR',
-  '£': 'GBP',
-  '¥': 'JPY',
-  円: 'JPY',
-  元: 'CNY',
-  RMB: 'CNY',
-  '₹': 'INR',
-  Rs: 'INR',
-  '₩': 'KRW',
-  '₱': 'PHP',
-  '₦': 'NGN',
-  '₺': 'TRY',
-  '₽': 'RUB',
-  '฿': 'THB',
-  RM: 'MYR',
-  Rp: 'IDR',
-  zł: 'PLN',
-  R: 'ZAR',
-  R$: 'BRL',
-  US$: 'USD',
-  C$: 'CAD',
-  CA$: 'CAD',
-  A$: 'AUD',
-  AU$: 'AUD',
-  NZ$: 'NZD',
-  HK$: 'HKD',
-  S$: 'SGD',
-  SG$: 'SGD',
-};
 
 const STATED = new RegExp(
   `(?:[Cc]urrency|CURRENCY|W[äa]hrung|Devise|Moneda|Valuta|[Aa]mounts? in|Betrag|Balance|Amount|Account|ACCOUNT)[ :(]+(?:in )?(${CURRENCY_CODES})\\b|\\((${CURRENCY_CODES}|[€£₹]|(?:HK|S)\\$)\\)`,
@@ -54,17 +23,13 @@ const PLACES: [string, RegExp][] = [
 /** ISO 4217, from the amounts themselves or else from the lines that are not rows. */
 export function currencyOf(amounts: MoneyToken[], lines: TokenLine[]): string | null {
   const printed = amounts.find(({ money }) => money.currency)?.money.currency?.replace('.', '');
-  const fromAmounts = printed && codeOf(printed);
+  const fromAmounts = printed && currencyCode(printed);
   if (fromAmounts) return fromAmounts;
   for (const { text } of lines) {
     const match = text.length < 140 ? STATED.exec(text) : null;
-    if (match) return codeOf(match[1] ?? match[2] ?? '');
+    if (match) return currencyCode(match[1] ?? match[2] ?? '');
   }
   const place = PLACES.find(([, pattern]) => lines.some((line) => line.tokens.some(({ text }) => pattern.test(text))));
   if (printed === '$') return place?.[0].endsWith('D') ? place[0] : 'USD';
   return place?.[0] ?? null;
-}
-
-function codeOf(printed: string): string | null {
-  return SYMBOLS[printed] ?? (/^[A-Z]{3}$/.test(printed) ? printed : null);
 }

@@ -1,4 +1,4 @@
-import { CURRENCY_CODES } from '../money.ts';
+import { CURRENCY_CODES } from '../currencies.ts';
 import { CHECKS, MONEY_IN, MONEY_OUT, PAYMENTS } from './directions.ts';
 import { anyOf } from './fold.ts';
 
@@ -6,15 +6,18 @@ export type MoneyRole = 'in' | 'out' | 'fee' | 'amount' | 'balance';
 /** `aside` is money that does not move the balance, such as a foreign amount or a reward. */
 export type TitleRole = MoneyRole | 'payments' | 'aside' | 'date' | 'description' | 'check' | 'detail';
 
-export const DATE = anyOf(`dates?, dt, datum, fecha, data, dato, tarikh, tanggal, tgl, tarih, buchungstag,
-  buchungsdatum, boekdatum, rentedatum, transactiedatum, bokforingsdag, bokforingsdatum, дата, 日期, 日付, 年月日,
+export const DATE =
+  anyOf(`(post|trans|txn|value|book|entry|transaction)?dates?, dt, \\S*datum, fecha, data, dato, tarikh,
+  tanggal, tgl, tarihi?, buchungstag, bokforingsdag, transaktionsdag, bokforingsdato, \\S*paiva, ημερομηνια, дата, 日期, 日付, 年月日,
   取引日, 거래일`);
 /** Titles that mean a date only when they stand alone. */
 const DATE_ALONE =
   /^(day|dia|jour|tag|when|post|posted|posting|trans|tran|effective|eff|buchung|valuta|wert|wertstellung|valeur|oper|liq|(posted|completed|processed|created) on|(completion|transaction|posting) time|timestamp)$/;
-export const BALANCE = anyOf(`balances?, bal, saldos?, solde, kontostand, baki, bakiye, остаток, 結餘, 结余, 餘額, 余额,
+export const BALANCE = anyOf(`(running)?balances?, bal, saldos?, solde, kontostand, zustatek, egyenleg,
+  υπολοιπο, baki, bakiye, остаток, 結餘, 结余, 餘額, 余额,
   残高, 잔액`);
-export const AMOUNT = anyOf(`amounts?, amt, betrag, umsatz, montant, importe, monto, importo, valor, bedrag, belopp,
+export const AMOUNT = anyOf(`(trn|transaction)?amounts?, amt, \\S*betrag, umsatz, montant, belob, castka, objem,
+  osszeg, maara, summa, ποσο, importe, monto, importo, valor, bedrag, belopp,
   belop, kwota, jumlah, mutasi, tutar, сумма, 金額, 金额, 금액`);
 const AMOUNT_ALONE = /^(value|total|net|sum|principal|(transaction|net) value|usd|eur|gbp|chf|cad|aud)$/;
 export const DESCRIPTION = anyOf(`descriptions?, details?, particulars, narration, narrative, payee, merchant, memo,

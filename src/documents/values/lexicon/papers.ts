@@ -1,0 +1,195 @@
+/** The words by which each kind of paper is known. Patterns are matched in lower case, as whole words. */
+export interface PaperWords {
+  /** What it calls itself, in a short line near the top. */
+  title: string;
+  /** How far the title alone outweighs the words of a statement. No bank heads a statement "Rent roll". */
+  titleWeight: number;
+  /** Its labels and column titles. Each counts once. */
+  terms: string;
+  /** How most of its rows read. */
+  rows?: string;
+}
+
+const DECISIVE = 20;
+const TELLING = 5;
+/** A statement may print this title too, in an offer or a notice. */
+const WEAK = 1;
+
+/** Forms are known by their sentences too, and need more of them. */
+export const FORMS = {
+  tax_return: {
+    title: `income tax return, return of partnership income, profit or loss from business, tax return transcript,
+      form (1040|1120|1065), omb no, ^schedule ([a-l1-3]|se|k-1|m-\\d)`,
+    titleWeight: 0,
+    terms: `omb no, 1545-\\d{4}, internal revenue service, department of the treasury, paperwork reduction,
+      see instructions, attach (form|schedule|statement), (add|subtract|combine) lines?, form (1040|1120|1065),
+      adjusted gross income, taxable income, gross receipts, cost of goods sold, identification number,
+      social security number, tax year, total deductions, depreciation, schedule [a-l], gross profit`,
+  },
+  credit_report: {
+    title: `credit (report|file|profile|history|disclosure|summary|score report), tri-?merge, (3|three)[- ]bureau, equifax,
+      experian, trans ?union, dun (&|and) bradstreet`,
+    titleWeight: 0,
+    terms: `credit (report|file|profile), credit score, fico, vantage ?score, paydex, intelliscore, trade ?lines?, ^trades,
+      (hard|soft|credit|recent|regular|promotional) inquir\\w+, ^inquiries, public records?, equifax, experian, trans ?union,
+      date opened, date reported, last reported, high (credit|balance), (pays?|paid) as agreed, pay(ment)? (status|history),
+      date updated, (account|loan) type, account status, monthly payment, creditor, derogatory, revolving, installment,
+      collections, date of birth, past due, credit accounts`,
+  },
+  application: {
+    title: `(loan|funding|credit|merchant|financing|finance|business|advance|capital|lending|borrower|mortgage|lease)\\b.*\\bapplication,
+      ^application, pre-?qualification (form|request), borrower information form`,
+    titleWeight: 0,
+    terms: `legal (business )?name, funding (requested|amount), business (legal )?name, company name, dba, d/b/a, tax id, ein,
+      ownership, percent owned, amount requested, requested amount, loan amount, (use|purpose) of (funds|loan|proceeds),
+      loan purpose, date of birth, ssn, social security, applicant, signature, entity type, start date, home address,
+      (annual|monthly) (gross )?(revenue|sales|income), authoriz\\w+, employer, e-?mail`,
+  },
+} satisfies Record<string, PaperWords>;
+
+export const FINANCIAL_REPORTS = {
+  profit_and_loss: {
+    title: `profit (and|&|/) ?loss, p ?& ?l, income statements?, statements? of (operations|income|activit(y|ies)|revenues?.*)$,
+      operating statement, income (and|&) expenses?`,
+    titleWeight: DECISIVE,
+    terms: `gross (profit|margin), net (operating |ordinary )?(income|profit|loss|earnings), cost of (goods sold|sales|revenue), cogs,
+      total (for )?(operating |other )?(expenses?|income|revenues?), operating (expenses|income), ebitda, (accrual|cash) basis`,
+  },
+  balance_sheet: {
+    title: 'balance sheets?, statements? of (financial (position|condition)|assets.*)',
+    titleWeight: DECISIVE,
+    terms: `total (for )?(current |fixed |other )?assets, total (for )?(current |long.term )?liabilities, retained earnings, total equity,
+      liabilities (and|&) (\\S+ )?equity, accounts (receivable|payable), accumulated depreciation, net assets`,
+  },
+  debt_schedule: {
+    title: `(debt|loan|liabilit(y|ies)|indebtedness) (schedule|listing), (existing|current|outstanding) (business )?(debts?|positions|obligations)$,
+      schedule of (business )?(debts?|liabilities|indebtedness|loans|notes payable)`,
+    titleWeight: DECISIVE,
+    terms: `creditors?, lenders?, funders?, original (amount|balance|date|loan), (present|outstanding) balance, maturity, collateral,
+      monthly (payment|pmt), secured by, origination, date (funded|opened), interest rate, factor rate`,
+  },
+  receivables_aging: {
+    title: `(a/?r|receivables?|customer|debtors?|invoice) age?ing, aged (accounts )?(receivables?|debtors?|trial balance|a/?r),
+      ^age?ing (report|summary|detail)`,
+    titleWeight: DECISIVE,
+    terms: `[01] ?(-|–|to) ?30, 31 ?(-|–|to) ?60, 61 ?(-|–|to) ?90, over (90|120), 91 (and|&) over, 91 ?(-|–|to) ?120, age?ing,
+      open balance, ^customer( name)?$, days (past due|overdue|outstanding)`,
+  },
+  processor_statement: {
+    title: `(card|merchant|payment) processing (statement|summary|report), merchant (billing |account |services )?statement,
+      processing statement, (settlement|payouts?|batch) (report|summary|statement|reconciliation)`,
+    titleWeight: 2 * TELLING,
+    terms: `merchant (number|id|no|#), (amounts?|total) (submitted|funded), funded amount, batch(es)?, chargebacks?, interchange,
+      discount (rate|fees?|paid|due), gross (sales|volume), net sales, processing fees, payouts?, card type, average ticket,
+      assessments?, net of fees, ^gross$, disputes$, sales volume`,
+  },
+} satisfies Record<string, PaperWords>;
+
+/** Papers from which nothing is read. Many list dated amounts, and some keep a running balance. */
+export const OTHER_PAPERS = {
+  'an accounting report': {
+    title: `general ledger, (general|sales|purchases?|cash (receipts|disbursements)) journal, ^journal( entries| report)?$, trial balance,
+      ^g/?l (detail|report|activity), transaction (list|detail|report) by, account quickreport, (check|cheque|bank) register,
+      reconciliation (detail|report|summary), bank reconciliation, cash ?book, petty cash, (a/?p|payables?|vendor) age?ing,
+      aged (accounts )?(payables?|creditors), (sales|purchases|expenses|income) by \\w+, (customer|vendor) (balance|ledger),
+      (statements? of )?cash ?flows?( statement| forecast| projections?)?$, (depreciation|fixed asset) (schedule|register|report),
+      budget (vs|overview|report), (profit (and|&) loss|balance sheet) detail, ^(deposit|check) detail$, open invoices,
+      (expense|sales|commission|inventory|donation|mileage) (report|log|summary|register), ^subledger, ledger (report|detail)`,
+    titleWeight: DECISIVE,
+    terms: `^split$, (accrual|cash) basis, journal( entry| no| id)?, ^num$, memo/description, g/?l (account|code|acct), ^clr$,
+      accounts (receivable|payable), account code, cost cent(er|re), ^vendor( name)?$, ^supplier$, undeposited funds, ^contra,
+      retained earnings, fiscal (year|period), ^je( #| no)?$, voucher, net (change|movement), register balance, ^source$, ^class$`,
+    rows: 'journal entry, bill pmt, bill payment \\(\\w+, sales receipt, receivable invoice, payable (invoice|payment), spend money, je-?\\d+',
+  },
+  'a schedule of payments': {
+    title:
+      'amorti[sz]ation, ^(loan |lease )?(re)?payment (schedule|plan), payoff (letter|quote|statement), promissory note',
+    titleWeight: 2 * TELLING,
+    terms: `^principal( paid)?$, ^interest( paid)?$, (pmt|payment) (no|#|number), scheduled payment, extra payment, loan (amount|term|period),
+      number of payments, (cumulative|total) interest, annual interest rate, remaining (balance|principal), ^period$`,
+  },
+  'a lender’s statement': {
+    title:
+      'mortgage statement, (remittance|advance|funding|loan) (history|ledger), payment history$, factoring (statement|report), reserve (report|statement)',
+    titleWeight: TELLING,
+    terms: `escrow, outstanding principal, principal balance, property address, purchased? (amount|price), payback, rtr, factor rate,
+      (daily|weekly) (remittance|payment), funded (amount|date), specified percentage, reinstatement, regular monthly payment, debtor`,
+  },
+  'a rent roll': {
+    title: 'rent roll, (tenant|resident|lease|owner) (ledger|statement), rental (ledger|statement)',
+    titleWeight: DECISIVE,
+    terms: `tenants?, residents?, ^unit( no| #| type)?$, lease (start|end|from|to|expir\\w+), move.(in|out), (market|monthly|base) rent,
+      sq\\.? ?ft, security deposit, vacant, occupancy, landlord`,
+    rows: 'rent charge, monthly rent, base rent',
+  },
+  'an investment statement': {
+    title: `(brokerage|investment|portfolio|retirement|401\\(?k\\)?|ira) (account |plan |savings )?(statement|report|summary),
+      trade confirmation`,
+    titleWeight: TELLING,
+    terms: `holdings, ^symbol, cusip, ticker, market value, (account|portfolio) value, cost basis, (un)?realized (gain|loss), sipc, ^shares$,
+      asset allocation, ^price$, ^quantity$, equities, mutual funds, change in (investment )?value, securities, vested, (trade|settlement) date`,
+    rows: 'bought, sold, buy, sell, reinvest\\w*, shares',
+  },
+  'a bill': {
+    title: `(utility|electric(ity)?|gas|water|energy|phone|wireless|internet|tax|premium|medical) (bill|statement|notice), your bill,
+      (patient|customer|vendor|supplier|tuition|student) (account )?statement, explanation of benefits, remittance advice`,
+    titleWeight: TELLING,
+    terms: `kwh, therms?, ccf, gallons, meter, usage, service (address|period|dates?|from|location), bill(ing)? date, current charges,
+      (delivery|supply|customer|energy) charges?, surcharges?, amount enclosed, remit( payment)? to, policy (number|period), premium,
+      patient, date of service, (total )?amount due, invoices?( no| #| number)?$, ^terms$, [01] ?- ?30, 31 ?- ?60, tuition, sewer`,
+    rows: 'inv(oice)?[ #.-]*(no\\.? )?#?\\d+, ^invoice, credit (memo|note), office visit',
+  },
+  'an invoice': {
+    title: 'invoice, purchase order, quotation, ^quote, ^estimate, ^receipt$, sales (order|receipt), packing slip',
+    titleWeight: WEAK,
+    terms: `bill(ed)? to, ship to, sold to, invoice (date|no|number|#|total), invoice(?=:), sub ?total, unit (price|cost), quantity, qty,
+      sales tax, p\\.?o\\.? (number|no|#), net (15|30|60), sku, ^hours$, ^rate$, balance due`,
+  },
+  'a pay stub': {
+    title: `pay ?(stub|slip|statement|advice), earnings statement, statement of earnings, payroll (register|summary|journal|report|details?),
+      time ?sheet, wage and tax statement`,
+    titleWeight: 2 * TELLING,
+    terms: `gross (pay|wages|earnings), net pay, pay (period|date|rate), ytd, ^earnings$, ^deductions$, medicare, social security, fica,
+      federal (income tax|withholding|tax), employee( id| name| no)?, overtime, ^hours$, ^regular$, filing status`,
+  },
+  'a tax record': {
+    title: 'account transcript, form (941|940|1099|1098)\\S*, notice cp\\d+, sales (and use )?tax return',
+    titleWeight: 2 * TELLING,
+    terms: `taxpayer, tax period, accrued penalty, internal revenue service, explanation of transaction, taxable (sales|wages), payer's`,
+  },
+  'a legal paper': {
+    title: `(lease|rental|operating|purchase|loan|advance|security) agreement, articles of (organization|incorporation),
+      driver'?s? licen[sc]e, certificate of, (closing|settlement) (statement|disclosure), personal financial statement, loss runs?`,
+    titleWeight: TELLING,
+    terms:
+      'hereby, whereas, witness, governing law, registered agent, dob, expires, lessee, lessor, guarantor, borrower, seller, net worth, claim (no|number)',
+  },
+} satisfies Record<string, PaperWords>;
+
+/** What only banks and card issuers print outside their rows. Each line counts once. */
+export const BANKING_CUES = [
+  'member fdic, ncua, fdic.insured, credit union, cdic, fscs, building society',
+  `checking, chequing, savings, money market, share draft, (current|cheque|business|everyday|transaction) account, dda, ckg, girokonto,
+    compte (courant|cheques?), cuenta (corriente|de cheques), conta corrente, conto corrente, betaalrekening`,
+  `(bank|card( account)?) statement, kontoauszug, releve (de compte|bancaire), estado de cuenta, extra[ct]+o, estratto conto,
+    \\w*afschrift, kontoutdrag, penyata, rekening koran, wyciag, выписка`,
+  'deposits?( (and|&|/) ?(other )?(credits|additions))?$, deposits, (money|paid) in, lodgements, depots, depositos, abonos, haben, gutschrift(en)?',
+  'withdrawals?, money out, other (debits|subtractions), retraits, retiros, cargos, soll, belastung(en)?',
+  'daily (ending |ledger )?balances?, (average|available|collected|ledger) (daily |ledger |collected )?balance, annual percentage yield',
+  'checks (paid|cleared|posted), overdraft, returned item fees, atm, debit card',
+  'minimum (amount |monthly |total )?(payment|repayment|due), min\\.? (payment|amount due), paiement minimum, pago minimo',
+  'credit (access )?(limit|line), available credit, cash advances?, card ?member, cardholder, annual percentage rate',
+];
+
+/** What statements print, but ledgers and bills too. */
+export const ACCOUNT_CUES = [
+  '(beginning|opening|starting|previous|prior) (\\w+ )?balance, balance (brought |carried )?forward, saldo (anterior|inicial), alter (kontostand|saldo), ancien solde',
+  '(ending|closing|new) (\\w+ )?balance, saldo (final|actual), neuer (kontostand|saldo), nouveau solde',
+  'statement (period|ending|date|cycle), (account|transaction) (activity|history|summary), (posted|pending|recent) transactions, post(ing|ed)? date',
+  '\\w*bank, banking, banque, banco, banca, sparkasse, caisse, iban, sort code, bsb, ifsc',
+  '(account|acct\\.?|a/c|card) (number|no|#|ending), account:? [x*•.]*\\d{4}\\d*',
+];
+
+/** How banks describe their rows. */
+export const BANK_ROWS = `pos, ach, atm, (debit|check) ?card, checkcard, zelle, wire, deposit, withdrawal, e-?transfer, xfer, (online|internet) transfer,
+  transfer (to|from), ccd, ppd, des:\\S*, direct (debit|dep), standing order, card (purchase|payment), purchase, thank you, sepa, upi, neft, imps`;
