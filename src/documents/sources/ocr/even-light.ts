@@ -12,12 +12,14 @@ const DARKEST_LINE = 0.66;
 /** Turns shadows, yellowed paper and shaded rows white, and keeps the ink. */
 export function evenLight(image: Gray): Gray {
   const ground = groundOf(shrink(image, CELL));
-  const even = blankGray(image.width, image.height);
-  for (let y = 0; y < image.height; y++) {
+  const { width, height, data } = image;
+  const even = blankGray(width, height);
+  const gains = Float32Array.from({ length: WHITE + 1 }, (_, paper) => WHITE / (paper + 1));
+  for (let y = 0; y < height; y++) {
     const groundRow = Math.floor(y / CELL) * ground.width;
-    for (let x = 0, at = y * image.width; x < image.width; x++, at++) {
-      const paper = (ground.data[groundRow + ((x / CELL) | 0)] as number) + 1;
-      even.data[at] = Math.min(WHITE, (((image.data[at] as number) + 1) * WHITE) / paper);
+    for (let x = 0, at = y * width; x < width; x++, at++) {
+      const gain = gains[ground.data[groundRow + ((x / CELL) | 0)] as number] as number;
+      even.data[at] = Math.min(WHITE, ((data[at] as number) + 1) * gain + 0.01);
     }
   }
   return even;

@@ -32,21 +32,25 @@ const RIGHT_MARGIN = 3;
 const MAX_WIDTH = 6_000;
 /** Blur spreads a letter a little beyond its ink. */
 const FRINGE = 2;
+const SAMPLE_EVERY = 7;
 
 export function linePicture(page: Gray, ink: Box, look: Look): Gray {
   const box: Box = [ink[0] - FRINGE, ink[1] - FRINGE, ink[2] + FRINGE, ink[3] + FRINGE];
   const height = Math.round(LINE_HEIGHT / (1 + 2 * look.margin));
   const width = Math.min(MAX_WIDTH, Math.ceil((widthOf(box) * height * look.stretch) / heightOf(box)));
   const shades = resample(page, box, width, height, look.sharpen);
-  const darkest = Math.min(WHITE - 60, quantile(shades, 0.02));
+  const sample = shades.filter((_, at) => at % SAMPLE_EVERY === 0);
+  const darkest = Math.min(WHITE - 60, quantile(sample, 0.02));
   // Tesseract takes its black from the darker specks along the line, so grain in the paper must become pure white.
-  const paper = darkest + look.white * Math.max(40, Math.min(WHITE, quantile(shades, 0.7)) - darkest);
+  const paper = darkest + look.white * Math.max(40, Math.min(WHITE, quantile(sample, 0.7)) - darkest);
 
   const line = blankGray(LEFT_MARGIN + width + RIGHT_MARGIN, LINE_HEIGHT);
   const start = ((LINE_HEIGHT - height) >> 1) * line.width + LEFT_MARGIN;
-  for (const [index, shade] of shades.entries()) {
-    const brightness = Math.min(1, Math.max(0, (shade - darkest) / (paper - darkest)));
-    line.data[start + Math.floor(index / width) * line.width + (index % width)] = WHITE * brightness ** look.gamma;
+  for (let row = 0, at = 0; row < height; row++) {
+    for (let column = 0; column < width; column++, at++) {
+      const brightness = Math.min(1, Math.max(0, ((shades[at] as number) - darkest) / (paper - darkest)));
+      line.data[start + row * line.width + column] = WHITE * (look.gamma === 1 ? brightness : brightness ** look.gamma);
+    }
   }
   return line;
 }

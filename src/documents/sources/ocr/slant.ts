@@ -21,17 +21,7 @@ const MAX_POINTS = 2_500;
 const ROW_GAIN = 1.03;
 const COLUMN_GAIN = 1.15;
 
-function toLevel({ angle, lean, recedeX, recedeY }: Slant): (point: Point) => Point {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return ([pictureX, pictureY]) => {
-    const x = pictureX * cos + pictureY * sin;
-    const y = pictureY * cos - pictureX * sin;
-    const depth = 1 + recedeX * x + recedeY * y;
-    return [(x - lean * y) / depth, y / depth];
-  };
-}
-
-/** The inverse of `toLevel`, as a projective matrix in rows. */
+/** From the level page to the picture, as a projective matrix in rows. */
 export function toPictureMatrix({ angle, lean, recedeX, recedeY }: Slant): number[] {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return [cos, lean * cos - sin, 0, sin, lean * sin + cos, 0, -recedeX, -recedeX * lean - recedeY, 1];
@@ -98,18 +88,25 @@ type Axis = [key: keyof Slant, step: number, steps: number];
 /** Scores a slant by how tightly the points then crowd along one axis. */
 function sharpness(points: Point[], axis: 0 | 1, binSize: number, size: number): Score {
   const bins = new Float32Array(Math.ceil((2 * size) / binSize) + 2);
-  return (slant) => {
-    const level = toLevel(slant);
+  const xs = Float64Array.from(points, ([x]) => x);
+  const ys = Float64Array.from(points, ([, y]) => y);
+  return ({ angle, lean, recedeX, recedeY }) => {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
     bins.fill(0);
-    for (const point of points) {
-      const position = (level(point)[axis] + size) / binSize;
+    for (let at = 0; at < xs.length; at++) {
+      const x = (xs[at] as number) * cos + (ys[at] as number) * sin;
+      const y = (ys[at] as number) * cos - (xs[at] as number) * sin;
+      const position = ((axis === 0 ? x - lean * y : y) / (1 + recedeX * x + recedeY * y) + size) / binSize;
       const bin = Math.floor(position);
       if (bin < 0 || bin + 1 >= bins.length) continue;
       bins[bin] = (bins[bin] as number) + 1 - (position - bin);
       bins[bin + 1] = (bins[bin + 1] as number) + (position - bin);
     }
     let score = 0;
-    for (let bin = 1; bin < bins.length; bin++) score += ((bins[bin - 1] as number) + (bins[bin] as number)) ** 2;
+    for (let bin = 1; bin < bins.length; bin++) {
+      const crowd = (bins[bin - 1] as number) + (bins[bin] as number);
+      score += crowd * crowd;
+    }
     return score;
   };
 }

@@ -11,6 +11,8 @@ export interface StraightPage {
 
 /** Room for the corners of a turned page, and for the far end of one that recedes. */
 const MAX_GROWTH = 1.3;
+/** In pixels. */
+const STRETCH = 64;
 
 export function straighten(picture: Gray, slant: Slant): StraightPage {
   const [cos, sin] = [Math.abs(Math.cos(slant.angle)), Math.abs(Math.sin(slant.angle))];
@@ -28,10 +30,15 @@ export function straighten(picture: Gray, slant: Slant): StraightPage {
   }
 
   const image = blankGray(width, height);
+  const { data } = image;
   for (let row = 0, at = 0; row < height; row++) {
-    for (let column = 0; column < width; column++, at++) {
-      const point = pointInPicture(column, row);
-      image.data[at] = shadeAt(picture, point[0], point[1]);
+    // Over so short a stretch, perspective is a straight line to well within a pixel.
+    for (let start = 0; start < width; start += STRETCH) {
+      const [x, y] = pointInPicture(start, row);
+      const [nextX, nextY] = pointInPicture(start + STRETCH, row);
+      const [stepX, stepY] = [(nextX - x) / STRETCH, (nextY - y) / STRETCH];
+      const length = Math.min(STRETCH, width - start);
+      for (let step = 0; step < length; step++) data[at++] = shadeAt(picture, x + step * stepX, y + step * stepY);
     }
   }
 
