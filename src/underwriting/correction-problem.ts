@@ -1,10 +1,12 @@
 import { byId } from '../ledger/collections.ts';
-import type { CalendarDate } from '../ledger/dates.ts';
+import { type CalendarDate, daysBetween } from '../ledger/dates.ts';
 import type { BookData, Parsed } from './book-data.ts';
 import type { Correction, CorrectionOf } from './corrections.ts';
 import { sayPeriod } from './phrasing.ts';
 import { CREDIT_TAGS, DEBIT_TAGS, tagFits } from './schema/tags.ts';
 import { formCorrectionProblem } from './verification/forms.ts';
+
+const LONGEST_PERIOD_DAYS = 3653;
 
 /** Why a new correction cannot apply to the Book as it stands, or null when it can. */
 export function correctionProblem({ parsed }: BookData, correction: Correction): string | null {
@@ -12,6 +14,7 @@ export function correctionProblem({ parsed }: BookData, correction: Correction):
   const unknown = unknownReference(parsed, correction);
   if (unknown) return `This Book has no ${unknown}.`;
   if (correction.type === 'retag') return wrongDirection(parsed, correction);
+  if (correction.type === 'fix_statement') return periodProblem(parsed, correction);
   if (correction.type === 'add_row') return outsidePeriod(parsed, correction.statement_id, correction.date);
   if (correction.type === 'fix_row' && correction.date) {
     const row = parsed.transactions.find(({ id }) => id === correction.transaction_id);
@@ -51,6 +54,17 @@ function wrongDirection({ transactions }: Parsed, { transaction_ids, tag }: Corr
   if (!misfit) return null;
   const [kind, tags] = misfit.amount > 0 ? ['credit', CREDIT_TAGS] : ['debit', DEBIT_TAGS];
   return `${misfit.id} is a ${kind}, so it cannot be ${tag}. Choose one of: ${tags.join(', ')}.`;
+}
+
+function periodProblem({ accounts, transactions }: Parsed, fix: CorrectionOf<'fix_statement'>): string | null {
+  const statement = accounts.flatMap(({ statements }) => statements).find(({ id }) => id === fix.statement_id);
+  const [start, end] = [fix.period_start ?? statement?.period_start, fix.period_end ?? statement?.period_end];
+  if (!start || !end || !(fix.period_start ?? fix.period_end)) return null;
+  if (start > end) return 'The period must not end before it starts.';
+  if (daysBetween(start, end) > LONGEST_PERIOD_DAYS) return 'A period can be at most ten years long. Check the years.';
+  const rows = transactions.filter(({ statement_id }) => statement_id === fix.statement_id);
+  const holdsRows = rows.length === 0 || rows.some(({ date }) => start <= date && date <= end);
+  return holdsRows ? null : `None of the statement’s rows is from ${sayPeriod(start, end)}.`;
 }
 
 function outsidePeriod({ accounts }: Parsed, statement_id: string, date: CalendarDate): string | null {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { accountTypeSchema } from '../ledger/accounts.ts';
 import { calendarDateSchema } from '../ledger/dates.ts';
 import { MAX_CENTS, toCents } from '../ledger/money.ts';
 import { revenuePolicySchema } from './policy.ts';
@@ -74,6 +75,15 @@ export const correctionSchema = z.discriminatedUnion('type', [
     closing_balance: money.optional(),
   }),
   z.object({
+    type: z.literal('fix_statement'),
+    statement_id: id,
+    period_start: calendarDateSchema.optional(),
+    period_end: calendarDateSchema.optional(),
+    bank: name.optional().describe('For the whole account'),
+    account_type: accountTypeSchema.optional().describe('For the whole account'),
+    reverse_signs: z.boolean().optional().describe('Money in was read as money out, as when a card was misread'),
+  }),
+  z.object({
     type: z.literal('confirm_statement'),
     statement_id: id,
     doubts: z.array(z.string().max(5_000)).min(1).max(1_000).describe('Those of its doubts that a person has checked'),
@@ -146,6 +156,7 @@ export function describeCorrection(correction: Correction): string {
     case 'remove_row':
       return 'Removed a misread row';
     case 'fix_balances':
+    case 'fix_statement':
       return `Fixed a statement: ${changesOf(correction)}`;
     case 'confirm_statement':
       return 'Checked a doubtful reading against the document';

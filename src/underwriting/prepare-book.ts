@@ -1,8 +1,9 @@
 import { compareText } from '../ledger/collections.ts';
 import { checkContinuity } from './assembly/continuity.ts';
-import { assembleLedger, type Ledger } from './assembly/ledger.ts';
+import type { Ledger } from './assembly/ledger.ts';
 import { checkHolders, identifyMerchant, type Merchant } from './assembly/merchant.ts';
 import { type Reading, readingsOf } from './assembly/readings.ts';
+import { assembleRestated } from './assembly/restate.ts';
 import { correctedDocuments } from './correcting/corrected-documents.ts';
 import { indexRows } from './correcting/draft.ts';
 import { fixLedger } from './correcting/fix-ledger.ts';
@@ -38,6 +39,7 @@ const FOUNDATIONAL: ReadonlySet<Correction['type']> = new Set([
   'add_row',
   'remove_row',
   'fix_balances',
+  'fix_statement',
   'confirm_statement',
   'edit_business',
   'set_owners',
@@ -70,8 +72,9 @@ function layFoundation(
   );
   const excludedIds = new Set(exclusions.map(({ documentId }) => documentId));
   const readings = readingsOf(documents, excludedIds);
-  const ledger = assembleLedger(readings);
+  const { ledger, lostIds } = assembleRestated(readings, corrections);
   const shortfalls = fixLedger(ledger, corrections);
+  for (const id of lostIds) shortfalls.set(id, lost('statement'));
   for (const { id, documentId } of exclusions) {
     if (!documents.some((document) => document.id === documentId)) shortfalls.set(id, lost('document'));
   }

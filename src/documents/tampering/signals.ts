@@ -26,6 +26,8 @@ export const SIGNAL_GROUPS = {
   copied_rows: 'content',
   holder_mismatch: 'content',
   round_trip: 'content',
+  row_not_in_feed: 'content',
+  row_only_in_feed: 'content',
 } as const;
 export type SignalCode = keyof typeof SIGNAL_GROUPS;
 

@@ -34,7 +34,9 @@ function checkJoin(account: Account, earlier: Dated, later: Dated): Warning[] {
   const days = daysOf(gap);
   const inferred = earlier.period_inferred || later.period_inferred;
   const quiet = inferred && !breaks && (days.length <= QUIET_DAYS || (closing !== null && opening !== null));
-  if (days.some(isBankingDayNumber) && !quiet)
+  // Empty months inside one download have a warning already.
+  const isOneDownload = earlier.document_id === later.document_id && earlier.pages.length === 0;
+  if (days.some(isBankingDayNumber) && !quiet && !isOneDownload)
     return [missing(account, gap.period_start, gap.period_end, [earlier, later])];
   if (!breaks) return [];
 

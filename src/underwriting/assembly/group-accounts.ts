@@ -1,8 +1,8 @@
-import type { RowFacts } from '../../documents/statement-facts.ts';
 import { isDepositAccount } from '../../ledger/accounts.ts';
 import { best, groupBy, mostCommon } from '../../ledger/collections.ts';
 import { normalise } from '../tagging/words.ts';
-import { covers, overlap, type Reading, rowsMissingFrom } from './readings.ts';
+import { matchRows } from './match-rows.ts';
+import { covers, meetWithinDay, overlap, type Reading } from './readings.ts';
 
 export interface AccountGroup {
   last4: string | null;
@@ -80,7 +80,11 @@ function repeatWithinFile(a: Reading, b: Reading): boolean {
 
 function contradicts(a: Reading, b: Reading): boolean {
   const types = [a, b].map(({ account }) => (account.type === 'other' ? null : account.type));
-  return overlap(a, b) || differ(bankOf(a), bankOf(b)) || differ(types[0] ?? null, types[1] ?? null);
+  return (
+    (overlap(a, b) && !meetWithinDay(a, b)) ||
+    differ(bankOf(a), bankOf(b)) ||
+    differ(types[0] ?? null, types[1] ?? null)
+  );
 }
 
 /** On the days that both cover, most amounts are the same. Dates may differ, as some exports give the day of purchase. */
@@ -88,13 +92,17 @@ function shareRows(a: Reading, b: Reading): boolean {
   if (!overlap(a, b)) return false;
   const ours = a.rows.filter((row) => covers(b, row.date));
   const theirs = b.rows.filter((row) => covers(a, row.date));
-  const shared = ours.length - rowsMissingFrom(ours, theirs, (row: RowFacts) => row.amount).length;
-  return shared > 0 && shared >= SAME_ROWS_SHARE * Math.min(ours.length, theirs.length) && enough(shared, ours, theirs);
+  const shared = ours.length - matchRows(ours, theirs, Infinity).onlyOurs.length;
+  return (
+    shared > 0 &&
+    shared >= SAME_ROWS_SHARE * Math.min(ours.length, theirs.length) &&
+    enough(shared, Math.min(ours.length, theirs.length))
+  );
 }
 
 /** One transfer between two accounts must not make them look like one. */
-function enough(shared: number, ours: readonly RowFacts[], theirs: readonly RowFacts[]): boolean {
-  return shared >= 3 || shared === Math.min(ours.length, theirs.length);
+function enough(shared: number, possible: number): boolean {
+  return shared >= 3 || shared === possible;
 }
 
 function bankOf({ account }: Reading): string | null {

@@ -3,6 +3,7 @@ import type { AccountType } from '../../ledger/accounts.ts';
 import { compareText, mostCommon, unique } from '../../ledger/collections.ts';
 import { idMaker } from '../ids.ts';
 import type { Account, Statement, Transaction, Warning } from '../schema/ledger.ts';
+import { withoutEmptyMonths } from './empty-months.ts';
 import { type AccountGroup, groupAccounts, usualCurrency } from './group-accounts.ts';
 import { resolveOverlaps } from './overlaps.ts';
 import type { Reading } from './readings.ts';
@@ -46,9 +47,12 @@ export function assembleLedger(readings: readonly Reading[]): Ledger {
   const ledger: Ledger = { accounts: [], statements: [], warnings: [], formerIds: new Map() };
   const ids = { statement: idMaker('st'), row: idMaker('tx') };
   for (const [account, group] of nameAccounts(groupAccounts(readings), usualCurrency(readings))) {
-    const { kept, findings } = resolveOverlaps(group.readings);
+    const months = group.readings.map(withoutEmptyMonths);
+    const { kept, findings } = resolveOverlaps(months.flatMap(({ parts }) => parts));
+    findings.push(...months.flatMap((each) => each.findings));
     kept.sort((a, b) => compareText(`${a.period_start} ${a.period_end}`, `${b.period_start} ${b.period_end}`));
     const statements = kept.map((reading) => enter(account, reading, ids));
+    keepCorrectedIds(statements);
     account.statements = statements.map(({ statement }) => statement);
 
     ledger.accounts.push(account);
@@ -142,6 +146,15 @@ function enter(account: Account, reading: Reading, ids: IdMakers): LedgerStateme
     source: { document_id: statement.document_id, ...place },
   }));
   return { account, statement, rows, refused: reading.returned_items, reading };
+}
+
+function keepCorrectedIds(statements: LedgerStatement[]): void {
+  for (const { statement, rows, reading } of statements) {
+    const id = reading.statementId;
+    if (!id || statements.some((other) => other.statement.id === id)) continue;
+    statement.id = id;
+    for (const row of rows) row.statement_id = id;
+  }
 }
 
 function assumptions(account: Account, { assumed }: AccountGroup): Warning[] {

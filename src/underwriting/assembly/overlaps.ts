@@ -5,7 +5,8 @@ import { add, type Cents, subtract, sumOf } from '../../ledger/money.ts';
 import { coveredDays, daysOf } from '../periods.ts';
 import { sayCount, sayPeriod } from '../phrasing.ts';
 import type { Warning } from '../schema/ledger.ts';
-import { covers, overlap, type Reading, rowsMissingFrom } from './readings.ts';
+import { MAX_DRIFT_DAYS, matchRows } from './match-rows.ts';
+import { covers, isDownload, overlap, type Reading } from './readings.ts';
 
 export type Finding = Omit<Warning, 'account_id'>;
 
@@ -31,7 +32,12 @@ export function resolveOverlaps(readings: readonly Reading[]): { kept: Reading[]
 
 function trim(reading: Reading, rivals: readonly Reading[]): { parts: Reading[]; conflicts: number } {
   const theirs = rivals.flatMap((rival) => rival.rows);
-  const unmatched = rowsMissingFrom(reading.rows, theirs);
+  const sameSource = rivals.every(({ document }) => document.facts.format === reading.document.facts.format);
+  const { onlyOurs: unmatched, onlyTheirs } = matchRows(
+    reading.rows,
+    theirs.filter((row) => covers(reading, row.date)),
+    sameSource ? 0 : MAX_DRIFT_DAYS,
+  );
   const isOpen = (date: CalendarDate): boolean =>
     rivals.every((rival) => !covers(rival, date) || mayBeCutShort(rival, date));
   const fresh = unmatched.filter((row) => isOpen(row.date));
@@ -41,15 +47,14 @@ function trim(reading: Reading, rivals: readonly Reading[]): { parts: Reading[];
   const runs = consecutiveRuns(daysOf(reading).filter((day) => !taken.has(day)));
   const parts = runs.map(([start, end]) => partOf(reading, start, end, fresh));
 
-  const inside = theirs.filter((row) => covers(reading, row.date) && !mayBeCutShort(reading, row.date));
+  const lacking = onlyTheirs.filter((row) => !mayBeCutShort(reading, row.date));
   const placed = parts.reduce((count, part) => count + part.rows.length, 0);
-  return { parts, conflicts: unmatched.length - placed + rowsMissingFrom(inside, reading.rows).length };
+  return { parts, conflicts: unmatched.length - placed + lacking.length };
 }
 
 /** A download can begin or end in the middle of a day. */
 function mayBeCutShort(reading: Reading, date: CalendarDate): boolean {
-  const isDownload = reading.pages.length === 0 || reading.period_inferred;
-  return isDownload && (date === reading.period_start || date === reading.period_end);
+  return isDownload(reading) && (date === reading.period_start || date === reading.period_end);
 }
 
 function consecutiveRuns(days: readonly number[]): [CalendarDate, CalendarDate][] {
@@ -63,7 +68,7 @@ function consecutiveRuns(days: readonly number[]): [CalendarDate, CalendarDate][
 }
 
 /** The stretch of a statement that no other covers, with the balances that its own rows lead to. */
-function partOf(reading: Reading, start: CalendarDate, end: CalendarDate, fresh: readonly RowFacts[]): Reading {
+export function partOf(reading: Reading, start: CalendarDate, end: CalendarDate, fresh: readonly RowFacts[]): Reading {
   const within = (date: CalendarDate | null): boolean => date !== null && start <= date && date <= end;
   const rows = fresh.filter((row) => within(row.date));
   const own = new Set(rows);

@@ -1,4 +1,4 @@
-import type { RowFacts, StatementFacts } from '../../documents/statement-facts.ts';
+import type { StatementFacts } from '../../documents/statement-facts.ts';
 import { compareText } from '../../ledger/collections.ts';
 import type { CalendarDate } from '../../ledger/dates.ts';
 import { daysOf } from '../periods.ts';
@@ -7,6 +7,10 @@ import type { ReadDocument } from '../verification/inputs.ts';
 /** One statement as one file gives it, before the Book has compared it with the others. */
 export interface Reading extends StatementFacts {
   document: ReadDocument;
+  /** The whole statement as it was read, of which this may be a part or a corrected copy. */
+  facts: StatementFacts;
+  /** Keeps its id when a person corrects the period that the id was made from. */
+  statementId?: string;
   period_inferred: boolean;
   excluded: boolean;
 }
@@ -18,6 +22,7 @@ export function readingsOf(documents: readonly ReadDocument[], excludedIds: Read
       ...facts,
       ...periodOf(facts),
       document,
+      facts,
       excluded: excludedIds.has(document.id),
     })),
   );
@@ -49,7 +54,22 @@ function periodOf(facts: StatementFacts): Pick<Reading, 'period_start' | 'period
   const dates: CalendarDate[] = facts.rows.map((row) => row.date).sort();
   const period_start = facts.period_start ?? dates[0] ?? facts.period_end;
   const period_end = facts.period_end ?? dates.at(-1) ?? facts.period_start;
-  return { period_start, period_end, period_inferred: !facts.period_start || !facts.period_end };
+  // An export that states no period is stored with that of its rows.
+  const followsRows = facts.pages.length === 0 && period_start === dates[0] && period_end === dates.at(-1);
+  return { period_start, period_end, period_inferred: followsRows || !facts.period_start || !facts.period_end };
+}
+
+export function isDownload(reading: Reading): boolean {
+  return reading.pages.length === 0 || reading.period_inferred;
+}
+
+/** Two downloads, of which one ends in the middle of the day on which the other begins. */
+export function meetWithinDay(a: Reading, b: Reading): boolean {
+  const meet = (earlier: Reading, later: Reading): boolean =>
+    earlier.period_end === later.period_start &&
+    (earlier.period_start !== later.period_start || earlier.period_end !== later.period_end) &&
+    (earlier.closing_balance === null || later.opening_balance === null);
+  return isDownload(a) && isDownload(b) && (meet(a, b) || meet(b, a));
 }
 
 /** Consecutive statements that both print the day on which one ends and the other begins. */
@@ -69,19 +89,4 @@ export function overlap(a: Reading, b: Reading): boolean {
 
 export function covers({ period_start, period_end }: Reading, date: CalendarDate): boolean {
   return period_start !== null && period_end !== null && period_start <= date && date <= period_end;
-}
-
-/** The rows that `others` lack, counting repeats: two identical payments need two to match them. */
-export function rowsMissingFrom(
-  rows: readonly RowFacts[],
-  others: readonly RowFacts[],
-  keyOf: (row: RowFacts) => string | number = (row) => `${row.date} ${row.amount}`,
-): RowFacts[] {
-  const available = new Map<string | number, number>();
-  for (const key of others.map(keyOf)) available.set(key, (available.get(key) ?? 0) + 1);
-  return rows.filter((row) => {
-    const left = available.get(keyOf(row)) ?? 0;
-    available.set(keyOf(row), left - 1);
-    return left <= 0;
-  });
 }

@@ -1,6 +1,7 @@
 import { bySeverity, shortlist } from '../../documents/tampering/evidence.ts';
 import { SIGNAL_GROUPS, signalGroupSchema } from '../../documents/tampering/signals.ts';
 import { groupBy } from '../../ledger/collections.ts';
+import { compareWithFeeds } from './feed-comparison.ts';
 import type { ReadDocument, TaggedTransaction } from './inputs.ts';
 import { roundTripSignals } from './round-trips.ts';
 import type { Application, Tampering } from './schemas.ts';
@@ -30,7 +31,10 @@ const comparisons = new WeakMap<object, { documents: object; found: DocumentSign
 /** A re-tag changes neither the documents nor the applications, and has to be quick. */
 function comparisonsOf(documents: readonly ReadDocument[], applications: readonly Application[]): DocumentSignal[] {
   const known = comparisons.get(applications);
-  const found = known?.documents === documents ? known.found : compareStatements(documents, applications);
+  const found =
+    known?.documents === documents
+      ? known.found
+      : [...compareStatements(documents, applications), ...compareWithFeeds(documents)];
   comparisons.set(applications, { documents, found });
   return found;
 }

@@ -13,6 +13,7 @@ import { useCorrect } from '../corrections/use-correct.ts';
 import { sumOf } from '../transactions/row-filter.ts';
 import { isAt } from '../transactions/row-places.ts';
 import { ReconciledBadge } from './document-status.tsx';
+import { FixStatementDialog } from './fix-statement-dialog.tsx';
 import { StatementRows } from './statement-rows.tsx';
 
 interface StatementReviewProps {
@@ -57,6 +58,12 @@ export function StatementReview({ account, statement, source, onShow }: Statemen
             </DialogButton>
             <DialogButton size="sm" dialog={(close) => <FixBalancesDialog statement={statement} onClose={close} />}>
               Fix the balances
+            </DialogButton>
+            <DialogButton
+              size="sm"
+              dialog={(close) => <FixStatementDialog account={account} statement={statement} onClose={close} />}
+            >
+              Fix the period or account
             </DialogButton>
             {statement.reconciled === false && (
               <span className="text-xs text-muted-foreground">
