@@ -1,8 +1,10 @@
+import type { Updateable } from 'kysely';
 import { z } from 'zod';
 import { readUnlocking } from '../documents/envelopes/passwords.ts';
 import { type DocumentFacts, emptyFacts, type ReadOptions } from '../documents/facts.ts';
 import type { ReaderPool } from '../documents/pool/reader-pool.ts';
-import type { Db } from '../platform/database/tables.ts';
+import { READER_VERSION } from '../documents/reader-version.ts';
+import type { Db, Tables } from '../platform/database/tables.ts';
 import { newId } from '../platform/ids.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../platform/jobs/job.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -58,21 +60,28 @@ export function readingHandler(platform: Platform, readers: ReaderPool): JobHand
     concurrency: 4,
     maxAttempts: 11,
     run: (reading, { signal }) =>
-      finishReading(platform, reading, async (document) => {
-        const file = await documentFile(platform, document);
-        const given = readOptionsOf(platform, document);
-        const { facts, options } = await readUnlocking(given, (tried) =>
-          readers.read(file, tried, { signal, progress: progressReporter(platform, document) }),
-        );
-        if (options !== given) await keepOptions(platform, document, options);
-        return finishWithModel(platform, reading.organisation_id, facts, {
-          readers,
-          file,
-          password: options.password,
-          signal,
-        });
-      }),
+      finishReading(platform, reading, (document) => readFacts(platform, readers, document, signal)),
     giveUp: (reading) => finishReading(platform, reading, async () => emptyFacts('other', 'failed', GAVE_UP)),
+  });
+}
+
+export async function readFacts(
+  platform: Platform,
+  readers: ReaderPool,
+  document: StoredDocument,
+  signal: AbortSignal,
+): Promise<DocumentFacts> {
+  const file = await documentFile(platform, document);
+  const given = readOptionsOf(platform, document);
+  const { facts, options } = await readUnlocking(given, (tried) =>
+    readers.read(file, tried, { signal, progress: progressReporter(platform, document) }),
+  );
+  if (options !== given) await keepOptions(platform, document, options);
+  return finishWithModel(platform, document.organisation_id, facts, {
+    readers,
+    file,
+    password: options.password,
+    signal,
   });
 }
 
@@ -88,13 +97,19 @@ async function finishReading(
   if (document) await storeFacts(platform, book, reading, await read(document));
 }
 
-function storeFacts(platform: Platform, book: BookRow, reading: string, facts: DocumentFacts): Promise<void> {
-  const read = {
+export function columnsOfFacts(reading: string, facts: DocumentFacts): Updateable<Tables['documents']> {
+  return {
     awaited_reading: null,
     reading,
     outcome: JSON.stringify(outcomeSchema.parse(facts)),
     facts: JSON.stringify(facts),
+    reader_version: READER_VERSION,
+    proposed_facts: null,
   };
+}
+
+function storeFacts(platform: Platform, book: BookRow, reading: string, facts: DocumentFacts): Promise<void> {
+  const read = columnsOfFacts(reading, facts);
   return changeBook(platform, book, async (trx) => {
     const update = trx
       .updateTable('documents')

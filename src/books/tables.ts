@@ -57,7 +57,11 @@ export interface DocumentRow extends OrganisationRow {
 declare module '../platform/database/tables.ts' {
   interface Tables {
     books: BookRow & BookRanks;
-    documents: DocumentRow;
+    documents: DocumentRow & {
+      reader_version: Generated<number>;
+      /** What a newer reader found, until an admin takes or drops it. */
+      proposed_facts: string | null;
+    };
     corrections: OrganisationRow & {
       book_id: string;
       position: number;

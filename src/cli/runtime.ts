@@ -5,6 +5,7 @@ import { removeBlobsHandler } from '../assets/assets.ts';
 import { expireBooks } from '../books/books.ts';
 import { indexingBackground } from '../books/index-book.ts';
 import { readingHandler } from '../books/reading.ts';
+import { rereadingBackground } from '../books/rereading/propose.ts';
 import { researchBackground } from '../books/research/research.ts';
 import { connectorBackground } from '../connectors/background.ts';
 import { rankingBackground } from '../deals/queue/ranking.ts';
@@ -66,6 +67,7 @@ async function startWorking(runtime: Runtime): Promise<void> {
     connectorBackground,
     indexingBackground,
     rankingBackground,
+    rereadingBackground,
     researchBackground,
     workspaceBackground,
   ].map((of) => of(runtime));

@@ -5,11 +5,21 @@ import { Switch } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
 import { Card } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
+import { RereadingCard } from './rereading.tsx';
 import { saved } from './saved.ts';
 
 const PATH = '/api/settings/reading';
 
 export default function ReadingSettings(): ReactNode {
+  return (
+    <>
+      <ModelCard />
+      <RereadingCard />
+    </>
+  );
+}
+
+function ModelCard(): ReactNode {
   return (
     <Card title="Hard pages" description="Text, exports and scans are read on this server, with no model.">
       <Loaded query={useApi(PATH)}>

@@ -13,6 +13,7 @@ import { nameSchema } from '../../platform/text.ts';
 import { namesOf } from '../names-of.ts';
 import { route } from '../route.ts';
 import { settingRoutes } from '../setting-routes.ts';
+import { rereadingRoutes } from './rereading.ts';
 
 export const organisationRoutes = [
   route({
@@ -78,5 +79,6 @@ export const organisationRoutes = [
   }),
   ...settingRoutes('files', fileSettings, 'file links and previews'),
   ...settingRoutes('reading', readingSettings, 'what a model may do to documents'),
+  ...rereadingRoutes,
   ...settingRoutes('retention', retentionSettings, 'how long data is kept'),
 ] as const;
