@@ -9,6 +9,7 @@ export type Box = z.infer<typeof boxSchema>;
 export const placeSchema = z.object({
   page: z.int().optional().describe('Counted from 1'),
   box: boxSchema.optional(),
+  sheet: z.string().optional().describe('Of a workbook'),
   row: z.int().optional().describe('Line or record of an export, counted from 1'),
 });
 export type Place = z.infer<typeof placeSchema>;

@@ -9,6 +9,7 @@ import type { Policy } from './policy.ts';
 import { openQuestions } from './questions/open-questions.ts';
 import type { Screening } from './schema/screening.ts';
 import { crossCheck } from './verification/cross-checks.ts';
+import { financialRatios } from './verification/ratios.ts';
 
 /** Every figure of a Book, from its tags alone. Transactions are oldest first. */
 export function analyze(parsed: Parsed, policy: Policy): Analytics {
@@ -27,6 +28,13 @@ export function analyze(parsed: Parsed, policy: Policy): Analytics {
     ranges,
     questions,
     screening: { ...screenOf(flagged), ...settlement },
-    cross_checks: crossCheck({ ...parsed, months }),
+    cross_checks: crossCheck({
+      ...parsed,
+      months,
+      headlineAccounts: scope.accounts,
+      rows: rows.filter(scope.inHeadline),
+      dailyBalances: analytics.daily_balances,
+    }),
+    financial_ratios: financialRatios(parsed, analytics.debt.monthly_payment),
   };
 }

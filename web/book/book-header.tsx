@@ -94,6 +94,7 @@ function Tabs(): ReactNode {
         {toReview ? `${toReview} to review` : documents.length}
       </Badge>,
     ],
+    ['/books/$id/financials', 'Financials', null],
     [
       '/books/$id/verification',
       'Verification',

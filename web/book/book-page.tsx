@@ -14,7 +14,7 @@ import { type Change, useChangesUnderWay } from './corrections/under-way.ts';
 import { useOpenBook } from './open-book.ts';
 import { StoredBookContext, useAddDocuments, useStoredBook } from './stored-book.ts';
 
-const SHOWS_FIGURES_WHILE_READING = /\/(transactions|verification|decision|spreadsheet|chat)$/;
+const SHOWS_FIGURES_WHILE_READING = /\/(transactions|financials|verification|decision|spreadsheet|chat)$/;
 
 export default function BookPage(): ReactNode {
   const { id } = useParams({ from: '/app/books/$id' });

@@ -38,7 +38,7 @@ export function DocumentViewer({ bookId, source, highlights = [] }: DocumentView
               {document.status === 'failed' || document.status === 'stored' ? (
                 <FilePreview url={document.url} fill />
               ) : (
-                <ExportRows document={document} row={row} />
+                <ExportRows document={document} row={row} sheet={source.sheet} />
               )}
             </Suspense>
           );

@@ -25,7 +25,15 @@ function recordsOf(text: string, format: string): string[][] | null {
 }
 
 /** A bank export as numbered rows, one of them highlighted. */
-export default function ExportRows({ document, row }: { document: StoredDocument; row?: number }): ReactNode {
+export default function ExportRows({
+  document,
+  row,
+  sheet,
+}: {
+  document: StoredDocument;
+  row?: number;
+  sheet?: string;
+}): ReactNode {
   const { name, format } = document;
   const file = useFileBytes(document);
   const isSheet = SPREADSHEETS.test(format);
@@ -42,7 +50,7 @@ export default function ExportRows({ document, row }: { document: StoredDocument
       <Loaded query={file}>
         {(bytes) =>
           isSheet ? (
-            <SheetRows label={name} bytes={bytes} row={row} />
+            <SheetRows label={name} bytes={bytes} row={row} sheet={sheet} />
           ) : (
             <CellGrid label={name} rows={rows} highlightedRow={row} />
           )

@@ -27,26 +27,35 @@ export default function SheetRows({
   label,
   bytes,
   row,
+  sheet: named,
 }: {
   label: string;
   bytes: ArrayBuffer;
   row?: number;
+  sheet?: string;
 }): ReactNode {
   const sheets = useMemo(() => sheetsOf(bytes), [bytes]);
   const [chosen, choose] = useState<string>();
   const sheet =
-    sheets.find(({ name }) => name === chosen) ?? sheets.find(({ rows }) => rows.length >= (row ?? 1)) ?? sheets[0];
+    sheets.find(({ name }) => name === (chosen ?? named)) ??
+    sheets.find(({ rows }) => rows.length >= (row ?? 1)) ??
+    sheets[0];
   if (!sheet) return <Failure error="This spreadsheet cannot be drawn here. Download it instead." />;
   const names = sheets.map(({ name }) => name);
   return (
     <>
-      <CellGrid key={sheet.name} label={label} rows={sheet.rows} highlightedRow={row} />
+      <CellGrid
+        key={sheet.name}
+        label={label}
+        rows={sheet.rows}
+        highlightedRow={named && named !== sheet.name ? undefined : row}
+      />
       {sheets.length > 1 && (
         <div className="flex items-center gap-3 border-t p-2 text-muted-foreground">
           <Select aria-label="Sheet" value={sheet.name} onChange={({ target }) => choose(target.value)}>
             <Options values={names} labels={Object.fromEntries(names.map((name) => [name, name]))} />
           </Select>
-          {row && 'The row may be on another sheet.'}
+          {row && !named && 'The row may be on another sheet.'}
         </div>
       )}
     </>

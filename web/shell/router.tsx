@@ -40,6 +40,11 @@ const routeTree = root.addChildren([
       }),
       createRoute({
         ...inBook,
+        path: 'financials',
+        component: screen(() => import('../book/financials/financials-tab.tsx')),
+      }),
+      createRoute({
+        ...inBook,
         path: 'verification',
         component: screen(() => import('../book/verification/verification-tab.tsx')),
       }),

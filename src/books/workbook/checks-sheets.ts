@@ -1,10 +1,11 @@
 import type { WriteSheet } from 'hucre';
+import { unique } from '../../ledger/collections.ts';
 import { formatMoney } from '../../ledger/money.ts';
 import type { Analytics, BookData } from '../../underwriting/book-data.ts';
 import { money, serial } from './cells.ts';
 import { byId, statementCheck } from './ledger-rows.ts';
 import { addresses, listSheet } from './list-sheet.ts';
-import { inWords, UNKNOWN } from './wording.ts';
+import { inWords, sayPlace, UNKNOWN } from './wording.ts';
 
 const STATEMENT_KEYS = [
   'account',
@@ -64,7 +65,15 @@ export function statementsSheet({ parsed, analytics }: BookData): WriteSheet {
   );
 }
 
-export function crossChecksSheet({ analytics }: BookData): WriteSheet {
+export function crossChecksSheet({ parsed, analytics }: BookData): WriteSheet {
+  const documents = byId(parsed.documents);
+  const sources = ({ values }: Analytics['cross_checks'][number]): string =>
+    unique(
+      values.flatMap(({ source, rows }) => {
+        if (source) return sayPlace(documents.get(source.document_id)?.name, source);
+        return rows ? `the ${rows.position ? 'Positions' : 'Transactions'} sheet` : [];
+      }),
+    ).join(' · ');
   const compared = ({ values }: Analytics['cross_checks'][number]): string =>
     values
       .map(
@@ -73,14 +82,15 @@ export function crossChecksSheet({ analytics }: BookData): WriteSheet {
       )
       .join(' · ');
   return listSheet(
-    addresses('Cross-checks', ['check', 'result', 'finding', 'compared'], analytics.cross_checks.length),
+    addresses('Cross-checks', ['check', 'result', 'finding', 'compared', 'sources'], analytics.cross_checks.length),
     analytics.cross_checks,
     {
       check: { heading: 'Check', width: 32, format: 'prose', content: (check) => check.title },
       result: { heading: 'Result', width: 15, format: 'text', content: (check) => inWords(check.result) },
       finding: { heading: 'Finding', width: 60, format: 'prose', content: (check) => check.message },
       compared: { heading: 'Compared', width: 60, format: 'prose', content: compared },
+      sources: { heading: 'Sources', width: 40, format: 'prose', content: sources },
     },
-    'Add an application, a tax return or a credit report to compare with the statements.',
+    'Add an application, a tax return, a credit report or a financial report to compare with the statements.',
   );
 }

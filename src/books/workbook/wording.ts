@@ -1,3 +1,4 @@
+import type { Place } from '../../documents/source.ts';
 import { type CalendarDate, dateParts } from '../../ledger/dates.ts';
 import type { BookData, Position, RuleResult } from '../../underwriting/book-data.ts';
 
@@ -89,4 +90,8 @@ export function caveats({ parsed, analytics: { basis } }: BookData): string[] {
     ...(unchecked > 0 ? [`Statements that print no balances to check their rows against: ${unchecked}.`] : []),
     ...inReview.map((document) => `${document.name} needs review. ${document.message ?? ''}`),
   ];
+}
+
+export function sayPlace(documentName: string | undefined, { page, sheet, row }: Place): string {
+  return [documentName, page && `page ${page}`, sheet, row && `row ${row}`].filter(Boolean).join(', ');
 }

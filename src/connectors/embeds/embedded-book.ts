@@ -25,17 +25,21 @@ export const embeddedBookSchema = bookViewSchema.pick({ name: true, status: true
 export async function embeddedBook(platform: Platform, token: string): Promise<z.infer<typeof embeddedBookSchema>> {
   const book = await bookBehind(platform.db, token, 'embeds.view');
   const { name, status, revision } = await viewBook(platform, book);
-  const { parsed, analytics } = withoutOtherBooks((await loadBook(platform, book)).data);
+  const { parsed, analytics } = forOutsiders((await loadBook(platform, book)).data);
   const unshown = {
     applications: [],
     tax_returns: [],
     credit_reports: [],
-    financial_reports: [],
     emails: [],
     web_research: null,
     corrections: [],
   };
-  return { name, status, revision, data: { parsed: { ...parsed, ...unshown }, analytics } };
+  return {
+    name,
+    status,
+    revision,
+    data: { parsed: { ...parsed, ...unshown }, analytics },
+  };
 }
 
 /** An address of the workbook that ends with the token. */
@@ -60,23 +64,27 @@ async function bookBehind(db: Db, token: string, action: string): Promise<BookRo
   return getBook(db, organisationId, book_id);
 }
 
-/** That the merchant has applied before is still said, but not where. */
-function withoutOtherBooks({ parsed, analytics }: BookData): BookData {
+/** Without the borrower's own accounts. That the merchant has applied before is still said, but not where. */
+function forOutsiders({ parsed, analytics }: BookData): BookData {
   const message = 'Another Book seems to be of the same merchant.';
   const red_flags = analytics.red_flags.map((flag) =>
     flag.book_ids.length > 0 ? { ...flag, message, book_ids: [] } : flag,
   );
-  return { parsed: { ...parsed, earlier_submissions: [] }, analytics: { ...analytics, red_flags } };
+  return {
+    parsed: { ...parsed, earlier_submissions: [], financial_reports: [] },
+    analytics: { ...analytics, red_flags, financial_ratios: [] },
+  };
 }
 
-/** The Book's own workbook, unless that names other Books. */
+/** The Book's own workbook, unless that names other Books or holds financial reports. */
 async function workbookToShow(platform: Platform, book: BookRow): Promise<Asset> {
   const { data, version } = await loadBook(platform, book);
-  if (data.parsed.earlier_submissions.length === 0) return currentWorkbook(platform, book);
+  if (data.parsed.earlier_submissions.length + data.parsed.financial_reports.length === 0)
+    return currentWorkbook(platform, book);
   const cacheKey = `embed:workbook:${book.id}:${version}`;
   const built = await platform.cache.get(cacheKey);
   if (built) return getAsset(platform.db, built);
-  const workbook = await storeWorkbook(platform, book, withoutOtherBooks(data));
+  const workbook = await storeWorkbook(platform, book, forOutsiders(data));
   await platform.cache.set(cacheKey, workbook.id, 30 * DAY);
   return workbook;
 }

@@ -8,7 +8,10 @@ import type { ListedMetric, MetricUnit, RuleResult, Screening, ScreeningMetric }
 import { isListed, LISTED_METRICS } from './listed-metrics.ts';
 import { fullMonths } from './months.ts';
 
-export type Measured = Omit<Analytics, 'screening' | 'red_flags' | 'cross_checks' | 'ranges' | 'questions'>;
+export type Measured = Omit<
+  Analytics,
+  'screening' | 'red_flags' | 'cross_checks' | 'financial_ratios' | 'ranges' | 'questions'
+>;
 type Screened = Measured & Pick<Analytics, 'red_flags'>;
 type MeasuredMetric = Exclude<ScreeningMetric, ListedMetric>;
 
@@ -104,7 +107,7 @@ export const SCREENING_METRICS: Record<MeasuredMetric, MetricDefinition> = {
   credit_score: metric('Lowest credit score', 'count', (_, { credit_reports }) =>
     extreme(
       Math.min,
-      credit_reports.map(({ fields }) => fields.score),
+      credit_reports.filter(({ subject }) => subject !== 'business').map(({ fields }) => fields.score),
     ),
   ),
 };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { calendarDateSchema } from '../../ledger/dates.ts';
 import { centsSchema } from '../../ledger/money.ts';
 import { revenuePolicySchema } from '../policy.ts';
-import { crossCheckSchema } from '../verification/schemas.ts';
+import { crossCheckSchema, financialRatiosSchema } from '../verification/schemas.ts';
 import {
   accountFiguresSchema,
   dailyBalanceSchema,
@@ -145,5 +145,6 @@ export const analyticsSchema = z.object({
     .describe('What the evidence leaves open: one for each party, largest effect first'),
   screening: screeningSchema.extend(settlementShape).describe('The Book against the organisation’s buy box'),
   cross_checks: z.array(crossCheckSchema).describe('The statements against the application, returns and reports'),
+  financial_ratios: z.array(financialRatiosSchema).describe('For each period of each P&L and balance sheet'),
 });
 export type Analytics = z.infer<typeof analyticsSchema>;

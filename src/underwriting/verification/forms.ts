@@ -7,19 +7,22 @@ import {
   taxFieldsSchema,
   tradelineFieldsSchema,
 } from '../../documents/reports/fields/form-facts.ts';
-import { parseEin } from '../../documents/reports/fields/values.ts';
+import { isDoubtAbout, parseEin } from '../../documents/reports/fields/values.ts';
 import { maskedSsn, maskSsns } from '../../documents/ssn.ts';
 import { type Cents, moneyInputSchema, sumOf } from '../../ledger/money.ts';
+import { correctReport, placeReports } from './financial-reports.ts';
 import type { ReadDocument } from './inputs.ts';
-import type { Application, BookForms, CreditReport, TaxReturn } from './schemas.ts';
+import type { Application, BookForms, CreditReport, FinancialReport, TaxReturn } from './schemas.ts';
 
 /** The fields of the correction that overrides one value of a form. */
 export const formCorrectionShape = {
-  form_id: z.string().max(200).describe('The id of a tax return, credit report or application'),
+  form_id: z.string().max(200).describe('The id of a tax return, credit report, application or financial report'),
   field: z
     .string()
     .max(80)
-    .describe('A key of its `fields`, or a path such as `tradelines.2.balance`, `owners.0.name`'),
+    .describe(
+      'A key of its `fields`, or a path such as `tradelines.2.balance`, `owners.0.name`, `periods.1.end`, `lines.4.balance`. Clearing `doubts` marks the form as checked',
+    ),
   value: z
     .union([z.number(), z.string().max(500), z.null()])
     .describe('Money in currency units; null clears the value'),
@@ -38,10 +41,14 @@ export function collectForms(
     tax_returns: documents.flatMap(({ id, facts }) => placeInBook(id, 'tax', facts.tax_returns)),
     credit_reports: documents.flatMap(({ id, facts }) => placeInBook(id, 'credit', facts.credit_reports)),
     applications: documents.flatMap(({ id, facts }) => placeInBook(id, 'application', facts.applications)),
-    financial_reports: [],
+    financial_reports: documents.flatMap(({ id, facts }) => placeReports(id, facts.financial_reports)),
   };
   const lost = corrections.filter(({ correction }) => applyCorrection(forms, correction) !== null).map(({ id }) => id);
   return { forms, lost };
+}
+
+export function everyForm(forms: BookForms): (Form | FinancialReport)[] {
+  return [...forms.applications, ...forms.tax_returns, ...forms.credit_reports, ...forms.financial_reports];
 }
 
 /** Why a correction cannot be applied, or null when it can. */
@@ -51,6 +58,7 @@ export function formCorrectionProblem(forms: BookForms, correction: FormCorrecti
 }
 
 export function describeFormCorrection({ field, value }: FormCorrection): string {
+  if (field === 'doubts') return 'Marked a form as checked';
   const label = field.replace(/s\.(\d+)\./, (_, index) => ` ${Number(index) + 1} `).replaceAll('_', ' ');
   return value === null ? `Cleared ${label} on a form` : `Set ${label} to ${value} on a form`;
 }
@@ -84,8 +92,13 @@ function placeInBook<Facts extends { pages: number[]; sources: Record<string, Fi
 }
 
 function applyCorrection(forms: BookForms, { form_id, field, value }: FormCorrection): string | null {
-  const form = [...forms.tax_returns, ...forms.credit_reports, ...forms.applications].find(({ id }) => id === form_id);
+  const form = everyForm(forms).find(({ id }) => id === form_id);
   if (!form) return 'This Book has no such form.';
+  if (field === 'doubts' && value === null) {
+    form.doubts = [];
+    return null;
+  }
+  if ('periods' in form) return correctReport(form, field, value);
   const target = targetOf(form, field);
   if (!target || !Object.hasOwn(target.schema.shape, target.key)) return `This form has no field “${field}”.`;
 
@@ -94,6 +107,7 @@ function applyCorrection(forms: BookForms, { form_id, field, value }: FormCorrec
   target.fields[target.key] = parsed.data;
   const { unsure: _settled, ...place } = form.sources[field] ?? {};
   form.sources[field] = { ...place, document_id: form.document_id, read_by: 'person' };
+  form.doubts = form.doubts.filter((doubt) => !isDoubtAbout(field, doubt));
   if ('tradelines' in form) addUpAgain(form);
   return null;
 }
@@ -118,7 +132,8 @@ function parseValue(schema: z.ZodType, key: string, value: FormCorrection['value
 }
 
 export function isMoney(schema: z.ZodType): boolean {
-  return schema instanceof z.ZodNullable && (schema.unwrap() as z.ZodType).meta()?.format === 'money';
+  const isWrapped = schema instanceof z.ZodNullable || schema instanceof z.ZodOptional;
+  return isWrapped ? isMoney(schema.unwrap() as z.ZodType) : schema.meta()?.format === 'money';
 }
 
 /** Totals that the report does not print follow its corrected tradelines. */

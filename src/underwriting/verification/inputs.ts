@@ -21,13 +21,6 @@ export interface TaggedTransaction {
   source: Source | null;
 }
 
-export interface KnownPosition {
-  lender: string;
-  type: string;
-  status: string;
-  payment_amount: Cents | null;
-}
-
 export interface HeldAccount {
   excluded: boolean;
   holder: { business: string | null; people: readonly string[]; address: string | null };

@@ -1,6 +1,8 @@
 const LEGAL_FORMS =
   /\b(?:l ?l ?c|l ?l ?p|p ?l ?l ?c|l ?p|p ?c|inc|incorporated|corp|corporation|co|company|ltd|limited|the|and|of)\b/g;
 const HONORIFICS = /\b(?:mr|mrs|ms|miss|dr|jr|sr|ii|iii|attn)\b/g;
+const GENERIC_LENDER_WORDS =
+  /^(?:bank|financial|finance|credit|capital|card|cards|services|funding|national|first|loan|loans|auto|union|usa|na)$/;
 const STREET_FILLER = /^(?:[nsew]|n[ew]|s[ew]|north|south|east|west|p|o|po)$/;
 
 export function plainWords(text: string): string[] {
@@ -22,6 +24,16 @@ export function sameBusiness(a: string, b: string): boolean {
   const agree = (x: string, y: string): boolean =>
     x === y || (Math.min(x.length, y.length) >= 6 && (x.startsWith(y) || y.startsWith(x)));
   return namesIn(a).some((x) => x !== '' && namesIn(b).some((y) => agree(x, y)));
+}
+
+/** Papers and banks abbreviate differently, but all keep the first word that is the lender's own. */
+export function sameLender(a: string, b: string): boolean {
+  const own = (name: string): string => {
+    const words = nameWords(name.replace(/\b(?:u\.? ?s\.? )?small business admin\w*/i, 'SBA'));
+    return words.find((word) => !GENERIC_LENDER_WORDS.test(word)) ?? words.join('');
+  };
+  const [x, y] = [own(a), own(b)];
+  return x === y || (Math.min(x.length, y.length) >= 4 && (x.startsWith(y) || y.startsWith(x))) || sameBusiness(a, b);
 }
 
 /** In any order, with or without middle names, and with "Dan" for "Daniel". */

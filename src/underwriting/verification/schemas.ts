@@ -57,10 +57,26 @@ export type Tampering = z.infer<typeof tamperingSchema>;
 
 export const crossCheckSchema = z.object({
   check: z
-    .enum(['stated_revenue', 'tax_receipts', 'credit_debts', 'business_name', 'owner_name', 'address'])
+    .enum([
+      'stated_revenue',
+      'tax_receipts',
+      'reported_revenue',
+      'reported_tax_receipts',
+      'card_volume',
+      'cash',
+      'scheduled_debts',
+      'declared_advances',
+      'credit_debts',
+      'aging_customers',
+      'business_name',
+      'owner_name',
+      'address',
+    ])
     .describe('What was compared'),
   title: z.string().describe('A short heading'),
-  result: z.enum(['agrees', 'differs', 'not_available']).describe('not_available: one side is unknown'),
+  result: z
+    .enum(['agrees', 'differs', 'not_available'])
+    .describe('not_available: one side is unknown, or their periods differ'),
   message: z.string().describe('The finding, in plain words'),
   values: z
     .array(
@@ -69,11 +85,41 @@ export const crossCheckSchema = z.object({
         amount: centsSchema.nullable().describe('The value, when it is money'),
         text: z.string().nullable().describe('The value, when it is a name or an address'),
         source: sourceSchema.nullable().describe('Where it is printed'),
+        rows: z
+          .object({
+            metric: z.literal('true_revenue'),
+            category: z.string(),
+            counterparty: z.string(),
+            position: z.string(),
+            from: z.iso.date(),
+            to: z.iso.date(),
+          })
+          .partial()
+          .optional()
+          .describe('For a figure from the bank: what picks out its transactions'),
       }),
     )
     .describe('The values that were compared'),
 });
 export type CrossCheck = z.infer<typeof crossCheckSchema>;
+
+const ratio = (meaning: string): z.ZodNullable<z.ZodNumber> => z.number().nullable().describe(meaning);
+
+export const financialRatiosSchema = z.object({
+  report_id: z.string().describe('An id in financial_reports'),
+  period: z.string().describe('The label of one of its periods'),
+  gross_margin: ratio('gross_profit / revenue'),
+  net_margin: ratio('net_income / revenue'),
+  ebitda: centsSchema.nullable().describe('Net income plus interest, income tax and depreciation'),
+  debt_service: centsSchema
+    .nullable()
+    .describe('Today’s payments over a period as long, by the bank or the debt schedule, whichever is more'),
+  debt_service_cover: ratio('ebitda / debt_service'),
+  liabilities_to_assets: ratio('Leverage'),
+  liabilities_to_equity: ratio('Null for a deficit'),
+  current_ratio: ratio('current_assets / current_liabilities'),
+});
+export type FinancialRatios = z.infer<typeof financialRatiosSchema>;
 
 export const findingSchema = z.object({
   kind: z.enum(['website', 'listing', 'review', 'legal', 'mention']).describe('legal: a suit, lien or bankruptcy'),

@@ -13,6 +13,7 @@ import { BookLink } from '../overview/book-link.tsx';
 import { type CurrentDocument, currentDocument } from './current-document.ts';
 import { DATE_ORDERS, DocumentMenu, readAgain } from './document-menu.tsx';
 import { DocumentStatus } from './document-status.tsx';
+import { EmailText, Papers } from './papers.tsx';
 import { gapsOf, StatementReview } from './statement-review.tsx';
 
 /** What was read from a document, beside the document itself. It opens at the first gap. */
@@ -31,7 +32,12 @@ export function Review({ document: stored }: { document: StoredDocument }): Reac
   const gap = open && gapsOf(open.statement).find(({ place }) => place)?.place;
   const source = picked ?? { document_id: document.id, page: open?.statement.pages[0], ...gap };
   const reading = document.status === 'processing';
-  const explained = open && open.statement.gaps.length + open.statement.doubts.length > 0;
+  const { applications, tax_returns, credit_reports, financial_reports, emails } = data.parsed;
+  const papers = [...applications, ...tax_returns, ...credit_reports, ...financial_reports];
+  const explained = open
+    ? open.statement.gaps.length + open.statement.doubts.length > 0
+    : papers.some(({ document_id, doubts }) => document_id === document.id && doubts.length > 0);
+  const email = emails.find(({ document_id }) => document_id === document.id);
 
   return (
     <div className="flex flex-1 bg-card max-lg:flex-col lg:min-h-0">
@@ -50,6 +56,11 @@ export function Review({ document: stored }: { document: StoredDocument }): Reac
             <Notice tone={document.status === 'stored' ? 'neutral' : 'warning'}>{document.message}</Notice>
           )}
           {!reading && canEdit && <Question document={document} />}
+          {email && (
+            <Notice>
+              An outsider wrote this email, and nothing in it is checked. Its attachments are documents of their own.
+            </Notice>
+          )}
           {held.length > 1 && (
             <Select
               aria-label="Statement"
@@ -67,17 +78,18 @@ export function Review({ document: stored }: { document: StoredDocument }): Reac
               ))}
             </Select>
           )}
-          {!reading && !open && document.status === 'read' && (
-            <p className="text-muted-foreground">
-              It gives the ledger no rows of its own. What was read from forms is under{' '}
-              <BookLink tab="verification">Verification</BookLink>.
-            </p>
-          )}
         </div>
         {open && <StatementReview key={open.statement.id} {...open} source={source} onShow={pick} />}
+        {!reading && <Papers documentId={document.id} onShow={pick} />}
       </div>
       <div className="flex min-w-0 flex-col max-lg:h-[75dvh] max-lg:border-t lg:flex-1">
-        {reading ? <Loading label="Reading…" /> : <DocumentViewer bookId={bookId} source={source} />}
+        {reading ? (
+          <Loading label="Reading…" />
+        ) : email ? (
+          <EmailText email={email} />
+        ) : (
+          <DocumentViewer bookId={bookId} source={source} />
+        )}
       </div>
     </div>
   );

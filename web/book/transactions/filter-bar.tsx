@@ -57,6 +57,9 @@ function describe(data: BookData, name: string, value: string): string {
     position: positions.find(({ id }) => id === value)?.lender ?? 'A position that is gone',
     statement: `Statement ${formatPeriod(statement?.period_start, statement?.period_end)}`,
     flag: findFlag(data, value)?.title ?? 'A red flag that is gone',
+    from: `From ${value}`,
+    to: `To ${value}`,
+    category: labelOf(value),
     ids: 'Linked rows',
   };
   return words[name] ?? value;

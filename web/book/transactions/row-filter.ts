@@ -9,6 +9,10 @@ export type RowFilter = {
   metric?: string;
   /** YYYY, YYYY-MM or a whole date. */
   period?: string;
+  /** The first and last day. */
+  from?: string;
+  to?: string;
+  category?: string;
   account?: string;
   statement?: string;
   tag?: string;
@@ -60,6 +64,9 @@ export function filterRows(data: BookData, filter: RowFilter, rows = data.parsed
   const makers: Record<keyof RowFilter, (value: string) => Test> = {
     metric: (metric) => (row) => row.counts_in.some((each) => each === metric),
     period: (period) => (row) => row.date.startsWith(period),
+    from: (day) => (row) => row.date >= day,
+    to: (day) => (row) => row.date <= day,
+    category: (category) => (row) => row.category === category,
     account: (id) => (row) => row.account_id === id,
     statement: (id) => (row) => row.statement_id === id,
     tag: (tag) => (row) => row.tag === tag,

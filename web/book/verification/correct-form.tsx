@@ -2,19 +2,24 @@ import { Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Correction } from '../../api/types.ts';
 import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
-import { Field, Input } from '../../ui/fields.tsx';
-import type { FormValues } from '../../ui/form.tsx';
+import { Field, Input, Options, Select } from '../../ui/fields.tsx';
+import { Form, type FormProps, type FormValues } from '../../ui/form.tsx';
 import { useBook } from '../book-context.ts';
 import { useCorrect } from '../corrections/use-correct.ts';
-import { fieldLabel, kindOf, type Value } from './form-fields.ts';
+import { CHOICES, type FieldSource, fieldLabel, kindOf, type Value } from './form-fields.ts';
 
-interface CorrectFormProps {
+interface Correctable {
   formId: string;
-  /** What is being corrected, for the dialog's title. */
-  name: string;
   /** Before each key in the correction, as in `tradelines.2.`. */
   path?: string;
   values: Record<string, Value>;
+  /** Entering a field shows its place on the page. */
+  sources?: Record<string, FieldSource>;
+}
+
+interface NamedCorrectable extends Correctable {
+  /** What is being corrected, for the dialog's title. */
+  name: string;
 }
 
 const INPUTS = {
@@ -25,7 +30,7 @@ const INPUTS = {
   text: { type: 'text', maxLength: 500 },
 };
 
-export function CorrectButton(props: CorrectFormProps): ReactNode {
+export function CorrectButton(props: NamedCorrectable): ReactNode {
   if (!useBook().canEdit) return null;
   const dialog = (close: () => void): ReactNode => <CorrectDialog {...props} onClose={close} />;
   const label = `Correct ${props.name}`;
@@ -37,16 +42,27 @@ export function CorrectButton(props: CorrectFormProps): ReactNode {
   );
 }
 
-function CorrectDialog({
-  formId,
-  name,
-  path = '',
-  values,
-  onClose,
-}: CorrectFormProps & { onClose(): void }): ReactNode {
-  const correct = useCorrect();
+function CorrectDialog({ name, onClose, ...correctable }: NamedCorrectable & { onClose(): void }): ReactNode {
+  return (
+    <FormDialog
+      title={`Correct ${name}`}
+      description="What was read is kept, so a correction can be undone."
+      size="lg"
+      onClose={onClose}
+      {...useCorrecting(correctable)}
+    />
+  );
+}
 
-  async function save(typed: FormValues): Promise<void> {
+export function CorrectInPlace(correctable: Correctable): ReactNode {
+  return <Form {...useCorrecting(correctable)} />;
+}
+
+function useCorrecting({ formId, path = '', values, sources }: Correctable): FormProps {
+  const correct = useCorrect();
+  const { showSource } = useBook();
+
+  async function onSubmit(typed: FormValues): Promise<void> {
     const corrections = Object.entries(values).flatMap(([key, before]): Correction[] => {
       const value = INPUTS[kindOf(key)].type === 'number' ? typed.number(key) : typed.text(key) || null;
       return value === before ? [] : [{ type: 'set_form_value', form_id: formId, field: path + key, value }];
@@ -54,22 +70,25 @@ function CorrectDialog({
     if (corrections.length > 0) await correct('Corrected', ...corrections);
   }
 
-  return (
-    <FormDialog
-      title={`Correct ${name}`}
-      description="What was read is kept, so a correction can be undone."
-      size="lg"
-      submitLabel="Save"
-      onSubmit={save}
-      onClose={onClose}
-    >
-      <div className="grid gap-3 sm:grid-cols-2">
-        {Object.entries(values).map(([key, value]) => (
+  const children = (
+    <div className="grid gap-3 sm:grid-cols-2">
+      {Object.entries(values).map(([key, value]) => {
+        const source = sources?.[key];
+        const choices = CHOICES.get(key);
+        const control = { name: key, defaultValue: value ?? '', onFocus: () => source && showSource(source) };
+        return (
           <Field key={key} label={fieldLabel(key)}>
-            <Input name={key} defaultValue={value ?? ''} {...INPUTS[kindOf(key)]} />
+            {choices ? (
+              <Select {...control}>
+                <Options values={['', ...choices]} labels={{ '': 'Not given' }} />
+              </Select>
+            ) : (
+              <Input {...control} {...INPUTS[kindOf(key)]} />
+            )}
           </Field>
-        ))}
-      </div>
-    </FormDialog>
+        );
+      })}
+    </div>
   );
+  return { onSubmit, submitLabel: 'Save', draft: `form ${formId} ${path}`, saved: values, children };
 }

@@ -22,7 +22,7 @@ export default function CrossChecks(): ReactNode {
     <Card
       title="Cross-checks"
       anchor="cross-checks"
-      description="What the forms say, against the bank and each other"
+      description="What the borrower’s papers say, against the bank and each other"
       className="computed"
       flush
     >
@@ -37,7 +37,7 @@ export default function CrossChecks(): ReactNode {
 }
 
 function Check({ check: { title, result, message, values } }: { check: CrossCheck }): ReactNode {
-  const { currency } = useBook();
+  const { currency, showRows } = useBook();
   const [label, tone] = RESULTS[result];
   return (
     <li className="grid gap-x-8 gap-y-2 px-4 py-3 md:grid-cols-2">
@@ -47,13 +47,24 @@ function Check({ check: { title, result, message, values } }: { check: CrossChec
         </p>
         <p className="text-muted-foreground">{message}</p>
       </div>
-      <dl className="grid grid-cols-[auto_1fr] content-start gap-x-4 gap-y-0.5">
-        {values.map(({ label, amount, text, source }, index) => (
+      <dl className="grid grid-cols-[minmax(0,auto)_1fr] content-start gap-x-4 gap-y-0.5">
+        {values.map(({ label, amount, text, source, rows }, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a report may list one creditor twice
           <div key={index} className="contents">
             <dt className="text-muted-foreground">{label}</dt>
             <dd className={clsx('text-right tabular-nums', text !== null && 'min-w-0 wrap-anywhere')}>
-              <SourceLink source={source}>{text ?? formatMoney(amount, currency, 'whole')}</SourceLink>
+              {rows ? (
+                <button
+                  type="button"
+                  className="link"
+                  aria-label={`Show the rows: ${label}`}
+                  onClick={() => showRows(rows)}
+                >
+                  {amount === null ? 'Rows' : formatMoney(amount, currency, 'whole')}
+                </button>
+              ) : (
+                <SourceLink source={source}>{text ?? formatMoney(amount, currency, 'whole')}</SourceLink>
+              )}
             </dd>
           </div>
         ))}

@@ -1,82 +1,25 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { Badge } from '../../ui/badge.tsx';
-import { Card, Facts, Table } from '../../ui/layout.tsx';
-import { Notice } from '../../ui/states.tsx';
-import { useBook } from '../book-context.ts';
+import { Table } from '../../ui/layout.tsx';
 import { CorrectButton } from './correct-form.tsx';
 import {
   type Application,
   type CreditReport,
-  type FieldSource,
   type Form,
   fieldLabel,
   fieldsOf,
-  formatValue,
   kindOf,
   titleOf,
   type Value,
 } from './form-fields.ts';
-import { SourceLink } from './source-link.tsx';
+import { PaperCard, Sourced } from './paper-card.tsx';
 
-/** Only the ways of reading that call for care are named. */
-const READ_BY: Partial<Record<FieldSource['read_by'], string>> = {
-  model: 'Model',
-  computed: 'Added up',
-  person: 'Corrected',
-};
-
-export function FormCard({ form }: { form: Form }): ReactNode {
-  const { documents } = useBook().data.parsed;
-  const title = titleOf(form);
-  const fields = fieldsOf(form);
-  const known = Object.entries(fields).filter(([key, value]) => value !== null || form.sources[key]);
-  const name = documents.find(({ id }) => id === form.document_id)?.name;
+export function FormCard({ form, besidePage }: { form: Form; besidePage?: boolean }): ReactNode {
   return (
-    <Card
-      title={title}
-      description={<SourceLink source={{ document_id: form.document_id, page: form.pages[0] }}>{name}</SourceLink>}
-      actions={<CorrectButton formId={form.id} name={title} values={fields} />}
-      flush
-    >
-      <div className="flex flex-col gap-3 px-4 py-3">
-        {form.doubts.map((doubt) => (
-          <Notice key={doubt} tone="warning">
-            {doubt}
-          </Notice>
-        ))}
-        <Facts
-          facts={known.map(([key, value]) => [
-            fieldLabel(key),
-            <Sourced key={key} field={key} value={value} source={form.sources[key]} />,
-          ])}
-        />
-      </div>
+    <PaperCard paper={form} title={titleOf(form)} values={fieldsOf(form)} besidePage={besidePage}>
       {'tradelines' in form && <EntryTable form={form} list="tradelines" entries={form.tradelines} />}
       {'owners' in form && <EntryTable form={form} list="owners" entries={form.owners} />}
-    </Card>
-  );
-}
-
-function Sourced({
-  field,
-  value,
-  source,
-}: {
-  field: string;
-  value: Value;
-  source: FieldSource | undefined;
-}): ReactNode {
-  const readBy = source && (source.unsure ? 'Unsure' : READ_BY[source.read_by]);
-  return (
-    <>
-      {readBy && (
-        <Badge tone={source.unsure ? 'warning' : 'neutral'} className="mr-2">
-          {readBy}
-        </Badge>
-      )}
-      <SourceLink source={source}>{formatValue(field, value)}</SourceLink>
-    </>
+    </PaperCard>
   );
 }
 

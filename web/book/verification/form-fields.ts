@@ -10,18 +10,31 @@ export type FieldSource = Form['sources'][string];
 
 type KindOfValue = 'money' | 'whole' | 'percent' | 'date' | 'text';
 
-const MONEY =
-  /wages|income|_tax$|receipts|returns_and|cost_of|profit|compensation|^rent|^interest|depreciation|deductions|expenses|balance|payment|limit|past_due|amount|revenue/;
+const TEXT =
+  /^(?:\w*name|address|ein|ssn|creditor|type|status|title|dba|phone|email|website|entity_type|industry|start_date|use_of_funds|open_advance_lenders|label)$/;
 
+export const CHOICES = new Map([
+  ['has_open_advances', ['yes', 'no']],
+  ['frequency', ['daily', 'weekly', 'biweekly', 'monthly', 'quarterly', 'yearly']],
+]);
+
+const LABELS = new Map([
+  ['ssn', 'SSN'],
+  ['ownership_percent', 'Share'],
+  ['start', 'First day'],
+  ['end', 'As of, or last day'],
+]);
+
+/** Any other key is money, as the columns of a report are, whatever their headings. */
 export function kindOf(key: string): KindOfValue {
-  if (MONEY.test(key)) return 'money';
-  if (/^tax_year|^score|_count$/.test(key)) return 'whole';
+  if (TEXT.test(key) || CHOICES.has(key)) return 'text';
+  if (/^(?:tax_year|score|\w+_count)$/.test(key)) return 'whole';
   if (key === 'ownership_percent') return 'percent';
-  return key === 'report_date' ? 'date' : 'text';
+  return /^(?:report_date|start|end)$/.test(key) ? 'date' : 'money';
 }
 
 export function fieldLabel(key: string): string {
-  return { ssn: 'SSN', ownership_percent: 'Share' }[key] ?? labelOf(key);
+  return LABELS.get(key) ?? labelOf(key);
 }
 
 export function formatValue(key: string, value: Value): string {
@@ -29,6 +42,7 @@ export function formatValue(key: string, value: Value): string {
   const kind = kindOf(key);
   if (kind === 'money') return formatMoney(Number(value), 'USD', Number.isInteger(value) ? 'whole' : 'exact');
   if (kind === 'date') return formatDate(String(value));
+  if (CHOICES.has(key)) return labelOf(String(value));
   return kind === 'percent' ? `${value}%` : String(value);
 }
 
@@ -55,5 +69,6 @@ export function fieldsOf(form: Form): Record<string, Value> {
 
 export function titleOf(form: Form): string {
   if ('form' in form) return `Form ${form.form}${form.fields.tax_year ? `, ${form.fields.tax_year}` : ''}`;
-  return 'bureau' in form ? `Credit report${form.bureau ? `, ${form.bureau}` : ''}` : 'Application';
+  if (!('bureau' in form)) return 'Application';
+  return `${form.subject === 'business' ? 'Business credit' : 'Credit'} report${form.bureau ? `, ${form.bureau}` : ''}`;
 }

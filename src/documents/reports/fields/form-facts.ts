@@ -94,6 +94,7 @@ export const creditFieldsSchema = z.object({
 
 export const creditReportFactsSchema = z.object({
   bureau: text('A three-bureau report gives one entry for each bureau; never add them together'),
+  subject: z.enum(['person', 'business']).optional().describe('Whose it is. A business’s score has another scale'),
   fields: creditFieldsSchema.describe('Null where the report does not say'),
   tradelines: z.array(tradelineSchema).describe('The accounts that the report lists'),
   ...printedForm,
@@ -129,6 +130,9 @@ export const applicationFieldsSchema = z.object({
   use_of_funds: text('What the money is for'),
   stated_monthly_revenue: money('Monthly revenue as the applicant states it'),
   stated_annual_revenue: money('Yearly revenue as the applicant states it'),
+  has_open_advances: z.enum(['yes', 'no']).nullish().describe('The answer to “any open advances or loans?”'),
+  open_advance_lenders: z.string().nullish().describe('Whom the applicant says they are with'),
+  open_advance_balance: centsSchema.nullish().describe('What the applicant says is owed on them'),
 });
 
 export const applicationFactsSchema = z.object({

@@ -67,6 +67,19 @@ export function fill<Fields, Key extends keyof Fields & string>(
   }
 }
 
+export function missingDoubt(key: string): string {
+  return `No ${key.replaceAll('_', ' ')} was found. Type it in from the page.`;
+}
+
+export function unclearDoubt(key: string): string {
+  return `More than one value could be the ${key.replaceAll('_', ' ')}. Type the right one in from the page.`;
+}
+
+/** Whether giving this field a value settles the doubt. */
+export function isDoubtAbout(key: string, doubt: string): boolean {
+  return doubt === missingDoubt(key) || doubt === unclearDoubt(key);
+}
+
 /** Unlike a statement, a form has no sums that would prove what OCR read. */
 export function scanDoubts({ sources }: Pick<SourcedFields<unknown>, 'sources'>): string[] {
   const scanned = Object.entries(sources).filter(([, { read_by }]) => read_by === 'ocr');

@@ -1,8 +1,8 @@
-import type { Source } from '../../documents/source.ts';
-import { groupBy, unique } from '../../ledger/collections.ts';
-import type { HeldAccount } from './inputs.ts';
-import { sameAddress, sameBusiness, samePerson } from './matching.ts';
-import type { BookForms, CrossCheck } from './schemas.ts';
+import type { Source } from '../../../documents/source.ts';
+import { groupBy, unique } from '../../../ledger/collections.ts';
+import type { HeldAccount } from '../inputs.ts';
+import { sameAddress, sameBusiness, samePerson } from '../matching.ts';
+import type { BookForms, CrossCheck } from '../schemas.ts';
 
 interface Identities extends BookForms {
   accounts: readonly HeldAccount[];
@@ -56,7 +56,10 @@ function businessNames({ accounts, applications, tax_returns }: Identities): Men
 
 function ownerNames({ accounts, applications, tax_returns, credit_reports }: Identities): Mention[] {
   // The bureaus of one report are one source.
-  const reports = groupBy(credit_reports, ({ document_id, pages }) => `${document_id} ${pages[0]}`);
+  const reports = groupBy(
+    credit_reports.filter(({ subject }) => subject !== 'business'),
+    ({ document_id, pages }) => `${document_id} ${pages[0]}`,
+  );
   return [
     ...applications.flatMap(({ owners: listed, document_id }) =>
       mention(
