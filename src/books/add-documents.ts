@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { type Asset, deleteAsset, withNewAssets } from '../assets/assets.ts';
-import { expandArchive } from '../documents/archives.ts';
+import { expandArchive, mayHoldFiles, type UnpackedFile } from '../documents/archives.ts';
 import type { NamedBytes } from '../documents/facts.ts';
-import { isZip } from '../documents/zip.ts';
 import { contentOf, type NamedContent } from '../platform/blobs/content.ts';
 import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';
@@ -28,9 +27,11 @@ type AddedDocument = z.infer<typeof addedDocumentSchema>;
 interface Upload {
   asset: Asset;
   hash: string;
+  /** Encrypted: the passwords that its email offers. */
+  options: string | null;
 }
 
-/** Stores the files, and those in any ZIP among them, and has them read in the background. */
+/** Stores the files, and those in any ZIP or email among them, and has them read in the background. */
 export function addDocuments(
   platform: Platform,
   book: BookRow,
@@ -38,11 +39,13 @@ export function addDocuments(
 ): Promise<AddedDocument[]> {
   return withNewAssets(platform, async (put) => {
     const uploads: Upload[] = [];
-    const store = async (file: NamedBytes | NamedContent): Promise<void> => {
+    const store = async (file: UnpackedFile | NamedContent): Promise<void> => {
       if (uploads.length === MAX_DOCUMENTS) throw tooMany();
       const content = contentOf(file);
       const asset = await put({ organisationId: book.organisation_id, ownerId: book.id, name: file.name, content });
-      uploads.push({ asset, hash: content.sha256 });
+      const offered_passwords = 'offered_passwords' in file && file.offered_passwords;
+      const options = offered_passwords ? platform.secrets.encrypt(JSON.stringify({ offered_passwords })) : null;
+      uploads.push({ asset, hash: content.sha256, options });
     };
     for (const file of files) await eachDocumentIn(platform, { name: file.name, content: contentOf(file) }, store);
     return changeBook(platform, book, (trx) => insertDocuments(platform, trx, book, uploads));
@@ -53,10 +56,10 @@ export function addDocuments(
 function eachDocumentIn(
   { memory }: Platform,
   file: NamedContent,
-  use: (document: NamedBytes | NamedContent) => Promise<void>,
+  use: (document: UnpackedFile | NamedContent) => Promise<void>,
 ): Promise<void> {
   const { name, content } = file;
-  if (!isZip(content.head)) return use(file);
+  if (!mayHoldFiles(content.head)) return use(file);
   return memory.admit(EXPANDED_SIZE * content.size, async () => {
     for (const document of (await expandArchive({ name, bytes: await content.read() })) ?? [file]) await use(document);
   });
@@ -74,7 +77,7 @@ async function insertDocuments(
   let position = existing.at(-1)?.position ?? 0;
 
   const added: AddedDocument[] = [];
-  for (const { asset, hash } of uploads) {
+  for (const { asset, hash, options } of uploads) {
     await trx.insertInto('assets').values(asset).execute();
     const twin = byHash.get(hash);
     if (twin) {
@@ -86,7 +89,15 @@ async function insertDocuments(
     const row = { ...newRow('doc', book.organisation_id), name: distinctFileName(asset.name, names) };
     await trx
       .insertInto('documents')
-      .values({ ...row, book_id: book.id, position: ++position, asset_key: asset.id, sha256: hash, size: asset.size })
+      .values({
+        ...row,
+        book_id: book.id,
+        position: ++position,
+        asset_key: asset.id,
+        sha256: hash,
+        size: asset.size,
+        options,
+      })
       .execute();
     await requestReading(platform, trx, book, row.id);
     names.add(row.name);
