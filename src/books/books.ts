@@ -9,11 +9,13 @@ import type { Platform } from '../platform/platform.ts';
 import { timestamp } from '../platform/time.ts';
 import { changeBook } from './book-row.ts';
 import { listDocuments } from './documents.ts';
-import { indexBook, indexedVersion, isUnnamed, keyFiguresOf, nameOf } from './index-book.ts';
+import { indexBook, indexedVersion, isUnnamed, nameOf } from './index-book.ts';
+import { keyFiguresOf } from './key-figures.ts';
 import { forgetLoadedBook, loadBook, rulesVersion } from './load-book.ts';
 import { readPolicy } from './policy.ts';
 import type { BookStatus, BookView, bookEditSchema } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
+import { deleteSnapshots } from './snapshots.ts';
 import type { BookRow } from './tables.ts';
 
 export function createBook(platform: Platform, organisationId: string, name: string): Promise<BookRow> {
@@ -74,7 +76,7 @@ export async function viewBook(platform: Platform, book: BookRow): Promise<BookV
 export async function editBook(
   platform: Platform,
   book: BookRow,
-  edit: z.infer<typeof bookEditSchema>,
+  edit: z.infer<typeof bookEditSchema> & { snapshot_id?: null },
 ): Promise<BookRow> {
   const columns = {
     ...edit,
@@ -94,6 +96,7 @@ export async function deleteBook(platform: Platform, book: BookRow): Promise<voi
   await platform.transaction(async (trx) => {
     await trx.deleteFrom('books').where('id', '=', book.id).execute();
     await deleteAssetsOf(platform, trx, book.id);
+    await deleteSnapshots(platform, trx, book);
     await publishEvent(platform, trx, {
       type: 'book.deleted',
       organisation_id: book.organisation_id,

@@ -55,6 +55,11 @@ export function joinData({ parsed, analytics, parts: sent }: DataParts, held: Pa
   return { parsed: { ...parsed, transactions }, analytics };
 }
 
+/** Differs whenever the data does, and only then. */
+export function digestOf(data: BookData): string {
+  return sha256(JSON.stringify(splitData(data, [...partsOf(data.parsed.transactions).keys()]))).slice(0, 32);
+}
+
 function cut(transactions: Transaction[]): Parts {
   let size = LEAST_ROWS_IN_A_PART;
   while (size * MOST_PARTS < transactions.length) size *= 2;

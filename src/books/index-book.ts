@@ -8,9 +8,11 @@ import type { BookData } from '../underwriting/book-data.ts';
 import { merchantKeys } from '../underwriting/merchant-keys.ts';
 import { findBook } from './book-row.ts';
 import { storedDocuments } from './documents.ts';
+import { keyFiguresOf } from './key-figures.ts';
 import { loadBook, rulesVersion } from './load-book.ts';
 import { type KeyFigures, UNTITLED } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
+import { snapshotFigures } from './snapshots.ts';
 import type { BookRow } from './tables.ts';
 
 const indexBookJob: JobKind<{ organisation_id: string; book_id: string }> = {
@@ -44,7 +46,7 @@ export function indexingBackground({ platform }: { platform: Platform }): Backgr
 /** Stores what the list shows of a Book and what finds it, so that neither needs the Book's data. */
 export async function indexBook(platform: Platform, book: BookRow): Promise<KeyFigures> {
   const { data, policy } = await loadBook(platform, book);
-  const figures = keyFiguresOf(data);
+  const figures = book.snapshot_id ? await snapshotFigures(platform, book, book.snapshot_id) : keyFiguresOf(data);
   await platform.transaction(async (trx) => {
     const current = await trx
       .updateTable('books')
@@ -80,27 +82,4 @@ export function indexedVersion({ revision }: Pick<BookRow, 'revision'>, ofRules:
 function namesIn({ parsed: { business, owners, accounts } }: BookData): string[] {
   const names = [business.name, business.dba, ...owners.map(({ name }) => name), ...accounts.map(({ last4 }) => last4)];
   return names.filter((name) => name !== null);
-}
-
-export function keyFiguresOf({ parsed, analytics }: BookData): KeyFigures {
-  const { true_revenue, average_daily_balance, days_negative, nsf_count, debt_to_income, unreconciled } = analytics;
-  const doubted = parsed.documents.filter(
-    ({ status, excluded }) => !excluded && (status === 'needs_review' || status === 'failed'),
-  );
-  return {
-    business: parsed.business.name,
-    currency: analytics.basis.currency,
-    true_revenue,
-    average_daily_balance,
-    days_negative,
-    nsf_count,
-    debt_to_income,
-    unreconciled,
-    average_monthly_revenue: analytics.monthly_average.true_revenue,
-    active_positions: analytics.debt.active_positions,
-    screening: analytics.screening.result,
-    documents_to_review: doubted.length,
-    documents_at_risk: parsed.tampering.filter(({ risk }) => risk === 'medium' || risk === 'high').length,
-    amount_requested: parsed.applications.findLast(({ fields }) => fields.amount_requested)?.fields.amount_requested,
-  };
 }

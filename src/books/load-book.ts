@@ -125,7 +125,7 @@ async function earlierBooks(db: Db, book: BookRow, { parsed }: BookData): Promis
   const rows = await db
     .selectFrom('book_terms')
     .innerJoin('books', 'books.id', 'book_terms.book_id')
-    .select(['books.id', 'books.name', 'term'])
+    .select(['books.id', 'books.name', 'books.deal_history as history', 'term'])
     .where('book_terms.organisation_id', '=', book.organisation_id)
     .where('term', 'in', [...keyByTerm.keys()])
     .where('book_created_at', '<', book.created_at)
@@ -133,7 +133,7 @@ async function earlierBooks(db: Db, book: BookRow, { parsed }: BookData): Promis
     .orderBy('term')
     .limit(50)
     .execute();
-  const books = new Map(rows.map(({ id, name }) => [id, { id, name, keys: [] as string[] }]));
+  const books = new Map(rows.map(({ id, name, history }) => [id, { id, name, history, keys: [] as string[] }]));
   for (const { id, term } of rows) books.get(id)?.keys.push(keyByTerm.get(term) ?? '');
   return [...books.values()];
 }

@@ -17,11 +17,6 @@ export async function readPolicy(platform: Platform, organisationId: string): Pr
   return inForce(await readSetting(platform, organisationId, policySetting));
 }
 
-/** What would be in force if this were saved. */
-export async function previewPolicy(platform: Platform, organisationId: string, sent: Policy): Promise<Policy> {
-  return inForce(toStore(sent, await readSetting(platform, organisationId, policySetting)));
-}
-
 function inForce({ holdback_limit, ...policy }: StoredPolicy): Policy {
   const programs = policy.programs.map((program) => withHoldbackLimit(program));
   return withHoldbackLimit({ ...policy, programs }, holdback_limit);

@@ -3,16 +3,23 @@ import { notFound } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { BookData } from '../underwriting/book-data.ts';
 import { computeWorkbook } from './compute.ts';
-import { keyFiguresOf, nameOf } from './index-book.ts';
+import { digestOf } from './data-parts.ts';
+import { nameOf } from './index-book.ts';
+import { keyFiguresOf } from './key-figures.ts';
 import { loadBook } from './load-book.ts';
+import { standingBook } from './snapshots.ts';
 import type { BookRow } from './tables.ts';
 
-/** The workbook of the Book as it is now. It is built when first asked for; earlier ones keep their links. */
+/**
+ * The workbook of a decided deal's record, or else of the Book as it is now. It is built when first asked for, and
+ * again only when it would differ. Earlier ones keep their links.
+ */
 export async function currentWorkbook(platform: Platform, book: BookRow): Promise<Asset> {
-  const { data, version } = await loadBook(platform, book);
+  const live = book.snapshot_id ? null : (await loadBook(platform, book)).data;
+  const version = live ? `${digestOf(live)} ${nameOf(book, keyFiguresOf(live))}` : String(book.snapshot_id);
   if (book.workbook_key && book.workbook_version === version) return getAsset(platform.db, book.workbook_key);
 
-  return storeWorkbook(platform, book, data, { currentAt: version });
+  return storeWorkbook(platform, book, live ?? (await standingBook(platform, book)).data, { currentAt: version });
 }
 
 /** With `currentAt`, it becomes the Book's own workbook for as long as the data keeps that version. */

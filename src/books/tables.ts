@@ -18,6 +18,10 @@ export interface BookRow extends OrganisationRow {
   indexed_version: string | null;
   workbook_key: string | null;
   workbook_version: string | null;
+  /** The data that the deal's decision was made on. Null while it is open. */
+  snapshot_id: string | null;
+  /** What was decided and how it went, in words, for later Books of the same merchant. */
+  deal_history: string | null;
   assignee_id: string | null;
   broker: string | null;
   broker_email: string | null;
@@ -33,6 +37,13 @@ interface BookRanks {
   rank_questions: Generated<number>;
   ranked_revision: Generated<number>;
   ranked_under: string | null;
+}
+
+export interface SnapshotRow extends OrganisationRow {
+  book_id: string;
+  /** Either is null only between an upgrade and the job that completes it. */
+  key_figures: string | null;
+  blob_key: string | null;
 }
 
 export interface DocumentRow extends OrganisationRow {
@@ -62,6 +73,7 @@ declare module '../platform/database/tables.ts' {
       /** What a newer reader found, until an admin takes or drops it. */
       proposed_facts: string | null;
     };
+    snapshots: SnapshotRow;
     corrections: OrganisationRow & {
       book_id: string;
       position: number;

@@ -9,6 +9,7 @@ import { rereadingBackground } from '../books/rereading/propose.ts';
 import { researchBackground } from '../books/research/research.ts';
 import { connectorBackground } from '../connectors/background.ts';
 import { rankingBackground } from '../deals/queue/ranking.ts';
+import { recordKeeping } from '../deals/record-keeping.ts';
 import { createReaderPool, type ReaderPool } from '../documents/pool/reader-pool.ts';
 import { retentionHandler, scheduleRetention } from '../identity/retention.ts';
 import type { Config } from '../platform/config.ts';
@@ -68,6 +69,7 @@ async function startWorking(runtime: Runtime): Promise<void> {
     indexingBackground,
     rankingBackground,
     rereadingBackground,
+    recordKeeping,
     researchBackground,
     workspaceBackground,
   ].map((of) => of(runtime));

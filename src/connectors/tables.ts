@@ -21,6 +21,8 @@ export interface SalesforceLinkRow extends OrganisationRow {
   error: string | null;
   synced_at: string | null;
   synced_revision: number | null;
+  /** JSON: each mapped field's value at the last push. */
+  sent_values: string | null;
   /** The asset that Salesforce last received. */
   workbook_key: string | null;
 }

@@ -27,6 +27,10 @@ export function isBankingDay(date: CalendarDate): boolean {
   return !isWeekend(date) && bankHoliday(date) === null;
 }
 
+export function onOrNextBankingDay(date: CalendarDate): CalendarDate {
+  return isBankingDay(date) ? date : onOrNextBankingDay(addDays(date, 1));
+}
+
 function holidaysOf(year: number): Map<CalendarDate, string> {
   const on = (month: number, day: number): CalendarDate => calendarDate(year, month, day) as CalendarDate;
   // The Reserve Banks move a Sunday holiday to Monday, and stay open on the Friday before a Saturday one.

@@ -60,3 +60,10 @@ export function lastOfMonth(date: CalendarDate): CalendarDate {
   const { year, month } = dateParts(date);
   return `${monthOf(date)}-${daysInMonth(year, month)}` as CalendarDate;
 }
+
+/** The same day of another month, or that month's last. */
+export function addMonths(date: CalendarDate, months: number): CalendarDate {
+  const { year, month, day } = dateParts(date);
+  const first = fromDayNumber(Date.UTC(year, month - 1 + months, 1) / DAY_MS);
+  return addDays(first, Math.min(day, dateParts(lastOfMonth(first)).day) - 1);
+}

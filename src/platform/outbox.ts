@@ -5,12 +5,23 @@ import { type JobHandler, type JobKind, jobHandler } from './jobs/job.ts';
 import type { Platform } from './platform.ts';
 import { timestamp } from './time.ts';
 
+export const DEAL_EVENTS = [
+  'decision.requested',
+  'decision.recorded',
+  'offer.saved',
+  'offer.sent',
+  'offer.withdrawn',
+  'outcome.recorded',
+] as const;
+
 const eventSchema = z.object({
   id: z.string(),
-  type: z.enum(['book.ready', 'book.failed', 'book.changed', 'book.deleted']),
+  type: z.enum([...DEAL_EVENTS, 'book.ready', 'book.failed', 'book.changed', 'book.deleted']),
   organisation_id: z.string(),
   /** The id of what it happened to. */
   subject: z.string(),
+  /** Of what it concerns within the subject. */
+  ids: z.object({ decision_id: z.string(), offer_id: z.string() }).partial().optional(),
   occurred_at: z.string(),
 });
 export type OutboxEvent = z.infer<typeof eventSchema>;
@@ -24,7 +35,7 @@ const deliverEvent: JobKind<OutboxEvent> = { name: 'outbox', payload: eventSchem
 export function publishEvent(
   { jobs }: Platform,
   trx: Db,
-  event: Pick<OutboxEvent, 'type' | 'organisation_id' | 'subject'>,
+  event: Pick<OutboxEvent, 'type' | 'organisation_id' | 'subject' | 'ids'>,
 ): Promise<void> {
   const payload = { id: newId('evt'), occurred_at: timestamp(), ...event };
   return jobs.add(trx, deliverEvent, { organisationId: event.organisation_id, payload });

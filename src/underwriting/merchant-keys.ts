@@ -6,6 +6,7 @@ import { businessKey } from './tagging/names.ts';
 export interface EarlierBook {
   id: string;
   name: string;
+  history?: string | null;
   /** From `merchantKeys`. */
   keys: readonly string[];
 }
@@ -29,9 +30,9 @@ export function merchantKeys({ business, owners, accounts }: Identity): string[]
 
 export function findEarlierSubmissions(identity: Identity, books: readonly EarlierBook[]): EarlierSubmission[] {
   const ours = merchantKeys(identity);
-  return books.flatMap(({ id, name, keys }) => {
+  return books.flatMap(({ id, name, keys, history = null }) => {
     const shared = ours.filter((key) => keys.includes(key));
     const matched_on = unique(shared.map((key) => key.split(':')[0] as KeyKind));
-    return shared.length > 0 ? [{ book_id: id, name, matched_on }] : [];
+    return shared.length > 0 ? [{ book_id: id, name, matched_on, history }] : [];
   });
 }

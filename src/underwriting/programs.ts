@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { scopeOf } from './analytics/scope.ts';
 import { screen } from './analytics/screening.ts';
-import type { BookData } from './book-data.ts';
+import type { Analytics, BookData } from './book-data.ts';
 import { type BuyBoxRule, DEFAULT_PROGRAM, type Policy, type Program } from './policy.ts';
+import { openQuestions } from './questions/open-questions.ts';
+import { settlementShape } from './schema/questions.ts';
 import { screeningSchema } from './schema/screening.ts';
 
 type Limited = Pick<Program, 'buy_box' | 'max_holdback'>;
@@ -9,6 +12,8 @@ type Limited = Pick<Program, 'buy_box' | 'max_holdback'>;
 export const programFitSchema = z.object({
   program: z.string().describe('Its name'),
   ...screeningSchema.pick({ result: true, rules: true }).shape,
+  ...settlementShape,
+  decisive_questions: z.array(z.string()).describe('Open questions whose answers could change this result'),
 });
 export type ProgramFit = z.infer<typeof programFitSchema>;
 
@@ -17,11 +22,17 @@ export function programsOf({ buy_box, max_holdback, pricing, programs }: Policy)
   return [{ name: DEFAULT_PROGRAM, buy_box, max_holdback, pricing }, ...programs];
 }
 
-export function fitPrograms({ parsed, analytics }: BookData, policy: Policy): ProgramFit[] {
-  return programsOf(policy).map(({ name, buy_box }) => {
-    const { result, rules } = screen(buy_box, analytics, parsed);
-    return { program: name, result, rules };
-  });
+export function fitPrograms(book: BookData, policy: Policy): ProgramFit[] {
+  return programsOf(policy).map((program) => fitProgram(book, program));
+}
+
+/** A question may be decisive for one program and not for another. */
+export function fitProgram({ parsed, analytics }: BookData, { name, buy_box }: Program): ProgramFit {
+  const scope = scopeOf(parsed, analytics.basis.revenue);
+  const resultOf = (figures: Analytics): ProgramFit['result'] => screen(buy_box, figures, parsed).result;
+  const { questions, settled, condition } = openQuestions(parsed, analytics, scope, resultOf);
+  const decisive_questions = questions.filter(({ decisive }) => decisive).map(({ text }) => text);
+  return { program: name, ...screen(buy_box, analytics, parsed), settled, condition, decisive_questions };
 }
 
 /** A maximum of nothing says "no other debt", which is a rule of its own and could limit no offer. */

@@ -82,7 +82,7 @@ test('an offer is priced as the API prices it, and never with a debt that does n
   model.script('offer', [...offers.map((offer) => call('calculate_offer', offer)), 'Priced.']);
   const [priced, refused] = (await (await bookChat()).say('offer')).tools;
   expect(priced.output).toMatchObject({ payback: 67_500, payment_count: 126, payment: 535.71 });
-  expect(priced.output).toEqual(await server.api.post(`/api/books/${bookId}/offer`, terms));
+  expect(await server.api.post(`/api/books/${bookId}/offer`, terms)).toMatchObject(priced.output);
   expect(refused.errorText).toBe('This Book has no position Forward Financing.');
 });
 

@@ -202,7 +202,7 @@ describe('corrections', () => {
 
   test('a change of policy shows in the next read of the list and the workbook', async () => {
     const id = await api.bookOf([sales('a.csv', 10)]);
-    await api.patch(`/api/books/${id}`, { deal_status: 'funded' });
+    await api.patch(`/api/books/${id}`, { deal_status: 'withdrawn' });
     const [before, workbook] = [await listed(id), await workbookOf(id)];
     const policy = await api.get('/api/policy');
     onTestFinished(() => api.put('/api/policy', policy));

@@ -58,6 +58,25 @@ test('the official client makes a Book, lists it, reads its analytics and querie
   expect(entries).toContainEqual(expect.objectContaining({ action: 'mcp.query_transactions', target: book_id }));
 });
 
+test('it prices and saves an offer, and records a decision on it', async () => {
+  const mcp = await connect();
+  const book_id = await server.api.bookOf([statement()]);
+  const terms = { amount: 10_000, factor_rate: 1.3, term_months: 6, funding_date: '2026-02-02' };
+  const priced = await mcp.call('price_offer', { book_id, terms });
+  expect(priced).toMatchObject({
+    payback: 13_000,
+    apr: (await server.api.post(`/api/books/${book_id}/offer`, terms)).apr,
+  });
+  const { id: offer_id } = await mcp.call('save_offer', { book_id, terms });
+  const approval = { book_id, deal_status: 'approved', offer_id };
+  await expect(mcp.call('record_decision', approval)).rejects.toThrow('Give a reason');
+  await mcp.call('record_decision', { ...approval, reason: 'A long-standing customer' });
+  expect(await mcp.call('get_deal', { book_id })).toMatchObject({
+    deal_status: 'approved',
+    decisions: [{ reason: 'A long-standing customer', offer: { id: offer_id, amount: 10_000 } }],
+  });
+});
+
 test('bad input names its cause and makes no Book', async () => {
   const mcp = await connect();
   const garbled = [{ name: 'a.csv', content_base64: 'Date,Amount' }];
@@ -71,7 +90,13 @@ test('a key’s role, scope and organisation hold', async () => {
   await expect(connect('wrong')).rejects.toThrow(/API key is wrong/);
   await expect(connect(await keyOf(admin, { scopes: ['chats'] }))).rejects.toThrow(/lacks the books scope/);
   const viewer = await connect(await keyOf(admin, { role: 'viewer' }));
-  expect(await viewer.names()).toEqual(['list_books', 'get_analytics', 'query_transactions']);
+  expect(await viewer.names()).toEqual([
+    'list_books',
+    'get_analytics',
+    'query_transactions',
+    'get_deal',
+    'price_offer',
+  ]);
   await expect(viewer.call('create_book', { name: 'No', files })).rejects.toThrow(/not found/);
 
   const { id: book_id } = await server.api.post('/api/books', { name: 'Ours' });

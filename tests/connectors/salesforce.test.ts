@@ -131,7 +131,7 @@ describe('syncing', () => {
 
   test('a re-tag and a new document each update the fields and add a version of one file', async () => {
     const { record, book } = await linkedBook();
-    expect(record).toMatchObject({ True_Revenue__c: 6230.5, Business__c: null });
+    expect(record).toMatchObject({ True_Revenue__c: 6230.5 });
     org.endSessions();
     await retag(api, book, 4000, 'owner_contribution');
     await until('synced', book);
@@ -159,6 +159,46 @@ describe('syncing', () => {
       rules: [{ match: 'description', text: 'Square', direction: 'credit', tag: 'refund' }],
     });
     await eventually(() => record.True_Revenue__c < 6230.5);
+  });
+
+  test('a figure that we never wrote is not cleared, and one that we wrote is', async () => {
+    const record = Object.assign(org.addOpportunity('Harbor Cafe'), { True_Revenue__c: 75_000 });
+    const { id } = await api.post('/api/books', {});
+    await api.put(`/api/books/${id}/salesforce`, { record_id: record.Id });
+    await until('synced', id);
+    expect(record.True_Revenue__c).toBe(75_000);
+
+    const { documents } = await api.upload(`/api/books/${id}/documents`, [statement()]);
+    await eventually(() => record.True_Revenue__c === 6230.5);
+    await api.delete(`/api/books/${id}/documents/${documents[0].id}`);
+    await eventually(() => record.True_Revenue__c === null);
+  });
+
+  test('a decided deal keeps its figures, a withdrawn one catches up, and an idle save adds no workbook', async () => {
+    const [funded, withdrawn, open] = [await linkedBook(), await linkedBook(), await linkedBook()];
+    await api.patch(`/api/books/${funded.book}`, { deal_status: 'funded' });
+    await api.patch(`/api/books/${withdrawn.book}`, { deal_status: 'withdrawn' });
+    await until('synced', withdrawn.book);
+    const policy = await api.get('/api/policy');
+    onTestFinished(() => api.put('/api/policy', policy));
+
+    const versions = async () => {
+      await api.post(`/api/books/${open.book}/salesforce/sync`);
+      await until('synced', open.book);
+      return org.filesOn(open.record.Id)[0].versions.length;
+    };
+    const before = await versions();
+    await api.put('/api/policy', { ...policy, funders: [{ name: 'Tern Capital', type: 'mca' }] });
+    expect(await versions()).toBe(before);
+
+    await api.put('/api/policy', {
+      ...policy,
+      rules: [{ match: 'description', text: 'Square', direction: 'credit', tag: 'refund' }],
+    });
+    await api.post(`/api/books/${funded.book}/salesforce/sync`);
+    for (const { book } of [funded, withdrawn]) await until('synced', book);
+    expect(funded.record.True_Revenue__c).toBe(6230.5);
+    expect(withdrawn.record.True_Revenue__c).toBeLessThan(6230.5);
   });
 
   test('a change made during a push is not reported as synced until it is', async () => {

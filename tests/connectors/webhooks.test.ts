@@ -75,6 +75,30 @@ describe('deliveries', () => {
     };
   }
 
+  test('offers, decisions and outcomes arrive with their ids, but only where they were chosen', async () => {
+    const deals = await receiver({ events: ['offer.saved', 'offer.sent', 'decision.recorded', 'outcome.recorded'] });
+    const usual = await receiver();
+    const book_id = await server.api.bookOf([statement()]);
+    const path = `/api/books/${book_id}`;
+    const { id: offer_id } = await server.api.post(`${path}/offers`, {
+      amount: 5000,
+      factor_rate: 1.3,
+      term_months: 6,
+    });
+    await server.api.post(`${path}/offers/${offer_id}/sent`);
+    await server.api.patch(path, { deal_status: 'funded' });
+    await server.api.post(`${path}/outcomes`, { outcome: 'performing' });
+    await eventually(() => deals.events().length === 4);
+    const [{ id: decision_id }] = (await server.api.get(`${path}/decisions`)).decisions;
+    expect(Object.fromEntries(deals.events().map(({ type, data }) => [type, data]))).toMatchObject({
+      'offer.saved': { book_id, offer_id },
+      'offer.sent': { book_id, offer_id },
+      'decision.recorded': { book_id, decision_id },
+      'outcome.recorded': { book_id },
+    });
+    expect((await usual.deliveries()).filter(({ event }) => !event.type.startsWith('book.'))).toEqual([]);
+  });
+
   test('ready, changed, failed and deleted arrive signed, to those of the organisation that chose them', async () => {
     const all = await receiver();
     const readyOnly = await receiver({ events: ['book.ready'] });

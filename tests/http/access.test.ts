@@ -16,6 +16,7 @@ const VIEWER_MAY_NOT_READ =
 const NAMES_NOTHING_OF_OURS = /^(gmail\.(get_message|create_book)|models\.remove|salesforce\.create_book)$/;
 
 const SECRET = 'Confidential';
+const RATE = { factor_rate: 1.3 };
 const VALID = { origins: ['https://crm.example.com'], record_id: '006000000000001AAA' };
 
 let model;
@@ -64,6 +65,10 @@ async function fillOrganisation(admin) {
     views: (await admin.post('/api/views', { name: SECRET, filter: {}, shared: true })).id,
     path: 'notes.txt',
     page: 1,
+    offer: (await admin.post(`/api/books/${books}/offers`, { amount: 900, ...RATE, term_months: 6 })).id,
+    decision: (
+      await admin.post(`/api/books/${books}/decisions`, { deal_status: 'declined', decline_reasons: [SECRET] })
+    ).decisions[0].id,
     number: 1,
   };
 }
@@ -85,7 +90,9 @@ function bodyFor(requestBody, path) {
     return form;
   }
   if (!content['application/json']) return undefined;
-  const beyondTheSchema = { '{transaction}': { tag: 'refund' }, messages: { text: 'x' } }[path.split('/').at(-1)];
+  const beyondTheSchema = { '{transaction}': { tag: 'refund' }, messages: { text: 'x' }, offer: RATE, offers: RATE }[
+    path.split('/').at(-1)
+  ];
   return { ...exampleOf(content['application/json'].schema, VALID), ...beyondTheSchema };
 }
 

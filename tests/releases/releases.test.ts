@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../src/platform/package-path.ts';
 import { createClient } from '../support/client.ts';
 import { newEnvironment } from '../support/environment.ts';
@@ -35,6 +35,24 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
     for (const [path, text] of Object.entries(expected.files))
       expect(await (await admin.send('GET', path)).text()).toBe(text);
     expect((await createClient(admin.url, expected.key).get('/api/session')).organisation.name).toBe('Frozen Funding');
+  });
+
+  test('a deal that it had decided has a record, which keeps its key figures under a new policy', async () => {
+    const [{ id, figures }] = expected.replies['/api/books'].books;
+    const { decisions } = await admin.get(`/api/books/${id}/decisions`);
+    expect(decisions).toMatchObject([
+      { deal_status: 'declined', decline_reasons: ['Stacking'], figures, in_force: true },
+    ]);
+    expect(decisions[0].at_upgrade).toBe(release === '0.1.0');
+    await expect.poll(() => admin.get('/api/portfolio'), { timeout: 60_000 }).toMatchObject({ total: { declined: 1 } });
+    const recorded = await admin.get(`/api/books/${id}/decisions/${decisions[0].id}/data`);
+
+    const policy = await admin.get('/api/policy');
+    onTestFinished(() => admin.put('/api/policy', policy));
+    await admin.put('/api/policy', { ...policy, revenue: { included_tags: ['owner_contribution'] } });
+    expect((await admin.get(`/api/books/${id}/data`)).analytics.true_revenue).toBeGreaterThan(figures.true_revenue);
+    expect((await admin.get('/api/books')).books[0].figures).toMatchObject(figures);
+    expect(await admin.get(`/api/books/${id}/decisions/${decisions[0].id}/data`)).toEqual(recorded);
   });
 
   test('its stored model decrypts, and its chat goes on with its files', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { calculateOffer, offerTermsSchema } from '../../src/underwriting/offer.ts';
+import { priceOffer } from '../../src/deals/offers/price-offer.ts';
 import { DEFAULT_POLICY } from '../../src/underwriting/policy.ts';
+import { offerTermsSchema } from '../../src/underwriting/pricing/terms.ts';
 import { bookOf, dates, download, each, file, monthlyFiles, QUARTER, type Row, statement } from './books.ts';
 
 const january = (rows: Row[], options = {}) => file('jan.pdf', statement('2026-01-01', '2026-01-31', rows, options));
@@ -315,7 +316,7 @@ describe('deciding', () => {
     expect(book.analytics.debt.unpriced_positions).toBe(1);
     expect(book.analytics.debt.positions.map(({ holdback }) => holdback)).toEqual([0.084, null]);
     const terms = offerTermsSchema.parse({ amount: 10_000, factor_rate: 1.3, term_months: 6 });
-    expect(calculateOffer(terms, book, DEFAULT_POLICY)).toMatchObject({
+    expect(priceOffer({ data: book, policy: DEFAULT_POLICY }, terms)).toMatchObject({
       within_limit: null,
       max_amount: null,
       unpriced_lenders: ['Credibly'],
@@ -372,10 +373,9 @@ describe('deciding', () => {
   test('an offer’s payments add up to its payback, and its largest amount is at the limit', () => {
     const book = bookOf(files);
     const offer = (terms: object) =>
-      calculateOffer(
+      priceOffer(
+        { data: book, policy: DEFAULT_POLICY },
         offerTermsSchema.parse({ amount: 40_000, factor_rate: 1.35, term_months: 6, ...terms }),
-        book,
-        DEFAULT_POLICY,
       );
     const { payment, payment_count, last_payment, payback, max_amount } = offer({});
     expect(offer({})).toMatchObject({

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buildSummary } from '../../src/books/summary/build-summary.ts';
+import { buildSummary } from '../../src/deals/summary/build-summary.ts';
 import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';
 import { readPageText } from '../../src/documents/sources/pdf/page-words.ts';
 import { calendarDateSchema } from '../../src/ledger/dates.ts';
@@ -9,10 +9,20 @@ import { awkwardBook, emptyBook, plainBook } from './books.ts';
 const DEAL = {
   name: 'Ember & Olive',
   status: 'in_review',
-  notes: null,
-  decline_reasons: [],
+  notes: '',
+  decision: null,
+  offer: null,
   prepared_on: calendarDateSchema.parse('2026-02-03'),
 };
+
+const declined = (decline_reasons) => ({
+  deal_status: 'declined',
+  decided_at: '2026-02-02T15:00:00Z',
+  decided_by: 'Admin',
+  program: 'Default',
+  decline_reasons,
+  exceptions: [],
+});
 
 async function summarise(book, deal = {}) {
   const pdf = await openPdf(await buildSummary(book, { ...DEAL, ...deal }));
@@ -27,7 +37,7 @@ test('shows the decision, the figures, the positions and the screening', async (
   const { text } = await summarise(book, {
     status: 'declined',
     notes: 'Call back in May.',
-    decline_reasons: ['Too many negative days'],
+    decision: declined(['Too many negative days']),
   });
   const expected = [
     'Declined',
@@ -57,7 +67,7 @@ test('long text in any script stays within one page, and says what was cut', asy
   const { pageCount, words, text } = await summarise(awkwardBook(), {
     name: 'ООО «Ромашка» 東京商事 مطعم 🍕\u0000'.repeat(9),
     notes: 'word '.repeat(5000),
-    decline_reasons: Array.from({ length: 30 }, (_, at) => `Reason ${at} ${'x'.repeat(300)}`),
+    decision: declined(Array.from({ length: 30 }, (_, at) => `Reason ${at} ${'x'.repeat(300)}`)),
   });
   expect(pageCount).toBe(1);
   expect(text).toMatch(/\d+ more in the Book/);

@@ -23,7 +23,13 @@ const STATES = {
     says: 'The latest figures are on their way.',
     pollMs: 1500,
   },
-  synced: { icon: CloudCheck, label: 'Synced', tone: 'positive', says: 'Salesforce is up to date.', pollMs: 30_000 },
+  synced: {
+    icon: CloudCheck,
+    label: 'Synced',
+    tone: 'positive',
+    says: 'Salesforce was sent the latest figures. If they are edited there, Sync now puts them back.',
+    pollMs: 30_000,
+  },
   retrying: { icon: CloudAlert, label: 'Sync delayed', tone: 'warning', says: 'It will be tried again.', pollMs: 5000 },
   failed: {
     icon: CloudAlert,
@@ -55,7 +61,7 @@ export function SalesforceSync(): ReactNode {
   const dialog = (close: () => void): ReactNode => (
     <Dialog
       title="Salesforce"
-      description="A linked record gets this Book’s figures and workbook after every change."
+      description="A linked record gets this Book’s figures and workbook after every change. Once the deal is decided, they are those of the decision."
       onClose={close}
     >
       {link ? <LinkedRecord link={link} /> : <RecordPicker onChoose={linkTo} />}

@@ -1,7 +1,8 @@
-import { priceOffer } from '../../books/price-offer.ts';
+import { priceOffer } from '../../deals/offers/price-offer.ts';
 import { inCurrencyUnits } from '../../ledger/currency-units.ts';
 import { notFound } from '../../platform/errors.ts';
-import { offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
+import { offerFigures, offerFiguresSchema } from '../../underwriting/pricing/offer.ts';
+import { offerTermsSchema } from '../../underwriting/pricing/terms.ts';
 import { defineTool } from './tool.ts';
 
 export const calculateOfferTool = defineTool({
@@ -14,6 +15,6 @@ export const calculateOfferTool = defineTool({
   offered: ({ book }) => book !== null,
   async run(terms, { book }) {
     if (!book) throw notFound('Book');
-    return { output: inCurrencyUnits(offerSchema, priceOffer(book, terms)) };
+    return { output: inCurrencyUnits(offerFiguresSchema, offerFigures(priceOffer(book, terms))) };
   },
 });

@@ -4,6 +4,7 @@ import { type BookRow, getBook } from '../../books/book-row.ts';
 import { viewBook } from '../../books/books.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { bookViewSchema } from '../../books/schemas.ts';
+import { standingBook } from '../../books/snapshots.ts';
 import { currentWorkbook, storeWorkbook } from '../../books/spreadsheet.ts';
 import { auditView } from '../../identity/audit.ts';
 import type { Db } from '../../platform/database/tables.ts';
@@ -78,7 +79,7 @@ function forOutsiders({ parsed, analytics }: BookData): BookData {
 
 /** The Book's own workbook, unless that names other Books or holds financial reports. */
 async function workbookToShow(platform: Platform, book: BookRow): Promise<Asset> {
-  const { data, version } = await loadBook(platform, book);
+  const { data, version } = await standingBook(platform, book);
   if (data.parsed.earlier_submissions.length + data.parsed.financial_reports.length === 0)
     return currentWorkbook(platform, book);
   const cacheKey = `embed:workbook:${book.id}:${version}`;

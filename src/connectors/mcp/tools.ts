@@ -6,34 +6,16 @@ import { loadBook } from '../../books/load-book.ts';
 import { listBooks } from '../../deals/queue/list-books.ts';
 import { bookPageSchema, bookQuerySchema } from '../../deals/queue/schemas.ts';
 import type { NamedBytes } from '../../documents/facts.ts';
-import type { Actor } from '../../identity/actor.ts';
 import { inCurrencyUnits } from '../../ledger/currency-units.ts';
 import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { nameSchema } from '../../platform/text.ts';
 import { analyticsSchema, type BookData, bookDataSchema } from '../../underwriting/book-data.ts';
 import { createBookOfFiles } from '../book-of-files.ts';
+import { DEAL_TOOLS } from './deal-tools.ts';
 import { queryTransactions, transactionPageSchema, transactionQuerySchema } from './query-transactions.ts';
+import { bookId, type Caller, readBook, tool } from './tool.ts';
 
-export interface Caller {
-  platform: Platform;
-  actor: Actor;
-}
-
-export interface McpTool<Input extends z.ZodObject = z.ZodObject> {
-  name: string;
-  description: string;
-  input: Input;
-  /** It needs an underwriter's key. */
-  writes?: boolean;
-  run(input: z.output<Input>, caller: Caller): Promise<Record<string, unknown>>;
-}
-
-function tool<Input extends z.ZodObject>(definition: McpTool<Input>): McpTool {
-  return definition;
-}
-
-const bookId = z.object({ book_id: z.string().describe('From list_books or create_book') });
 const filesSchema = z
   .array(z.object({ name: nameSchema.describe('With its extension'), content_base64: z.string().min(1) }))
   .min(1)
@@ -92,15 +74,11 @@ export const MCP_TOOLS = [
       return receipt(platform, book);
     },
   }),
+  ...DEAL_TOOLS,
 ];
 
-/** A model would quote figures from half of the statements as if they were the whole. */
-async function settledData({ platform, actor }: Caller, id: string): Promise<BookData> {
-  const { status } = await viewBook(platform, await getBook(platform.db, actor.organisationId, id));
-  if (status === 'processing')
-    throw new AppError('conflict', 'The Book is still being read. Ask again in a few seconds.');
-  // Fetched again, since the last reading may have ended between the row and its status.
-  return (await loadBook(platform, await getBook(platform.db, actor.organisationId, id))).data;
+async function settledData(caller: Caller, id: string): Promise<BookData> {
+  return (await loadBook(caller.platform, await readBook(caller, id))).data;
 }
 
 async function receipt(platform: Platform, book: BookRow): Promise<Record<string, unknown>> {

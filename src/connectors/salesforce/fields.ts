@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import type { BookRow } from '../../books/book-row.ts';
 import { AppError } from '../../platform/errors.ts';
-import type { BookData } from '../../underwriting/book-data.ts';
-import { METRICS, type MetricKind, type MetricValue, metricKindSchema } from './metrics.ts';
+import { METRICS, type MetricKind, type MetricValue, metricKindSchema, type Subject } from './metrics.ts';
 import type { Mapping } from './settings.ts';
 
 /** A field as `describe` gives it. One that the app's user may not see is simply absent. */
@@ -67,17 +65,25 @@ export function checkMapping(mapping: Mapping, described: Field[]): { metric: ke
   return pairs;
 }
 
-/** What cannot be known is null, which clears the field: an old figure must not stay. */
+/** By the field's name in lower case. */
+export type MappedValues = Record<string, MetricValue>;
+
+export function mappedValues({ fields }: Mapping, subject: Subject): MappedValues {
+  return Object.fromEntries(fields.map(({ metric, field }) => [field.toLowerCase(), METRICS[metric].read(subject)]));
+}
+
+/** A figure that is no longer known is cleared if we wrote it. What somebody else put in its field is left alone. */
 export function fieldValues(
   mapping: Mapping,
   described: Field[],
-  subject: BookData & { book: BookRow },
+  subject: Subject,
+  wrote: (field: string) => boolean,
 ): Record<string, MetricValue> {
-  const values = checkMapping(mapping, described).map(({ metric, field }) => {
+  const values = checkMapping(mapping, described).flatMap(({ metric, field }) => {
     const { kind, read } = METRICS[metric];
     const value = read(subject);
     if (kind === 'money' && value !== null) assertCurrency(subject.analytics.basis.currency, mapping.currency);
-    return [field.name, inFieldsTerms(value, field)];
+    return value !== null || wrote(field.name.toLowerCase()) ? [[field.name, inFieldsTerms(value, field)]] : [];
   });
   return Object.fromEntries(values);
 }

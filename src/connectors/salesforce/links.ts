@@ -7,10 +7,12 @@ import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { createBookOfFiles } from '../book-of-files.ts';
 import type { SalesforceLinkRow } from '../tables.ts';
+import { mappedValues } from './fields.ts';
 import { downloadFiles } from './files.ts';
+import { subjectOf } from './metrics.ts';
 import { connectedOrg, type Org } from './org.ts';
 import { getRecord } from './records.ts';
-import { readSalesforceSettings } from './settings.ts';
+import { type Mapping, readSalesforceSettings } from './settings.ts';
 import { findLink, requestSync } from './sync.ts';
 
 export const syncStateSchema = z.object({
@@ -33,14 +35,30 @@ type SyncState = z.infer<typeof syncStateSchema>;
 type Target = Pick<SalesforceLinkRow, 'organisation_id' | 'url' | 'object' | 'record_id' | 'record_name'>;
 
 export async function syncState(platform: Platform, book: BookRow): Promise<SyncState> {
-  const connected = (await readSalesforceSettings(platform, book.organisation_id)).connection !== null;
+  const { connection, mapping } = await readSalesforceSettings(platform, book.organisation_id);
+  const connected = connection !== null;
   const link = await findLink(platform.db, book.id);
   if (!link) return { connected, link: null };
   const { url, object, record_id, record_name, error, synced_at } = link;
-  // A change shows at once, before the outbox has passed it on.
-  const status = link.status === 'synced' && (link.synced_revision ?? -1) < book.revision ? 'pending' : link.status;
+  const status =
+    link.status === 'synced' && (await hasFallenBehind(platform, link, book, mapping)) ? 'pending' : link.status;
   const record_url = `${url}/lightning/r/${object}/${record_id}/view`;
   return { connected, link: { record_id, record_name, record_url, status, error, synced_at } };
+}
+
+/** Figures also move with no event of their Book's, as at an upgrade. Whoever notices asks for the sync. */
+async function hasFallenBehind(
+  platform: Platform,
+  link: SalesforceLinkRow,
+  book: BookRow,
+  mapping: Mapping,
+): Promise<boolean> {
+  // A change shows at once, before the outbox has passed it on.
+  if ((link.synced_revision ?? -1) < book.revision) return true;
+  if (mapping.fields.length === 0) return false;
+  if (JSON.stringify(mappedValues(mapping, await subjectOf(platform, book))) === link.sent_values) return false;
+  await platform.transaction((trx) => requestSync(platform, trx, { book_id: book.id }));
+  return true;
 }
 
 export async function linkBook(platform: Platform, book: BookRow, recordId: string): Promise<void> {
@@ -86,7 +104,14 @@ function saveLink(platform: Platform, book: BookRow, target: Target): Promise<vo
     await assertUnlinked(trx, target);
     await trx
       .insertInto('salesforce_links')
-      .values({ ...newRow('link', book.organisation_id), ...target, book_id: book.id, request: '', status: 'pending' })
+      .values({
+        ...newRow('link', book.organisation_id),
+        ...target,
+        book_id: book.id,
+        request: '',
+        sent_values: '{}',
+        status: 'pending',
+      })
       .execute();
     await requestSync(platform, trx, { book_id: book.id });
   });

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { type BookRow, findBook } from '../../books/book-row.ts';
 import { storedDocuments } from '../../books/documents.ts';
-import { loadBook } from '../../books/load-book.ts';
 import { currentWorkbook } from '../../books/spreadsheet.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
@@ -13,8 +12,9 @@ import type { Platform } from '../../platform/platform.ts';
 import { cleanText } from '../../platform/text.ts';
 import { timestamp } from '../../platform/time.ts';
 import type { SalesforceLinkRow } from '../tables.ts';
-import { fieldValues } from './fields.ts';
+import { fieldValues, type MappedValues, mappedValues } from './fields.ts';
 import { sendWorkbook } from './files.ts';
+import { subjectOf } from './metrics.ts';
 import { connectedOrg } from './org.ts';
 
 /** It names the Book and holds no figures: whenever it runs, it sends the Book as it is then. */
@@ -85,20 +85,22 @@ async function push(platform: Platform, link: SalesforceLinkRow, book: BookRow):
       'Settings now name another Salesforce org or object. Unlink, and link a record there.',
     );
   }
+  const own = platform.db.updateTable('salesforce_links').where('id', '=', link.id);
   if (mapping.fields.length > 0) {
     // Described each time, since an admin may have changed a field's type since it was mapped.
     const described = await org.describe(link.object);
-    const values = fieldValues(mapping, described, { ...(await loadBook(platform, book)).data, book });
+    const subject = await subjectOf(platform, book);
+    const sent: MappedValues | null = JSON.parse(link.sent_values ?? 'null');
+    // 0.1.0 wrote every field, and kept no note of it.
+    const wrote = (field: string): boolean => (sent ? (sent[field] ?? null) !== null : link.synced_at !== null);
+    const values = fieldValues(mapping, described, subject, wrote);
     await org.call((client) => client.update(link.object, { ...values, Id: link.record_id }));
+    await own.set({ sent_values: JSON.stringify(mappedValues(mapping, subject)) }).execute();
   }
   if (!mapping.send_workbook || (await storedDocuments(platform.db, book)).length === 0) return;
   const workbook = await currentWorkbook(platform, book);
   if (workbook.id === link.workbook_key) return;
   const bytes = await platform.blobs.get(workbook.blob_key);
   await sendWorkbook(org, link.record_id, book.id, { name: workbook.name, bytes });
-  await platform.db
-    .updateTable('salesforce_links')
-    .set({ workbook_key: workbook.id })
-    .where('id', '=', link.id)
-    .execute();
+  await own.set({ workbook_key: workbook.id }).execute();
 }

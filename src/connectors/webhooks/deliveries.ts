@@ -21,7 +21,12 @@ const eventSchema = z.object({
   id: z.string(),
   type: z.string(),
   timestamp: z.string(),
-  data: z.object({ organisation_id: z.string(), book_id: z.string().optional() }),
+  data: z.object({
+    organisation_id: z.string(),
+    book_id: z.string().optional(),
+    decision_id: z.string().optional(),
+    offer_id: z.string().optional(),
+  }),
 });
 type WebhookEvent = z.infer<typeof eventSchema>;
 
@@ -43,8 +48,8 @@ export function webhookBackground(platform: Platform): Background {
     run: ({ id }, { signal }) => deliver(platform, id, signal),
     giveUp: ({ id }) => updateDelivery(platform.db, id, { status: 'failed' }),
   });
-  const onEvent: Subscriber = async (trx, { id, type, occurred_at, organisation_id, subject }) => {
-    const event = { id, type, timestamp: occurred_at, data: { organisation_id, book_id: subject } };
+  const onEvent: Subscriber = async (trx, { id, type, occurred_at, organisation_id, subject, ids }) => {
+    const event = { id, type, timestamp: occurred_at, data: { organisation_id, book_id: subject, ...ids } };
     for (const webhook of await webhooksOf(trx, organisation_id)) {
       if (JSON.parse(webhook.events).includes(type)) await queueEvent(platform, trx, webhook, event);
     }

@@ -4,6 +4,7 @@ import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import { literalAddress, mayConnect } from '../../platform/network/addresses.ts';
+import { DEAL_EVENTS } from '../../platform/outbox.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { WebhookRow } from '../tables.ts';
 
@@ -11,11 +12,15 @@ const MOST_WEBHOOKS = 20;
 export const SECRET_PREFIX = 'whsec_';
 export const NEEDS_ALLOWANCE = 'If it is your own server, add the webhook with private addresses allowed.';
 
-const eventTypeSchema = z.enum(['book.ready', 'book.failed', 'book.changed', 'book.deleted']);
+const BOOK_EVENTS = ['book.ready', 'book.failed', 'book.changed', 'book.deleted'] as const;
+const eventTypeSchema = z.enum([...BOOK_EVENTS, ...DEAL_EVENTS]);
 
 export const newWebhookSchema = z.object({
   url: z.string().trim().max(2000).describe('Where events are posted: an https:// address'),
-  events: z.array(eventTypeSchema).min(1, 'Choose at least one').default(eventTypeSchema.options),
+  events: z
+    .array(eventTypeSchema)
+    .min(1, 'Choose at least one')
+    .default([...BOOK_EVENTS]),
   allow_private: z.boolean().default(false).describe('Lets the address be on a private network, and use http://'),
 });
 

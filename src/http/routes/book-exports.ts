@@ -3,8 +3,7 @@ import { downloadResponse } from '../../assets/serving.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { currentWorkbook, exportName } from '../../books/spreadsheet.ts';
 import { transactionsCsv } from '../../books/workbook/transactions-csv.ts';
-import { calendarDateSchema } from '../../ledger/dates.ts';
-import { timestamp } from '../../platform/time.ts';
+import { summariseDeal } from '../../deals/summary/summarise-deal.ts';
 import { bookOf } from '../book-of.ts';
 import { route } from '../route.ts';
 
@@ -13,7 +12,7 @@ export const bookExportRoutes = [
     name: 'books.export_workbook',
     method: 'GET',
     path: '/api/books/{id}/spreadsheet',
-    summary: 'The address of the current workbook',
+    summary: 'The address of the workbook: of the record, once the deal is decided',
     access: 'viewer',
     scope: 'books',
     reply: assetLinkSchema,
@@ -45,15 +44,7 @@ export const bookExportRoutes = [
     audit: true,
     async handle(call) {
       const book = await bookOf(call);
-      const { buildSummary } = await import('../../books/summary/build-summary.ts');
-      const pdf = await buildSummary((await loadBook(call.platform, book)).data, {
-        name: book.name,
-        status: book.deal_status,
-        notes: book.notes || null,
-        decline_reasons: JSON.parse(book.decline_reasons),
-        prepared_on: calendarDateSchema.parse(timestamp().slice(0, 10)),
-      });
-      return downloadResponse(exportName(book, 'pdf'), pdf);
+      return downloadResponse(exportName(book, 'pdf'), await summariseDeal(call.platform, book));
     },
   }),
 ] as const;

@@ -1,15 +1,14 @@
 import { z } from 'zod';
-import { createBook, deleteBook, editBook, viewBook } from '../../books/books.ts';
+import { createBook, deleteBook, viewBook } from '../../books/books.ts';
 import { dataPartsSchema, splitData } from '../../books/data-parts.ts';
 import { loadBook } from '../../books/load-book.ts';
-import { priceOffer } from '../../books/price-offer.ts';
 import { createSampleBook } from '../../books/sample.ts';
 import { bookEditSchema, bookViewSchema, UNTITLED } from '../../books/schemas.ts';
+import { editDeal } from '../../deals/decisions/decide.ts';
 import { listBooks } from '../../deals/queue/list-books.ts';
 import { bookPageSchema, bookQuerySchema } from '../../deals/queue/schemas.ts';
 import { nameSchema } from '../../platform/text.ts';
 import { bookDataSchema } from '../../underwriting/book-data.ts';
-import { offerSchema, offerTermsSchema } from '../../underwriting/offer.ts';
 import { bookOf } from '../book-of.ts';
 import { route } from '../route.ts';
 
@@ -61,13 +60,15 @@ export const bookRoutes = [
     name: 'books.edit',
     method: 'PATCH',
     path: '/api/books/{id}',
-    summary: 'Change a Book’s name, deal status, notes or decline reasons',
+    summary:
+      'Change a Book’s name, deal status, notes or decline reasons. Approved, declined and funded each record a decision',
     access: 'underwriter',
     scope: 'books',
     body: bookEditSchema,
     reply: bookViewSchema,
     current: async (call) => viewBook(call.platform, await bookOf(call)),
-    handle: async (call) => viewBook(call.platform, await editBook(call.platform, await bookOf(call), call.body)),
+    handle: async (call) =>
+      viewBook(call.platform, await editDeal(call.platform, call.actor, await bookOf(call), call.body)),
   }),
   route({
     name: 'books.delete',
@@ -101,17 +102,5 @@ export const bookRoutes = [
     audit: true,
     handle: async (call) =>
       splitData((await loadBook(call.platform, await bookOf(call))).data, call.query.held.split(',')),
-  }),
-  route({
-    name: 'books.calculate_offer',
-    method: 'POST',
-    path: '/api/books/{id}/offer',
-    summary: 'The payment and total holdback of an offer. Nothing is stored',
-    access: 'viewer',
-    scope: 'books',
-    body: offerTermsSchema,
-    reply: offerSchema,
-    audit: false,
-    handle: async (call) => priceOffer(await loadBook(call.platform, await bookOf(call)), call.body),
   }),
 ] as const;

@@ -4,6 +4,7 @@ import { bookRoutes } from './books.ts';
 import { chatRoutes } from './chats.ts';
 import { connectorRoutes } from './connectors.ts';
 import { correctionRoutes } from './corrections.ts';
+import { dealRoutes } from './deals.ts';
 import { documentRoutes } from './documents.ts';
 import { modelRoutes } from './models.ts';
 import { organisationRoutes } from './organisation.ts';
@@ -24,6 +25,7 @@ export const routes = [
   ...bookExportRoutes,
   ...documentRoutes,
   ...correctionRoutes,
+  ...dealRoutes,
   ...policyRoutes,
   ...researchRoutes,
   ...chatRoutes,

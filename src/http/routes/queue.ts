@@ -4,6 +4,7 @@ import { queueCsv } from '../../deals/queue/queue-csv.ts';
 import { queueFilterSchema, submissionEditSchema, submissionSchema } from '../../deals/queue/schemas.ts';
 import { editSubmissions, listBrokers, submissionOf } from '../../deals/queue/submissions.ts';
 import { deleteView, listViews, newViewSchema, saveView, viewSchema } from '../../deals/queue/views.ts';
+import { followDeal } from '../../deals/record-keeping.ts';
 import { bookOf } from '../book-of.ts';
 import { route } from '../route.ts';
 
@@ -88,7 +89,10 @@ export const queueRoutes = [
     reply: submissionSchema,
     async handle(call) {
       const { platform, actor, params, body } = call;
-      await platform.transaction((trx) => editSubmissions(trx, actor.organisationId, [params.id], body));
+      await platform.transaction(async (trx) => {
+        await editSubmissions(trx, actor.organisationId, [params.id], body);
+        await followDeal(trx, actor.organisationId, params.id);
+      });
       return submissionOf(platform, await bookOf(call));
     },
   }),

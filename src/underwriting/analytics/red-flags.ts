@@ -128,7 +128,8 @@ function submittedBefore({ earlier_submissions: books }: Parsed): Finding[] {
   if (books.length === 0) return [];
   const nouns = { ein: 'EIN', account: 'bank account', business_name: 'business name' };
   const shared = unique(books.flatMap(({ matched_on }) => matched_on)).map((kind) => nouns[kind]);
-  const message = `This Book shares its ${shared.join(' and ')} with ${books.map(({ name }) => name).join(', ')}.`;
+  const past = books.flatMap(({ name, history }) => (history ? ` ${name} ${history}.` : []));
+  const message = `This Book shares its ${shared.join(' and ')} with ${books.map(({ name }) => name).join(', ')}.${past.slice(0, 3).join('')}`;
   return [
     {
       code: 'submitted_before',

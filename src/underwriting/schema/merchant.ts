@@ -22,5 +22,6 @@ export const earlierSubmissionSchema = z.object({
   book_id: z.string().describe('The other Book'),
   name: z.string().describe('Its name'),
   matched_on: z.array(z.enum(['ein', 'account', 'business_name'])).describe('What the two Books share'),
+  history: z.string().nullable().describe('What was decided on it and how that went, worded to follow its name'),
 });
 export type EarlierSubmission = z.infer<typeof earlierSubmissionSchema>;

@@ -6,6 +6,8 @@ export interface Area {
   width: number;
   top: number;
   bottom: number;
+  /** Shared by all areas of a page: the title of each section that had no room, and '' for each list that was cut. */
+  unfitted: string[];
 }
 
 export interface TableColumn {
@@ -27,9 +29,17 @@ const ROW_HEIGHT = 12.5;
 const LINE_HEIGHT = 10;
 const GAP = 10;
 const CELL_PADDING = 6;
+/** A heading and two rows under it. */
+const SMALLEST_SECTION = 53;
 
 export function wholePage(): Area {
-  return { x: PAGE.margin, width: PAGE.width - 2 * PAGE.margin, top: PAGE.margin, bottom: PAGE.height - PAGE.margin };
+  return {
+    x: PAGE.margin,
+    width: PAGE.width - 2 * PAGE.margin,
+    top: PAGE.margin,
+    bottom: PAGE.height - PAGE.margin,
+    unfitted: [],
+  };
 }
 
 export function halves(area: Area): [Area, Area] {
@@ -45,6 +55,14 @@ export function heading(pen: Pen, area: Area, title: string): void {
   pen.line(title, area.x, area.top, area.width, { size: 9.5, bold: true, color: 'navy' });
   pen.box(area.x, area.top + 13, area.width, 0.8, 'navy');
   area.top += 17;
+}
+
+/** Starts a section, unless the area is full. */
+export function section(pen: Pen, area: Area, title: string): boolean {
+  const hasRoom = area.bottom - area.top >= SMALLEST_SECTION;
+  if (hasRoom) heading(pen, area, title);
+  else area.unfitted.push(title);
+  return hasRoom;
 }
 
 export function paragraph(pen: Pen, area: Area, text: string, mostLines: number, style: TextStyle = {}): void {
@@ -79,18 +97,22 @@ export function table(pen: Pen, area: Area, columns: TableColumn[], rows: TableC
     columns.map((column) => column.heading),
     { size: 7, color: 'muted' },
   );
-  const shown = rows.length > mostRows ? rows.slice(0, mostRows - 1) : rows;
+  const room = Math.floor((area.bottom - area.top) / ROW_HEIGHT);
+  const most = Math.min(mostRows, room);
+  if (Math.min(rows.length, mostRows) > room) area.unfitted.push('');
+  const shown = rows.length > most ? rows.slice(0, most - 1) : rows;
   for (const row of shown) draw(row, {});
   more(pen, area, rows.length - shown.length);
 }
 
 export function list(pen: Pen, area: Area, items: Item[]): void {
-  for (const [index, { text, color, mostLines = 3 }] of items.entries()) {
+  for (const [index, { text, color, mostLines = Infinity }] of items.entries()) {
     const body = { ...area, x: area.x + 8, width: area.width - 8 };
     const height = pen.wrap(text, body.width, mostLines).length * LINE_HEIGHT;
     const reserve = index < items.length - 1 ? ROW_HEIGHT : 0;
     if (area.top + height + reserve > area.bottom) {
       more(pen, area, items.length - index);
+      area.unfitted.push('');
       return;
     }
     pen.box(area.x, area.top + 3.5, 3, 3, color ?? 'muted');

@@ -1,8 +1,8 @@
+import { dayName } from '../../books/workbook/wording.ts';
 import { cents, formatMoney } from '../../ledger/money.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
-import { dayName } from '../workbook/wording.ts';
-import { type Area, heading } from './blocks.ts';
-import type { Pen } from './pen.ts';
+import { type Area, heading } from '../pdf/blocks.ts';
+import type { Pen } from '../pdf/pen.ts';
 
 const PLOT_HEIGHT = 70;
 const AXIS_WIDTH = 58;

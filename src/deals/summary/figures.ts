@@ -1,12 +1,11 @@
+import { keyFiguresOf } from '../../books/key-figures.ts';
+import type { KeyFigures } from '../../books/schemas.ts';
+import { inWords, monthName, positionStatus, UNKNOWN } from '../../books/workbook/wording.ts';
 import { type Cents, formatMoney } from '../../ledger/money.ts';
 import type { BookData, RuleResult } from '../../underwriting/book-data.ts';
-import { inWords, monthName, positionStatus, UNKNOWN } from '../workbook/wording.ts';
-import { type Area, cards, heading, paragraph, type TableCell, type TableColumn, table } from './blocks.ts';
-import type { Color, Pen } from './pen.ts';
+import { type Area, cards, paragraph, section, type TableCell, type TableColumn, table } from '../pdf/blocks.ts';
+import type { Color, Pen } from '../pdf/pen.ts';
 
-const MOST_MONTHS = 7;
-const MOST_POSITIONS = 6;
-const MOST_RULES = 10;
 const RESULT_COLORS: Record<RuleResult['result'], Color> = { pass: 'good', fail: 'bad', not_available: 'muted' };
 
 const left = (name: string, weight: number): TableColumn => ({ heading: name, weight });
@@ -19,29 +18,31 @@ const whole = (text: string): string => text.replace(/\.00$/, '');
 /** The warning at the top of the page explains the star. */
 const starred = (text: string, unreconciled: boolean): string => (unreconciled ? `${text} *` : text);
 
-export function drawKeyFigures(pen: Pen, area: Area, { analytics }: BookData): void {
-  const { currency } = analytics.basis;
-  const positions = analytics.debt_payments === null ? null : analytics.debt.active_positions;
+/** A record's key figures are given apart: one from an upgrade keeps those that its data no longer gives. */
+export function drawKeyFigures(pen: Pen, area: Area, book: BookData, key: KeyFigures = keyFiguresOf(book)): void {
+  const { analytics } = book;
+  const { currency } = key;
+  const positions = analytics.debt_payments === null ? null : key.active_positions;
   const figures: [string, string][] = [
-    ['True revenue a month', money(analytics.monthly_average.true_revenue, currency)],
-    ['True revenue, whole period', money(analytics.true_revenue, currency)],
-    ['Average daily balance', money(analytics.average_daily_balance, currency)],
-    ['Debt to income', percent(analytics.debt_to_income)],
+    ['True revenue a month', money(key.average_monthly_revenue, currency)],
+    ['True revenue, whole period', money(key.true_revenue, currency)],
+    ['Average daily balance', money(key.average_daily_balance, currency)],
+    ['Debt to income', percent(key.debt_to_income)],
     ['Active positions', count(positions)],
     ['Debt payments, whole period', money(analytics.debt_payments, currency)],
-    ['Days negative', count(analytics.days_negative)],
-    ['NSF items / overdrafts', `${count(analytics.nsf_count)} / ${count(analytics.overdraft_count)}`],
+    ['Days negative', count(key.days_negative)],
+    ['NSF items / overdrafts', `${count(key.nsf_count)} / ${count(analytics.overdraft_count)}`],
   ];
   cards(
     pen,
     area,
-    figures.map(([label, value]) => ({ label, value: starred(value, analytics.unreconciled) })),
+    figures.map(([label, value]) => ({ label, value: starred(value, key.unreconciled) })),
     4,
   );
 }
 
-export function drawMonths(pen: Pen, area: Area, { analytics }: BookData): void {
-  if (analytics.months.length === 0) return;
+export function drawMonths(pen: Pen, area: Area, { analytics }: BookData, mostRows: number): void {
+  if (analytics.months.length === 0 || !section(pen, area, 'Months')) return;
   const { currency } = analytics.basis;
   const rows = analytics.months
     .toReversed()
@@ -53,21 +54,20 @@ export function drawMonths(pen: Pen, area: Area, { analytics }: BookData): void 
       ...[month.revenue_deposit_count, month.days_negative, month.nsf_count].map(count),
     ]);
   const amounts = ['Deposits', 'True revenue', 'Debt payments', 'Average balance'].map((name) => right(name, 5));
-  heading(pen, area, 'Months');
   table(
     pen,
     area,
     [left('Month', 5.5), ...amounts, right('Revenue deposits', 4.5), right('Days negative', 4), right('NSF items', 3)],
     rows,
-    MOST_MONTHS,
+    mostRows,
   );
 }
 
-export function drawPositions(pen: Pen, area: Area, { parsed, analytics }: BookData): void {
+export function drawPositions(pen: Pen, area: Area, { parsed, analytics }: BookData, mostRows: number): void {
   if (analytics.debt_payments === null && parsed.positions.length === 0) return;
   const positions = parsed.positions.filter((position) => !position.excluded);
   positions.sort((a, b) => Number(b.status === 'active') - Number(a.status === 'active'));
-  heading(pen, area, 'Positions');
+  if (!section(pen, area, 'Positions')) return;
   if (positions.length === 0) {
     paragraph(pen, area, 'No debts were found in the statements.', 1, { color: 'muted' });
     return;
@@ -87,13 +87,15 @@ export function drawPositions(pen: Pen, area: Area, { parsed, analytics }: BookD
     area,
     [left('Lender', 9), left('Type', 3.8), left('Status', 3), left('Frequency', 3), ...amounts],
     rows,
-    MOST_POSITIONS,
+    mostRows,
   );
 }
 
 export function drawScreening(pen: Pen, area: Area, { analytics }: BookData): void {
-  const { result, rules } = analytics.screening;
-  if (rules.length === 0) return;
+  const { result, rules, condition } = analytics.screening;
+  if (rules.length === 0 || !section(pen, area, `Screening: ${inWords(result)}${condition ? ', unsettled' : ''}`))
+    return;
+  if (condition) paragraph(pen, area, `${inWords(result)}, ${condition}.`, 3, { bold: true });
   const order = ['fail', 'not_available', 'pass'];
   const rows = rules
     .toSorted((a, b) => order.indexOf(a.result) - order.indexOf(b.result))
@@ -102,6 +104,5 @@ export function drawScreening(pen: Pen, area: Area, { analytics }: BookData): vo
       starred(whole(rule.found ?? UNKNOWN), rule.unreconciled),
       { text: rule.result === 'not_available' ? 'n/a' : inWords(rule.result), color: RESULT_COLORS[rule.result] },
     ]);
-  heading(pen, area, `Screening: ${inWords(result)}`);
-  table(pen, area, [left('Rule', 18.5), right('Value', 5), right('Result', 2.8)], rows, MOST_RULES);
+  table(pen, area, [left('Rule', 18.5), right('Value', 5), right('Result', 2.8)], rows, Infinity);
 }

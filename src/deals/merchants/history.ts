@@ -1,0 +1,35 @@
+import type { BookRow } from '../../books/book-row.ts';
+import { formatMoney } from '../../ledger/money.ts';
+import type { Db } from '../../platform/database/tables.ts';
+import { sayDate } from '../../underwriting/phrasing.ts';
+import type { OutcomeKind } from '../outcomes.ts';
+import type { DealStanding } from '../standing.ts';
+import { dayOf } from '../today.ts';
+
+const OUTCOMES: Record<OutcomeKind, string> = {
+  performing: 'was performing',
+  paid_off: 'was paid off',
+  renewed: 'was renewed',
+  defaulted: 'had defaulted',
+};
+
+/** Keeps on the Book what the flag of the merchant's next one will say of it. */
+export async function noteHistory(trx: Db, book: BookRow, deal: DealStanding | null): Promise<void> {
+  const deal_history = deal ? sayHistory(deal) : book.deal_status === 'withdrawn' ? 'was withdrawn' : null;
+  if (deal_history === book.deal_history) return;
+  await trx.updateTable('books').set({ deal_history }).where('id', '=', book.id).execute();
+}
+
+/** Worded to follow the Book's name. */
+function sayHistory({ book, latest, offer, outcome }: DealStanding): string {
+  const amount = offer ? ` for ${formatMoney(offer.amount, offer.currency)}` : '';
+  const when = `${latest.at_upgrade ? 'by' : 'on'} ${sayDate(dayOf(latest.created_at))}`;
+  const reasons: string[] = JSON.parse(latest.decline_reasons);
+  const why = reasons.length > 0 ? ` (${reasons.map((reason) => reason.replace(/\.$/, '')).join('; ')})` : '';
+  const since = outcome
+    ? `, and ${OUTCOMES[outcome.outcome]} as of ${sayDate(outcome.as_of)}`
+    : book.deal_status === 'withdrawn'
+      ? ', then withdrawn'
+      : '';
+  return `was ${latest.deal_status}${amount} ${when}${why}${since}`;
+}

@@ -1,0 +1,23 @@
+import type { BookRow } from '../../books/book-row.ts';
+import { standingBook } from '../../books/snapshots.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { standingDecision } from '../decisions/decisions.ts';
+import { listOffers } from '../offers/offers.ts';
+import { today } from '../today.ts';
+import { buildSummary } from './build-summary.ts';
+
+/** A decided deal's summary is of its record. An open one shows the Book as it is, with its latest open offer. */
+export async function summariseDeal(platform: Platform, book: BookRow): Promise<Uint8Array> {
+  const decision = await standingDecision(platform, book);
+  const offers = decision ? [] : await listOffers(platform.db, book);
+  const latest =
+    offers.findLast(({ status }) => status === 'sent') ?? offers.findLast(({ status }) => status === 'saved');
+  return buildSummary((await standingBook(platform, book)).data, {
+    name: book.name,
+    status: book.deal_status,
+    notes: (decision ?? book).notes,
+    decision,
+    offer: decision?.offer ?? latest ?? null,
+    prepared_on: today(),
+  });
+}
