@@ -49,3 +49,10 @@ const REFUSALS: Record<Limit, (found: number, limit: number) => string> = {
 export function enforceLimit(limit: Limit, found: number): void {
   if (found > LIMITS[limit]) throw new UnreadableFile(REFUSALS[limit](found, LIMITS[limit]));
 }
+
+/** For a file that is not read to its end once it has too many. */
+export function refuseTooManyRows(count: number): void {
+  if (count <= LIMITS.rows) return;
+  const limit = LIMITS.rows.toLocaleString('en-US');
+  throw new UnreadableFile(`This export has more than ${limit} rows. Export a shorter period and add it again.`);
+}

@@ -53,7 +53,7 @@ async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions):
     return { ...unread, kind: options.kind, message: 'This file is kept with the Book, and the agent can open it.' };
   }
 
-  const { readExport } = await import('./exports/read-export.ts');
+  const { readExport } = await import('./read-export.ts');
   const found = await readExport(bytes, options);
   if (found) {
     const statements = found.statements.map((statement) => withChosenKind(statement, options.kind));

@@ -1,5 +1,5 @@
-import { readExport } from '../../src/documents/exports/read-export.ts';
 import type { ReadOptions } from '../../src/documents/facts.ts';
+import { readExport } from '../../src/documents/read-export.ts';
 
 export function tryRead(content: string | Uint8Array, options: ReadOptions = {}) {
   return readExport(typeof content === 'string' ? Buffer.from(content) : content, options);

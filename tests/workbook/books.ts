@@ -1,5 +1,5 @@
-import { blankStatement, exportRow, finishStatement } from '../../src/documents/exports/statement.ts';
 import { emptyFacts } from '../../src/documents/facts.ts';
+import { blankStatement, exportRow, finishStatement } from '../../src/documents/statements/exports/statement.ts';
 import { toCents } from '../../src/ledger/money.ts';
 import { buildBook, prepareBook } from '../../src/underwriting/build-book.ts';
 import { correctionSchema } from '../../src/underwriting/corrections.ts';

@@ -1,5 +1,5 @@
 import { pagedFormatOf } from '../detect-format.ts';
-import { workbookFormat } from '../exports/tables/workbooks.ts';
+import { workbookFormat } from '../sources/sheets/workbooks.ts';
 import { isZip, listZip } from '../zip.ts';
 
 export type ConvertibleFormat = 'paged' | 'docx' | 'workbook';

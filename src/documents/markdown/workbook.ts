@@ -1,5 +1,5 @@
-import { type CellObject, read, SSF, type WorkBook } from '@e965/xlsx';
-import { UnreadableFile } from '../facts.ts';
+import { type CellObject, SSF } from '@e965/xlsx';
+import { openWorkbook } from '../sources/sheets/workbooks.ts';
 import { heading, plain, table } from './syntax.ts';
 
 type Row = (CellObject | undefined)[] | undefined;
@@ -8,8 +8,8 @@ const MAX_ROWS = 200_000;
 const ROWS_NOTE = '_Only the first 200,000 rows are shown. Open the file itself with Python._';
 
 /** A heading and a table for each sheet. Rows are left out once `room` characters are spent. */
-export function sheetPages(bytes: Uint8Array, room: number): string[][] {
-  const book = openWorkbook(bytes);
+export async function sheetPages(bytes: Uint8Array, room: number): Promise<string[][]> {
+  const book = await openWorkbook(bytes, { sheetStubs: true, sheetRows: MAX_ROWS + 1 });
   const date1904 = Boolean(book.Workbook?.WBProps?.date1904);
   let spent = 0;
   return book.SheetNames.map((name, at) => {
@@ -28,19 +28,6 @@ export function sheetPages(bytes: Uint8Array, room: number): string[][] {
     const title = plain(name) + (book.Workbook?.Sheets?.[at]?.Hidden ? ' (hidden)' : '');
     return [heading(2, title), ...blocksOf(rows), data.length > MAX_ROWS ? ROWS_NOTE : ''];
   });
-}
-
-function openWorkbook(bytes: Uint8Array): WorkBook {
-  try {
-    const wanted = { dense: true, cellNF: true, cellText: false, cellHTML: false, sheetStubs: true };
-    return read(bytes, { ...wanted, type: 'array', sheetRows: MAX_ROWS + 1 });
-  } catch (error) {
-    throw new UnreadableFile(
-      /password|encrypt/i.test(String(error))
-        ? 'This file is protected by a password. Save it without one and add it again.'
-        : 'This workbook is damaged. Save it again, or ask for a new copy.',
-    );
-  }
 }
 
 /** Titles above a table would otherwise become its header. */

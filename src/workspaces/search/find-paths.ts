@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { fold } from '../../documents/exports/decode-text.ts';
 import { byPath } from '../paths.ts';
 import type { Tree } from '../tree.ts';
+import { fold } from './fold.ts';
 
 export function wordsOf(query: string): string[] {
   return fold(query).replace(/["“”]/g, ' ').split(/\s+/).filter(Boolean);

@@ -1,5 +1,4 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { fold } from '../../documents/exports/decode-text.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../../platform/jobs/job.ts';
@@ -10,6 +9,7 @@ import { usedContents } from '../contents.ts';
 import type { Parsers } from '../parsed/parsed-cache.ts';
 import { textOf } from '../text.ts';
 import { addWorkspaceJob, type WorkspaceRef, workspaceRefSchema } from '../workspace-row.ts';
+import { fold } from './fold.ts';
 
 /** A folder's upload stages its files one by one, and one job serves them all. */
 const SETTLE_MS = 300;

@@ -1,7 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { fold } from '../../documents/exports/decode-text.ts';
 import { pageOfMark } from '../../documents/markdown/syntax.ts';
 import { contains } from '../../platform/database/contains.ts';
 import type { Db } from '../../platform/database/tables.ts';
@@ -13,6 +12,7 @@ import { textOf } from '../text.ts';
 import { isFile, loadTree } from '../tree.ts';
 import type { Desk } from '../workspace-row.ts';
 import { findPaths, wordsOf } from './find-paths.ts';
+import { fold } from './fold.ts';
 
 const excerptSchema = z.object({ text: z.string(), page: z.int().nullable().describe('Null in a file without pages') });
 type Excerpt = z.infer<typeof excerptSchema>;
