@@ -1,8 +1,8 @@
 import type { Background } from '../platform/background.ts';
 import { inspectionHandler } from './chats/attachments.ts';
 import { deleteChatsWithTheirBook } from './chats/chats.ts';
+import type { AgentServices } from './context/situation.ts';
 import { chatHandler } from './turn/chat-job.ts';
-import type { AgentServices } from './turn/turn.ts';
 
 export function agentBackground({ platform, readers, sandboxes }: AgentServices): Background {
   return {

@@ -19,6 +19,23 @@ export const citationSchema = z.object({
 });
 export type Citation = z.infer<typeof citationSchema>;
 
+export const figureSchema = z.object({
+  text: z.string().describe('As the reply states it'),
+  traced: z.boolean().describe('It was printed earlier in the chat. That does not prove it correct'),
+  kind: z.enum(['amount', 'percentage', 'number']),
+  part: z.int().describe('The index of the text part that states it'),
+  offset: z.int().describe('Where it begins in that text'),
+  source: z
+    .object({
+      from: z.enum(['tool', 'user', 'server']),
+      turn_id: z.string(),
+      tool_call_id: z.string().nullable(),
+      line: z.string().describe('The line that holds it'),
+    })
+    .nullable(),
+});
+export type Figure = z.infer<typeof figureSchema>;
+
 const textPartSchema = z.object({
   type: z.enum(['text', 'reasoning']),
   text: z.string(),
@@ -53,6 +70,15 @@ const partSchema = z.union([
   z.object({ type: z.literal('file'), url: z.string(), mediaType: z.string(), filename: z.string() }),
   z.object({ type: z.literal('data-notice'), data: z.object({ message: z.string() }) }),
   z.object({ type: z.literal('data-citations'), data: z.array(citationSchema) }),
+  z.object({ type: z.literal('data-figures'), data: z.object({ figures: z.array(figureSchema) }) }),
+  z.object({
+    type: z.literal('data-unsaved'),
+    data: z.object({ urls: z.array(z.string()).describe('Links to files that were never saved') }),
+  }),
+  z.object({
+    type: z.literal('data-withdrawn'),
+    data: z.object({ parts: z.array(z.int()).describe('The indexes of parts from an attempt that broke off') }),
+  }),
 ]);
 export type Part = z.infer<typeof partSchema>;
 
@@ -115,7 +141,7 @@ export function isOpen(part: Part): boolean {
 }
 
 export function textOf(parts: Part[]): string {
-  return parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n');
+  return parts.flatMap((part) => (part.type === 'text' && part.text ? [part.text] : [])).join('\n\n');
 }
 
 export function replyIdOf(turnId: string): string {

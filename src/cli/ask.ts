@@ -2,11 +2,12 @@ import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type ChatRow, createChat } from '../agent/chats/chats.ts';
-import { spellOutCitations } from '../agent/chats/export-chat.ts';
 import { newMessageSchema, requestStop, sendMessage } from '../agent/chats/turns.ts';
 import { messagesOf } from '../agent/chats/view-chat.ts';
+import { spellOutCitations } from '../agent/evidence/citations.ts';
+import { warningsOn } from '../agent/evidence/warnings.ts';
 import { textOf } from '../agent/messages.ts';
-import { followTurn } from '../agent/turn/follow.ts';
+import { followTurn } from '../agent/reply/follow.ts';
 import { addDocuments } from '../books/add-documents.ts';
 import { createBook } from '../books/books.ts';
 import { listDocuments } from '../books/documents.ts';
@@ -78,6 +79,7 @@ async function answer(platform: Platform, files: NamedBytes[], question: string,
   const citations = reply.parts.flatMap((part) => (part.type === 'data-citations' ? part.data : []));
   const text = spellOutCitations(textOf(reply.parts), citations);
   if (text) console.log(text.replace(/\/api\/assets\/([\w.-]*\w)/g, (url, key) => saved.get(key) ?? url));
+  for (const warning of warningsOn(reply.parts)) console.error(`Warning: ${warning}`);
   const problem = reply.metadata.ending?.message;
   if (problem) throw new AppError('upstream_failed', problem);
 }

@@ -1,4 +1,4 @@
-import { followTurn } from '../agent/turn/follow.ts';
+import { followTurn } from '../agent/reply/follow.ts';
 import type { Platform } from '../platform/platform.ts';
 import { SECOND } from '../platform/time.ts';
 

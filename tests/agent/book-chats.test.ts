@@ -40,25 +40,51 @@ test('a turn waits for the documents to be read, and finds them with the same da
   }
 });
 
-test('the system prompt explains every field, and holds nothing of this Book or this day', async () => {
-  await (await bookChat()).say('hello');
-  const [system, question] = model.requests.at(-1).messages.map(contentOf);
+test('the prompt is short, holds nothing of this Book or day, and leaves every field to the dictionary', async () => {
+  model.script('dictionary', [call('bash', { command: 'cat context/data_dictionary.txt | cut -d: -f1' }), 'Read.']);
+  const { tools } = await (await bookChat()).say('dictionary');
+  const { messages, tools: offered } = model.requests.at(-1);
+  const [system, question] = messages.map(contentOf);
+  expect(system.length + JSON.stringify(offered).length).toBeLessThan(20_000);
+  expect(question).toMatch(/Call a tool to compute any figure before you state it\.\n<\/context>$/);
   const data = await bookData();
   const keys = [data.parsed, data.analytics, data.parsed.transactions[0], data.parsed.positions[0]].flatMap(
     Object.keys,
   );
-  expect(keys.filter((key) => !new RegExp(`\\b${key}\\b`).test(system))).toEqual([]);
+  expect(keys.filter((key) => !new RegExp(`\\b${key}\\b`).test(tools[0].output.stdout))).toEqual([]);
   for (const changing of ['Harbour', new Date().toISOString().slice(0, 10)]) {
     expect(system).not.toContain(changing);
     expect(question).toContain(changing);
   }
 });
 
-test('a model that refuses the length, without saying its window, is sent the short dictionary', async () => {
-  const tooLong = { status: 400, error: { message: 'Too long', code: 'context_length_exceeded' } };
-  model.script('narrow', [({ request }) => (JSON.stringify(request).length > 25_000 ? tooLong : 'It fits.')]);
-  expect((await (await bookChat()).say('narrow')).text).toBe('It fits.');
-  expect(contentOf(model.requests.at(-1).messages[0])).toContain('/tmp/context/data_dictionary.txt');
+test('the look-ups that the prompt shows run as they stand', async () => {
+  const code = ({ request }) =>
+    call('python', { code: /```python\n(.*?)```/s.exec(contentOf(request.messages[0]))[1] });
+  model.script('look-ups', [code, 'Done.']);
+  const [{ output }] = (await (await bookChat()).say('look-ups')).tools;
+  expect(output).toMatchObject({ exit_code: 0, stderr: '' });
+  const revenue = sample().truth.analytics.true_revenue.toLocaleString('en-US', { minimumFractionDigits: 2 });
+  expect(output.stdout).toContain(`true_revenue | $${revenue}`);
+});
+
+test('a citation with brackets in its words is checked, and stands only as long as its document', async () => {
+  const book_id = await server.api.bookOf([
+    { name: 'a.csv', bytes: 'Date,Description,Amount\n2025-01-14,ACME,90.00\n' },
+  ]);
+  const [row] = (await server.api.get(`/api/books/${book_id}/data`)).parsed.transactions;
+  const text = `[ACME [ACH] paid](#cite:${row.id})`;
+  model.script('brackets', [text]);
+  const chat = await openChat(server.api, { book_id });
+  await chat.say('brackets');
+  await server.api.put(`${chat.path}/whiteboard`, { content: text });
+  const sources = async () => [
+    (await server.api.get(chat.path)).messages[1].parts.find(({ type }) => type === 'data-citations').data[0].source,
+    (await server.api.get(`${chat.path}/whiteboard/citations`)).citations[0].source,
+  ];
+  expect(await sources()).toEqual([row.source, row.source]);
+  await server.api.delete(`/api/books/${book_id}/documents/${row.source.document_id}`);
+  expect(await sources()).toEqual([null, null]);
 });
 
 test('citations are checked against the Book', async () => {

@@ -2,7 +2,7 @@ import { readUIMessageStream } from 'ai';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cutMiddle } from '../../src/agent/cut.ts';
-import { ChunkWriter } from '../../src/agent/turn/chunks.ts';
+import { ChunkWriter } from '../../src/agent/reply/chunks.ts';
 
 const look = { title: 'Run', toolMetadata: { icon: 'tool' } };
 

@@ -1,9 +1,11 @@
+import { randomFillSync } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { createCanvas } from '@napi-rs/canvas';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { environmentConnection } from '../../src/platform/models/connections.ts';
+import { findModel } from '../../src/platform/models/models.ts';
 import { call, openChat, startModel } from '../support/model.ts';
 import { startTestServer } from '../support/server.ts';
 
@@ -21,18 +23,23 @@ let recorder;
 let url;
 /** The requests as they were on the wire. */
 const wire = [];
-/** `[content type, body]` for the next requests, in place of the model's answers. */
+/** As llama.cpp's router does, the stand-in states it only when asked about a model. */
+let serverWindow = 32_768;
+/** `[content type, body, status]` for the next requests, in place of the model's answers. */
 const canned = [];
 
 beforeAll(async () => {
   model = await startModel();
   recorder = createServer(async (request, response) => {
     const body = await readText(request);
-    if (request.url === '/props') return response.end('{"default_generation_settings":{"n_ctx":8192}}');
+    const n_ctx = request.url.includes('?model=') ? serverWindow : 0;
+    if (request.url.startsWith('/props'))
+      return response.end(JSON.stringify({ default_generation_settings: { n_ctx } }));
     if (!body) return response.writeHead(404).end();
     wire.push({ path: request.url, headers: request.headers, body: JSON.parse(body) });
-    const [type, text] = canned.shift() ?? [];
-    if (type) return response.writeHead(200, { 'content-type': type }).end(text);
+    const [type, text, status = 200] = canned.shift() ?? [];
+    if (type === 'silence') return;
+    if (type) return response.writeHead(status, { 'content-type': type }).end(text);
     const reply = await fetch(model.mock.url + request.url, { method: 'POST', body });
     response.writeHead(reply.status, { 'content-type': reply.headers.get('content-type') }).end(await reply.text());
   });
@@ -42,7 +49,7 @@ beforeAll(async () => {
   model.script('hello', ['Hello there.']);
   model.script('Call the tool named ready', [call('ready')]);
 });
-afterAll(() => Promise.all([server.close(), model.close(), recorder.close()]));
+afterAll(() => Promise.all([server.close(), model.close(), recorder.close().closeAllConnections()]));
 
 async function connect(provider, settings = {}) {
   return (await server.api.post('/api/models', { provider, model: MODELS[provider], url, api_key: KEY, ...settings }))
@@ -88,12 +95,12 @@ describe.each([
         .at(-1)
         .content.find(({ type }) => type === 'image_url')
         .image_url.url.split(',')[1],
-    also: { stream_options: { include_usage: true } },
+    also: { stream_options: { include_usage: true }, max_tokens: 6553 },
   },
 ])('$provider', ({ provider, path, header, image, also }) => {
   test('passes the connection test, calls a tool, and is sent its image as a real part', async () => {
     const tried = await server.api.post('/api/models/test', { provider, model: MODELS[provider], url, api_key: KEY });
-    expect(tried).toMatchObject({ ok: true, context_window: provider === 'compatible' ? 8192 : null });
+    expect(tried).toMatchObject({ ok: true, context_window: provider === 'compatible' ? 32_768 : null });
 
     const chat = await openChat(server.api, { model: await connect(provider) });
     const bytes = await createCanvas(30, 20).encode('png');
@@ -190,6 +197,107 @@ describe('an odd answer', () => {
     const { text } = await ask('google', gemini([], 'MALFORMED_FUNCTION_CALL'), gemini([{ text: 'Whole.' }], 'STOP'));
     expect(text).toBe('Whole.');
   });
+
+  const refusal = (status, error) => ['application/json', JSON.stringify({ error }), status];
+  const statuses = ({ chunks }) => chunks.flatMap(({ type, data }) => (type === 'data-status' ? data.message : []));
+
+  test('a silent model is given its own time-out, once, and the setting is named', async () => {
+    canned.push(['silence']);
+    const before = wire.length;
+    const chat = await openChat(server.api, { model: await connect('compatible', { timeout_minutes: 0.01 }) });
+    expect((await chat.say('hello')).ending.message).toMatch(/sent nothing for 1 s.*time-out in Settings/);
+    expect(wire.length - before).toBe(1);
+  });
+
+  test('Gemini’s wait is read from the body, and one of hours is not sat out', async () => {
+    const quota = (retryDelay) =>
+      refusal(429, {
+        code: 429,
+        message: 'You exceeded your current quota',
+        status: 'RESOURCE_EXHAUSTED',
+        details: [{ '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay }],
+      });
+    const reply = await ask('google', quota('1.6s'));
+    expect([reply.text, ...statuses(reply)]).toEqual(['Hello there.', expect.stringContaining('again in 2 s')]);
+    expect((await ask('google', quota('7200s'))).ending.message).toContain('a wait of 120 min');
+  });
+
+  test('a request beyond OpenAI’s tokens a minute gets a shorter history, and no wait', async () => {
+    const message = 'Request too large for gpt on tokens per min (TPM): Limit 12000, Requested 31284.';
+    const chat = await openChat(server.api, { model: await connect('openai', { model: 'gpt-tier-one' }) });
+    await chat.say(`hello ${'word '.repeat(20_000)}`);
+    canned.push(refusal(429, { message, type: 'tokens', code: 'rate_limit_exceeded' }));
+    model.script('<conversation>', ['A long greeting.']);
+    const reply = await chat.say('hello');
+    expect([reply.text, statuses(reply).join()]).toEqual(['Hello there.', expect.not.stringContaining('again')]);
+    expect(JSON.stringify(wire.at(-1).body).length).toBeLessThan(12_000 * 3);
+  });
+
+  test('a gateway that refuses max_tokens is asked in its own words', async () => {
+    const connection = { provider: 'compatible', model: 'behind-a-gateway', url, api_key: KEY };
+    const message = "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead.";
+    canned.push(refusal(400, { message }));
+    expect((await server.api.post('/api/models/test', connection)).ok).toBe(true);
+    await (await openChat(server.api, { model: await connect('compatible', connection) })).say('hello');
+    expect(Object.keys(wire.at(-1).body).filter((key) => key.startsWith('max'))).toEqual(['max_completion_tokens']);
+  });
+
+  test('a model that cannot call tools fails the connection test', async () => {
+    const prose = { choices: [{ message: { role: 'assistant', content: 'I am ready.' }, finish_reason: 'stop' }] };
+    for (const answer of [
+      ['application/json', JSON.stringify(prose)],
+      refusal(400, { message: 'gemma does not support tools' }),
+    ]) {
+      canned.push(answer);
+      const tried = await server.api.post('/api/models/test', { provider: 'compatible', model: 'gemma', url });
+      expect(tried).toMatchObject({ ok: false, message: expect.stringMatching(/(need|call) tools/) });
+    }
+  });
+
+  test('through a compatible endpoint, signatures and reasoning go back where each server reads them', async () => {
+    const extra_content = { google: { thought_signature: 'signed' } };
+    const called = { index: 0, id: 'call_1', function: { name: 'read_whiteboard', arguments: '{}' }, extra_content };
+    const delta = { reasoning: 'Hm.', tool_calls: [called] };
+    await ask('compatible', events({ choices: [{ delta, finish_reason: 'tool_calls' }] }));
+    expect(wire.at(-1).body.messages.at(-2)).toMatchObject({
+      reasoning: 'Hm.',
+      reasoning_content: 'Hm.',
+      tool_calls: [{ extra_content }],
+    });
+  });
+});
+
+test('a window that the server states is followed when it changes', async () => {
+  const id = await connect('compatible', { model: 'restarted' });
+  const { organisation } = await server.api.get('/api/session');
+  const window = async () =>
+    (await findModel(server.platform, { organisationId: organisation.id, purpose: 'chat' }, id)).window;
+  serverWindow = 4096;
+  expect(await window()).toBe(4096);
+  serverWindow = 32_768;
+  const expired = vi.spyOn(server.platform.cache, 'get').mockResolvedValue(null);
+  onTestFinished(() => expired.mockRestore());
+  expect(await window()).toBe(32_768);
+});
+
+test('twenty grainy pages fit in one request', async () => {
+  const canvas = createCanvas(700, 700);
+  const grain = canvas.getContext('2d').createImageData(700, 700);
+  randomFillSync(grain.data);
+  canvas.getContext('2d').putImageData(grain, 0, 0);
+  const data = await canvas.encode('png');
+  expect(data.length * 20).toBeGreaterThan(32_000_000);
+  const { organisation } = await server.api.get('/api/session');
+  const { language } = await findModel(
+    server.platform,
+    { organisationId: organisation.id, purpose: 'reading' },
+    await connect('anthropic'),
+  );
+  canned.push(['application/json', '{}']);
+  const content = Array.from({ length: 20 }, () => ({ type: 'file', data, mediaType: 'image/png' }));
+  await Promise.allSettled([language.doGenerate({ prompt: [{ role: 'user', content }] })]);
+  expect(wire.at(-1).body.messages[0].content).toHaveLength(20);
+  expect(JSON.stringify(wire.at(-1).body).length).toBeLessThan(20_000_000);
 });
 
 test('a call whose usage cannot be stored is not made again', async () => {

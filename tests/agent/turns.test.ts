@@ -204,6 +204,16 @@ describe('limits', () => {
     });
   });
 
+  test.each([
+    ['in one batch', Array(11).fill('no_such_tool').concat('read_whiteboard'), 1],
+    ['between other steps', ['no_such_tool', 'read_whiteboard'], 5],
+  ])('nor is it %s', async (_, names, rounds) => {
+    model.script('batch', [() => ({ toolCalls: names.flatMap((name) => call(name).toolCalls) })]);
+    const reply = await (await openChat(server.api)).say('batch');
+    expect(reply).toMatchObject({ rounds, ending: { reason: 'repeating' } });
+    expect(reply.tools.at(-1).errorText).toContain('Not run');
+  });
+
   test('calls of different rounds stay apart, though the model gives them one id', async () => {
     const write = (content) => ({
       toolCalls: [{ ...call('write_whiteboard', { content }).toolCalls[0], id: 'call_0' }],
@@ -252,6 +262,7 @@ describe('a model that fails', () => {
     model.script('flaky', [broken], { truncateAfterChunks: 4, chunkSize: 5, latency: 50 });
     const chat = await openChat(server.api);
     expect((await chat.say('flaky')).text).toMatch(/Whole answer\.$/);
+    expect((await lastReply(chat)).text.trim()).toBe('Whole answer.');
     await chat.say('hello');
     expect(lastSent()[1]).toBe('Whole answer.');
   });
@@ -278,6 +289,30 @@ describe('a model that fails', () => {
 });
 
 describe('habits', () => {
+  test('the agent cannot erase a note that was saved during its turn, and is given the new text', async () => {
+    const chat = await openChat(server.api);
+    const note = () => server.api.put(`${chat.path}/whiteboard`, { content: 'Call the landlord' });
+    model.script('plan', [
+      () => note().then(() => call('write_whiteboard', { content: 'My plan' })),
+      ({ results }) => call('write_whiteboard', { content: `${results[0].split('\n').at(-1)}. My plan` }),
+      'Planned.',
+    ]);
+    expect((await chat.say('plan')).tools).toMatchObject([{ state: 'output-error' }, { state: 'output-available' }]);
+    expect((await server.api.get(chat.path)).whiteboard.content).toBe('Call the landlord. My plan');
+  });
+
+  test('a chat is found by its Book and its attachments, and takes a workspace until its first message', async () => {
+    const book = await server.api.post('/api/books', { name: 'Quokka Bakery' });
+    const workspace = await server.api.post('/api/workspaces', { name: 'Desk' });
+    const chat = await openChat(server.api, { book_id: book.id });
+    await server.api.upload(`${chat.path}/attachments`, [{ name: 'Lease-Wombat.txt', bytes: 'x' }]);
+    for (const q of ['quokka', 'wombat'])
+      expect((await server.api.get(`/api/chats?q=${q}`)).chats).toMatchObject([{ id: chat.id }]);
+    expect((await server.api.patch(chat.path, { workspace_id: workspace.id })).workspace_id).toBe(workspace.id);
+    await chat.say('hello');
+    await expect(server.api.patch(chat.path, { workspace_id: null })).rejects.toMatchObject({ status: 409 });
+  });
+
   test('editing a message drops what followed, for people and for the model', async () => {
     const chat = await openChat(server.api);
     for (const text of ['hello one', 'hello two', 'hello three']) await chat.say(text);

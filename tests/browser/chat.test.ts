@@ -57,6 +57,7 @@ test('a reply is rejoined after a reload and in a second tab, from which it is s
   const stopped = page.getByRole('article', { name: 'Reply' }).first();
   await button(stopped, /Run command/).click();
   expect(await stopped.innerText()).toMatch(/Counting slowly\..*line 1\n.*Stopped\./s);
+  expect(await button(stopped, /Run command/).innerText()).toMatch(/Stopped$/);
 });
 
 test('every kind of file is previewed in its own way, and none reaches out', async () => {
@@ -261,4 +262,57 @@ test('on a phone: attach, edit, regenerate, rename, search and delete', async ()
   await page.getByRole('menuitem', { name: 'Delete' }).click();
   await button(page, 'Delete').click();
   await page.getByText('What shall we work out?').waitFor();
+});
+
+test('an invented figure and an unsaved chart are marked, and a computed figure opens its output', async () => {
+  model.script('deposits', [
+    'Deposits were **$1,500,000.00**. ![The chart](sandbox:/tmp/chart.png)',
+    call('python', { code: '# Add the deposits\nprint("deposits", 400000 + 12345.67)' }),
+    'I withdraw that. On 3 March they were about $412,000:\n\n| Deposits |\n| - |\n| $412,345.67 |',
+  ]);
+  const page = await openAndAsk('What were the deposits?');
+  await page.getByText('Not traced to any output, so do not rely on it: $1,500,000.00').waitFor();
+  expect(await lastReply(page).innerText()).toMatch(/\$1,500,000\.00\s*untraced.*The chart\s*never saved/s);
+  await button(lastReply(page), '$412,345.67').click();
+  const panel = page.getByRole('complementary', { name: 'Figure' });
+  await panel.getByRole('region', { name: 'stdout' }).getByText('412345.67').waitFor();
+  expect(await panel.innerText()).toContain('Add the deposits');
+  await screenshot(page, 'chat figures');
+  await expectAccessible(page);
+});
+
+test('an unsent message, its attachment and a whiteboard edit outlast a reload and a change of panel', async () => {
+  await admin.post('/api/workspaces', { name: 'Credit desk' });
+  const page = await browser.open(admin);
+  await page.goto('/chats');
+  const message = page.getByRole('textbox', { name: 'Message', exact: true });
+  await message.fill('hello, half typed');
+  await dropFiles(page, [{ name: 'lease.txt', bytes: 'rent' }]);
+  await button(page, 'Remove lease.txt').waitFor();
+  await button(page, 'Whiteboard').click();
+  await button(page, 'Edit').click();
+  const board = page.getByRole('textbox', { name: 'Whiteboard text' });
+  await board.fill('first line\nsecond line');
+  await button(page, 'Network').click();
+  await page.reload();
+
+  expect(await message.inputValue()).toBe('hello, half typed');
+  await button(page, 'Remove lease.txt').waitFor();
+  await button(page, 'Whiteboard').click();
+  await button(page, 'Save').click();
+  const shown = page.getByRole('region', { name: 'Whiteboard text' });
+  expect(await shown.innerText()).toBe('first line\nsecond line');
+  await button(page, 'Add a workspace').click();
+  await page.getByRole('menuitemradio', { name: 'Credit desk' }).click();
+  await button(page, 'Credit desk').waitFor();
+  await button(page, 'Send').click();
+  await page.getByText('Hello there.').waitFor();
+  expect(contentOf(model.requests.at(-1).messages.at(-1))).toMatch(/Attached to this message.*lease\.txt.*workspace/s);
+  expect(await message.inputValue()).toBe('');
+
+  const before = model.requests.length;
+  await button(page, 'Regenerate').dblclick();
+  await expect.poll(() => model.requests.length).toBe(before + 1);
+  await button(page, 'Regenerate').waitFor();
+  expect([model.requests.length, await page.locator('[data-sonner-toast]').count()]).toEqual([before + 1, 0]);
 });

@@ -1,7 +1,7 @@
 import { LLMock } from '@copilotkit/aimock';
 import { parseJsonEventStream, readUIMessageStream, uiMessageChunkSchema } from 'ai';
 
-const TOOL_IMAGES = 'The images from the tool results';
+const FROM_THE_SERVER = /^(The images from the tool results|<check>)/;
 let calls = 0;
 
 /** A reply that calls one tool. */
@@ -24,10 +24,11 @@ export async function startModel() {
   const requests = [];
 
   function turnOf({ messages }) {
-    const asked = messages.findLastIndex((each) => each.role === 'user' && !contentOf(each).startsWith(TOOL_IMAGES));
+    const asked = messages.findLastIndex((each) => each.role === 'user' && !FROM_THE_SERVER.test(contentOf(each)));
     const since = messages.slice(asked + 1);
     const results = since.filter(({ role }) => role === 'tool').map(contentOf);
-    return { question: contentOf(messages[asked]), results };
+    const challenges = since.filter((each) => contentOf(each).startsWith('<check>')).length;
+    return { question: contentOf(messages[asked]), results, round: results.length + challenges };
   }
 
   return {
@@ -42,8 +43,8 @@ export async function startModel() {
         match: { predicate: (request) => turnOf(request).question.includes(words) },
         async response(request) {
           requests.push(request);
-          const { results } = turnOf(request);
-          const step = steps[Math.min(results.length, steps.length - 1)];
+          const { results, round } = turnOf(request);
+          const step = steps[Math.min(round, steps.length - 1)];
           const reply = typeof step === 'function' ? await step({ results, request }) : step;
           return typeof reply === 'string' ? { content: reply } : reply;
         },

@@ -1,8 +1,12 @@
 import { createContext, use } from 'react';
-import type { Citation } from './types.ts';
+import type { Citation, Figure } from './types.ts';
 
 export type PanelView =
-  { tab: 'files'; url?: string } | { tab: 'whiteboard' } | { tab: 'network' } | { tab: 'source'; citation: Citation };
+  | { tab: 'files'; url?: string }
+  | { tab: 'whiteboard' }
+  | { tab: 'network' }
+  | { tab: 'source'; citation: Citation }
+  | { tab: 'figure'; figure: Figure };
 
 export interface ChatScope {
   id: string;

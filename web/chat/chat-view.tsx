@@ -5,6 +5,7 @@ import { Failure, Loading, Notice } from '../ui/states.tsx';
 import { ChatContext, type ChatScope, type PanelView } from './chat-context.ts';
 import { ChatHeader } from './chat-header.tsx';
 import { Composer, type Settings } from './composer/composer.tsx';
+import { useUnsent } from './composer/use-unsent.ts';
 import { Conversation } from './messages/conversation.tsx';
 import { SidePanel } from './panel/side-panel.tsx';
 import { WhiteboardNotice } from './panel/whiteboard.tsx';
@@ -38,10 +39,15 @@ export function ChatView({ id, subject, onMade, onDeleted, onShowList }: ChatVie
   }, []);
 
   // A chat is made by the first thing that needs one, and only once.
+  const unsent = useUnsent();
+  const [madeId, setMadeId] = useState<string>();
+  const draftKey = id ?? madeId ?? `new ${subject.book_id ?? ''}`;
   const making = useRef<Promise<string> | null>(null);
   async function ensureChat(): Promise<string> {
     if (id) return id;
     making.current ??= api.post('/api/chats', { body: { ...subject, ...draft } }).then((made) => {
+      unsent.move(draftKey, made.id);
+      setMadeId(made.id);
       if (isShown.current) onMade(made.id);
       return made.id;
     });
@@ -53,7 +59,7 @@ export function ChatView({ id, subject, onMade, onDeleted, onShowList }: ChatVie
 
   async function changeSettings(changes: Partial<Settings>): Promise<void> {
     if (!id) return setDraft({ ...draft, ...changes });
-    await api.patch('/api/chats/{id}', { params: { id }, body: { model: changes.model } });
+    await api.patch('/api/chats/{id}', { params: { id }, body: changes });
     await refreshChats();
   }
 
@@ -77,7 +83,13 @@ export function ChatView({ id, subject, onMade, onDeleted, onShowList }: ChatVie
           )}
           {state?.whiteboard.notification && panel?.tab !== 'whiteboard' && <WhiteboardNotice />}
           {canSend ? (
-            <Composer chat={chat} settings={state ?? draft} onSettings={changeSettings} ensureChat={ensureChat} />
+            <Composer
+              chat={chat}
+              draftKey={draftKey}
+              settings={state ?? draft}
+              onSettings={changeSettings}
+              ensureChat={ensureChat}
+            />
           ) : (
             <p className="py-2 text-center text-muted-foreground">
               As a viewer you can read chats, but not send to them.

@@ -1,6 +1,6 @@
 import type { ApiReply } from '../api/client.ts';
 
-export type { Attachment, Citation, Ending, Message, Outcome, Part, ToolPart } from '@server/agent/messages';
+export type { Attachment, Citation, Ending, Figure, Message, Outcome, Part, ToolPart } from '@server/agent/messages';
 
 export type ChatState = ApiReply<'GET', '/api/chats/{id}/state'>;
 export type ChatFile = ChatState['files'][number];

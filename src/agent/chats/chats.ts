@@ -6,7 +6,7 @@ import { audit } from '../../identity/audit.ts';
 import type { Expire } from '../../identity/retention.ts';
 import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';
-import { notFound } from '../../platform/errors.ts';
+import { AppError, notFound } from '../../platform/errors.ts';
 import type { JobKind } from '../../platform/jobs/job.ts';
 import { idOf } from '../../platform/models/connections.ts';
 import { connectionsOf } from '../../platform/models/models.ts';
@@ -26,7 +26,13 @@ export const newChatSchema = z.object({
   model: modelId.optional(),
 });
 
-export const chatEditSchema = z.object({ title: nameSchema, model: modelId }).partial();
+export const chatEditSchema = z
+  .object({
+    title: nameSchema,
+    model: modelId,
+    workspace_id: z.string().max(100).nullable().describe('Only before the first message'),
+  })
+  .partial();
 
 /** Does what a chat needs next: its next turn, or clearing up after a crash or a deletion. One at a time for a chat. */
 export const chatJob: JobKind<{ chat_id: string }> = { name: 'chat', payload: z.object({ chat_id: z.string() }) };
@@ -94,7 +100,15 @@ export async function editChat(
   edit: z.infer<typeof chatEditSchema>,
 ): Promise<ChatRow> {
   await assertModel(platform, chat.organisation_id, edit.model ?? null);
-  return updateChat(platform.db, chat, edit);
+  if (edit.workspace_id) await getWorkspace(platform.db, chat.organisation_id, edit.workspace_id);
+  return platform.transaction(async (trx) => {
+    const edited = await updateChat(trx, chat, edit);
+    const turns = trx.selectFrom('chat_turns').select('id').where('chat_id', '=', chat.id).limit(1);
+    if (edited.workspace_id !== chat.workspace_id && (await turns.executeTakeFirst())) {
+      throw new AppError('conflict', 'A chat’s workspace cannot change after its first message. Start a new chat.');
+    }
+    return edited;
+  });
 }
 
 /** Its links die at once. A running turn finds itself gone and ends, and then the chat's job deletes its files. */

@@ -1,5 +1,6 @@
+import { spellOutCitations } from '../evidence/citations.ts';
+import { warningsOn } from '../evidence/warnings.ts';
 import { type Citation, isTool, type Message, type Part, type ToolPart } from '../messages.ts';
-import { CITATION_LINK } from '../turn/citations.ts';
 
 /** The conversation as one Markdown file that stands alone: whole addresses, and citations spelled out. */
 export function chatAsMarkdown(title: string, messages: Message[], origin: string): string {
@@ -15,7 +16,8 @@ function blocksOf(message: Message): string[] {
     return [`## ${sender}, ${created_at.slice(0, 16).replace('T', ' ')} UTC`, ...body];
   }
   const { model, ending } = message.metadata;
-  return [`## Agent${model ? ` (${model})` : ''}`, ...body, ending?.message ? `> ${ending.message}` : ''];
+  const remarks = [...warningsOn(message.parts), ending?.message].flatMap((remark) => (remark ? `> ${remark}` : []));
+  return [`## Agent${model ? ` (${model})` : ''}`, ...body, ...remarks];
 }
 
 function partAsMarkdown(part: Part, citations: Citation[]): string {
@@ -23,13 +25,6 @@ function partAsMarkdown(part: Part, citations: Citation[]): string {
   if (part.type === 'file') return `[${part.filename}](${part.url})`;
   if (part.type === 'data-notice') return `> ${part.data.message}`;
   return part.type === 'text' ? spellOutCitations(part.text, citations) : '';
-}
-
-export function spellOutCitations(text: string, citations: Citation[]): string {
-  return text.replace(CITATION_LINK, (link, words, ref) => {
-    const citation = citations.find((each) => each.ref === ref);
-    return citation ? `${words} [${citation.label}]` : link;
-  });
 }
 
 function toolAsMarkdown({ title, toolMetadata: look, input, output, errorText }: ToolPart): string {

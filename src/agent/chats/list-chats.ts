@@ -17,7 +17,12 @@ export const chatSummarySchema = z.object({
 });
 
 export const chatQuerySchema = pageQuerySchema.extend({
-  q: z.string().trim().max(200).optional().describe('Text to find in the title, a message or a reply'),
+  q: z
+    .string()
+    .trim()
+    .max(200)
+    .optional()
+    .describe('Text to find in the title, the Book’s name, a message, a reply or an attachment’s name'),
   book_id: z.string().max(100).optional(),
   workspace_id: z.string().max(100).optional(),
 });
@@ -43,7 +48,10 @@ export async function listChats(
   if (workspace_id) query = query.where('workspace_id', '=', workspace_id);
   if (q) {
     const words = q.toLowerCase();
-    query = query.where(sql<boolean>`(${contains(sql`lower(title)`, words)} or exists (
+    query =
+      query.where(sql<boolean>`(${contains(sql`lower(title)`, words)} or ${contains(sql`lower(books.name)`, words)} or exists (
+      select 1 from chat_attachments where chat_id = chats.id and ${contains(sql`lower(chat_attachments.name)`, words)}
+    ) or exists (
       select 1 from chat_turns
       where chat_id = chats.id and status <> 'replaced' and ${contains(sql`search_text`, words)}
     ))`);

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { assetLinkSchema, linkTo } from '../../assets/assets.ts';
 import { findBook } from '../../books/book-row.ts';
+import { storedDocuments } from '../../books/documents.ts';
 import type { Actor } from '../../identity/actor.ts';
 import type { Db } from '../../platform/database/tables.ts';
+import { againstDocuments } from '../evidence/citations.ts';
 import { type Attachment, type Message, messageSchema, type Part, replyIdOf } from '../messages.ts';
 import type { ChatRow, TurnRow } from '../tables.ts';
 import { enabledConnectors } from './connectors.ts';
@@ -16,7 +18,9 @@ export const chatStateSchema = chatSummarySchema.extend({
   model: z.string().nullable().describe('Null: the default'),
   connectors: z.array(z.string()).describe('Those that the caller has turned on here'),
   whiteboard: whiteboardSchema,
-  files: z.array(assetLinkSchema.extend({ made_by: z.enum(['person', 'agent']) })).describe('Oldest first'),
+  files: z
+    .array(assetLinkSchema.extend({ made_by: z.enum(['person', 'agent']), attachment_id: z.string().nullable() }))
+    .describe('Oldest first'),
 });
 type ChatState = z.infer<typeof chatStateSchema>;
 
@@ -46,7 +50,11 @@ async function filesOf(db: Db, chat: ChatRow): Promise<ChatState['files']> {
     .where('owner_id', '=', chat.id)
     .orderBy('assets.created_at')
     .execute();
-  return assets.map((asset) => ({ ...linkTo(asset), made_by: asset.attachment_id ? 'person' : 'agent' }));
+  return assets.map(({ attachment_id, ...asset }) => ({
+    ...linkTo(asset),
+    attachment_id,
+    made_by: attachment_id ? 'person' : 'agent',
+  }));
 }
 
 export async function messagesOf(db: Db, chat: ChatRow): Promise<Message[]> {
@@ -59,7 +67,13 @@ export async function messagesOf(db: Db, chat: ChatRow): Promise<Message[]> {
     .orderBy('position')
     .execute();
   const replies = new Map<string, Part[]>(turns.map(({ id }) => [id, []]));
-  for (const { turn_id, part } of rows) replies.get(turn_id)?.push(JSON.parse(part));
+  const documents = chat.book_id === null ? [] : await storedDocuments(db, { id: chat.book_id });
+  const documentIds = new Set(documents.map(({ id }) => id));
+  for (const row of rows) {
+    const part: Part = JSON.parse(row.part);
+    if (part.type === 'data-citations') part.data = part.data.map((cited) => againstDocuments(cited, documentIds));
+    replies.get(row.turn_id)?.push(part);
+  }
 
   return turns.flatMap((turn): Message[] => {
     if (turn.outcome === null) return [userMessageOf(turn)];

@@ -1,8 +1,12 @@
 import { z } from 'zod';
+import { findBook } from '../../books/book-row.ts';
+import { loadBook } from '../../books/load-book.ts';
 import type { Actor } from '../../identity/actor.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { verifyCitations } from '../evidence/citations.ts';
+import type { Citation } from '../messages.ts';
 import { type ChatRow, updateChat } from './chats.ts';
 
 export const whiteboardContentSchema = z.string().max(20_000, 'The whiteboard holds at most 20,000 characters');
@@ -20,9 +24,10 @@ export type Whiteboard = z.infer<typeof whiteboardSchema>;
 
 export const notificationSchema = z.object({ chat_id: z.string(), title: z.string().nullable() });
 
-type Edit = { content: string } & (
+/** `revision` is the one that its author saw. */
+type Edit = { content: string; revision: number | undefined } & (
   | { by: 'agent'; notify: string | null }
-  | { by: 'person'; name: string; revision: number | undefined }
+  | { by: 'person'; name: string }
 );
 
 export async function readWhiteboard(db: Db, chat: ChatRow): Promise<Whiteboard> {
@@ -31,11 +36,18 @@ export async function readWhiteboard(db: Db, chat: ChatRow): Promise<Whiteboard>
   return { content, revision, edited_by, notification: content_before === null ? null : { content_before } };
 }
 
+/** Its citations, against the Book as it stands. */
+export async function whiteboardCitations(platform: Platform, chat: ChatRow): Promise<Citation[]> {
+  const { content } = await readWhiteboard(platform.db, chat);
+  const book = chat.book_id && (await findBook(platform.db, chat.organisation_id, chat.book_id));
+  return verifyCitations(content, book ? (await loadBook(platform, book)).data : null);
+}
+
 export function writeWhiteboard(platform: Platform, chat: ChatRow, edit: Edit): Promise<Whiteboard> {
   return platform.transaction(async (trx) => {
     await updateChat(trx, chat, {});
     const before = await readWhiteboard(trx, chat);
-    if (edit.by === 'person' && (edit.revision ?? before.revision) !== before.revision) {
+    if ((edit.revision ?? before.revision) !== before.revision) {
       throw new AppError('conflict', 'The whiteboard changed while you were editing it. Your text was not stored.');
     }
     const columns = {

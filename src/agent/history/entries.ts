@@ -18,6 +18,8 @@ export interface UserEntry {
   kind: 'user';
   text: string;
   images: StoredImage[];
+  /** The server's challenge to a reply. It repeats the model's own figures, so it is evidence for none. */
+  challenge?: true;
 }
 
 /** With the provider's signatures and item ids as they came. */

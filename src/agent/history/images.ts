@@ -3,6 +3,7 @@ import type { NamedBytes } from '../../documents/facts.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
 import type { PagePicture } from '../../documents/sources/page-picture.ts';
 import { sha256 } from '../../platform/ids.ts';
+import { asJpeg } from '../../platform/models/pictures.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { ChatRow } from '../tables.ts';
 import type { StoredImage } from './entries.ts';
@@ -46,7 +47,7 @@ async function storePicture(
   picture: Pick<PagePicture, 'png' | 'width' | 'height'>,
 ): Promise<StoredImage> {
   const small = picture.png.length <= MAX_BYTES;
-  const bytes = small ? picture.png : await asJpeg(picture);
+  const bytes = small ? picture.png : await asJpeg(picture.png, MAX_BYTES);
   const key = chatBlobFolder(chat.id) + sha256(bytes);
   await platform.blobs.put(key, bytes);
   const tokens = Math.ceil((picture.width * picture.height) / PIXELS_PER_TOKEN);
@@ -57,12 +58,4 @@ async function storePicture(
 function isWholePng(bytes: Uint8Array): boolean {
   const ending = Buffer.from(bytes.subarray(-PNG_END.length / 2)).toString('hex');
   return imageTypeOf(bytes) === 'png' && bytes.length <= MAX_BYTES && ending === PNG_END;
-}
-
-async function asJpeg({ png, width, height }: Pick<PagePicture, 'png' | 'width' | 'height'>): Promise<Uint8Array> {
-  const { createCanvas, loadImage } = await import('@napi-rs/canvas');
-  const canvas = createCanvas(width, height);
-  canvas.getContext('2d').drawImage(await loadImage(png), 0, 0);
-  const fine = await canvas.encode('jpeg', 80);
-  return fine.length <= MAX_BYTES ? fine : canvas.encode('jpeg', 45);
 }

@@ -5,16 +5,17 @@ import { timestamp } from '../../platform/time.ts';
 import { isFile, loadTree } from '../../workspaces/tree.ts';
 import { type Desk, getWorkspace } from '../../workspaces/workspace-row.ts';
 import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
-import { decidedProposals } from '../chats/proposals.ts';
-import { readWhiteboard } from '../chats/whiteboard.ts';
+import type { Situation } from '../context/situation.ts';
 import type { StoredImage, UserEntry } from '../history/entries.ts';
 import { storePage } from '../history/images.ts';
 import type { Attachment, Outcome } from '../messages.ts';
+import { decidedProposals } from '../proposals/proposals.ts';
 import type { TurnRow } from '../tables.ts';
-import type { Situation, Turn } from '../turn/turn.ts';
 
 const NAMES_LISTED = 30;
 const IMAGES_SHOWN = 5;
+/** A small model heeds a line that follows the message far more often than the system prompt. */
+const REMINDER = 'Call a tool to compute any figure before you state it.';
 
 /** What changes from turn to turn, by topic. It follows the user's message, so that the cached prefix never changes. */
 export async function currentFacts({
@@ -22,6 +23,7 @@ export async function currentFacts({
   chat,
   sender,
   book,
+  whiteboard,
 }: Situation): Promise<Record<string, string>> {
   const facts: Record<string, string> = {
     date: `Today is ${timestamp().slice(0, 10)} (UTC).`,
@@ -34,9 +36,9 @@ export async function currentFacts({
   }
   const uploads = (await storedAttachments(db, chat)).map((row) => viewAttachment(row).path);
   if (uploads.length > 0) facts.uploads = `The chat's uploads: ${listed(uploads.toReversed())}.`;
-  const { edited_by, revision } = await readWhiteboard(db, chat);
-  if (edited_by)
-    facts.whiteboard = `A user has edited the whiteboard (revision ${revision}). Read it before you write it.`;
+  if (whiteboard.edited_by) {
+    facts.whiteboard = `A user has edited the whiteboard. It now reads: ${JSON.stringify(whiteboard.content)}`;
+  }
   for (const { id, status } of await decidedProposals(db, chat)) facts[id] = `The user ${status} ${id}.`;
   return facts;
 }
@@ -77,11 +79,12 @@ function listed(names: string[]): string {
 }
 
 /** The user's message, with its images and with whatever has changed since the last turn. */
-export async function openingEntry(turn: Turn): Promise<UserEntry> {
-  const earlier = await turn.platform.db
+export async function openingEntry(situation: Situation, facts: Record<string, string>): Promise<UserEntry> {
+  const { platform, chat, request, model } = situation;
+  const earlier = await platform.db
     .selectFrom('chat_turns')
     .select(['facts', 'outcome'])
-    .where('chat_id', '=', turn.chat.id)
+    .where('chat_id', '=', chat.id)
     .where('status', '=', 'done')
     .orderBy('position', 'desc')
     .limit(1)
@@ -89,13 +92,14 @@ export async function openingEntry(turn: Turn): Promise<UserEntry> {
   const told: Record<string, string> = JSON.parse(earlier?.facts ?? '{}');
   const outcome: Outcome | null = JSON.parse(earlier?.outcome ?? 'null');
 
-  const notes = Object.entries(turn.facts).flatMap(([topic, fact]) => (told[topic] === fact ? [] : [fact]));
-  if (told.book && told.book !== turn.facts.book) {
+  const notes = Object.entries(facts).flatMap(([topic, fact]) => (told[topic] === fact ? [] : [fact]));
+  if (told.book && told.book !== facts.book) {
     notes.push('The Book has changed since your last turn, so earlier figures may be out of date. Compute them again.');
   }
-  if (told.workspace && !turn.facts.workspace) notes.push('The workspace has been deleted, with all its files.');
+  if (told.workspace && !facts.workspace) notes.push('The workspace has been deleted, with all its files.');
   if (outcome?.ending?.message) notes.push(`Your last turn ended early: ${outcome.ending.message}`);
-  return { ...plainEntry(turn.row, notes), images: turn.model.vision ? await attachedImages(turn) : [] };
+  if (facts.book || facts.uploads) notes.push(REMINDER);
+  return { ...plainEntry(request, notes), images: model.vision ? await attachedImages(situation) : [] };
 }
 
 export function plainEntry(row: TurnRow, notes: string[] = []): UserEntry {
@@ -111,14 +115,15 @@ function attachmentsOf(row: TurnRow): Attachment[] {
 }
 
 /** A picture that cannot be shown is still on disk, and view_file tells the model what is wrong with it. */
-async function attachedImages(turn: Turn): Promise<StoredImage[]> {
-  const ids = attachmentsOf(turn.row).flatMap(({ id, mime_type }) => (mime_type.startsWith('image/') ? [id] : []));
+async function attachedImages(situation: Situation): Promise<StoredImage[]> {
+  const { platform, chat, request } = situation;
+  const ids = attachmentsOf(request).flatMap(({ id, mime_type }) => (mime_type.startsWith('image/') ? [id] : []));
   if (ids.length === 0) return [];
-  const rows = (await storedAttachments(turn.platform.db, turn.chat)).filter(({ id }) => ids.includes(id));
+  const rows = (await storedAttachments(platform.db, chat)).filter(({ id }) => ids.includes(id));
   const images: StoredImage[] = [];
   for (const { name, asset_key } of rows.slice(0, IMAGES_SHOWN)) {
     try {
-      images.push((await storePage(turn, { name, bytes: await readAsset(turn.platform, asset_key) }, 1)).image);
+      images.push((await storePage(situation, { name, bytes: await readAsset(platform, asset_key) }, 1)).image);
     } catch (error) {
       if (!(error instanceof UnreadableFile)) throw error;
     }

@@ -1,10 +1,10 @@
 import type { LanguageModelV3FunctionTool } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { sha256 } from '../../platform/ids.ts';
+import type { Situation } from '../context/situation.ts';
 import { tokensIn } from '../history/visible.ts';
 import { TOOLS } from '../tools/index.ts';
 import type { Tool } from '../tools/tool.ts';
-import type { Situation } from '../turn/turn.ts';
 import { systemPrompt } from './system-prompt.ts';
 
 /** What precedes the history in every request. It holds no date, name or figure, so providers can cache it. */
@@ -17,9 +17,6 @@ export interface Prefix {
   tokens: number;
 }
 
-/** Below this, the data dictionary is left in its file. */
-const ROOMY_WINDOW = 64_000;
-
 export function prefixFor(situation: Situation): Prefix {
   const { chat, model } = situation;
   const tools = TOOLS.filter((tool) => tool.offered?.(situation) ?? true);
@@ -27,7 +24,6 @@ export function prefixFor(situation: Situation): Prefix {
     book: chat.book_id !== null,
     workspace: chat.workspace_id !== null,
     vision: model.vision,
-    dictionary: model.window >= ROOMY_WINDOW,
     toolGuidance: [...new Set(tools.flatMap(({ guidance }) => guidance ?? []))],
   });
   // OpenAI would otherwise make every optional field required.

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { positionStatusSchema, positionTypeSchema, tagSchema } from '../../underwriting/book-data.ts';
 import { correctionSchema } from '../../underwriting/corrections.ts';
-import { addProposal } from '../chats/proposals.ts';
+import { addProposal } from '../proposals/proposals.ts';
 import { defineTool } from './tool.ts';
 
 const ids = z.array(z.string());

@@ -8,8 +8,8 @@ export const readWhiteboardTool = defineTool({
   look: { icon: 'board' },
   description: 'Reads this chat’s whiteboard, a scratchpad that you and the user share.',
   input: z.object({}),
-  async run(_input, { platform, chat }) {
-    const { content } = await readWhiteboard(platform.db, chat);
+  async run(_input, { platform, chat, whiteboard }) {
+    const { content } = Object.assign(whiteboard, await readWhiteboard(platform.db, chat));
     return { output: { content }, text: content || 'The whiteboard is empty.' };
   },
 });

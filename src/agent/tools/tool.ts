@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
+import type { Situation } from '../context/situation.ts';
 import type { StoredImage } from '../history/entries.ts';
 import type { ToolLook } from '../messages.ts';
-import type { Situation } from '../turn/turn.ts';
 
 export interface ToolContext extends Situation {
   /** The chat's sandbox, started on first use. */

@@ -7,9 +7,9 @@ import { convertibleFormatOf, isDocx } from '../../documents/markdown/formats.ts
 import { splitPages } from '../../documents/markdown/syntax.ts';
 import { AppError } from '../../platform/errors.ts';
 import { parse, type Source } from '../../workspaces/parsed/parsed-cache.ts';
+import { sourceOfBytes } from '../context/file-sources.ts';
 import type { StoredImage } from '../history/entries.ts';
 import { storePage } from '../history/images.ts';
-import { sourceOfBytes } from '../turn/file-sources.ts';
 import { pathSchema } from './inputs.ts';
 import { firstPageOf, noteOnPages, pagesSchema, selectPages } from './page-range.ts';
 import { defineTool, type ToolContext, type ToolResult } from './tool.ts';

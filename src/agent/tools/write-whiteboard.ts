@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { whiteboardContentSchema, writeWhiteboard } from '../chats/whiteboard.ts';
+import { AppError } from '../../platform/errors.ts';
+import { readWhiteboard, whiteboardContentSchema, writeWhiteboard } from '../chats/whiteboard.ts';
 import { defineTool } from './tool.ts';
 
 export const writeWhiteboardTool = defineTool({
@@ -12,9 +13,23 @@ export const writeWhiteboardTool = defineTool({
     content: whiteboardContentSchema,
     notify_user: z.boolean().default(false).describe('Raises a notification. For what the user should not miss'),
   }),
-  async run({ content, notify_user }, { platform, chat, sender }) {
-    const edit = { by: 'agent', content, notify: notify_user ? sender.id : null } as const;
-    const { revision } = await writeWhiteboard(platform, chat, edit);
-    return { output: { revision, notified: notify_user } };
+  async run({ content, notify_user }, { platform, chat, sender, whiteboard }) {
+    const edit = {
+      by: 'agent',
+      content,
+      revision: whiteboard.revision,
+      notify: notify_user ? sender.id : null,
+    } as const;
+    try {
+      const { revision } = Object.assign(whiteboard, await writeWhiteboard(platform, chat, edit));
+      return { output: { revision, notified: notify_user } };
+    } catch (error) {
+      if (!(error instanceof AppError && error.code === 'conflict')) throw error;
+      Object.assign(whiteboard, await readWhiteboard(platform.db, chat));
+      throw new AppError(
+        'stale',
+        `Nothing was written, because a user changed the whiteboard meanwhile. Write it again, and keep their text. It now reads:\n${whiteboard.content}`,
+      );
+    }
   },
 });

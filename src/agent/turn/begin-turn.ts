@@ -9,22 +9,31 @@ import { updateChat } from '../chats/chats.ts';
 import { enabledConnectors } from '../chats/connectors.ts';
 import { holdsSensitiveForms } from '../chats/network.ts';
 import type { Sender } from '../chats/turns.ts';
+import { readWhiteboard } from '../chats/whiteboard.ts';
+import type { AgentServices, Situation } from '../context/situation.ts';
+import { TurnSandbox } from '../context/turn-sandbox.ts';
+import type { Transcript } from '../history/transcript.ts';
 import { currentFacts, openingEntry } from '../prompt/opening.ts';
 import { prefixFor } from '../prompt/prefix.ts';
-import type { ChatRow } from '../tables.ts';
-import type { Reply } from './reply.ts';
-import type { AgentServices, Situation, Turn } from './turn.ts';
-import { TurnSandbox } from './turn-sandbox.ts';
+import type { Reply } from '../reply/reply.ts';
+import type { ChatRow, TurnRow } from '../tables.ts';
+import type { Turn } from './turn.ts';
 
 const READING_PATIENCE_MS = 5 * MINUTE;
 const READING_POLL_MS = 250;
 
-export type Start = Pick<Turn, 'chat' | 'row' | 'reply' | 'transcript' | 'signal'>;
+/** What is stored of a turn, whether or not it ever runs. */
+export interface TurnRecord {
+  chat: ChatRow;
+  row: TurnRow;
+  reply: Reply;
+  transcript: Transcript;
+}
 
 /** Gathers what the turn needs, and adds the person's message to the transcript. */
-export async function beginTurn(services: AgentServices, start: Start): Promise<Turn> {
+export async function beginTurn(services: AgentServices, record: TurnRecord, signal: AbortSignal): Promise<Turn> {
   const { platform } = services;
-  const { chat, row, reply, signal } = start;
+  const { chat, row, reply, transcript } = record;
   const model = await findModel(platform, { organisationId: chat.organisation_id, purpose: 'chat' }, chat.model);
   if (!model) throw noModel();
   if (chat.model && chat.model !== model.id)
@@ -34,20 +43,14 @@ export async function beginTurn(services: AgentServices, start: Start): Promise<
   const book = await readBook(platform, chat, reply, signal);
   if (book && !chat.sensitive && holdsSensitiveForms(book.data)) await updateChat(platform.db, chat, { sensitive: 1 });
   const connectors = await enabledConnectors(platform.db, chat, sender.id);
-  const situation: Situation = { ...services, chat, sender, book, connectors, model, signal };
+  const whiteboard = await readWhiteboard(platform.db, chat);
+  const situation: Situation = { ...services, chat, request: row, sender, book, connectors, whiteboard, model, signal };
 
   const facts = await currentFacts(situation);
-  const turn = {
-    ...situation,
-    ...start,
-    facts,
-    prefix: prefixFor(situation),
-    sandbox: new TurnSandbox(situation, reply),
-  };
-  turn.transcript.add(await openingEntry(turn));
+  transcript.add(await openingEntry(situation, facts));
   reply.outcome.model = model.id;
   reply.updateTurn({ facts: JSON.stringify(facts) });
-  return turn;
+  return { situation, prefix: prefixFor(situation), transcript, reply, sandbox: new TurnSandbox(situation, reply) };
 }
 
 /** Waits for documents that are still being read: figures from half a Book would be wrong. */

@@ -7,15 +7,16 @@ import { timestamp } from '../../platform/time.ts';
 import { forgetParsed } from '../../workspaces/parsed/parsed-cache.ts';
 import { addChatJob, chatJob, updateChat } from '../chats/chats.ts';
 import { unfinishedTurns } from '../chats/turns.ts';
+import type { AgentServices } from '../context/situation.ts';
 import { chatBlobFolder } from '../history/images.ts';
 import { loadTranscript } from '../history/transcript.ts';
 import { type Ending, isOpen, textOf } from '../messages.ts';
 import { plainEntry } from '../prompt/opening.ts';
+import { Reply, storedParts } from '../reply/reply.ts';
 import type { ChatRow, TurnRow } from '../tables.ts';
-import { beginTurn, type Start } from './begin-turn.ts';
+import { beginTurn, type TurnRecord } from './begin-turn.ts';
+import { checkReply } from './check-reply.ts';
 import { runLoop } from './loop.ts';
-import { Reply, storedParts } from './reply.ts';
-import type { AgentServices } from './turn.ts';
 import { watchTurn } from './watch.ts';
 
 /** Turns mostly wait, for a model or a command. Sandboxes have a cap and a queue of their own. */
@@ -26,8 +27,6 @@ const INTERRUPTED: Ending = {
   reason: 'interrupted',
   message: 'The server stopped during this reply. What was written is kept, and nothing was run twice.',
 };
-
-type TurnRecord = Omit<Start, 'signal'>;
 
 export function chatHandler(services: AgentServices): JobHandler {
   const { platform } = services;
@@ -67,8 +66,12 @@ async function playTurn(services: AgentServices, job: JobContext, record: TurnRe
   const watch = await watchTurn(platform, record.row.id, record.reply);
   const signal = AbortSignal.any([job.signal, watch.stopped]);
   try {
-    const turn = await beginTurn(services, { ...record, signal });
-    return await runLoop(turn).finally(() => turn.sandbox.close());
+    const turn = await beginTurn(services, record, signal);
+    return await runLoop(turn).finally(async () => {
+      await turn.sandbox.close();
+      // A reply that was stopped or broke off is shown too, so its figures need their marks.
+      await checkReply(turn);
+    });
   } catch (error) {
     if (signal.aborted) return watch.stopped.aborted ? STOPPED : INTERRUPTED;
     return { reason: 'failed', message: reportFailure(platform.log, error, { chat_id: record.chat.id }).message };

@@ -1,38 +1,47 @@
 import { readSetting } from '../../platform/settings.ts';
 import { MINUTE } from '../../platform/time.ts';
-import { type TurnLimits, turnLimits } from '../limits.ts';
 import type { Ending, Outcome } from '../messages.ts';
-import { runCall } from '../tools/run-call.ts';
 import { askModel } from './ask-model.ts';
-import type { Answer } from './read-answer.ts';
+import { checkReply } from './check-reply.ts';
+import { type TurnLimits, turnLimits } from './limits.ts';
+import type { Answer, Call } from './read-answer.ts';
+import { runCall } from './run-call.ts';
 import type { Turn } from './turn.ts';
 
 const MAX_SAME_FAILURES = 4;
+const REPEATING: Ending = {
+  reason: 'repeating',
+  message: `Paused, because the same step failed ${MAX_SAME_FAILURES} times.`,
+};
+const NOT_RUN = 'Not run, because the same step kept failing.';
 
 /** Asks the model and runs the tools that it calls, until it answers in text alone or a limit is reached. */
 export async function runLoop(turn: Turn): Promise<Ending> {
-  const limits = await readSetting(turn.platform, turn.chat.organisation_id, turnLimits);
+  const { platform, chat, signal } = turn.situation;
+  const limits = await readSetting(platform, chat.organisation_id, turnLimits);
   const startedAt = Date.now();
-  const failures = new FailureStreak();
+  const repeats = new RepeatGuard();
+  let challenged = false;
 
   for (;;) {
     const answer = await askModel(turn);
-    if (answer.calls.length === 0) return endingOf(answer);
+    const challenge = await checkReply(turn);
+    const limit = (): Ending | null => limitReached(limits, turn.reply.outcome, Date.now() - startedAt);
 
+    if (answer.calls.length === 0) {
+      if (!challenge || challenged || answer.finish !== 'complete' || limit()) return endingOf(answer);
+      challenged = true;
+      turn.transcript.add(challenge);
+      turn.reply.notice('Some amounts above were not computed, so the agent was asked to check them.');
+    }
     for (const call of answer.calls) {
-      const { failed } = await runCall(turn, call);
-      failures.note(failed ? JSON.stringify([call.name, call.input]) : null);
+      const { failed } = await runCall(turn, repeats.stuck ? { ...call, fault: NOT_RUN } : call);
+      repeats.note(call, failed);
     }
-    turn.signal.throwIfAborted();
+    signal.throwIfAborted();
 
-    if (failures.length >= MAX_SAME_FAILURES) {
-      return {
-        reason: 'repeating',
-        message: `Paused, because the same step failed ${failures.length} times in a row.`,
-      };
-    }
-    const limit = limitReached(limits, turn.reply.outcome, Date.now() - startedAt);
-    if (limit) return limit;
+    const ending = repeats.stuck ? REPEATING : limit();
+    if (ending) return ending;
   }
 }
 
@@ -56,14 +65,21 @@ function limitReached(limits: TurnLimits, { rounds, usage }: Outcome, elapsedMs:
   return tokens >= limits.max_tokens ? paused('token_limit', limits.max_tokens, 'tokens') : null;
 }
 
-/** Counts how often the very same call has just failed. */
-class FailureStreak {
-  length = 0;
-  #call: string | null = null;
+/** Counts how often each very same call has failed. A call that succeeds for the first time may have cured them. */
+class RepeatGuard {
+  stuck = false;
+  readonly #failures = new Map<string, number>();
+  readonly #succeeded = new Set<string>();
 
-  note(failedCall: string | null): void {
-    if (failedCall !== this.#call) this.length = 0;
-    if (failedCall !== null) this.length++;
-    this.#call = failedCall;
+  note({ name, input }: Call, failed: boolean): void {
+    const call = JSON.stringify([name, input]);
+    if (failed) {
+      const count = (this.#failures.get(call) ?? 0) + 1;
+      this.#failures.set(call, count);
+      this.stuck ||= count >= MAX_SAME_FAILURES;
+    } else if (!this.#succeeded.has(call)) {
+      this.#succeeded.add(call);
+      this.#failures.clear();
+    }
   }
 }

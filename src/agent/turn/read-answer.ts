@@ -4,13 +4,14 @@ import type {
   SharedV3ProviderMetadata,
 } from '@ai-sdk/provider';
 import { newId } from '../../platform/ids.ts';
+import type { Prices } from '../../platform/models/connections.ts';
 import { NO_USAGE, type Usage, usageOf } from '../../platform/models/spending.ts';
 import { cleanText } from '../../platform/text.ts';
 import { cleanJson } from '../cut.ts';
 import type { Block } from '../history/entries.ts';
 import { isTool } from '../messages.ts';
-import { findTool } from '../tools/tool.ts';
-import type { Turn } from './turn.ts';
+import type { Reply } from '../reply/reply.ts';
+import { findTool, type Tool } from '../tools/tool.ts';
 
 export interface Call {
   id: string;
@@ -45,11 +46,14 @@ const CUT_OFF =
   'Your reply was cut off in the middle of this call, so it was not run. Send the work in smaller pieces, over several calls.';
 
 /** Shows the model's stream as it arrives, and gathers it into an answer. */
-export async function readAnswer(turn: Turn, stream: ReadableStream<LanguageModelV3StreamPart>): Promise<Answer> {
-  const drafts = new Drafts(turn);
+export async function readAnswer(
+  stream: ReadableStream<LanguageModelV3StreamPart>,
+  { reply, tools, prices }: { reply: Reply; tools: Tool[]; prices: Prices | null },
+): Promise<Answer> {
+  const drafts = new Drafts(reply, tools);
   let finish: Answer['finish'] = 'broken';
   let usage = NO_USAGE;
-  turn.reply.add({ type: 'step-start' });
+  reply.add({ type: 'step-start' });
 
   for await (const part of stream) {
     switch (part.type) {
@@ -74,14 +78,13 @@ export async function readAnswer(turn: Turn, stream: ReadableStream<LanguageMode
         break;
       case 'finish':
         finish = finishOf(part.finishReason);
-        usage = usageOf(part.usage, turn.model.connection.prices);
+        usage = usageOf(part.usage, prices);
         break;
       case 'error':
         throw part.error;
     }
   }
-  turn.signal.throwIfAborted();
-  return { ...gather(turn, drafts.all, finish), finish, usage };
+  return { ...gather(reply, drafts.all, finish), finish, usage };
 }
 
 function finishOf({ unified, raw }: LanguageModelV3FinishReason): Answer['finish'] {
@@ -93,10 +96,12 @@ function finishOf({ unified, raw }: LanguageModelV3FinishReason): Answer['finish
 class Drafts {
   readonly all: Draft[] = [];
   readonly #open = new Map<string, Draft>();
-  readonly #turn: Turn;
+  readonly #reply: Reply;
+  readonly #tools: Tool[];
 
-  constructor(turn: Turn) {
-    this.#turn = turn;
+  constructor(reply: Reply, tools: Tool[]) {
+    this.#reply = reply;
+    this.#tools = tools;
   }
 
   addText(type: 'text' | 'reasoning', piece: Piece): void {
@@ -106,25 +111,23 @@ class Drafts {
     if (piece.type.endsWith('-end')) this.#open.delete(key);
     if (!('delta' in piece) || !piece.delta) return;
     draft.text += piece.delta;
-    if (draft.at !== null) this.#turn.reply.append(draft.at, piece.delta);
-    else if (draft.text.trim()) draft.at = this.#turn.reply.add({ type, text: draft.text, state: 'streaming' });
+    if (draft.at !== null) this.#reply.append(draft.at, piece.delta);
+    else if (draft.text.trim()) draft.at = this.#reply.add({ type, text: draft.text, state: 'streaming' });
   }
 
   beginCall(sentId: string, sentName: string): Draft {
-    const { reply, prefix, sandbox } = this.#turn;
     // Some servers number each round's calls from the start, and a reader of the reply tells calls apart by id.
-    const isTaken = reply.parts.some((part) => isTool(part) && part.toolCallId === sentId);
+    const isTaken = this.#reply.parts.some((part) => isTool(part) && part.toolCallId === sentId);
     const id = sentId && !isTaken ? sentId : newId('call');
     const name = sentName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
-    const tool = findTool(prefix.tools, name);
-    const at = reply.add({
+    const tool = findTool(this.#tools, name);
+    const at = this.#reply.add({
       type: `tool-${tool?.name ?? name}`,
       toolCallId: id,
       title: tool?.label ?? name,
       toolMetadata: tool?.look ?? { icon: 'tool' },
       state: 'input-streaming',
     });
-    if (tool?.usesSandbox) sandbox.prepare({ python: tool.look.language === 'python' });
     const call = { id, name, whole: false };
     return this.#begin(`call ${sentId}`, { type: 'tool-call', text: '', at, metadata: undefined, call });
   }
@@ -132,12 +135,8 @@ class Drafts {
   addInput(id: string, delta: string): void {
     const draft = this.#open.get(`call ${id}`);
     if (!draft?.call || draft.at === null) return;
-    // A shell command that starts Python says so near its beginning.
-    if (draft.call.name !== 'write_file' && draft.text.length < 300 && (draft.text + delta).includes('python')) {
-      if (findTool(this.#turn.prefix.tools, draft.call.name)?.usesSandbox) this.#turn.sandbox.prepare({ python: true });
-    }
     draft.text += delta;
-    this.#turn.reply.append(draft.at, delta);
+    this.#reply.append(draft.at, delta);
   }
 
   endCall(part: Extract<LanguageModelV3StreamPart, { type: 'tool-call' }>): void {
@@ -154,7 +153,7 @@ class Drafts {
   }
 }
 
-function gather({ reply }: Turn, drafts: Draft[], finish: Answer['finish']): Pick<Answer, 'blocks' | 'text' | 'calls'> {
+function gather(reply: Reply, drafts: Draft[], finish: Answer['finish']): Pick<Answer, 'blocks' | 'text' | 'calls'> {
   const blocks: Block[] = [];
   const calls: Call[] = [];
   for (const draft of drafts) {

@@ -1,6 +1,6 @@
 import type { Platform } from '../../platform/platform.ts';
 import { stopChannel } from '../chats/turns.ts';
-import type { Reply } from './reply.ts';
+import type { Reply } from '../reply/reply.ts';
 
 /** The most streamed text that a crash can lose. */
 const INTERVAL_MS = 500;

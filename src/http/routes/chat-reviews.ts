@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import { acceptProposal, proposalSchema, rejectProposal, viewProposal } from '../../agent/chats/proposals.ts';
 import {
   dismissNotification,
   listNotifications,
   notificationSchema,
+  whiteboardCitations,
   whiteboardContentSchema,
   whiteboardSchema,
   writeWhiteboard,
 } from '../../agent/chats/whiteboard.ts';
+import { citationSchema } from '../../agent/messages.ts';
+import { acceptProposal, proposalSchema, rejectProposal, viewProposal } from '../../agent/proposals/proposals.ts';
 import { chatOf } from '../chat-of.ts';
 import { route } from '../route.ts';
 
@@ -58,6 +60,16 @@ export const chatReviewRoutes = [
       const edit = { by: 'person', name: call.actor.name, content, revision } as const;
       return writeWhiteboard(call.platform, await chatOf(call), edit);
     },
+  }),
+  route({
+    name: 'whiteboards.citations',
+    method: 'GET',
+    path: '/api/chats/{id}/whiteboard/citations',
+    summary: 'The whiteboard’s citations, checked against the Book',
+    access: 'viewer',
+    scope: 'chats',
+    reply: z.object({ citations: z.array(citationSchema) }),
+    handle: async (call) => ({ citations: await whiteboardCitations(call.platform, await chatOf(call)) }),
   }),
   route({
     name: 'notifications.list',

@@ -9,7 +9,7 @@ import {
   withdrawMessage,
 } from '../../agent/chats/turns.ts';
 import { attachmentSchema } from '../../agent/messages.ts';
-import { untilEnded } from '../../agent/turn/follow.ts';
+import { untilEnded } from '../../agent/reply/follow.ts';
 import { AppError } from '../../platform/errors.ts';
 import { SECOND } from '../../platform/time.ts';
 import { chatOf } from '../chat-of.ts';

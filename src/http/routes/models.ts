@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { turnLimits } from '../../agent/limits.ts';
+import { turnLimits } from '../../agent/turn/limits.ts';
 import { connectionSchema, idOf } from '../../platform/models/connections.ts';
 import { connectionToTest, listModels, modelViewSchema, removeModel, saveModel } from '../../platform/models/manage.ts';
 import { spendingCaps, spendingSchema, spendingThisMonth } from '../../platform/models/spending.ts';

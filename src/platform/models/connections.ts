@@ -7,6 +7,7 @@ export type Provider = z.infer<typeof providerSchema>;
 
 const price = z.number().min(0).max(10_000);
 const windowSchema = z.int().min(1024).max(100_000_000);
+const timeoutSchema = z.number().min(0.01).max(1440);
 const addressSchema = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// address' });
 
 const pricesSchema = z
@@ -29,9 +30,16 @@ export const connectionSchema = z.object({
     .regex(/^[ -~]*$/, 'holds characters that no key has')
     .nullable()
     .default(null),
-  context_window: windowSchema.nullable().default(null).describe('In tokens. Null: the provider’s usual size'),
+  context_window: windowSchema
+    .nullable()
+    .default(null)
+    .describe('In tokens. Null: what the server states, or the provider’s usual size'),
   vision: z.boolean().default(true).describe('Whether it accepts images'),
   prices: pricesSchema.nullable().default(null),
+  timeout_minutes: timeoutSchema
+    .nullable()
+    .default(null)
+    .describe('How long it may send nothing. Null: 30 for a compatible server, and 10 for the others'),
 });
 export type Connection = z.infer<typeof connectionSchema>;
 
@@ -63,6 +71,7 @@ const envSchema = z
       .optional(),
     UNDERWRIGHT_MODEL_URL: addressSchema.optional(),
     UNDERWRIGHT_MODEL_WINDOW: z.coerce.number().pipe(windowSchema).optional(),
+    UNDERWRIGHT_MODEL_TIMEOUT_MINUTES: z.coerce.number().pipe(timeoutSchema).optional(),
     UNDERWRIGHT_MODEL_VISION: z.stringbool().default(true),
     UNDERWRIGHT_MODEL_PRICES: z
       .string()
@@ -91,6 +100,7 @@ export function environmentConnection(env: Env): Connection | null {
     context_window: values.UNDERWRIGHT_MODEL_WINDOW ?? null,
     vision: values.UNDERWRIGHT_MODEL_VISION,
     prices: values.UNDERWRIGHT_MODEL_PRICES ?? null,
+    timeout_minutes: values.UNDERWRIGHT_MODEL_TIMEOUT_MINUTES ?? null,
   };
 }
 

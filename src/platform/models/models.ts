@@ -3,10 +3,11 @@ import { AppError } from '../errors.ts';
 import { sha256 } from '../ids.ts';
 import type { Platform } from '../platform.ts';
 import { readSetting } from '../settings.ts';
-import { DAY } from '../time.ts';
+import { DAY, MINUTE } from '../time.ts';
 import { type Connection, environmentConnection, idOf, storedConnections } from './connections.ts';
 import { connect, USUAL_WINDOWS } from './providers.ts';
 import { metering, type Payer } from './spending.ts';
+import { statedWindow } from './stated-window.ts';
 
 export interface Model {
   /** `provider/model`. */
@@ -18,6 +19,9 @@ export interface Model {
   window: number;
   connection: Connection;
 }
+
+/** A server of one's own is soon restarted with another window. */
+const WINDOW_KEPT_MS = MINUTE;
 
 type Limits = Partial<Pick<Model, 'vision' | 'window'>>;
 
@@ -37,7 +41,7 @@ export async function findModel(platform: Platform, payer: Payer, id: string | n
     id: idOf(connection),
     language: await connect(connection, [metering(platform, payer, connection)]),
     vision: connection.vision,
-    window: connection.context_window ?? USUAL_WINDOWS[connection.provider],
+    window: connection.context_window ?? (await currentWindow(platform, connection)),
     connection,
     ...(await learntLimits(platform, connection)),
   };
@@ -50,11 +54,23 @@ export function noModel(): AppError {
   );
 }
 
-/** Applies what a refusal showed of a model's real limits, and keeps it for a day or until its settings change. */
+/** Applies what a refusal showed of a model's real limits, and keeps it for a while or until its settings change. */
 export async function learnLimits(platform: Platform, model: Model, limits: Limits): Promise<void> {
   Object.assign(model, limits);
   const learnt = { ...(await learntLimits(platform, model.connection)), ...limits };
-  await platform.cache.set(limitsKey(model.connection), JSON.stringify(learnt), DAY).catch(() => undefined);
+  const keptMs = limits.window && model.connection.provider === 'compatible' ? 10 * WINDOW_KEPT_MS : DAY;
+  await platform.cache.set(limitsKey(model.connection), JSON.stringify(learnt), keptMs).catch(() => undefined);
+}
+
+async function currentWindow({ cache }: Platform, connection: Connection): Promise<number> {
+  const usual = USUAL_WINDOWS[connection.provider];
+  if (connection.provider !== 'compatible') return usual;
+  const key = `${limitsKey(connection)}:window`;
+  const known = Number(await cache.get(key).catch(() => null));
+  if (known) return known;
+  const window = (await statedWindow(connection)) ?? usual;
+  await cache.set(key, String(window), WINDOW_KEPT_MS).catch(() => undefined);
+  return window;
 }
 
 async function learntLimits({ cache }: Platform, connection: Connection): Promise<Limits> {

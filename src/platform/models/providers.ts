@@ -1,6 +1,8 @@
 import type { LanguageModelV3, LanguageModelV3Middleware } from '@ai-sdk/provider';
+import { compatibleModel } from './compatible.ts';
 import type { Connection, Provider } from './connections.ts';
-import { imagesAfterToolResults } from './tool-images.ts';
+import { patientFetch } from './patience.ts';
+import { picturesWithinLimits } from './pictures.ts';
 
 const ADDRESSES: Record<Provider, string> = {
   anthropic: 'https://api.anthropic.com/v1',
@@ -24,6 +26,12 @@ export function addressOf({ provider, url }: Connection): string {
   return address.href.replace(/\/+$/, '');
 }
 
+/** OpenAI and Google refuse a cap above a model's own, and stop at that by themselves. */
+const withoutCap: LanguageModelV3Middleware = {
+  specificationVersion: 'v3',
+  transformParams: async ({ params }) => ({ ...params, maxOutputTokens: undefined }),
+};
+
 export async function connect(
   connection: Connection,
   middleware: LanguageModelV3Middleware[],
@@ -31,16 +39,20 @@ export async function connect(
   const { defaultSettingsMiddleware, wrapLanguageModel } = await import('ai');
   const quirks: Partial<Record<Provider, LanguageModelV3Middleware[]>> = {
     // Otherwise OpenAI keeps every request for 30 days.
-    openai: [defaultSettingsMiddleware({ settings: { providerOptions: { openai: { store: false } } } })],
-    compatible: [imagesAfterToolResults],
+    openai: [withoutCap, defaultSettingsMiddleware({ settings: { providerOptions: { openai: { store: false } } } })],
+    google: [withoutCap],
   };
   const model = await providerModel(connection);
-  return wrapLanguageModel({ model, middleware: [...middleware, ...(quirks[connection.provider] ?? [])] });
+  return wrapLanguageModel({
+    model,
+    middleware: [...middleware, picturesWithinLimits, ...(quirks[connection.provider] ?? [])],
+  });
 }
 
 async function providerModel(connection: Connection): Promise<LanguageModelV3> {
   // Never undefined, or the client would send this server's own key to an organisation's address.
-  const settings = { baseURL: addressOf(connection), apiKey: connection.api_key ?? '' };
+  const apiKey = connection.api_key ?? '';
+  const settings = { baseURL: addressOf(connection), apiKey, fetch: await patientFetch(connection) };
   switch (connection.provider) {
     case 'anthropic':
       return (await import('@ai-sdk/anthropic')).createAnthropic(settings)(connection.model);
@@ -48,10 +60,7 @@ async function providerModel(connection: Connection): Promise<LanguageModelV3> {
       return (await import('@ai-sdk/openai')).createOpenAI(settings).responses(connection.model);
     case 'google':
       return (await import('@ai-sdk/google')).createGoogleGenerativeAI(settings)(connection.model);
-    case 'compatible': {
-      const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-      const features = { includeUsage: true, supportsStructuredOutputs: true };
-      return createOpenAICompatible({ name: 'compatible', ...settings, ...features })(connection.model);
-    }
+    case 'compatible':
+      return compatibleModel(connection.model, settings);
   }
 }

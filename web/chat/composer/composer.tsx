@@ -1,14 +1,5 @@
 import { ArrowUp, Paperclip, Square } from 'lucide-react';
-import {
-  type ClipboardEvent,
-  type KeyboardEvent,
-  type ReactNode,
-  useEffect,
-  useEffectEvent,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from 'react';
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { api } from '../../api/client.ts';
 import { useAction } from '../../api/queries.ts';
 import ChatConnectors from '../../connectors/chat-connectors.tsx';
@@ -20,6 +11,7 @@ import { type Chat, refreshChats, sendMessage } from '../use-chat.ts';
 import { useMentions } from './mentions.tsx';
 import { ModelPicker } from './model-picker.tsx';
 import { useAttachments } from './use-attachments.ts';
+import { useUnsent } from './use-unsent.ts';
 import { WorkspacePicker } from './workspace-picker.tsx';
 
 export interface Settings {
@@ -29,42 +21,46 @@ export interface Settings {
 
 interface ComposerProps {
   chat: Chat;
+  /** Under which its unsent message is kept. */
+  draftKey: string;
   settings: Settings;
   onSettings(changes: Partial<Settings>): Promise<void>;
   /** The chat's id. A draft becomes a chat here. */
   ensureChat(): Promise<string>;
 }
 
-/** What was typed and not sent, by chat, so that a look at another screen loses nothing. */
-const unsent = new Map<string, string>();
-
-export function Composer({ chat, settings, onSettings, ensureChat }: ComposerProps): ReactNode {
+export function Composer({ chat, draftKey, settings, onSettings, ensureChat }: ComposerProps): ReactNode {
   const { id, bookId } = useChatScope();
-  const draftKey = id || `new ${bookId}`;
-  const [text, setText] = useUnsentText(draftKey);
+  const unsent = useUnsent();
+  const { text, attachments: attached } = unsent.of(draftKey);
+  const setText = (typed: string): void => unsent.change(draftKey, () => ({ text: typed }));
   const field = useGrowingField(text);
   const mentions = useMentions({ workspaceId: settings.workspace_id, field, text, setText });
   const attachments = useAttachments(ensureChat);
-  const { pending } = attachments;
+  const { uploading } = attachments;
   const running = chat.turnId !== undefined;
 
   const change = useAction(onSettings);
   const stop = useAction(() => api.post('/api/chats/{id}/stop', { params: { id } }).then(refreshChats));
   const send = useAction(async () => {
-    const attachment_ids = pending.flatMap(({ stored }) => stored?.id ?? []);
-    setText('');
+    const chatId = await ensureChat();
+    unsent.change(chatId, (now) => ({
+      text: now.text.replace(text, ''),
+      attachments: now.attachments.slice(attached.length),
+    }));
     try {
-      await sendMessage(await ensureChat(), { text, attachment_ids });
-      attachments.clear(pending);
+      await sendMessage(chatId, { text, attachment_ids: attached.map((file) => file.id) });
     } catch (error) {
-      // The person may have left this chat while it waited.
-      if (field.current) setText([text, field.current.value].filter(Boolean).join('\n'));
-      else unsent.set(draftKey, text);
+      unsent.change(chatId, (now) => ({
+        text: [text, now.text].filter(Boolean).join('\n'),
+        attachments: [...attached, ...now.attachments],
+      }));
       throw error;
     }
   });
-  const hasContent = text.trim() !== '' || pending.length > 0;
-  const ready = hasContent && pending.every(({ stored }) => stored) && !send.isPending;
+  const hasFiles = attached.length + uploading.length > 0;
+  const hasContent = text.trim() !== '' || hasFiles;
+  const ready = hasContent && uploading.length === 0 && !send.isPending;
 
   function onKeyDown(event: KeyboardEvent): void {
     if (mentions.takesKey(event)) return;
@@ -86,14 +82,13 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
     <div className="relative rounded-2xl border border-input bg-card shadow-sm has-[textarea:focus]:border-primary">
       <WindowDrop label="Drop files to attach them" onFiles={attachments.add} />
       {mentions.list}
-      {pending.length > 0 && (
+      {hasFiles && (
         <div className="flex max-h-32 flex-wrap gap-1.5 overflow-y-auto px-2.5 pt-2.5">
-          {pending.map((item) => (
-            <FileChip
-              key={item.key}
-              file={item.stored ?? item.file}
-              onRemove={item.stored && (() => attachments.remove(item))}
-            />
+          {attached.map((file) => (
+            <FileChip key={file.id} file={file} onRemove={() => attachments.remove(file)} />
+          ))}
+          {uploading.map(({ key, file }) => (
+            <FileChip key={key} file={file} />
           ))}
         </div>
       )}
@@ -113,7 +108,11 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
       />
       <div className="flex items-center gap-1 p-2">
         <FileButton variant="ghost" size="icon" icon={Paperclip} aria-label="Attach files" onFiles={attachments.add} />
-        <WorkspacePicker value={settings.workspace_id} onChange={(workspace_id) => change.mutate({ workspace_id })} />
+        <WorkspacePicker
+          mayChange={!id || chat.messages?.length === 0}
+          value={settings.workspace_id}
+          onChange={(workspace_id) => change.mutate({ workspace_id })}
+        />
         <ChatConnectors enabled={chat.state?.connectors ?? []} chatId={ensureChat} />
         <span className="flex-1" />
         <ModelPicker value={settings.model} onChange={(model) => change.mutate({ model })} />
@@ -143,14 +142,6 @@ export function Composer({ chat, settings, onSettings, ensureChat }: ComposerPro
       </div>
     </div>
   );
-}
-
-function useUnsentText(key: string): [string, (text: string) => void] {
-  const [text, setText] = useState(unsent.get(key) ?? '');
-  const keep = useEffectEvent(() => unsent.set(key, text));
-  useEffect(() => () => void keep(), []);
-  useEffect(() => void unsent.delete(key), [key]);
-  return [text, setText];
 }
 
 /** It takes the focus when it appears, unless that would raise a phone's keyboard. */

@@ -3,56 +3,45 @@ import { toast } from 'sonner';
 import { api, messageOf } from '../../api/client.ts';
 import { refresh } from '../../api/queries.ts';
 import type { Attachment } from '../types.ts';
-
-export interface Pending {
-  file: File;
-  key: number;
-  /** Once it is uploaded. */
-  stored?: Attachment;
-}
+import { useUnsent } from './use-unsent.ts';
 
 export interface Attachments {
-  pending: Pending[];
+  uploading: { key: number; file: File }[];
   add(files: File[]): void;
-  remove(pending: Pending): void;
-  /** They have been sent, and stay in the chat. */
-  clear(sent: Pending[]): void;
+  remove(attachment: Attachment): void;
 }
 
 let nextKey = 0;
 
-/** The files of the message being written. Each is uploaded at once, so that sending waits for none. */
+/** Each file is uploaded at once, so that sending waits for none, and then joins the chat's unsent message. */
 export function useAttachments(ensureChat: () => Promise<string>): Attachments {
-  const [pending, setPending] = useState<Pending[]>([]);
-  const clear = (gone: Pending[]): void =>
-    setPending((all) => all.filter(({ key }) => !gone.some((each) => each.key === key)));
+  const unsent = useUnsent();
+  const [uploading, setUploading] = useState<Attachments['uploading']>([]);
 
-  async function upload(item: Pending): Promise<void> {
+  async function upload(file: File): Promise<void> {
+    const key = nextKey++;
+    setUploading((all) => [...all, { key, file }]);
     try {
-      const params = { id: await ensureChat() };
-      const stored = await api.upload('/api/chats/{id}/attachments', { params, files: [item.file] });
-      setPending((all) => all.map((each) => (each.key === item.key ? { ...each, stored } : each)));
+      const id = await ensureChat();
+      const stored = await api.upload('/api/chats/{id}/attachments', { params: { id }, files: [file] });
+      unsent.change(id, ({ attachments }) => ({ attachments: [...attachments, stored] }));
     } catch (error) {
-      toast.error(`${item.file.name}: ${messageOf(error)}`);
-      clear([item]);
+      toast.error(`${file.name}: ${messageOf(error)}`);
+    } finally {
+      setUploading((all) => all.filter((each) => each.key !== key));
     }
   }
 
-  async function remove(item: Pending): Promise<void> {
-    clear([item]);
-    const params = { id: await ensureChat(), attachment: item.stored?.id ?? '' };
-    await api.delete('/api/chats/{id}/attachments/{attachment}', { params });
+  async function remove({ id: attachment }: Attachment): Promise<void> {
+    const id = await ensureChat();
+    unsent.change(id, ({ attachments }) => ({ attachments: attachments.filter((each) => each.id !== attachment) }));
+    await api.delete('/api/chats/{id}/attachments/{attachment}', { params: { id, attachment } });
     await refresh('/api/chats/{id}/state');
   }
 
   return {
-    pending,
-    clear,
-    add(files) {
-      const added = files.map((file) => ({ file, key: nextKey++ }));
-      setPending((all) => [...all, ...added]);
-      for (const item of added) void upload(item);
-    },
-    remove: (item) => void remove(item).catch((error: unknown) => toast.error(messageOf(error))),
+    uploading,
+    add: (files) => void files.map(upload),
+    remove: (attachment) => void remove(attachment).catch((error: unknown) => toast.error(messageOf(error))),
   };
 }

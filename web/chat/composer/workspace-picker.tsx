@@ -6,24 +6,24 @@ import { apiQuery } from '../../api/queries.ts';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { plural } from '../../ui/format.ts';
 import { Menu, MenuChoice } from '../../ui/menu.tsx';
-import { useChatScope } from '../chat-context.ts';
 
 const LOOK = { variant: 'ghost', size: 'sm' } as const;
 const NAME = 'max-w-32 truncate max-sm:sr-only';
 
-/** A chat's workspace is chosen before the chat is made. After that this leads to it, and to the changes to review. */
+/** A chat's workspace is chosen before its first message. After that this leads to it, and to the changes to review. */
 export function WorkspacePicker({
+  mayChange,
   value,
   onChange,
 }: {
+  mayChange: boolean;
   value: string | null;
   onChange(id: string | null): void;
 }): ReactNode {
-  const isDraft = useChatScope().id === '';
   const workspaces =
-    useQuery({ ...apiQuery('/api/workspaces'), enabled: isDraft || value !== null }).data?.workspaces ?? [];
+    useQuery({ ...apiQuery('/api/workspaces'), enabled: mayChange || value !== null }).data?.workspaces ?? [];
   const chosen = workspaces.find(({ id }) => id === value);
-  if (isDraft && workspaces.length > 0) {
+  if (mayChange && workspaces.length > 0) {
     const options = [{ value: '', label: 'None' }, ...workspaces.map(({ id, name }) => ({ value: id, label: name }))];
     const trigger = (
       <Button {...LOOK} icon={FolderTree}>

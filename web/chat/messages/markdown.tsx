@@ -1,17 +1,20 @@
+import { Link } from '@tanstack/react-router';
 import clsx from 'clsx';
 import { ImageOff } from 'lucide-react';
-import { type ComponentProps, isValidElement, type ReactNode } from 'react';
+import { type ComponentProps, isValidElement, type ReactNode, use } from 'react';
 import { type Components, defaultRehypePlugins, Streamdown } from 'streamdown';
 import { assetKeyOf } from '../../previews/file-address.ts';
 import { ScrollRegion } from '../../ui/layout.tsx';
 import { useChatScope } from '../chat-context.ts';
 import { CitationLink } from './citation-link.tsx';
 import { CodeBlock } from './code-block.tsx';
+import { FigureMark, figureElements, withoutFigureMarks } from './figure-marks.tsx';
 import { InlineFile } from './inline-file.tsx';
+import { Doubted, VerdictsContext } from './verdicts.tsx';
 import './markdown.css';
 
 // No plugin for mathematics, so dollar signs are only ever money, and none for raw HTML.
-const REHYPE_PLUGINS = [defaultRehypePlugins.sanitize].filter((plugin) => plugin !== undefined);
+const REHYPE_PLUGINS = [defaultRehypePlugins.sanitize, figureElements].filter((plugin) => plugin !== undefined);
 const PLAIN_TAGS = [
   'h1',
   'h2',
@@ -42,6 +45,7 @@ const COMPONENTS = {
   ),
   pre: Fence,
   a: Anchor,
+  data: FigureMark,
   img: Picture,
 } as Components;
 
@@ -71,13 +75,25 @@ function Fence({ children }: ComponentProps<'pre'>): ReactNode {
   const language = /language-(\S+)/.exec(code.className ?? '')?.[1];
   return (
     <div className="rounded-lg border bg-background">
-      <CodeBlock label={language ?? 'Text'} code={String(code.children ?? '')} language={language} />
+      <CodeBlock
+        label={language ?? 'Text'}
+        code={withoutFigureMarks(String(code.children ?? ''))}
+        language={language}
+      />
     </div>
   );
 }
 
 function Anchor({ href = '', children }: ComponentProps<'a'>): ReactNode {
   const { show } = useChatScope();
+  const bookId = /^\/books\/([\w-]+)$/.exec(href)?.[1];
+  if (useIsUnsaved(href)) return <NeverSaved>{children}</NeverSaved>;
+  if (bookId)
+    return (
+      <Link to="/books/$id" params={{ id: bookId }} className="link">
+        {children}
+      </Link>
+    );
   if (href.startsWith('#cite:')) return <CitationLink reference={href.slice('#cite:'.length)}>{children}</CitationLink>;
   if (assetKeyOf(href)) {
     return (
@@ -103,11 +119,27 @@ function Anchor({ href = '', children }: ComponentProps<'a'>): ReactNode {
 }
 
 function Picture({ src, alt }: ComponentProps<'img'>): ReactNode {
+  const isOutside = /^https?:/i.test(src ?? '') && !assetKeyOf(src ?? '');
+  if (useIsUnsaved(src) && !isOutside) return <NeverSaved>{alt || 'An image'}</NeverSaved>;
   if (src && assetKeyOf(src)) return <InlineFile url={src} alt={alt} />;
   return (
     <span className="inline-flex items-center gap-1.5 rounded bg-muted px-2 text-sm text-muted-foreground">
       <ImageOff className="size-3.5" />
       {alt ? `${alt} (image not loaded)` : 'Image not loaded'}
     </span>
+  );
+}
+
+/** The sanitiser drops an address such as `sandbox:/tmp/a.png`, which leads to no file either. */
+function useIsUnsaved(url: string | undefined): boolean {
+  const { unsaved } = use(VerdictsContext);
+  return url ? unsaved.some((each) => each === url || encodeURI(each) === url) : unsaved.length > 0;
+}
+
+function NeverSaved({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Doubted label="never saved" why="The agent links to a file that it did not save. Ask it to save the file.">
+      {children}
+    </Doubted>
   );
 }

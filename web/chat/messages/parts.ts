@@ -9,7 +9,7 @@ export function isTool(part: Part): part is ToolPart {
 }
 
 export function textOf(parts: Part[]): string {
-  return parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n');
+  return parts.flatMap((part) => (part.type === 'text' && part.text ? [part.text] : [])).join('\n\n');
 }
 
 export function fieldsOf(value: unknown): Record<string, unknown> {

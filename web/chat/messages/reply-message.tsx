@@ -1,5 +1,5 @@
 import { Brain, Info, Play, RefreshCw } from 'lucide-react';
-import { memo, type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, use, useMemo } from 'react';
 import { useAction } from '../../api/queries.ts';
 import { Button, CopyButton, IconButton } from '../../ui/button.tsx';
 import { formatNumber, plural } from '../../ui/format.ts';
@@ -7,15 +7,18 @@ import { Notice, Spinner } from '../../ui/states.tsx';
 import { Tooltip } from '../../ui/tooltip.tsx';
 import { useChatScope } from '../chat-context.ts';
 import type { LiveReply } from '../follow-reply.ts';
-import type { Citation, Ending, Outcome, Part } from '../types.ts';
+import type { Ending, Figure, Outcome, Part } from '../types.ts';
 import { sendMessage } from '../use-chat.ts';
-import { CitationsContext } from './citation-link.tsx';
+import { withFigureMarks } from './figure-marks.tsx';
 import { InlineFile } from './inline-file.tsx';
 import { Markdown } from './markdown.tsx';
 import { assetUrlsIn, isTool, SHOWN_ON_HOVER, textOf } from './parts.ts';
 import { StepRow } from './step-row.tsx';
 import { ToolRow } from './tool-row.tsx';
 import { type Question, sendAgain } from './user-message.tsx';
+import { VerdictsContext, verdictsIn } from './verdicts.tsx';
+
+const CITATION = /\[((?:\\.|\[[^[\]]*\]|[^[\]\\])*)\]\(#cite:[^)]*\)/g;
 
 interface ReplyMessageProps {
   question: Question;
@@ -29,30 +32,41 @@ interface ReplyMessageProps {
 export const ReplyMessage = memo(function ReplyMessage(props: ReplyMessageProps): ReactNode {
   const { parts, outcome, live } = props;
   const running = outcome === undefined;
-  const citations = useMemo(() => citationsIn(parts), [parts]);
-  const known = useMemo(() => ({ citations, pending: running }), [citations, running]);
+  const verdicts = useMemo(() => verdictsIn(parts, running), [parts, running]);
+  const withdrawn = parts.flatMap((part) => (part.type === 'data-withdrawn' ? part.data.parts : []));
 
   return (
     <article aria-label="Reply" aria-busy={running} className="group flex min-w-0 flex-col">
-      <CitationsContext value={known}>
-        {parts.map((part, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: parts are only ever added at the end
-          <PartView key={index} part={part} active={running && index === parts.length - 1} live={live} />
-        ))}
-      </CitationsContext>
+      <VerdictsContext value={verdicts}>
+        {[...parts.entries()]
+          .filter(([at]) => !withdrawn.includes(at))
+          .map(([at, part]) => (
+            <PartView key={at} at={at} part={part} active={running && at === parts.length - 1} live={live} />
+          ))}
+      </VerdictsContext>
       {running ? <Working last={parts.at(-1)} status={live?.status ?? null} /> : <Close {...props} outcome={outcome} />}
     </article>
   );
 });
 
-function citationsIn(parts: Part[]): Citation[] {
-  return parts.flatMap((part) => (part.type === 'data-citations' ? part.data : []));
+interface PartViewProps {
+  at: number;
+  part: Part;
+  active: boolean;
+  live: LiveReply | null;
 }
 
-function PartView({ part, active, live }: { part: Part; active: boolean; live: LiveReply | null }): ReactNode {
+function PartView({ at, part, active, live }: PartViewProps): ReactNode {
+  const { figures } = use(VerdictsContext);
   if (isTool(part)) return <ToolRow part={part} printed={live?.printed[part.toolCallId]} />;
   if (part.type === 'text')
-    return <Markdown text={part.text} streaming={active} className="my-2 text-base leading-7" />;
+    return (
+      <Markdown
+        text={withFigureMarks(part.text, at, figures)}
+        streaming={active}
+        className="my-2 text-base leading-7"
+      />
+    );
   if (part.type === 'reasoning') {
     return (
       <StepRow icon={Brain} label={active ? 'Thinking' : 'Thought'} state={active ? 'running' : 'done'}>
@@ -93,13 +107,32 @@ function Close({ question, parts, outcome, isLast }: ReplyMessageProps & { outco
       {filesNotShown(parts, text).map((url) => (
         <InlineFile key={url} url={url} />
       ))}
+      <Untraced figures={verdictsIn(parts, false).figures} />
       {outcome.ending?.message && <EarlyEnd ending={outcome.ending} offerContinue={isLast && canSend} />}
       <div className={`-ml-1.5 flex items-center text-xs text-muted-foreground ${isLast ? '' : SHOWN_ON_HOVER}`}>
-        {text && <CopyButton label="Copy the reply" text={text.replace(/\[([^[\]]*)\]\(#cite:[^)]*\)/g, '$1')} />}
-        {isLast && canSend && <IconButton icon={RefreshCw} label="Regenerate" onClick={() => regenerate.mutate()} />}
+        {text && <CopyButton label="Copy the reply" text={text.replace(CITATION, '$1')} />}
+        {isLast && canSend && (
+          <IconButton
+            icon={RefreshCw}
+            label="Regenerate"
+            busy={regenerate.isPending}
+            onClick={() => regenerate.mutate()}
+          />
+        )}
         <Cost outcome={outcome} />
       </div>
     </>
+  );
+}
+
+/** Also names those in a block of output, which have no mark of their own. */
+function Untraced({ figures }: { figures: Figure[] }): ReactNode {
+  const untraced = new Set(figures.flatMap(({ text, traced }) => (traced ? [] : text)));
+  if (untraced.size === 0) return null;
+  return (
+    <Notice tone="warning" className="my-2">
+      Not traced to any output, so do not rely on {untraced.size === 1 ? 'it' : 'them'}: {[...untraced].join('; ')}
+    </Notice>
   );
 }
 

@@ -6,7 +6,7 @@ import { Spinner } from '../../ui/states.tsx';
 interface StepRowProps {
   icon: LucideIcon;
   label: string;
-  state: 'running' | 'done' | 'failed';
+  state: 'running' | 'done' | 'stopped' | 'failed';
   /** A glimpse of its input. */
   summary?: string;
   /** Under the row while it is closed. */
@@ -29,6 +29,7 @@ export function StepRow({ icon: Icon, label, state, summary, glimpse, children }
         {state === 'running' ? <Spinner /> : <Icon className="size-4 shrink-0" />}
         <span className="shrink-0 font-medium">{label}</span>
         {summary && <span className="truncate font-mono text-xs">{summary}</span>}
+        {state === 'stopped' && <span className="shrink-0 text-xs font-medium">Stopped</span>}
         {state === 'failed' && <span className="shrink-0 text-xs font-medium text-danger">Failed</span>}
         <ChevronRight className={clsx('size-3.5 shrink-0 transition-transform', open && 'rotate-90')} />
       </button>

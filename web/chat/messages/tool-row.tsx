@@ -44,14 +44,13 @@ export function ToolRow({ part, printed }: { part: ToolPart; printed: string | u
   const { title, toolMetadata: look, state, errorText } = part;
   const output = fieldsOf(part.output);
   const running = state === 'input-streaming' || state === 'input-available';
-  const failed = state === 'output-error' || Boolean(output.exit_code);
   const latest = printed?.trimEnd().split('\n').slice(-GLIMPSED_LINES).join('\n');
   return (
     <>
       <StepRow
         icon={ICONS[look.icon] ?? Wrench}
         label={title}
-        state={running ? 'running' : failed ? 'failed' : 'done'}
+        state={running ? 'running' : endOf(part)}
         summary={summaryOf(part)}
         glimpse={running && latest && <CodeBlock label="Output so far" code={latest} language="log" />}
       >
@@ -65,6 +64,12 @@ export function ToolRow({ part, printed }: { part: ToolPart; printed: string | u
   );
 }
 
+function endOf({ errorText, output }: ToolPart): 'done' | 'stopped' | 'failed' {
+  const { exit_code, note } = fieldsOf(output);
+  if (String(errorText ?? note).startsWith('Stopped before')) return 'stopped';
+  return errorText !== undefined || exit_code ? 'failed' : 'done';
+}
+
 function summaryOf({ input, toolMetadata }: ToolPart): string | undefined {
   const fields = fieldsOf(input);
   const text = [fields.path, fields[toolMetadata.code_field ?? ''], ...Object.values(fields)].find(
@@ -74,7 +79,7 @@ function summaryOf({ input, toolMetadata }: ToolPart): string | undefined {
   return (lines?.find((line) => !SAYS_LITTLE.test(line)) ?? lines?.[0])?.replace(/^[\s#]+/, '').slice(0, 200);
 }
 
-function Input({ part: { input, toolMetadata: look } }: { part: ToolPart }): ReactNode {
+export function Input({ part: { input, toolMetadata: look } }: { part: ToolPart }): ReactNode {
   const { [look.code_field ?? '']: code, ...others } = fieldsOf(input);
   if (typeof code !== 'string') return <CodeBlock label="Input" code={asJson(input ?? {})} language="json" />;
   const language = look.language ?? String(others.path).split('.').at(-1);
@@ -83,7 +88,7 @@ function Input({ part: { input, toolMetadata: look } }: { part: ToolPart }): Rea
 }
 
 /** Text of several lines reads better outside JSON, so each such field gets a block of its own. */
-function Output({ output }: { output: unknown }): ReactNode {
+export function Output({ output }: { output: unknown }): ReactNode {
   const fields = Array.isArray(output) ? [] : Object.entries(fieldsOf(output));
   const texts = fields.flatMap(([name, value]) =>
     typeof value === 'string' && (name === 'stdout' || name === 'stderr' || value.includes('\n'))

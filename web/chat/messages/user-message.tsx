@@ -2,7 +2,7 @@ import { Pencil, X } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import { api } from '../../api/client.ts';
 import { useAction } from '../../api/queries.ts';
-import { Button, CopyButton, IconButton } from '../../ui/button.tsx';
+import { CopyButton, IconButton } from '../../ui/button.tsx';
 import { Textarea } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { formatInstant } from '../../ui/format.ts';
@@ -74,7 +74,8 @@ function Editor({ message, onClose }: { message: Question; onClose(): void }): R
     <div className="my-2 rounded-2xl bg-muted p-3">
       <Form
         submitLabel="Send again"
-        actions={<Button onClick={onClose}>Cancel</Button>}
+        draft={`message ${message.id}`}
+        onCancel={onClose}
         onSubmit={(values) => sendAgain(id, message, values.text('text'))}
       >
         <Textarea

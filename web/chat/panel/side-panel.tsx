@@ -1,17 +1,21 @@
 import clsx from 'clsx';
 import { ArrowLeft, Files, Maximize2, Minimize2, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { api } from '../../api/client.ts';
 import { DocumentViewer } from '../../previews/document-viewer.tsx';
 import { FilePreview } from '../../previews/file-preview.tsx';
 import { IconButton } from '../../ui/button.tsx';
+import { confirmFirst } from '../../ui/confirm.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { type PanelView, useChatScope } from '../chat-context.ts';
 import { FileChip } from '../file-chip.tsx';
 import type { ChatFile, ChatState } from '../types.ts';
+import { refreshChats } from '../use-chat.ts';
+import { FigureSource } from './figure-source.tsx';
 import { Network } from './network.tsx';
 import { Whiteboard } from './whiteboard.tsx';
 
-const TITLES = { files: 'Files', whiteboard: 'Whiteboard', network: 'Network', source: 'Source' };
+const TITLES = { files: 'Files', whiteboard: 'Whiteboard', network: 'Network', source: 'Source', figure: 'Figure' };
 
 interface SidePanelProps {
   state: ChatState;
@@ -25,7 +29,7 @@ export function SidePanel({ state, view, onClose }: SidePanelProps): ReactNode {
   const [enlarged, setEnlarged] = useState(false);
   useFocusReturn();
   const isPreview = view.tab === 'files' && view.url !== undefined;
-  const width = isPreview || view.tab === 'source' ? 'md:w-[44%]' : 'md:w-88';
+  const width = isPreview || view.tab === 'source' || view.tab === 'figure' ? 'md:w-[44%]' : 'md:w-88';
   return (
     <aside
       aria-label={TITLES[view.tab]}
@@ -66,6 +70,7 @@ function useFocusReturn(): void {
 function Content({ state, view }: Omit<SidePanelProps, 'onClose'>): ReactNode {
   if (view.tab === 'whiteboard') return <Whiteboard whiteboard={state.whiteboard} />;
   if (view.tab === 'network') return <Network />;
+  if (view.tab === 'figure') return <FigureSource figure={view.figure} />;
   if (view.tab === 'files')
     return view.url ? <FilePreview key={view.url} url={view.url} fill /> : <FileList files={state.files} />;
   const { ref, label, source } = view.citation;
@@ -78,7 +83,15 @@ function Content({ state, view }: Omit<SidePanelProps, 'onClose'>): ReactNode {
 }
 
 function FileList({ files }: { files: ChatFile[] }): ReactNode {
-  const { show } = useChatScope();
+  const { id, canSend, show } = useChatScope();
+  const remove = (name: string, attachment: string): void =>
+    confirmFirst({
+      title: `Delete ${name}?`,
+      description: 'The agent can no longer read it, and its link stops working.',
+      submitLabel: 'Delete',
+      onSubmit: () =>
+        api.delete('/api/chats/{id}/attachments/{attachment}', { params: { id, attachment } }).then(refreshChats),
+    });
   if (files.length === 0) {
     return (
       <EmptyState icon={Files} title="No files yet">
@@ -97,8 +110,13 @@ function FileList({ files }: { files: ChatFile[] }): ReactNode {
         .map((group) => (
           <div key={group.title} className="flex flex-col gap-1.5">
             <h3 className="text-xs font-medium text-muted-foreground">{group.title}</h3>
-            {group.files.toReversed().map((file) => (
-              <FileChip key={file.url} file={file} onOpen={() => show({ tab: 'files', url: file.url })} />
+            {group.files.toReversed().map(({ attachment_id, ...file }) => (
+              <FileChip
+                key={file.url}
+                file={file}
+                onRemove={canSend && attachment_id ? () => remove(file.name, attachment_id) : undefined}
+                onOpen={() => show({ tab: 'files', url: file.url })}
+              />
             ))}
           </div>
         ))}

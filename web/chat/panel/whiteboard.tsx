@@ -1,16 +1,20 @@
+import { useQuery } from '@tanstack/react-query';
 import { NotebookPen, Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api/client.ts';
 import { useAction } from '../../api/queries.ts';
 import { Button } from '../../ui/button.tsx';
+import { type Draft, StaleNotice, useDraft } from '../../ui/draft.tsx';
 import { Textarea } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
 import { ScrollRegion } from '../../ui/layout.tsx';
 import { EmptyState, Notice } from '../../ui/states.tsx';
 import { useChatScope } from '../chat-context.ts';
 import { Markdown } from '../messages/markdown.tsx';
+import { NO_VERDICTS, VerdictsContext } from '../messages/verdicts.tsx';
 import type { ChatState } from '../types.ts';
 import { refreshChats } from '../use-chat.ts';
+
+const CITATIONS = '/api/chats/{id}/whiteboard/citations';
 
 type Board = ChatState['whiteboard'];
 
@@ -29,13 +33,26 @@ export function WhiteboardNotice(): ReactNode {
 }
 
 export function Whiteboard({ whiteboard }: { whiteboard: Board }): ReactNode {
-  const { canSend } = useChatScope();
-  const [edited, setEdited] = useState<Board | null>(null);
-  const { content, notification, edited_by } = whiteboard;
-  if (edited) return <Editor opened={edited} latest={whiteboard} onClose={() => setEdited(null)} />;
+  const { id, canSend } = useChatScope();
+  const { content, revision, notification, edited_by } = whiteboard;
+  const draft = useDraft(`whiteboard ${id}`, content);
+  const [editing, setEditing] = useState(draft.isEdited);
+  const checked = useQuery({
+    queryKey: [CITATIONS, id, revision],
+    queryFn: () => api.get(CITATIONS, { params: { id } }),
+    enabled: content.includes('#cite:'),
+  });
+  if (editing) {
+    return (
+      <div className="flex flex-col gap-4 overflow-y-auto p-4">
+        <StaleNotice draft={draft}>{content}</StaleNotice>
+        <Editor draft={draft} revision={revision} onClose={() => setEditing(false)} />
+      </div>
+    );
+  }
 
   const edit = canSend && (
-    <Button size="sm" icon={Pencil} onClick={() => setEdited(whiteboard)}>
+    <Button size="sm" icon={Pencil} onClick={() => setEditing(true)}>
       Edit
     </Button>
   );
@@ -47,16 +64,16 @@ export function Whiteboard({ whiteboard }: { whiteboard: Board }): ReactNode {
     );
   }
   return (
-    <>
+    <VerdictsContext value={{ ...NO_VERDICTS, ...checked.data, pending: checked.isPending }}>
       <ScrollRegion label="Whiteboard text" className="flex flex-1 flex-col gap-4 p-4">
         {notification && <Update content={content} before={notification.content_before} />}
-        <Markdown text={content} className="leading-6" />
+        <Markdown text={content} className="keeps-lines leading-6" />
       </ScrollRegion>
       <div className="flex items-center justify-between gap-2 border-t px-4 py-2 text-xs text-muted-foreground">
         Last written by {edited_by ?? 'the agent'}
         {edit}
       </div>
-    </>
+    </VerdictsContext>
   );
 }
 
@@ -75,40 +92,39 @@ function Update({ content, before }: { content: string; before: string }): React
           </Button>
         )}
       </div>
-      <Markdown text={added.join('\n').trim() || 'No line was added.'} />
+      <Markdown text={added.join('\n').trim() || 'No line was added.'} className="keeps-lines" />
     </section>
   );
 }
 
-function Editor({ opened, latest, onClose }: { opened: Board; latest: Board; onClose(): void }): ReactNode {
+function Editor({ draft, revision, onClose }: { draft: Draft<string>; revision: number; onClose(): void }): ReactNode {
   const { id } = useChatScope();
-  // Once the person has been shown the newer text, saving replaces it knowingly.
-  const overtaken = latest.revision !== opened.revision;
+  const write = (content: string): Promise<unknown> =>
+    api.put('/api/chats/{id}/whiteboard', { params: { id }, body: { content, revision } }).finally(refreshChats);
+  const save = useAction(() => draft.save(write).then(onClose));
   return (
-    <div className="overflow-y-auto p-4">
-      <Form
-        submitLabel={overtaken ? 'Replace it with mine' : 'Save'}
-        actions={<Button onClick={onClose}>Cancel</Button>}
-        onSubmit={async (values) => {
-          const body = { content: values.raw('content'), revision: latest.revision };
-          await api.put('/api/chats/{id}/whiteboard', { params: { id }, body }).finally(refreshChats);
-          onClose();
-        }}
-      >
-        <Textarea
-          name="content"
-          aria-label="Whiteboard text"
-          rows={18}
-          autoFocus
-          defaultValue={opened.content}
-          className="font-mono text-xs leading-5"
-        />
-        {overtaken && (
-          <Notice tone="warning" title="It changed while you were editing, and now reads:">
-            <span className="block whitespace-pre-wrap">{latest.content}</span>
-          </Notice>
-        )}
-      </Form>
-    </div>
+    <>
+      <Textarea
+        aria-label="Whiteboard text"
+        rows={18}
+        autoFocus
+        value={draft.value}
+        onChange={({ target }) => draft.set(target.value)}
+        className="font-mono text-xs leading-5"
+      />
+      <div className="flex justify-end gap-2">
+        <Button
+          onClick={() => {
+            draft.discard();
+            onClose();
+          }}
+        >
+          Cancel
+        </Button>
+        <Button variant="primary" disabled={draft.isStale} busy={save.isPending} onClick={() => save.mutate()}>
+          Save
+        </Button>
+      </div>
+    </>
   );
 }

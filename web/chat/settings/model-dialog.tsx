@@ -24,11 +24,9 @@ export function ModelDialog({ model, onClose }: { model?: ModelView; onClose(): 
 
   async function save(values: FormValues): Promise<void> {
     const connection = connectionOf(values, provider);
-    const { ok, message, context_window } = await api.post('/api/models/test', { body: connection });
+    const { ok, message } = await api.post('/api/models/test', { body: connection });
     if (!ok) throw new Error(message);
-    await api.post('/api/models', {
-      body: { ...connection, context_window: connection.context_window ?? context_window },
-    });
+    await api.post('/api/models', { body: connection });
     await refresh('/api/models');
     toast.success(message);
   }
@@ -80,9 +78,21 @@ export function ModelDialog({ model, onClose }: { model?: ModelView; onClose(): 
         </Field>
       </div>
       <Prices prices={model?.prices} />
-      <Field label="Context window, in tokens" hint="Empty takes what the server states, or the provider’s usual size.">
-        <Input name="context_window" type="number" min={1024} defaultValue={model?.context_window ?? ''} />
-      </Field>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label="Context window, in tokens" hint="Empty follows the server, or takes the provider’s usual size.">
+          <Input name="context_window" type="number" min={1024} defaultValue={model?.context_window ?? ''} />
+        </Field>
+        <Field label="Time-out, in minutes" hint="How long the model may send nothing.">
+          <Input
+            name="timeout_minutes"
+            type="number"
+            min={0.1}
+            step="any"
+            placeholder={compatible ? '30' : '10'}
+            defaultValue={model?.timeout_minutes ?? ''}
+          />
+        </Field>
+      </div>
       <Checkbox name="vision" label="It can see images" defaultChecked={model?.vision ?? true} />
     </FormDialog>
   );
@@ -115,6 +125,7 @@ function connectionOf(values: FormValues, provider: Provider): Connection {
     api_key: values.text('api_key') || null,
     url: values.text('url') || null,
     context_window: values.number('context_window'),
+    timeout_minutes: values.number('timeout_minutes'),
     vision: values.checked('vision'),
     prices: input === null || output === null ? null : { input, output, cached_input: values.number('cached_input') },
   };

@@ -5,15 +5,13 @@ from __future__ import annotations
 import json
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
+from underwright.report import Record, summary_of
+
 BOOK_PATH = "/tmp/context/book_data.json"
 DOCUMENTS_FOLDER = "/tmp/documents"
-
-# JSON whose shape the data dictionary describes.
-Record = dict[str, Any]
 
 _ROW_METRICS = ("total_deposits", "total_withdrawals", "true_revenue", "debt_payments", "nsf_count", "overdraft_count")
 _ROWS_NAMED = 3
@@ -46,6 +44,10 @@ class Book:
             document_id=[row["source"].get("document_id") for row in rows],
             page=pd.array([row["source"].get("page") for row in rows], dtype="Int64"),
         )
+
+    def summary(self) -> str:
+        """The headline figures, months, positions, red flags and open questions, ready to print."""
+        return summary_of(self.parsed, self.analytics)
 
     def rows_in(self, metric: str) -> pd.DataFrame:
         """The transactions behind a headline figure, such as "true_revenue" or "debt_payments"."""

@@ -2,8 +2,10 @@ import { usageOf } from '../../platform/models/spending.ts';
 import { cleanText } from '../../platform/text.ts';
 import { readWhiteboard } from '../chats/whiteboard.ts';
 import { cutMiddle } from '../cut.ts';
-import type { Turn } from '../turn/turn.ts';
-import type { MessageEntry } from './entries.ts';
+import type { MessageEntry } from '../history/entries.ts';
+import { replyTokens } from '../history/fit.ts';
+import { currentFacts } from '../prompt/opening.ts';
+import type { Turn } from './turn.ts';
 
 const MAX_SUMMARY_LENGTH = 12_000;
 
@@ -19,24 +21,25 @@ export async function summarise(
   entries: MessageEntry[],
   { room, requestIsKept }: { room: number; requestIsKept: boolean },
 ): Promise<string> {
+  const { platform, chat, request, signal } = turn.situation;
   turn.reply.status('Summarising the earlier conversation');
   // In characters, so about a tenth of the room.
   const length = Math.min(MAX_SUMMARY_LENGTH, Math.floor(room / 3));
   const conversation = [turn.transcript.checkpoint.summary, ...entries.map(asText)].filter(Boolean).join('\n\n');
   const written = await askForSummary(turn, cutMiddle(conversation, room * 2), length).catch((error: unknown) => {
-    turn.signal.throwIfAborted();
-    turn.platform.log.warn({ error, chat_id: turn.chat.id }, 'no summary was written; the history is cut instead');
+    signal.throwIfAborted();
+    platform.log.warn({ error, chat_id: chat.id }, 'no summary was written; the history is cut instead');
     return '';
   });
-  const { content: whiteboard } = await readWhiteboard(turn.platform.db, turn.chat);
-  const request = requestIsKept ? '' : turn.row.text;
+  const { content: whiteboard } = await readWhiteboard(platform.db, chat);
+  const facts = await currentFacts(turn.situation);
 
   turn.reply.notice('Earlier messages were summarised for the model, to fit its context window.');
   return [
     section('summary_of_earlier_conversation', written || conversation, length),
-    section('context', Object.values(turn.facts).join('\n'), length / 2),
+    section('context', Object.values(facts).join('\n'), length / 2),
     section('whiteboard', whiteboard, length),
-    section('request_in_progress', request, length),
+    section('request_in_progress', requestIsKept ? '' : request.text, length),
   ].join('');
 }
 
@@ -55,13 +58,15 @@ function asText(entry: MessageEntry): string {
     .join('\n');
 }
 
-async function askForSummary({ model, reply, signal }: Turn, conversation: string, length: number): Promise<string> {
+async function askForSummary({ situation, reply }: Turn, conversation: string, length: number): Promise<string> {
+  const { model, signal } = situation;
   const text = `<conversation>\n${conversation}\n</conversation>\nWrite the summary in at most ${Math.floor(length / 8)} words.`;
   const { stream } = await model.language.doStream({
     prompt: [
       { role: 'system', content: INSTRUCTIONS },
       { role: 'user', content: [{ type: 'text', text }] },
     ],
+    maxOutputTokens: replyTokens(model),
     abortSignal: signal,
   });
   let summary = '';

@@ -8,7 +8,7 @@ import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Correction } from '../../underwriting/corrections.ts';
 import type { ChatRow, ProposalRow } from '../tables.ts';
-import { type Review, reviewCorrections, reviewSchema } from './proposal-review.ts';
+import { type Review, reviewCorrections, reviewSchema } from './review.ts';
 
 export const proposalSchema = reviewSchema.extend({
   id: z.string(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Setting } from '../platform/settings.ts';
+import type { Setting } from '../../platform/settings.ts';
 
 const limitsSchema = z.object({
   max_rounds: z.int().min(1).max(1000).default(50).describe('Calls to the model in one turn'),

@@ -5,12 +5,13 @@ import { audit } from '../../identity/audit.ts';
 import { reportFailure } from '../../platform/report-failure.ts';
 import { cleanText } from '../../platform/text.ts';
 import { SandboxError } from '../../sandbox/sandbox-error.ts';
+import type { Situation } from '../context/situation.ts';
 import { cleanJson, cutMiddle } from '../cut.ts';
 import { roomFor } from '../history/fit.ts';
 import { MAX_IMAGE_TOKENS } from '../history/images.ts';
-import type { Call } from '../turn/read-answer.ts';
-import type { Turn } from '../turn/turn.ts';
-import { findTool, type Tool, type ToolContext, type ToolResult } from './tool.ts';
+import { findTool, type Tool, type ToolContext, type ToolResult } from '../tools/tool.ts';
+import type { Call } from './read-answer.ts';
+import { historyOf, type Turn } from './turn.ts';
 
 const MAX_RESULT_LENGTH = 36_000;
 const MAX_IMAGES = 20;
@@ -40,9 +41,10 @@ export async function runCall(turn: Turn, call: Call): Promise<{ failed: boolean
 
 /** The result, or why there is none. */
 async function attempt(turn: Turn, call: Call, context: ToolContext): Promise<ToolResult | string> {
-  const { prefix, reply, sender, chat, row, signal } = turn;
+  const { prefix, reply } = turn;
+  const { sender, chat, request, signal } = turn.situation;
   const tool = findTool(prefix.tools, call.name);
-  if (signal.aborted) return 'Not run, because the turn was stopped.';
+  if (signal.aborted) return 'Stopped before it ran.';
   if (!tool)
     return `There is no tool named ${call.name}. The tools are: ${prefix.tools.map(({ name }) => name).join(', ')}.`;
   if (call.fault) return call.fault;
@@ -53,25 +55,25 @@ async function attempt(turn: Turn, call: Call, context: ToolContext): Promise<To
   );
   if (!input.success) return `The arguments are not valid, so nothing was run.\n${z.prettifyError(input.error)}`;
 
-  const entry = { action: `tools.${tool.name}`, target: chat.id, detail: { turn_id: row.id, call_id: call.id } };
+  const entry = { action: `tools.${tool.name}`, target: chat.id, detail: { turn_id: request.id, call_id: call.id } };
   reply.later((trx) => audit(trx, sender, entry));
   // Stored before it runs: after a crash the call is known, and a worker that has lost the turn runs nothing.
   await reply.save();
-  return tool.run(input.data, context).catch((error: unknown) => explain(turn, tool, error));
+  return tool.run(input.data, context).catch((error: unknown) => explain(turn.situation, tool, error));
 }
 
-function explain({ platform, signal }: Turn, tool: Tool, error: unknown): string {
+function explain({ platform, signal }: Situation, tool: Tool, error: unknown): string {
   if (signal.aborted) return 'Stopped before it finished.';
   if (error instanceof SandboxError || error instanceof UnreadableFile) return error.message;
   return reportFailure(platform.log, error, { tool: tool.name }).message;
 }
 
 function contextFor(turn: Turn, call: Call): ToolContext {
-  const { platform, readers, sandboxes, chat, sender, book, connectors, model, signal, sandbox, reply } = turn;
-  const home = chat.workspace_id ? '/root/workspace' : '/tmp';
-  const room = roomFor(turn);
+  const { situation, sandbox, reply } = turn;
+  const home = situation.chat.workspace_id ? '/root/workspace' : '/tmp';
+  const room = roomFor(historyOf(turn));
   return {
-    ...{ platform, readers, sandboxes, chat, sender, book, connectors, model, signal },
+    ...situation,
     sandbox: () => sandbox.forCall(call.input),
     markSensitive: () => sandbox.markSensitive(),
     resolve: (path) => posix.resolve(home, path.replace(/^~(?=\/|$)/, '/root')),

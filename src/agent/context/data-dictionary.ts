@@ -13,22 +13,12 @@ let full: string | undefined;
 
 /** Every field of book_data.json, from the schema that the file is made by, so that it cannot drift. */
 export function fullDictionary(): string {
-  full ??= linesOf(rootNode(), 0, new Set()).join('\n');
+  full ??= dictionaryOf(bookDataSchema);
   return full;
 }
 
-/** Only the names of the top two levels, for a model with little room. */
-export function briefDictionary(): string {
-  return fieldsOf(rootNode())
-    .map(([name, node]) => `${name}: ${fieldsOf(node).map(labelOf).join(', ')}`)
-    .join('\n');
-}
-
-let root: Node | undefined;
-
-function rootNode(): Node {
-  root ??= z.toJSONSchema(bookDataSchema, { unrepresentable: 'any' });
-  return root;
+function dictionaryOf(schema: z.ZodType): string {
+  return linesOf(z.toJSONSchema(schema, { unrepresentable: 'any' }), 0, new Set()).join('\n');
 }
 
 /** The same figures describe the Book, a month and a statement. After the first time they are only named. */

@@ -6,8 +6,8 @@ import { type Cents, formatMoney } from '../../ledger/money.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Analytics, BookData } from '../../underwriting/book-data.ts';
 import type { Correction } from '../../underwriting/corrections.ts';
+import { citeTransaction } from '../evidence/citations.ts';
 import { citationSchema } from '../messages.ts';
-import { citeTransaction } from '../turn/citations.ts';
 
 export const reviewSchema = z.object({
   changes: z.array(

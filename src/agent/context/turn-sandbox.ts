@@ -1,8 +1,8 @@
 import type { Lease, Sandbox } from '../../sandbox/sandbox.ts';
 import { updateChat } from '../chats/chats.ts';
 import { networkOf } from '../chats/network.ts';
-import type { Reply } from './reply.ts';
-import type { Situation } from './turn.ts';
+import type { Reply } from '../reply/reply.ts';
+import type { Situation } from './situation.ts';
 import { TurnFiles } from './turn-files.ts';
 
 /** The chat's sandbox for the length of one turn. It starts at the first need, with the chat's files in place. */

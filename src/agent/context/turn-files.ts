@@ -8,9 +8,9 @@ import { SandboxError } from '../../sandbox/sandbox-error.ts';
 import { ParsedFolder, type SandboxSource } from '../../workspaces/parsed/parsed-folder.ts';
 import { WorkingCopy } from '../../workspaces/sync/working-copy.ts';
 import { getWorkspace } from '../../workspaces/workspace-row.ts';
-import { BOOK_DATA_PATH, DICTIONARY_PATH, fullDictionary } from '../prompt/data-dictionary.ts';
+import { BOOK_DATA_PATH, DICTIONARY_PATH, fullDictionary } from './data-dictionary.ts';
 import { convertibleAssets, documentSources, uploadSources } from './file-sources.ts';
-import type { Situation } from './turn.ts';
+import type { Situation } from './situation.ts';
 
 const CHECKPOINT_MS = 2 * SECOND;
 const SANDBOX_ENDED = 'The sandbox ended in mid-step, so its last changes to the workspace may not have been staged.';

@@ -7,7 +7,7 @@ import type { Source } from '../../workspaces/parsed/parsed-cache.ts';
 import type { SandboxSource } from '../../workspaces/parsed/parsed-folder.ts';
 import { sourceOf } from '../../workspaces/text.ts';
 import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
-import type { Situation } from './turn.ts';
+import type { Situation } from './situation.ts';
 
 /** The Book's documents and the chat's uploads that belong under /parsed. */
 export async function convertibleAssets(situation: Situation): Promise<SandboxSource[]> {

@@ -19,6 +19,7 @@ export class Reply {
   readonly #turnId: string;
   #changed = new Set<number>();
   #writes: Write[] = [];
+  #checkedParts = 0;
   #saving: Promise<unknown> = Promise.resolve();
 
   constructor(platform: Platform, job: JobContext, turn: TurnRow, storedParts: Part[]) {
@@ -57,11 +58,28 @@ export class Reply {
     }
   }
 
+  /** The texts added since this was last asked, each with its part's index. */
+  takeUncheckedTexts(): { text: string; part: number }[] {
+    const added = [...this.parts.entries()].slice(this.#checkedParts);
+    this.#checkedParts = this.parts.length;
+    return added.flatMap(([at, part]) => (part.type === 'text' && part.text ? [{ text: part.text, part: at }] : []));
+  }
+
   failOpenCalls(errorText: string): void {
     for (const [at, part] of this.parts.entries()) {
       if (isTool(part) && isOpen(part))
         this.updateTool(at, { state: 'output-error', input: part.input ?? {}, errorText });
     }
+  }
+
+  /** Takes back what a failed attempt wrote from this part on, before the model is asked again. */
+  withdraw(from: number): void {
+    const written = [...this.parts.entries()].slice(from).filter(([, part]) => isOpen(part));
+    for (const [at, part] of written) if (isText(part)) this.#set(at, { ...part, text: '', state: 'done' });
+    this.failOpenCalls('The model broke off while writing this call, so it was not run.');
+    if (written.length === 0) return;
+    this.add({ type: 'data-withdrawn', data: { parts: written.map(([at]) => at) } });
+    this.notice('The model broke off and was asked again.');
   }
 
   /** A remark that stays in the reply. It is made once in a turn. */

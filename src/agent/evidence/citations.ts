@@ -1,13 +1,34 @@
 import { formatMoney } from '../../ledger/money.ts';
 import type { BookData, Transaction } from '../../underwriting/book-data.ts';
 import type { Citation } from '../messages.ts';
+import { type Link, linksIn } from './markdown.ts';
+
+const CITE = '#cite:';
 
 /** `[words](#cite:ID)` for a transaction, a returned item or a document, or `[words](#cite:DOCUMENT_ID:PAGE)`. */
-export const CITATION_LINK = /\[([^[\]]*)\]\(#cite:([^)\s]{1,200})\)/g;
+function citationLinks(text: string): (Link & { ref: string })[] {
+  const links = text.includes(CITE) ? linksIn(text).filter(({ url }) => url.startsWith(CITE)) : [];
+  return links.map((link) => ({ ...link, ref: link.url.slice(CITE.length) }));
+}
+
+/** For text that leaves the app: each citation becomes its words, and what the Book holds there. */
+export function spellOutCitations(text: string, citations: Citation[]): string {
+  return citationLinks(text).reduceRight((spelled, { ref, start, end, words }) => {
+    const label = citations.find((each) => each.ref === ref)?.label;
+    if (label === undefined) return spelled;
+    return `${spelled.slice(0, start)}${text.slice(words.start, words.end)} [${label}]${spelled.slice(end)}`;
+  }, text);
+}
+
+/** A citation stands only as long as its document does. */
+export function againstDocuments(citation: Citation, documentIds: Set<string>): Citation {
+  if (!citation.source || documentIds.has(citation.source.document_id)) return citation;
+  return { ...citation, label: 'Unverified: its document has been deleted', source: null, transaction_id: null };
+}
 
 /** Looks up every citation in the text. One that the Book does not bear out is kept, with no source. */
 export function verifyCitations(text: string, data: BookData | null): Citation[] {
-  const refs = new Set([...text.matchAll(CITATION_LINK)].map((match) => match[2] ?? ''));
+  const refs = new Set(citationLinks(text).map(({ ref }) => ref));
   if (refs.size === 0) return [];
   const rows = new Map(data?.parsed.transactions.filter(({ id }) => refs.has(id)).map((row) => [row.id, row]));
   return [...refs].map((ref) => {
