@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { messageFactsSchema } from './envelopes/message-facts.ts';
+import { READER_VERSION } from './reader-version.ts';
 import { financialReportFactsSchema } from './reports/fields/financial-facts.ts';
 import { applicationFactsSchema, creditReportFactsSchema, taxReturnFactsSchema } from './reports/fields/form-facts.ts';
 import { boxSchema } from './source.ts';
@@ -73,6 +74,7 @@ export const documentFactsSchema = z.object({
   financial_reports: z.array(financialReportFactsSchema).optional(),
   email: messageFactsSchema.optional(),
   inspection: fileInspectionSchema.nullable(),
+  reader_version: z.int().optional(),
 });
 export type DocumentFacts = z.infer<typeof documentFactsSchema>;
 
@@ -89,6 +91,7 @@ export function emptyFacts(format: string, status: DocumentStatus, message: stri
     credit_reports: [],
     applications: [],
     inspection: null,
+    reader_version: READER_VERSION,
   };
 }
 

@@ -15,6 +15,7 @@ import {
 import { enforceLimit } from './limits.ts';
 import { isStatementKind, outcomeOf } from './outcome.ts';
 import { readPagedFile } from './read-paged-file.ts';
+import { READER_VERSION } from './reader-version.ts';
 import { withPagedFile } from './sources/paged-file.ts';
 import { maskSsnsWithin } from './ssn.ts';
 import { inspectFile } from './tampering/inspect.ts';
@@ -35,7 +36,7 @@ export async function readDocument(
       : await readOtherFile(file, options);
     const rows = facts.statements.reduce((count, statement) => count + statement.rows.length, 0);
     enforceLimit('rows', rows);
-    return maskSsnsWithin(facts);
+    return { ...maskSsnsWithin(facts), reader_version: READER_VERSION };
   } catch (error) {
     if (!(error instanceof UnreadableFile)) hooks.explain?.(`The reader failed: ${(error as Error)?.stack ?? error}`);
     return failedFacts(format ?? 'other', asUnreadable(error));

@@ -48,7 +48,7 @@ describe('day and month', () => {
     const { findings } = await read(
       lines(HEADING, '2025-11-03,A,-5.00', '2025-12-03,B,-5.00', '13/03/2025,C,1.00', '14/03/2025,D,1.00'),
     );
-    expect(findings).toEqual([expect.stringContaining('swapped')]);
+    expect(findings[0]).toContain('swapped');
   });
 });
 

@@ -1,10 +1,11 @@
 import { lastFour } from '../../ledger/accounts.ts';
+import { groupBy, groupsOf } from '../../ledger/collections.ts';
 import type { CalendarDate } from '../../ledger/dates.ts';
 import { type Cents, MAX_CENTS, negate, roundToCents } from '../../ledger/money.ts';
 import { UnreadableFile } from '../facts.ts';
 import { refuseTooManyRows } from '../limits.ts';
 import { tidy } from '../sources/tidy-text.ts';
-import type { StatementFacts } from '../statement-facts.ts';
+import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import { type AccountPart, joinParts } from '../statements/exports/join-parts.ts';
 import {
   blankStatement,
@@ -23,6 +24,9 @@ const NEXT_ON_LINE = /(?<=\/) {0,80}(?=0[23],[^,]*,[^,]*,|16,\d{3},|88,|(?:49|98
 const OPENING_LEDGER = '010';
 const CLOSING_LEDGER = '015';
 const NON_MONETARY = '890';
+/** The standard's default. */
+const RECORD_LENGTH = 80;
+const GROUP_STATUSES: Record<string, Block['status']> = { 2: 'deletion', 3: 'correction', 4: 'test' };
 
 /** What the commonest detail codes mean, since many banks send no text. */
 const CODE_NAMES: Record<string, string> = {
@@ -55,6 +59,11 @@ interface BaiRecord {
 
 interface Block extends AccountPart {
   date: CalendarDate | null;
+  status: 'update' | 'deletion' | 'correction' | 'test';
+  /** A report made while its day was still going on. */
+  isInterim: boolean;
+  /** The fields of its group's header. */
+  group: string[];
   /** Cents to one unit of the file's amounts, which have the currency's decimals implied. */
   scale: number;
   /** The sum of its amount fields, which the trailer repeats. */
@@ -84,19 +93,63 @@ export function readBai2(text: string): ExportedStatements {
   }
   if (blocks.length === 0) throw new UnreadableFile('This BAI2 file holds no account. Download it again.');
   if (isOpen) blocks.at(-1)?.statement.doubts.push(CUT_SHORT);
-  return { statements: joinParts(blocks), needs: null };
+  const standing = groupsOf(blocks, ({ key, date }) => `${key} ${date}`).flatMap((day) => day.reduce(withReport, []));
+  if (standing.length === 0) {
+    throw new UnreadableFile(
+      'The bank marks every report in this BAI2 file as a test or as deleted. Ask for a real one.',
+    );
+  }
+  return { statements: joinParts(standing), needs: null };
+}
+
+/** The reports that stand for one account and day, after one more. */
+function withReport(earlier: Block[], block: Block): Block[] {
+  const others = earlier.filter(({ group }) => group !== block.group);
+  if (block.status === 'test') return earlier;
+  if (block.status === 'deletion') return [];
+  if (block.status === 'correction') return [...earlier.filter((other) => !others.includes(other)), block];
+  if (block.isInterim && others.some(({ isInterim }) => !isInterim)) return earlier;
+
+  const interim = others.filter(({ isInterim }) => isInterim);
+  const kept = earlier.filter((other) => !interim.includes(other));
+  const { statement } = block;
+  // A final report with details lists the whole day. An interim one may list only what is new.
+  const listed = groupBy(statement.rows, identityOf);
+  const isWhole = !block.isInterim && statement.rows.length > 0;
+  const carried = isWhole
+    ? []
+    : interim.flatMap((other) => other.statement.rows).filter((row) => !listed.get(identityOf(row))?.pop());
+  return [
+    ...kept,
+    {
+      ...block,
+      statement: { ...statement, rows: [...carried.map((row) => ({ ...row, balance: null })), ...statement.rows] },
+    },
+  ];
+}
+
+function identityOf({ amount, bank_id, description }: RowFacts): string {
+  return `${amount} ${bank_id ?? description}`;
 }
 
 function readRecords(text: string): BaiRecord[] {
   const records: BaiRecord[] = [];
+  let wasCut = false;
   for (const [at, line] of text.split('\n').entries()) {
     for (const piece of line.split(NEXT_ON_LINE)) {
       const content = piece.trim().replace(/\/$/, '');
       const code = RECORD.exec(content)?.[1];
       const fields = (code ? content.slice(3) : content).split(',');
+      const open = records.at(-1);
       if (code && code !== '88') records.push({ line: at + 1, code, fields });
-      else if (content) for (const field of fields) records.at(-1)?.fields.push(field);
+      else if (content && open) {
+        const goesOn = wasCut && open.code === '16' && open.fields.length > 4 + fundsLength(open.fields, 2);
+        if (goesOn) open.fields.push(`${open.fields.pop()}${fields.shift()}`);
+        for (const field of fields) open.fields.push(field);
+      }
     }
+    // Text that fills its record to the end was cut there, also within a word.
+    wasCut = /[^\s/]$/.test(line) && line.length === (Number(records[0]?.fields[5]) || RECORD_LENGTH);
   }
   return records;
 }
@@ -123,7 +176,16 @@ function openBlock({ fields }: BaiRecord, group: string[]): Block {
   const decimals = new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits;
   const date = compactDate(group[3]?.trim() ?? '');
   const statement = { ...blankStatement({ last4: lastFour(number), currency }), period_start: date, period_end: date };
-  const block = { key: `${number} ${currency}`, statement, date, scale: 10 ** (2 - (decimals ?? 2)), control: 0 };
+  const block: Block = {
+    key: `${number} ${currency}`,
+    statement,
+    date,
+    status: GROUP_STATUSES[group[2]?.trim() ?? ''] ?? 'update',
+    isInterim: /^[13]$/.test(group[6]?.trim() ?? ''),
+    group,
+    scale: 10 ** (2 - (decimals ?? 2)),
+    control: 0,
+  };
 
   for (let at = 2; at < fields.length; ) {
     const code = fields[at]?.trim() ?? '';
@@ -138,7 +200,6 @@ function openBlock({ fields }: BaiRecord, group: string[]): Block {
     const isShort = code < '100' && /^0\d\d$/.test(fields[at + 2] || fields[at + 3] || '');
     at += isShort ? 2 : 3 + fundsLength(fields, at + 3);
   }
-  if (group[2]?.trim() === '2') statement.doubts.push('The bank marks this report as deleted.');
   return block;
 }
 

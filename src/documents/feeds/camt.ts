@@ -14,6 +14,7 @@ import {
   exportRow,
   oldestFirst,
   unreadable,
+  withReversalsProven,
 } from '../statements/exports/statement.ts';
 import { currencyCode } from '../values/currencies.ts';
 import { parsePlainAmount } from '../values/money.ts';
@@ -99,8 +100,13 @@ function readReport(report: Xml, numbers: Iterator<number>): AccountPart {
 
   const entries = all(report, 'Ntry');
   const reportDate = statement.period_end ?? dateAt(report, 'CreDtTm');
-  for (const entry of entries) readEntry(entry, numbers.next().value ?? 0, reportDate, statement);
-  statement.rows = oldestFirst(statement.rows);
+  const reversals = new Set<number | undefined>();
+  for (const entry of entries) {
+    const line = numbers.next().value ?? 0;
+    if (isReversal(entry)) reversals.add(line);
+    readEntry(entry, line, reportDate, statement);
+  }
+  statement.rows = oldestFirst(withReversalsProven(statement, reversals));
 
   const count = textAt(report, 'TxsSummry/TtlNtries/NbOfNtries');
   if (count && Number(count) !== entries.length && statement.closing_balance === null) {
@@ -154,14 +160,17 @@ function readEntry(entry: Xml, row: number, reportDate: CalendarDate | null, sta
   }
 }
 
+function isReversal(entry: Xml): boolean {
+  return /^(true|1)$/i.test(textAt(entry, 'RvslInd'));
+}
+
 function describe(entry: Xml, amount: Cents): string {
   const details = all(entry, 'NtryDtls/TxDtls');
   const note = textAt(entry, 'AddtlNtryInf');
   if (details.length > 1) return note || `Batch of ${details.length} payments`;
-  const isReversal = textAt(entry, 'RvslInd') === 'true';
-  const party = amount > 0 !== isReversal ? 'RltdPties/Dbtr' : 'RltdPties/Cdtr';
+  const party = amount > 0 !== isReversal(entry) ? 'RltdPties/Dbtr' : 'RltdPties/Cdtr';
   const parts = [
-    isReversal ? 'Reversal' : '',
+    isReversal(entry) ? 'Reversal' : '',
     textAt(details[0], `${party}/Nm`, `${party}/Pty/Nm`),
     ...textsAt(details[0], 'RmtInf/Ustrd'),
     textAt(details[0], 'RmtInf/Strd/CdtrRefInf/Ref'),

@@ -13,6 +13,7 @@ import {
   oldestFirst,
   quote,
   unreadable,
+  withReversalsProven,
 } from '../statements/exports/statement.ts';
 import { currencyCode } from '../values/currencies.ts';
 import { parsePlainAmount } from '../values/money.ts';
@@ -99,13 +100,14 @@ function readMessage(fields: Field[], number: string): StatementFacts {
 
   // The opening balance is usually dated on the day that the statement before closed.
   const opensEarlier = opening?.date && closing?.date && opening.date < closing.date;
+  const balances = { opening_balance: opening?.amount ?? null, closing_balance: closing?.amount ?? null };
+  const reversals = fields.filter(({ tag, lines }) => tag === '61' && /^[\d ]+R[CD]/i.test(lines[0] ?? ''));
   return {
     ...statement,
+    ...balances,
     period_start: opensEarlier && opening.date ? addDays(opening.date, 1) : (opening?.date ?? null),
     period_end: closing?.date ?? null,
-    opening_balance: opening?.amount ?? null,
-    closing_balance: closing?.amount ?? null,
-    rows: oldestFirst(statement.rows),
+    rows: oldestFirst(withReversalsProven({ ...statement, ...balances }, new Set(reversals.map(({ line }) => line)))),
   };
 }
 

@@ -103,6 +103,15 @@ function dateOf(text: string): CalendarDate | null {
   );
 }
 
+/**
+ * The standard's end is exclusive, and a date alone means midnight. Yet many banks write the last day itself that way,
+ * so only the first of a month is taken for the day after. A row on that day still extends the period.
+ */
+function lastDayOf(end: string, start: CalendarDate | null): CalendarDate | null {
+  const date = dateOf(end);
+  return date && date !== start && /^\d{6}010*(\D|$)/.test(end) ? addDays(date, -1) : date;
+}
+
 function readHead({ variant, text }: Element): StatementFacts {
   const statement = blankStatement({
     last4: lastFour(field(text, 'ACCTID')),
@@ -110,7 +119,7 @@ function readHead({ variant, text }: Element): StatementFacts {
     currency: currencyCode(field(text, 'CURDEF')),
   });
   statement.period_start = dateOf(field(text, 'DTSTART'));
-  statement.period_end = dateOf(field(text, 'DTEND'));
+  statement.period_end = lastDayOf(field(text, 'DTEND'), statement.period_start);
 
   const ledger = /<LEDGERBAL>(.*?)(<\/LEDGERBAL>|<AVAILBAL>|$)/is.exec(text)?.[1] ?? '';
   const asOf = dateOf(field(ledger, 'DTASOF'));
@@ -131,7 +140,7 @@ function readRows(statement: StatementFacts, records: Element[], numbers: Map<nu
     const written = field(text, 'DTPOSTED') || field(text, 'DTUSER') || field(text, 'DTTRAN');
     const [date, amount] = [dateOf(written), parsePlainAmount(field(text, 'TRNAMT'))];
     const type = field(text, 'TRNTYPE');
-    const description = joinDescription([field(text, 'NAME'), field(text, 'MEMO')]) || type;
+    const description = joinDescription([field(text, 'EXTDNAME'), field(text, 'NAME'), field(text, 'MEMO')]) || type;
 
     if (amount === null) statement.doubts.push(unreadable(number, 'amount', field(text, 'TRNAMT')));
     else if (record.variant === 'P' || type === 'HOLD')

@@ -4,6 +4,7 @@ import { isBai2, readBai2 } from './bai2.ts';
 import { camtFormat, readCamt } from './camt.ts';
 import { mt940Format, readMt940 } from './mt940.ts';
 import { isOfx, readOfx } from './ofx.ts';
+import { isPlaid, readPlaid } from './plaid.ts';
 import { isQif, readQif } from './qif.ts';
 
 /** Reads a format whose records need no layout. Null for any other text. */
@@ -11,6 +12,7 @@ export async function readFeed(
   text: string,
   options: ReadOptions,
 ): Promise<(ExportedStatements & { format: string }) | null> {
+  if (isPlaid(text)) return { format: 'plaid', ...readPlaid(text) };
   if (isOfx(text)) return { format: 'ofx', ...readOfx(text) };
   const camt = camtFormat(text);
   if (camt) return { format: camt, ...(await readCamt(text)) };

@@ -1,7 +1,8 @@
-import { groupsOf } from '../../../ledger/collections.ts';
+import { groupsOf, neighbours } from '../../../ledger/collections.ts';
+import { addDays, lastOfMonth } from '../../../ledger/dates.ts';
 import { add, type Cents, formatMoney } from '../../../ledger/money.ts';
 import type { Gap, StatementFacts } from '../../statement-facts.ts';
-import { finishStatement, oldestFirst, totalOf } from './statement.ts';
+import { byDate, finishStatement, oldestFirst, totalOf } from './statement.ts';
 
 export interface AccountPart {
   /** The same for all parts of one account. */
@@ -14,7 +15,29 @@ export interface AccountPart {
  * statement an account. Each part must add up, and open at the balance where the one before closed.
  */
 export function joinParts(parts: AccountPart[]): StatementFacts[] {
-  return groupsOf(parts, (part) => part.key).map((group) => join(group.map((part) => part.statement)));
+  const accounts = groupsOf(parts, (part) => part.key).map((group) => group.map((part) => part.statement));
+  return accounts.map(withoutCopies).map(join).map(withEmptyMonthsInDoubt);
+}
+
+/** A download that was pasted into the file twice counts once. One day's equal rows may be real. */
+function withoutCopies(parts: StatementFacts[]): StatementFacts[] {
+  const keyOf = (part: StatementFacts): unknown =>
+    new Set(part.rows.map(({ date }) => date)).size > 1 || part.opening_balance !== null
+      ? JSON.stringify({ ...part, doubts: [], pending: [], rows: part.rows.map((row) => ({ ...row, place: null })) })
+      : part;
+  return parts.length > 1 ? groupsOf(parts, keyOf).map(([first]) => first as StatementFacts) : parts;
+}
+
+/** Balances vouch for a quiet month only between rows whose dates are in order: a mistyped year adds up too. */
+function withEmptyMonthsInDoubt(statement: StatementFacts): StatementFacts {
+  const { rows, reconciled } = statement;
+  const sorted = rows.toSorted(byDate);
+  if (reconciled && sorted.every((row, at) => row === rows[at])) return statement;
+  const [before, after] =
+    neighbours(sorted).find(([a, b]) => lastOfMonth(addDays(lastOfMonth(a.date), 1)) < b.date) ?? [];
+  if (!before || !after) return statement;
+  const doubt = `There are no rows between ${before.date} (line ${before.place.row}) and ${after.date} (line ${after.place.row}). A date may be mistyped, or months may be missing.`;
+  return { ...statement, doubts: [...statement.doubts, doubt] };
 }
 
 function join(drafts: StatementFacts[]): StatementFacts {

@@ -1,5 +1,5 @@
 import type { CalendarDate } from '../../../ledger/dates.ts';
-import { add, type Cents, formatMoney, subtract, sumOf } from '../../../ledger/money.ts';
+import { add, type Cents, formatMoney, negate, subtract, sumOf } from '../../../ledger/money.ts';
 import { reconcile } from '../../../ledger/reconcile.ts';
 import { refuseTooManyRows } from '../../limits.ts';
 import { tidy } from '../../sources/tidy-text.ts';
@@ -60,6 +60,15 @@ export function byDate(a: { date: CalendarDate }, b: { date: CalendarDate }): nu
 export function oldestFirst<Row extends { date: CalendarDate }>(rows: readonly Row[]): Row[] {
   const [first, last] = [rows[0], rows.at(-1)];
   return (first && last && first.date > last.date ? rows.toReversed() : rows).toSorted(byDate);
+}
+
+/** Against the standards, some banks give a reversal the mark of the entry that it undoes. The balances show which. */
+export function withReversalsProven(statement: StatementFacts, lines: ReadonlySet<number | undefined>): RowFacts[] {
+  const { rows, opening_balance: opening, closing_balance: closing } = statement;
+  const turned = rows.map((row) => (lines.has(row.place.row) ? { ...row, amount: negate(row.amount) } : row));
+  return !reconcile(opening, rows, closing).reconciled && reconcile(opening, turned, closing).reconciled
+    ? turned
+    : rows;
 }
 
 /** Checks the arithmetic, and fills in the period and the balances that follow from the rows. */

@@ -5,7 +5,7 @@ import { joinDescription } from '../../sources/tidy-text.ts';
 import type { Layout } from '../../tables/sheets/layout.ts';
 import { amountOf, isBlank } from '../../tables/sheets/sheet-values.ts';
 import { isPlainTotal, type SummaryKind, summaryKind } from '../../tables/sheets/summary.ts';
-import { flagDirection } from '../../values/lexicon/flags.ts';
+import { flagDirection, stateOfStatus } from '../../values/lexicon/flags.ts';
 import type { DecimalMark } from '../../values/money.ts';
 import { quote, totalOf, unreadable } from '../exports/statement.ts';
 import { currencyOf, moneyReader, type WrittenMoney } from './money-cells.ts';
@@ -41,9 +41,6 @@ export interface Spelling {
   dateOf: (text: string) => CalendarDate | null;
 }
 
-const PENDING =
-  /^(pending|processing|authori[sz](ed|ation)|(on )?hold|scheduled|(umsatz )?vorgemerkt|offen|en attente|pendiente|reserv\w+)\b/i;
-const VOID = /^(declined|denied|failed|cancell?ed|reverted|rejected|void(ed)?|expired)$/i;
 /** So many undated rows mean that the file prints each day's date once. */
 const UNDATED_BY_DESIGN = 3;
 
@@ -176,9 +173,9 @@ export function sectionNamed(row: SheetRow): Entry['state'] | null {
 }
 
 function stateOf({ row, writtenDate, description }: Line, layout: Layout): Entry['state'] | null {
-  const status = textAt(row, layout.status);
-  if (VOID.test(status)) return 'void';
-  return PENDING.test(status) || PENDING.test(writtenDate) || /^pending ?[-:]/i.test(description) ? 'pending' : null;
+  const state = stateOfStatus(textAt(row, layout.status));
+  if (state === 'void' || state === 'pending') return state;
+  return stateOfStatus(writtenDate) === 'pending' || /^pending ?[-:]/i.test(description) ? 'pending' : null;
 }
 
 function labelsOf(

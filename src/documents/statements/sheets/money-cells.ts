@@ -1,8 +1,9 @@
-import { absolute, type Cents, cents, subtract, ZERO } from '../../../ledger/money.ts';
+import { absolute, add, type Cents, cents, subtract, ZERO } from '../../../ledger/money.ts';
 import { type SheetRow, textAt } from '../../sources/sheets/sheet.ts';
 import { type Layout, moneyColumnsOf } from '../../tables/sheets/layout.ts';
 import { amountOf, countOf, isBlank } from '../../tables/sheets/sheet-values.ts';
 import { currencyCode, currencyIn } from '../../values/currencies.ts';
+import { flagDirection } from '../../values/lexicon/flags.ts';
 import type { DecimalMark } from '../../values/money.ts';
 
 /** A row's amount, the text that is no amount, or undefined when its money cells are empty. */
@@ -26,8 +27,12 @@ export function moneyReader(rows: SheetRow[], layout: Layout, mark: DecimalMark)
     if (used.length === 0) return undefined;
     const bad = used.find((column) => amountOf(row.cells[column], mark) === null);
     if (bad !== undefined) return textAt(row, bad);
-    if ('amount' in money) return subtract(at(row, used[0]), absolute(at(row, money.fee)));
-    return cents(at(row, money.credit) * creditHabit - at(row, money.debit) * debitHabit);
+    const fee = absolute(at(row, money.fee));
+    if (!('amount' in money))
+      return cents(at(row, money.credit) * creditHabit - at(row, money.debit) * debitHabit - fee);
+    // Where a flag gives the sign later, a fee makes a debit larger.
+    const amount = at(row, used[0]);
+    return amount > 0 && flagDirection(textAt(row, layout.direction)) < 0 ? add(amount, fee) : subtract(amount, fee);
   };
 }
 

@@ -7,6 +7,7 @@ import { type Sheet, textsOf } from '../../sources/sheets/sheet.ts';
 import type { StatementFacts } from '../../statement-facts.ts';
 import { type Block, findBlocks, footerOf } from '../../tables/sheets/blocks.ts';
 import { candidateLayouts, type Layout, moneyColumnsOf } from '../../tables/sheets/layout.ts';
+import { withoutRepeats } from '../../tables/sheets/repeats.ts';
 import { isSummaryLine, readSummary } from '../../tables/sheets/summary.ts';
 import { readsAsDate } from '../../values/resolve-date.ts';
 import { joinParts } from '../exports/join-parts.ts';
@@ -19,6 +20,8 @@ import type { TableReading } from './table.ts';
 
 const MOST_SUMMARY_LINES = 60;
 const MOST_TABLES = 2000;
+const FEES_TAKEN_OFF =
+  'Each row’s fee was taken off its amount, but no balance shows that the amount does not include it.';
 
 interface Found {
   statement: StatementFacts;
@@ -62,17 +65,34 @@ function sampleDates(blocks: Block[]): string[] {
   return [...new Set(firstCells)].filter((text) => readsAsDate(text)).slice(0, 100);
 }
 
-function readBlock(block: Block, options: ReadOptions, otherDates: string[]): TableReading | null {
+function readBlock(pasted: Block, options: ReadOptions, otherDates: string[]): TableReading | null {
+  const { rows: body, repeated } = withoutRepeats(pasted.body);
+  const block = { ...pasted, body };
   const layouts = candidateLayouts(block);
-  const footer = footerOf(block.body).slice(0, MOST_SUMMARY_LINES).filter(isSummaryLine);
+  const footer = footerOf(block.body)
+    .slice(0, MOST_SUMMARY_LINES)
+    .filter((row, at, all) => isSummaryLine(row) || (at > 0 && isSummaryLine(all[at - 1] ?? row)));
   const summary = readSummary([...block.above.slice(0, MOST_SUMMARY_LINES), ...footer]);
   const spelling = settleSpelling(block, layouts, summary, { chosen: options.date_order, otherDates });
   const readings = layouts.map((layout) => readTable({ block, layout, summary, spelling, kind: options.kind }));
-  const reading = best(readings, ({ proof }) => (isProven(proof) ? proof.holds : 0));
+  const reading = best(readings, meritOf);
   if (!reading || !isBankExport(reading)) return null;
 
-  if (!block.heading && !isProven(reading.proof)) reading.statements[0]?.doubts.push(...guessDoubts(reading, layouts));
+  const [first] = reading.statements;
+  if (!first || isProven(reading.proof) || finishStatement(first).reconciled) return reading;
+  if (!block.heading) first.doubts.push(...guessDoubts(reading, layouts));
+  if (reading.table.layout.money.fee !== undefined) first.doubts.push(FEES_TAKEN_OFF);
+  if (repeated[0]) {
+    first.doubts.push(
+      `From line ${repeated[0].number}, ${repeated.length} rows repeat earlier ones, and were counted once.`,
+    );
+  }
   return reading;
+}
+
+/** The running balances that hold, or else the two ends. */
+function meritOf({ proof, statements }: TableReading): number {
+  return isProven(proof) ? proof.holds : Number(statements.some((one) => finishStatement(one).reconciled)) / 2;
 }
 
 /** With neither headings nor a balance to go by, a choice between columns is a guess. */

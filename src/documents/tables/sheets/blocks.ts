@@ -60,7 +60,7 @@ export function footerOf(body: SheetRow[]): SheetRow[] {
 
 export function isDatedAmount(row: SheetRow): boolean {
   const texts = textsOf(row);
-  const dateAt = texts.findIndex((text) => readsAsDate(text) || dateFromNumber(text) !== null);
+  const dateAt = texts.findIndex((text) => readsAsDate(text) || (texts.length > 2 && dateFromNumber(text) !== null));
   return dateAt >= 0 && texts.some((text, at) => at !== dateAt && amountOf(text) !== null);
 }
 

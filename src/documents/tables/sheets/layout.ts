@@ -1,7 +1,7 @@
 import { best } from '../../../ledger/collections.ts';
 import { MOST_COLUMNS, type SheetRow, type SheetValue, textAt } from '../../sources/sheets/sheet.ts';
 import { currencyCode, currencyIn } from '../../values/currencies.ts';
-import { flagDirection, typeDirection } from '../../values/lexicon/flags.ts';
+import { flagDirection, stateOfStatus, typeDirection } from '../../values/lexicon/flags.ts';
 import { decimalMarkOf } from '../../values/money.ts';
 import { readsAsDate } from '../../values/resolve-date.ts';
 import { type Block, isDatedAmount } from './blocks.ts';
@@ -9,7 +9,10 @@ import { type Role, readHeading } from './headings.ts';
 import { amountOf, countOf, isBlank } from './sheet-values.ts';
 
 /** The columns that hold a row's money. */
-export type MoneyColumns = { amount: number; fee?: number } | { debit: number | undefined; credit: number | undefined };
+export type MoneyColumns = ({ amount: number } | { debit: number | undefined; credit: number | undefined }) & {
+  /** Taken off the amount. */
+  fee?: number;
+};
 
 /** One way to read a table. Where there are several, the running balance chooses. */
 export interface Layout {
@@ -70,6 +73,10 @@ function flagColumn(sample: SheetRow[], columns: number[]): number | undefined {
   return columns.find(holdsFlags);
 }
 
+function statusColumn(sample: SheetRow[], columns: number[]): number | undefined {
+  return columns.find((column) => mostly(sample, column, (cell) => stateOfStatus(String(cell)) !== null));
+}
+
 /** The columns whose heading has a role, the preferred one first. */
 type Headed = (role: Role) => number[];
 
@@ -85,7 +92,11 @@ function fromHeading(heading: SheetRow, sample: SheetRow[]): Layout[] {
     return (withAmounts.length > 0 ? withAmounts : withoutWords).slice(0, MOST_MONEY_COLUMNS);
   };
 
-  const choices = moneyChoices(withFigures, sample);
+  const choices = moneyChoices(
+    withFigures,
+    sample,
+    named.some(({ role, rank }) => role === 'amount' && rank === 0),
+  );
   const amounts = withFigures('amount');
   const currencyOfColumn = choices.length === amounts.length ? currencyColumns(heading, sample, amounts) : undefined;
   const labels = { ...labelColumns(headed, sample), currencyOfColumn };
@@ -95,13 +106,17 @@ function fromHeading(heading: SheetRow, sample: SheetRow[]): Layout[] {
   );
 }
 
-function moneyChoices(withFigures: Headed, sample: SheetRow[]): MoneyColumns[] {
+function moneyChoices(withFigures: Headed, sample: SheetRow[], hasNet: boolean): MoneyColumns[] {
   const [[debit], [credit], [fee]] = [withFigures('debit'), withFigures('credit'), withFigures('fee')];
   const amounts = withFigures('amount');
   const choices: MoneyColumns[] = amounts.map((amount) => ({ amount }));
   if (debit !== undefined && credit !== undefined) choices.unshift({ debit, credit });
   if (choices.length === 0 && (debit ?? credit) !== undefined) choices.push({ debit, credit });
-  if (fee !== undefined) choices.push(...amounts.map((amount) => ({ amount, fee })));
+  // A fee beside the amount is most often charged on top of it, unless the amount is called net.
+  if (fee !== undefined && sample.some((row) => amountOf(row.cells[fee]))) {
+    const withFee = choices.map((money) => ({ ...money, fee }));
+    choices.splice(hasNet ? choices.length : 0, 0, ...withFee);
+  }
 
   const isSparse = (money: MoneyColumns): boolean =>
     countOf(sample, (row) => moneyColumnsOf(money).some((column) => amountOf(row.cells[column]))) * 2 < sample.length;
@@ -124,7 +139,7 @@ function labelColumns(headed: Headed, sample: SheetRow[]): Omit<Layout, 'money'>
         : wordColumns(sample, [...headed('other'), ...headed('direction')]),
     direction: flags ?? types,
     check: headed('check')[0],
-    status: headed('status')[0],
+    status: headed('status')[0] ?? statusColumn(sample, columnsOf(sample)),
     currency: headed('currency').find((column) =>
       mostly(sample, column, (cell) => currencyCode(String(cell)) !== null),
     ),
@@ -165,12 +180,13 @@ function fromContent(sample: SheetRow[]): Layout[] {
   });
   const singles = money.filter((column) => filled(sample, column).length >= sample.length * 0.6);
   const direction = flagColumn(sample, columns);
-  const descriptions = wordColumns(sample, columns).filter((column) => column !== direction);
+  const status = statusColumn(sample, columns);
+  const descriptions = wordColumns(sample, columns).filter((column) => column !== direction && column !== status);
   return [...pairs, ...singles.map((amount) => ({ amount }))].flatMap((choice) => {
     // Whole numbers may be the balance too, if the rows bear it out.
     const rest = [...new Set([...money, ...numbers.slice(-1)])].filter(
       (column) => !moneyColumnsOf(choice).includes(column),
     );
-    return [undefined, ...rest].map((balance) => ({ dates, descriptions, direction, money: choice, balance }));
+    return [undefined, ...rest].map((balance) => ({ dates, descriptions, direction, status, money: choice, balance }));
   });
 }

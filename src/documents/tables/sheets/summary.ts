@@ -1,7 +1,8 @@
 import type { AccountType } from '../../../ledger/accounts.ts';
 import { type SheetRow, type SheetValue, textsOf } from '../../sources/sheets/sheet.ts';
 import { currencyCode, currencyIn } from '../../values/currencies.ts';
-import { fold } from '../../values/lexicon/fold.ts';
+import { fold, plain } from '../../values/lexicon/fold.ts';
+import { kindOfLabel, kindOfWholeLabel } from '../../values/lexicon/labels.ts';
 import { readsAsDate } from '../../values/resolve-date.ts';
 import { amountOf } from './sheet-values.ts';
 
@@ -20,10 +21,7 @@ export interface Summary {
   dates: string[];
 }
 
-const OPENING =
-  /^((opening|beginning|starting|previous|initial) (ledger |book |statement )?balance|opening ledger|balance (brought forward|forward|b\/f)|brought forward|anfangssaldo|alter (kontostand|saldo)|beginsaldo|solde (initial|precedent|d'ouverture)|ancien solde|saldo (inicial|anterior|iniziale)|ingaende saldo)\b/;
-const CLOSING =
-  /^((closing|ending|final|new) (ledger |book |statement )?balance|closing ledger|balance (carried forward|c\/f)|carried forward|endsaldo|schlusssaldo|neuer (kontostand|saldo)|eindsaldo|solde (final|de cloture)|nouveau solde|saldo finale?|utgaende saldo)\b/;
+const STARTS_AS_LABEL = /^(\S+ ){1,2}(balance|saldo|solde|kontostand)\b|^(saldo|solde|balance) /;
 const TOTAL =
   /^((grand |sub-?)?totals?|totaal|totale|totaux|summe|gesamt\w*|sum|turnover|net change|number of|count)\b/;
 const TOTAL_WORDS =
@@ -34,6 +32,7 @@ const ACCOUNT =
   /^(?:.{0,30} )?(?:account|acct|a\/c|card|iban|konto(?:nummer)?|rekening(?:nummer)?|compte|cuenta|conto|conta)\b\D{0,40}?(\d[\d -]{2,}\d)(?![.,/]\d)/;
 const HOLDER =
   /^(account (?:holder|owner)|(?:business|company|customer) name|company|kontoinhaber|kunde|titulaire|titular)$/;
+const LABEL_AND_VALUE = /^([^:]{1,60}): ?(.+)$|^(\D{1,40}balance) ([-($€£]*[\d,]+\.\d\d\)?)$/i;
 const PERIOD = /\b(period|periode|periodo|range|from|to|zeitraum|von|bis|du|start date|end date)\b/;
 const WRITTEN_DATE = /\b(\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{1,2}[ -]\p{L}{3,9}[ -]\d{4}|\p{L}{3,9} \d{1,2}, \d{4})\b/gu;
 
@@ -42,8 +41,12 @@ export type SummaryKind = 'opening' | 'closing' | 'total';
 /** Whether a label marks a balance or a total, and so no transaction. */
 export function summaryKind(label: string): SummaryKind | null {
   const text = plainLabel(label.slice(0, 80));
-  if (OPENING.test(text)) return 'opening';
-  if (CLOSING.test(text)) return 'closing';
+  // A label may go on with its date. What follows that is not part of it.
+  const kind = kindOfLabel(plain(text.replace(/\d.*/, '')));
+  const isWhole =
+    kindOfWholeLabel(plain(text.replace(WRITTEN_DATE, '').replace(/\(.*/, ''))) === kind || STARTS_AS_LABEL.test(text);
+  if (isWhole && (kind === 'opening' || kind === 'closing')) return kind;
+  if (isWhole && kind === 'forward') return /carried|c\/f/.test(text) ? 'closing' : 'opening';
   return TOTAL.test(text) || OTHER_BALANCE.test(text) ? 'total' : null;
 }
 
@@ -66,15 +69,15 @@ export function isSummaryLine(row: SheetRow): boolean {
 }
 
 export function accountTypeIn(text: string): AccountType | null {
-  const plain = fold(text);
-  if (/checking|chequing|current account|giro|debit card/.test(plain)) return 'checking';
+  const words = fold(text);
+  if (/checking|chequing|current account|giro|debit card/.test(words)) return 'checking';
   if (
     /(credit ?|charge |gold |platinum |rewards )card|kreditkarte|\b(visa|master ?card|amex|american express)\b/.test(
-      plain,
+      words,
     )
   )
     return 'credit_card';
-  return /savings|money market|\bspaa?r/.test(plain) ? 'savings' : null;
+  return /savings|money market|\bspaa?r/.test(words) ? 'savings' : null;
 }
 
 export function readSummary(rows: SheetRow[]): Summary {
@@ -85,9 +88,7 @@ export function readSummary(rows: SheetRow[]): Summary {
     return line ? String(line[1]) : null;
   };
   const balance = (kind: SummaryKind): SheetValue | null =>
-    lines
-      .filter((cells) => summaryKind(String(cells[0])) === kind)
-      .flatMap((cells) => cells.slice(1).filter((cell) => amountOf(cell) !== null))[0] ?? null;
+    lines.flatMap((cells) => figureAfter(cells, kind) ?? [])[0] ?? null;
   const datesIn = (some: string[]): string[] =>
     some.flatMap((text) => text.match(WRITTEN_DATE) ?? []).filter((text) => readsAsDate(text));
 
@@ -108,6 +109,13 @@ export function readSummary(rows: SheetRow[]): Summary {
   };
 }
 
+/** The label may follow a date, or share its line with other labels and their figures. */
+function figureAfter(cells: SheetValue[], kind: SummaryKind): SheetValue | undefined {
+  const rest = cells.slice(cells.findIndex((cell) => summaryKind(String(cell)) === kind) + 1 || cells.length);
+  const next = rest.findIndex((cell) => summaryKind(String(cell)) !== null);
+  return rest.slice(0, next < 0 ? undefined : next).find((cell) => amountOf(cell) !== null);
+}
+
 function accountNumberIn(line: string): string | null {
   const text = fold(line).replace(WRITTEN_DATE, '');
   return /balance|summary|total/.test(text) ? null : (ACCOUNT.exec(text)?.[1] ?? null);
@@ -116,8 +124,10 @@ function accountNumberIn(line: string): string | null {
 /** Label and value pairs, whether they sit side by side, in one cell, or as labels above a row of values. */
 function labelledValues(row: SheetRow, next: SheetRow | undefined): SheetValue[][] {
   const cells = row.cells.filter((cell) => cell !== '');
-  const labelsOnly = cells.length > 2 && cells.every((cell) => !/\d/.test(String(cell)));
+  const labelsOnly =
+    (cells.length > 2 || cells.filter((cell) => summaryKind(String(cell))).length === 2) &&
+    cells.every((cell) => !/\d/.test(String(cell)));
   if (labelsOnly && next) return row.cells.map((label, at) => [label, next.cells[at] ?? '']);
-  const inOneCell = cells.length === 1 ? /^([^:]{1,60}): ?(.+)$/.exec(String(cells[0])) : null;
-  return [inOneCell ? inOneCell.slice(1) : cells];
+  const split = cells.map((cell) => LABEL_AND_VALUE.exec(String(cell))?.slice(1).filter(Boolean));
+  return split.every(Boolean) ? (split as string[][]) : [cells];
 }

@@ -8,22 +8,22 @@ export type TitleRole = MoneyRole | 'payments' | 'aside' | 'date' | 'description
 
 export const DATE =
   anyOf(`(post|trans|txn|value|book|entry|transaction)?dates?, dt, \\S*datum, fecha, data, dato, tarikh,
-  tanggal, tgl, tarihi?, buchungstag, bokforingsdag, transaktionsdag, bokforingsdato, \\S*paiva, ημερομηνια, дата, 日期, 日付, 年月日,
+  tanggal, tgl, tarihi?, buchungstag, bokforingsdag, transaktionsdag, \\S*dato, \\S*paiva, ημερομηνια, дата, 日期, 日付, 年月日,
   取引日, 거래일`);
 /** Titles that mean a date only when they stand alone. */
 const DATE_ALONE =
   /^(day|dia|jour|tag|when|post|posted|posting|trans|tran|effective|eff|buchung|valuta|wert|wertstellung|valeur|oper|liq|(posted|completed|processed|created) on|(completion|transaction|posting) time|timestamp)$/;
-export const BALANCE = anyOf(`(running)?balances?, bal, saldos?, solde, kontostand, zustatek, egyenleg,
+export const BALANCE = anyOf(`(running)?balances?, bal, \\S*saldos?, solde, kontostand, zustatek, egyenleg,
   υπολοιπο, baki, bakiye, остаток, 結餘, 结余, 餘額, 余额,
   残高, 잔액`);
 export const AMOUNT = anyOf(`(trn|transaction)?amounts?, amt, \\S*betrag, umsatz, montant, belob, castka, objem,
-  osszeg, maara, summa, ποσο, importe, monto, importo, valor, bedrag, belopp,
+  osszeg, maara, summa, ποσο, importe, monto, importo, valor, \\S*bedrag, belopp,
   belop, kwota, jumlah, mutasi, tutar, сумма, 金額, 金额, 금액`);
 const AMOUNT_ALONE = /^(value|total|net|sum|principal|(transaction|net) value|usd|eur|gbp|chf|cad|aud)$/;
-export const DESCRIPTION = anyOf(`descriptions?, details?, particulars, narration, narrative, payee, merchant, memo,
+export const DESCRIPTION = anyOf(`descri\\S*, desc, details?, particulars, narration, narrative, payee, merchant, memo,
   remarks?, explanation, counterparty, beschreibung, verwendungszweck, buchungstext, erlauterung, vorgang, text,
-  libelles?, nature, concepto, descripcion, detalle, descricao, historico, descrizione, causale, omschrijving,
-  beskrivning, opis, keterangan, butiran, aciklama, описание, 摘要, 詳情, 详情, 說明, 说明, 内容, 적요`);
+  libelles?, nature, concepto, detalle, historico, causale, \\S*omschrijving, mededeling(en)?,
+  beskriv\\S*, forklaring, tekst, tytul, p?opis, keterangan, butiran, aciklama, описание, 摘要, 詳情, 详情, 說明, 说明, 内容, 적요`);
 const DESCRIPTION_ALONE = /^(transactions?|activity|account activity|operations?|name|item|source|movimientos?)$/;
 const DETAIL = anyOf(`ref, reference, referencia, referenz, number, no, nr, num, serial, type, code, category, status,
   id, branch, channel, mode, location, currency, ccy, card, time, trace, method`);
@@ -54,11 +54,11 @@ export function roleOfTitle(words: string): TitleRole | null {
   return CHECKS.test(words) ? 'check' : null;
 }
 
-const POSTING_DATE = anyOf(
-  'post, posted, posting, book, booking, booked, buchung, buchungstag, boekdatum, paid, cleared, entered, processed, completed, comptable, inscription, contabile',
+export const POSTING_DATE = anyOf(
+  'post, posted, posting, book, booking, booked, buchung, buchungstag, boekdatum, paid, cleared, entered, processed, completed, comptable, inscription, contabile, buchungsdatum, boeking\\S*, bokf\\S*, completion, clearing, settle\\S*, comptabilisation, contable, ksiegowania',
 );
-const OTHER_DATE = anyOf(
-  'value, valeur, valor, valuta, wert, wertstellung, rentedatum, eff, effective, liq, due, started',
+export const OTHER_DATE = anyOf(
+  'value, valeur, valor, valuta, wert, wertstellung, rentedatum, eff, effective, liq, due, started, interest, valutadatum, wertstellungsdatum',
 );
 
 /** Of several date columns, the one that ranks highest gives the day on which a row was posted. */

@@ -9,8 +9,8 @@ export function opposite(direction: Direction): Direction {
 
 /** How column titles, section headings and summaries name money in. */
 export const MONEY_IN = anyOf(`deposits?, credits?, credited, additions?, added, receipts?, received, refunds?, cr,
-  (money|paid|payments?|amounts?|funds|cash|transfers?) in, ^in$, incoming, inflows?, income, lodgements?, dividends?,
-  interest (paid|earned), haben, gutschrift(en)?, eingang, eingange, einzahlung(en)?, depots?, ajoutes?, versements?, entrees?,
+  (money|paid|payments?|amounts?|funds|cash|transfers?) in, ^in$, incomings?, inflows?, income, lodgements?, dividends?,
+  interest (paid|earned), haben, gutschrift(en)?, eingang, eingange, einnahmen?, inn pa konto, accredito, einzahlung(en)?, depots?, ajoutes?, versements?, entrees?,
   abonos?, depositos?, ingresos?, creditos?, haber, entradas?, entrate, accrediti, avere, crediti, bij,
   bijschrijving(en)?, bijgeschreven, insattning(ar)?, innskudd, indsat, uznania, wplywy, kredit, masuk, alacak,
   приход, зачисление, поступление, 存入, 收入, 存款, 貸方, 贷方, 入金, 預り, 입금`);
@@ -18,7 +18,7 @@ export const MONEY_IN = anyOf(`deposits?, credits?, credited, additions?, added,
 export const MONEY_OUT = anyOf(`withdrawals?, withdrawls?, withdrawn, debits?, debited, deductions?, deducted,
   subtractions?, subtracted, charges?, charged, purchases?, fees?, advances?, disbursements?, expenses?, spent, dr,
   (money|paid|payments?|amounts?|funds|cash|transfers?) out, ^out$, outgoings?, outflows?, soll, belastung(en)?,
-  lastschrift(en)?, ausgang, ausgange, auszahlung(en)?, retraits?, deduits?, sorties?, frais, achats?, cargos?, retiros?,
+  lastschrift(en)?, ausgang, ausgange, ausgaben?, ut fra konto, addebito, auszahlung(en)?, retraits?, deduits?, sorties?, frais, achats?, cargos?, retiros?,
   debitos?, debe, gastos?, compras?, saidas?, salidas?, uscite, addebiti, dare, debiti, af, afschrijving(en)?,
   afgeschreven, debet, uttag, uttak, obciazenia, keluar, borc, расход, списание, 支出, 提取, 提款, 取款, 借方, 出金,
   支払, 출금`);

@@ -19,6 +19,17 @@ const BARE_PAYMENT = /^((online|internet|mobile|autopay|automatic|ach) )*(paymen
 const SHOPS =
   /\b(starbucks|mcdonald|dunkin|chipotle|netflix|spotify|wal-?mart|costco|home depot|lowe'?s|staples|walgreens|cvs|shell oil|chevron|exxon|am(azo|z)n mktp|uber\W+trip|apple\.com|usps|tesco)/i;
 
+const PENDING =
+  /^(pending|processing|authori[sz](ed|ation)|(on )?hold|scheduled|(umsatz )?vorgemerkt|offen|en attente|pendiente|reserv\w+)\b/i;
+const VOID = /^(declined|denied|failed|cancell?ed|reverted|rejected|void(ed)?|expired)$/i;
+const POSTED = /^(posted|completed?|cleared|booked|settled|succe(ss(ful)?|eded)|paid)$/i;
+
+export function stateOfStatus(status: string): 'posted' | 'pending' | 'void' | null {
+  if (VOID.test(status)) return 'void';
+  if (PENDING.test(status)) return 'pending';
+  return POSTED.test(status) ? 'posted' : null;
+}
+
 /** The value of a debit or credit flag. */
 export function flagDirection(flag: string): Direction {
   const text = fold(flag);
