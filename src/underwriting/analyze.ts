@@ -1,3 +1,4 @@
+import type { CalendarDate } from '../ledger/dates.ts';
 import { ZERO } from '../ledger/money.ts';
 import { measureBook } from './analytics/measure-book.ts';
 import { fullMonths } from './analytics/months.ts';
@@ -12,7 +13,7 @@ import { crossCheck } from './verification/cross-checks.ts';
 import { financialRatios } from './verification/ratios.ts';
 
 /** Every figure of a Book, from its tags alone. Transactions are oldest first. */
-export function analyze(parsed: Parsed, policy: Policy): Analytics {
+export function analyze(parsed: Parsed, policy: Policy, today?: CalendarDate): Analytics {
   const scope = scopeOf(parsed, policy.revenue);
   const rows = parsed.transactions.filter(({ excluded }) => !excluded);
   const analytics = measureBook(parsed, rows, policy, scope);
@@ -20,7 +21,7 @@ export function analyze(parsed: Parsed, policy: Policy): Analytics {
     month,
     true_revenue: true_revenue ?? ZERO,
   }));
-  const flagged = { ...analytics, red_flags: redFlags({ parsed, policy, scope, analytics, rows }) };
+  const flagged = { ...analytics, red_flags: redFlags({ parsed, policy, scope, analytics, rows, today }) };
   const screenOf = (figures: typeof flagged): Screening => screen(policy.buy_box, figures, parsed);
   const { ranges, questions, ...settlement } = openQuestions(parsed, flagged, scope, (each) => screenOf(each).result);
   return {

@@ -10,6 +10,7 @@ import {
 } from './schema/ledger.ts';
 import { businessSchema, earlierSubmissionSchema, ownerSchema } from './schema/merchant.ts';
 import { positionSchema } from './schema/positions.ts';
+import { modelViewSchema } from './schema/questions.ts';
 import {
   applicationSchema,
   creditReportSchema,
@@ -50,6 +51,7 @@ export const parsedSchema = z.object({
   corrections: z
     .array(correctionOutcomeSchema)
     .describe('What people changed, oldest first, and whether it still fits'),
+  model_views: z.array(modelViewSchema).describe('What a model made of open questions. It settles none'),
   earlier_submissions: z.array(earlierSubmissionSchema).describe('Other Books that seem to be of the same merchant'),
 });
 export type Parsed = z.infer<typeof parsedSchema>;

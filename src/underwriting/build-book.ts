@@ -1,6 +1,7 @@
+import type { CalendarDate } from '../ledger/dates.ts';
 import { markRows } from './analytics/scope.ts';
 import { analyze } from './analyze.ts';
-import type { BookData, Parsed } from './book-data.ts';
+import type { BookData, ModelView, Parsed } from './book-data.ts';
 import { Draft } from './correcting/draft.ts';
 import { editTags } from './correcting/edit-tags.ts';
 import { describeCorrection, type RecordedCorrection } from './corrections.ts';
@@ -23,13 +24,16 @@ export interface BuildOptions {
   earlier_books?: readonly EarlierBook[];
   /** How many of the Book's files are not among its documents, because they have yet to be read. */
   unread?: number;
+  model_views?: ModelView[];
+  /** Without it, statements are never out of date. */
+  today?: CalendarDate;
 }
 
 /** The same documents, corrections and policy always give the same Book. Treat what it returns as read-only. */
 export function buildBook(prepared: PreparedBook, options: BuildOptions): BookData {
-  const { corrections } = options;
+  const { corrections, model_views = [] } = options;
   const policy = corrections.reduce(withRevenueOverride, options.policy);
-  const foundation = prepared.foundation(corrections, policy);
+  const foundation = prepared.foundation(corrections, policy, model_views);
   const { business, owners, documents, ledger, forms } = foundation;
   const { accounts } = ledger;
 
@@ -60,10 +64,11 @@ export function buildBook(prepared: PreparedBook, options: BuildOptions): BookDa
       description: describeCorrection(correction),
       ...(shortfalls.get(id) ?? { status: 'applied', message: null }),
     })),
+    model_views,
     earlier_submissions: findEarlierSubmissions({ business, owners, accounts }, options.earlier_books ?? []),
   };
   markRows(parsed, policy.revenue);
-  return { parsed, analytics: analyze(parsed, policy) };
+  return { parsed, analytics: analyze(parsed, policy, options.today) };
 }
 
 function withRevenueOverride(policy: Policy, { correction }: RecordedCorrection): Policy {

@@ -1,8 +1,18 @@
+import { type Cents, toCents } from '../ledger/money.ts';
 import type { Transaction } from './schema/ledger.ts';
 
 /** In cents: what banks charge for one item. */
 const UNIT_FEE = { least: 2_000, most: 6_000 };
 const MOST_ITEMS = 20;
+/** A fee posts with its item or on the next banking day, which a long weekend delays. */
+export const FEE_DELAY_DAYS = 4;
+
+/** The amount of the item that a fee says it is for. In "3 at $35.00" a fee quotes only itself. */
+export function quotedAmount({ description, amount }: Pick<Transaction, 'description' | 'amount'>): Cents | null {
+  const printed = /\$ ?(\d[\d,]{0,12}\.\d\d)\b/.exec(description)?.[1];
+  const quoted = toCents(Number(printed?.replaceAll(',', '') ?? 0));
+  return quoted > 0 && amount % quoted !== 0 ? quoted : null;
+}
 
 /** Some banks put a day's NSF or overdraft fees on one line, which is then a multiple of the account's usual fee. */
 export function feeCounter(transactions: readonly Transaction[]): (fee: Transaction) => number {

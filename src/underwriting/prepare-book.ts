@@ -10,9 +10,12 @@ import { fixLedger } from './correcting/fix-ledger.ts';
 import { lost, type Shortfalls } from './correcting/outcomes.ts';
 import type { Correction, RecordedCorrection } from './corrections.ts';
 import type { BookDocument, Warning } from './schema/ledger.ts';
-import { type TaggedLedger, type TaggingPolicy, tagLedger } from './tagging/tag-ledger.ts';
+import type { ModelView } from './schema/questions.ts';
+import { type TaggedLedger, tagLedger } from './tag-ledger.ts';
+import type { TaggingPolicy } from './tagging/weigh-rows.ts';
 import { collectForms } from './verification/forms.ts';
 import type { ReadDocument } from './verification/inputs.ts';
+import { agingCustomers, scheduledCreditors } from './verification/named-parties.ts';
 import type { BookForms } from './verification/schemas.ts';
 
 /** Everything that a re-tag cannot change. It is shared between builds, so nothing may alter it. */
@@ -29,7 +32,11 @@ export interface Foundation extends Merchant {
 
 export interface PreparedBook {
   documents: readonly ReadDocument[];
-  foundation(corrections: readonly RecordedCorrection[], policy: TaggingPolicy): Foundation;
+  foundation(
+    corrections: readonly RecordedCorrection[],
+    policy: TaggingPolicy,
+    views: readonly ModelView[],
+  ): Foundation;
 }
 
 const FOUNDATIONAL: ReadonlySet<Correction['type']> = new Set([
@@ -52,11 +59,11 @@ export function prepareBook(documents: readonly ReadDocument[]): PreparedBook {
   let latest: { key: string; foundation: Foundation } | undefined;
   return {
     documents: sorted,
-    foundation(corrections, { revenue, funders, removed_funders, rules }) {
+    foundation(corrections, { revenue, funders, removed_funders, rules }, views) {
       const relevant = corrections.filter(({ correction }) => FOUNDATIONAL.has(correction.type));
       const policy = { revenue, funders, removed_funders, rules };
-      const key = JSON.stringify([relevant.map(({ id, correction }) => [id, correction]), policy]);
-      if (latest?.key !== key) latest = { key, foundation: layFoundation(sorted, relevant, policy) };
+      const key = JSON.stringify([relevant.map(({ id, correction }) => [id, correction]), policy, views]);
+      if (latest?.key !== key) latest = { key, foundation: layFoundation(sorted, relevant, policy, views) };
       return latest.foundation;
     },
   };
@@ -66,6 +73,7 @@ function layFoundation(
   documents: readonly ReadDocument[],
   corrections: readonly RecordedCorrection[],
   policy: TaggingPolicy,
+  views: readonly ModelView[],
 ): Foundation {
   const exclusions = corrections.flatMap(({ id, correction }) =>
     correction.type === 'exclude_document' ? [{ id, documentId: correction.document_id }] : [],
@@ -89,7 +97,13 @@ function layFoundation(
   for (const id of lostFormFixes) shortfalls.set(id, lost('form'));
 
   const merchant = corrections.reduce(editMerchant, identifyMerchant(readings, forms));
-  const tagged = tagLedger(ledger, merchant, policy);
+  const tagged = tagLedger(ledger, {
+    merchant,
+    policy,
+    views,
+    creditors: scheduledCreditors(forms).map(({ name }) => name),
+    customers: agingCustomers(forms).map(({ name }) => name),
+  });
   return {
     ...merchant,
     documents: documents.map((document) => describeDocument(document, ledger, excludedIds.has(document.id))),

@@ -29,7 +29,7 @@ const CUSTOMERS: Ach[] = [
   ['SUMMIT DENTAL', 'PAYMENT', ONCE, 9_000, 'revenue'],
   ['HOMESTEAD RETAIL', 'PAYMENT', MONTHLY, varying(2_100), 'revenue'],
   ['BIG HOMEWARE RETAIL', 'PAYMENT', MONTHLY, varying(1_100), 'revenue'],
-  ['FIRST TITLE', 'PROCEEDS', ONCE, 7_700, 'revenue'],
+  ['FIRST TITLE', 'INVOICE', ONCE, 7_700, 'revenue'],
   ['IRS TREAS 310', 'TAX REF', ONCE, 1_840, 'refund'],
 ];
 

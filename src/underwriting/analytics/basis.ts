@@ -6,6 +6,7 @@ import { sayCount } from '../phrasing.ts';
 import type { Policy } from '../policy.ts';
 import type { Basis } from '../schema/analytics.ts';
 import type { Account, BookDocument } from '../schema/ledger.ts';
+import { RULES_VERSION } from '../tagging/rulebook/lists.ts';
 import type { MeasuredAccount } from './months.ts';
 import { hasUnknownCost, includedStatements, type Scope } from './scope.ts';
 
@@ -46,6 +47,7 @@ export function basisOf(parsed: Parsed, policy: Policy, scope: Scope, headline: 
       ...headline.flatMap(balancesLeftOut),
     ],
     revenue: policy.revenue,
+    rules_version: RULES_VERSION,
     low_balance_threshold: toCents(policy.low_balance_threshold),
   };
 }

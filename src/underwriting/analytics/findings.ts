@@ -1,4 +1,5 @@
 import { groupBy } from '../../ledger/collections.ts';
+import type { CalendarDate } from '../../ledger/dates.ts';
 import { absolute, formatMoney, sumOf } from '../../ledger/money.ts';
 import type { Parsed } from '../book-data.ts';
 import type { Policy } from '../policy.ts';
@@ -14,6 +15,7 @@ export interface Evidence {
   analytics: Measured;
   /** Rows of every account, cards too, that nobody excluded. */
   rows: readonly Transaction[];
+  today: CalendarDate | undefined;
 }
 
 export type Finding = Pick<RedFlag, 'code' | 'severity' | 'title' | 'message'> &

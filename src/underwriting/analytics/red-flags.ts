@@ -1,12 +1,13 @@
 import { groupBy, unique } from '../../ledger/collections.ts';
-import { monthOf } from '../../ledger/dates.ts';
+import { type CalendarDate, daysBetween, monthOf } from '../../ledger/dates.ts';
 import { absolute, formatMoney } from '../../ledger/money.ts';
 import type { Parsed } from '../book-data.ts';
-import { sayCount, sayPercent, sayPeriod } from '../phrasing.ts';
-import type { Warning } from '../schema/ledger.ts';
+import { DAYS_A_MONTH } from '../cadence.ts';
+import { sayCount, sayDate, sayPercent, sayPeriod } from '../phrasing.ts';
+import type { Transaction, Warning } from '../schema/ledger.ts';
 import type { RedFlag } from '../schema/screening.ts';
 import type { Category } from '../schema/tags.ts';
-import { accountNamedIn } from '../tagging/own-money-rules.ts';
+import { accountNamedIn } from '../tagging/parse/wording.ts';
 import { debtFlags } from './debt-flags.ts';
 import { type Evidence, type Finding, sayTotal } from './findings.ts';
 import { fullMonths } from './months.ts';
@@ -19,7 +20,9 @@ export function redFlags(evidence: Evidence): RedFlag[] {
     ...debtFlags(evidence),
     ...troublingPayees(evidence),
     ...missingAccounts(evidence),
+    ...largeDeposits(evidence),
     ...fallingRevenue(evidence),
+    ...outOfDate(evidence),
     ...unreconciledStatements(parsed),
     ...parsed.warnings.flatMap(warningFlag),
     ...submittedBefore(parsed),
@@ -60,7 +63,8 @@ function troublingPayees({ rows, parsed }: Evidence): Finding[] {
 function missingAccounts({ rows, parsed }: Evidence): Finding[] {
   const supplied = new Set(parsed.accounts.map(({ last4 }) => last4));
   const unpaired = rows.filter(
-    ({ tag, paired_with, category }) => tag === 'internal_transfer' && !paired_with && category !== 'card_payment',
+    ({ tag, paired_with, category }) =>
+      tag === 'internal_transfer' && !paired_with && category !== 'card_payment' && category !== 'investment',
   );
   return [...groupBy(unpaired, ({ description }) => accountNamedIn(description))]
     .filter(([last4]) => last4 === null || !supplied.has(last4))
@@ -71,6 +75,40 @@ function missingAccounts({ rows, parsed }: Evidence): Finding[] {
       message: `${sayTotal(own, parsed)} in ${sayCount(own.length, 'transfer')} moved to or from ${last4 ? `account …${last4}` : 'an account'} whose statements were not supplied.`,
       rows: own,
     }));
+}
+
+/** A deposit is unusual if it is this share of a month's other revenue, and this many times all but a few of the others. */
+const LARGE_DEPOSIT = { shareOfMonth: 0.35, times: 3, few: 3 };
+
+/** It stays a flag when the deposit is a true sale, as the next months may not bring another. */
+function largeDeposits({ rows, scope, analytics, parsed }: Evidence): Finding[] {
+  const sales = rows.filter((row) => row.amount > 0 && scope.inHeadline(row) && scope.affectsRevenue(row));
+  const amounts = Float64Array.from(sales, ({ amount }) => amount).sort();
+  const usual = amounts.at(-1 - LARGE_DEPOSIT.few) ?? Infinity;
+  const months = Math.max(1, analytics.days_covered / DAYS_A_MONTH);
+  const isLarge = ({ amount }: Transaction): boolean =>
+    amount >= LARGE_DEPOSIT.times * usual &&
+    amount * months >= LARGE_DEPOSIT.shareOfMonth * ((analytics.true_revenue ?? 0) - amount);
+  return sales.filter(isLarge).map((row) => ({
+    code: 'large_deposit',
+    severity: row.rival_tag ? 'medium' : 'low',
+    title: 'A large, unusual deposit',
+    message: `${sayTotal([row], parsed)}${row.counterparty ? ` from ${row.counterparty}` : ''} on ${sayDate(row.date)} counts as revenue, and is far above this business’s other deposits. Ask for the invoice.`,
+    rows: [row],
+  }));
+}
+
+/** By then a whole month's statement has been issued, with two weeks to send it in. */
+const OUT_OF_DATE_DAYS = 45;
+
+export function isOutOfDate(lastDay: CalendarDate | null, today: CalendarDate | undefined): boolean {
+  return lastDay !== null && today !== undefined && daysBetween(lastDay, today) > OUT_OF_DATE_DAYS;
+}
+
+function outOfDate({ analytics: { basis }, today }: Evidence): Finding[] {
+  if (!basis.period_end || !isOutOfDate(basis.period_end, today)) return [];
+  const message = `The statements end on ${sayDate(basis.period_end)}, more than ${OUT_OF_DATE_DAYS} days ago. Ask for the latest ones.`;
+  return [{ code: 'out_of_date', severity: 'medium', title: 'The statements are out of date', message }];
 }
 
 const SHARP_FALL = -0.25;

@@ -2,7 +2,7 @@ import { byId } from '../../ledger/collections.ts';
 import { anchorOf, positionIdOf, stableId } from '../ids.ts';
 import type { PositionSeed } from '../positions/find-positions.ts';
 import type { Transaction } from '../schema/ledger.ts';
-import type { TaggedLedger } from '../tagging/tag-ledger.ts';
+import type { TaggedLedger } from '../tag-ledger.ts';
 
 /** A copy of the tagged ledger for corrections to work on, which finds rows and positions by any id they have had. */
 export class Draft {

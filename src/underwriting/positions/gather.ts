@@ -1,9 +1,8 @@
 import { best, groupBy, unique } from '../../ledger/collections.ts';
-import { debtVerdict } from '../tagging/debt-rules.ts';
-import type { Entry, Lender } from '../tagging/verdict.ts';
+import { verdictOn } from '../tagging/decide.ts';
+import type { Entry, Lender } from '../tagging/entry.ts';
+import { areAlike, distinctiveWords } from '../tagging/lender-names.ts';
 import { normalise } from '../tagging/words.ts';
-import { areAlike, distinctiveWords, soundOf, soundsLikeLending } from './lender-names.ts';
-import { isUnexplained, SMALLEST_FUNDING } from './unknown-lenders.ts';
 
 export interface LenderRows {
   lender: Lender;
@@ -14,34 +13,22 @@ export interface LenderRows {
 /** Brings each lender's rows together, however its wires, debits and retries spell its name. */
 export function gatherByLender(entries: readonly Entry[]): LenderRows[] {
   const named = groupBy(
-    entries.filter(({ verdict }) => verdict.lender),
-    ({ verdict }) => verdict.lender?.name,
+    entries.filter((entry) => verdictOn(entry).lender),
+    (entry) => verdictOn(entry).lender?.name,
   );
   const groups: LenderRows[] = [];
   for (const group of [...named.values()].map(describeGroup).sort((a, b) => standing(b) - standing(a))) {
     const same = isFixedName(group.lender) ? undefined : groups.find((other) => isSameLender(group, other));
-    if (same) adopt(same, group.rows);
+    if (same) same.rows = [...same.rows, ...group.rows].sort((a, b) => a.day - b.day);
     else groups.push(group);
-  }
-  const strays = groupBy(entries.filter(isUnexplained), ({ wording }) => wording.party);
-  for (const group of groups) {
-    const spellings = spellingsOf(group);
-    const words = new Set(spellings.flatMap(distinctiveWords));
-    for (const [party, rows] of strays) {
-      const mayBeIt =
-        party.split(' ').some((word) => words.has(word)) ||
-        spellings.some((name) => name.startsWith(party.slice(0, 5)));
-      if (mayBeIt) adopt(group, rows.filter(belongsTo(group, spellings, words)));
-    }
-    group.rows.sort((a, b) => a.day - b.day);
   }
   return groups;
 }
 
 /** Payments say more of a debt's type than its funding does. */
 function describeGroup(rows: Entry[]): LenderRows {
-  const telling = ({ row, verdict }: Entry): number => (verdict.lender?.type ? 2 : 0) + (row.amount < 0 ? 1 : 0);
-  return { lender: best(rows, telling)?.verdict.lender as Lender, rows };
+  const telling = (entry: Entry): number => (verdictOn(entry).lender?.type ? 2 : 0) + (entry.row.amount < 0 ? 1 : 0);
+  return { lender: verdictOn(best(rows, telling) as Entry).lender as Lender, rows };
 }
 
 function isFixedName({ found_by }: Lender): boolean {
@@ -70,34 +57,4 @@ function isSameLender(group: LenderRows, other: LenderRows): boolean {
   const isNameless = (text: string): boolean => distinctiveWords(text).length === 0;
   if (isNameless(name)) return !bothPaid && ours === theirs && isNameless(normalise(other.lender.name));
   return spellingsOf(other).some((spelling) => areAlike(name, spelling, !bothPaid));
-}
-
-function belongsTo(
-  group: LenderRows,
-  spellings: readonly string[],
-  words: ReadonlySet<string>,
-): (entry: Entry) => boolean {
-  const amounts = new Set(group.rows.map(({ row }) => row.amount));
-  const awaitsPayments = !hasPayments(group);
-  const fundedOn = group.rows[0]?.day ?? 0;
-  return ({ row: { amount }, wording, verdict, day }) => {
-    if (!verdict.fallback) return false;
-    if (amount < 0 && amounts.has(amount) && wording.party.split(' ').some((word) => words.has(word))) return true;
-    const lends = soundsLikeLending(wording);
-    if (!spellings.some((name) => areAlike(name, wording.party, lends))) return false;
-    // A registered funder may share a word with anyone: Everest, Velocity, Ford.
-    const isPlainlyIt =
-      lends || spellings.includes(wording.party) || (!isFixedName(group.lender) && soundOf(wording) !== 'trade');
-    if (amount > 0) return isPlainlyIt && amount >= SMALLEST_FUNDING;
-    return isPlainlyIt && (lends || (awaitsPayments && day >= fundedOn) || wording.channel === 'wire');
-  };
-}
-
-function adopt({ lender, rows }: LenderRows, newcomers: readonly Entry[]): void {
-  for (const entry of newcomers) {
-    const isCredit = entry.row.amount > 0;
-    const reason = `${isCredit ? 'From' : 'To'} ${lender.name}, a lender in this Book`;
-    entry.verdict = { ...debtVerdict(lender, isCredit ? 'credit' : 'debit'), reason };
-    rows.push(entry);
-  }
 }

@@ -2,10 +2,9 @@ import { groupBy, neighbours } from '../../ledger/collections.ts';
 import { type CalendarDate, fromDayNumber } from '../../ledger/dates.ts';
 import { type Cents, roundToCents } from '../../ledger/money.ts';
 import { median, total } from '../arithmetic.ts';
+import { DAYS_A_MONTH, frequencyOfAttempts, GAPS, PAYMENTS_A_MONTH } from '../cadence.ts';
 import { dayRange, isBankingDayNumber } from '../periods.ts';
 import type { Frequency, Schedule } from '../schema/positions.ts';
-import { frequencyOfAttempts, GAPS } from './cadence.ts';
-import { PAYMENTS_A_MONTH } from './payments-a-month.ts';
 
 /** A debit towards a position. Its amount is positive. */
 export interface Payment {
@@ -73,7 +72,6 @@ function scheduleOf(payments: readonly Payment[]): Schedule {
 }
 
 const RECENT_DAYS = 60;
-const DAYS_A_MONTH = 365 / 12;
 
 export function monthlyPaymentOf(
   { frequency, varies, amount, schedules }: Terms,

@@ -1,8 +1,8 @@
 import { best, groupBy } from '../../ledger/collections.ts';
+import { DAYS_TO_FIRST_PAYMENT, frequencyOfAttempts } from '../cadence.ts';
 import type { Frequency, PositionType } from '../schema/positions.ts';
-import { isRetry } from '../tagging/retries.ts';
-import type { Entry } from '../tagging/verdict.ts';
-import { DAYS_TO_FIRST_PAYMENT, frequencyOfAttempts } from './cadence.ts';
+import type { Entry } from '../tagging/entry.ts';
+import { isRetry } from '../tagging/streams.ts';
 
 /** One debt's rows, each list oldest first. */
 export interface Debt {

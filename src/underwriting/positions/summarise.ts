@@ -1,10 +1,10 @@
 import { byId, compareText, groupBy, unique } from '../../ledger/collections.ts';
 import { dayNumber, daysBetween, fromDayNumber } from '../../ledger/dates.ts';
 import { type Cents, formatMoney, negate, roundToCents, sumOf, ZERO } from '../../ledger/money.ts';
+import { GAPS, isFrequent } from '../cadence.ts';
 import { coveredDays, spanOf } from '../periods.ts';
 import type { Account, ReturnedItem, Transaction } from '../schema/ledger.ts';
 import type { Frequency, Position, PositionStatus, PositionType } from '../schema/positions.ts';
-import { GAPS, isFrequent } from './cadence.ts';
 import type { PositionSeed } from './find-positions.ts';
 import { missedDays, monthlyPaymentOf, type Payment, type Terms, termsOf } from './schedules.ts';
 

@@ -36,6 +36,7 @@ export const basisSchema = z.object({
     )
     .describe('Everything that the headline figures leave out'),
   revenue: revenuePolicySchema.describe('What counts as revenue and as debt in this Book'),
+  rules_version: z.string().describe('Of the shipped words and names that the tags rest on'),
   low_balance_threshold: centsSchema.describe('A day that ends below this is a low-balance day'),
 });
 export type Basis = z.infer<typeof basisSchema>;

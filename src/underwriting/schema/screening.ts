@@ -84,6 +84,8 @@ export const redFlagSchema = z.object({
       'missing_account',
       'falling_revenue',
       'submitted_before',
+      'large_deposit',
+      'out_of_date',
     ])
     .describe('The kind of flag'),
   severity: z.enum(['low', 'medium', 'high']).describe('How much it should weigh'),

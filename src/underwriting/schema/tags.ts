@@ -86,6 +86,18 @@ export const categorySchema = z
     'professional_services',
     'gambling',
     'card_purchase',
+    'asset_sale',
+    'insurance_payout',
+    'legal_settlement',
+    'personal_income',
+    'grant_or_gift',
+    'investment',
+    'related_company',
+    'franchise',
+    'benefits',
+    'equipment_rental',
+    'repairs',
+    'licences',
     'other',
   ])
   .describe('A finer label than the tag');

@@ -1,17 +1,17 @@
-import { formsOf } from './given-names.ts';
-import { normalise, wordSet } from './words.ts';
+import { termList } from './rulebook/lists.ts';
+import { normalise } from './words.ts';
 
-export const LEGAL_SUFFIXES = wordSet(
-  'LLC INC CORP CORPORATION INCORPORATED LTD LIMITED LP LLP PLLC PC PLC GMBH CO COMPANY',
-);
-const TITLES = wordSet('MR MRS MS DR JR SR II III IV MD DDS DMD DVM CPA ESQ OWNER MEMBER PRESIDENT ATTN');
+export const LEGAL_SUFFIXES: ReadonlySet<string> = new Set(termList('legal_suffixes'));
+const TITLES = new Set(termList('titles'));
+const GIVEN_NAMES = termList('given_names').map((family) => family.split(' '));
 
-const NAME_ENDS = '$| \\S*\\d| (?:ON|FOR|CONF|REF|PAYMENT|PMT|ACH|ZELLE)\\b';
+const NAME_ENDS = '$| \\S*\\d| (?:ON|FOR|CONF|REF|PAYMENT|PMT|ACH|ZELLE|CUSTOMER|CCD|PPD|TRANSFER|XFER|ID)\\b';
 
 /** Banks cut a holder's name to 15 characters or more. */
 const SHORTEST_CUT = 15;
+const LONG_ENOUGH_ALONE = 20;
 
-function businessWords(name: string): string[] {
+export function businessWords(name: string): string[] {
   const words = normalise(name).split(' ');
   return words.filter((word, index) => !LEGAL_SUFFIXES.has(word) && !(index === 0 && word === 'THE'));
 }
@@ -43,7 +43,7 @@ export function businessPattern(names: readonly string[]): RegExp | null {
     const spellings = [full, full.replaceAll(' & ', ' AND '), full.replace(/ (?:&|AND) /g, ' ')];
     return spellings.flatMap(cutsOf);
   });
-  const longestFirst = [...new Set(forms)].filter((form) => form.length >= 4).sort((a, b) => b.length - a.length);
+  const longestFirst = [...new Set(forms)].filter((form) => form.length >= 4).sort((a, b) => lengthOf(b) - lengthOf(a));
   if (longestFirst.length === 0) return null;
   return new RegExp(
     `(?<!\\S)(?:${longestFirst.join('|')})(?: (?:${[...LEGAL_SUFFIXES].join('|')}|LL?|IN?))?(?!\\S)`,
@@ -51,11 +51,16 @@ export function businessPattern(names: readonly string[]): RegExp | null {
   );
 }
 
+function lengthOf(form: string): number {
+  return form.split('(', 1)[0]?.length ?? 0;
+}
+
 function cutsOf(name: string): string[] {
   const cuts = [name];
   for (let length = SHORTEST_CUT; length < name.length; length++) {
     // A cut between words would also match a stranger whose name begins alike, unless a field ends there.
-    if (name[length] !== ' ' || length <= 16 || length >= 20) cuts.push(name.slice(0, length).trim());
+    const cut = name.slice(0, length).trim();
+    cuts.push(name[cut.length] === ' ' && cut.length < LONG_ENOUGH_ALONE ? `${cut}(?=${NAME_ENDS})` : cut);
   }
   return cuts;
 }
@@ -85,4 +90,25 @@ export function peoplePattern(names: readonly string[]): RegExp | null {
     ];
   });
   return forms.length > 0 ? new RegExp(`(?<!\\S)(?:${forms.join('|')})(?!\\S)`) : null;
+}
+
+/** The name itself first, then its long and short forms. */
+export function formsOf(givenName: string): string[] {
+  return [givenName, ...GIVEN_NAMES.filter((family) => family.includes(givenName)).flat()];
+}
+
+const INITIALS = /^[B-DF-HJ-NP-TV-XZ&]{2,4}$/;
+const [KEPT, NOT_KEPT] = [new Set(termList('kept_in_capitals')), new Set(termList('not_kept_in_capitals'))];
+const SMALL_WORDS = new Set(['OF', 'AND', 'THE']);
+
+/** A name in capitals, as a person would write it. */
+export function titleCase(name: string): string {
+  const cased = (word: string, index: number): string => {
+    if (KEPT.has(word) || (INITIALS.test(word) && !NOT_KEPT.has(word))) return word;
+    if (index > 0 && SMALL_WORDS.has(word)) return word.toLowerCase();
+    return word
+      .toLowerCase()
+      .replace(/^(mc(?=.{3}))?./, (start) => start.replace(/^.|.$/g, (each) => each.toUpperCase()));
+  };
+  return name.split(' ').map(cased).join(' ');
 }

@@ -1,10 +1,13 @@
+import { z } from 'zod';
 import { groupBy, unique } from '../../ledger/collections.ts';
 import type { Funder, Policy } from '../policy.ts';
-import type { PositionType } from '../schema/positions.ts';
-import { FUNDER_LISTS } from './shipped-funders.ts';
+import { type PositionType, positionTypeSchema } from '../schema/positions.ts';
+import { readRules } from './rulebook/files.ts';
 import { normalise, splitList } from './words.ts';
 
-export const SHIPPED_FUNDERS: readonly Funder[] = Object.entries(FUNDER_LISTS).flatMap(([type, list]) =>
+const lists = readRules('funders.yaml', z.partialRecord(positionTypeSchema, z.string()));
+
+export const SHIPPED_FUNDERS: readonly Funder[] = Object.entries(lists).flatMap(([type, list]) =>
   list
     .trim()
     .split('\n')
@@ -14,13 +17,13 @@ export const SHIPPED_FUNDERS: readonly Funder[] = Object.entries(FUNDER_LISTS).f
     }),
 );
 
-/** An organisation's own funders first, then the shipped ones that it has neither replaced nor removed. */
-export function fundersOf({ funders, removed_funders }: Pick<Policy, 'funders' | 'removed_funders'>): Funder[] {
+/** The shipped funders that an organisation has neither replaced nor removed. */
+export function shippedFundersFor({ funders, removed_funders }: Pick<Policy, 'funders' | 'removed_funders'>): Funder[] {
   const hidden = new Set([...funders.map(({ name }) => name), ...removed_funders].map(normalise));
-  return [...funders, ...SHIPPED_FUNDERS.filter(({ name }) => !hidden.has(normalise(name)))];
+  return SHIPPED_FUNDERS.filter(({ name }) => !hidden.has(normalise(name)));
 }
 
-export type FunderFinder = (text: string) => Funder | null;
+export type FunderFinder = (words: readonly string[]) => Funder | null;
 
 const ACH_NAME_LENGTH = 16;
 const SHORTEST_ABBREVIATION = 3;
@@ -31,8 +34,7 @@ export function funderFinder(funders: readonly Funder[]): FunderFinder {
     unique([funder.name, ...funder.aliases].flatMap(spellingsOf)).map((text) => ({ funder, words: text.split(' ') })),
   );
   const byFirstWord = groupBy(spellings, ({ words }) => words[0]);
-  return (text) => {
-    const words = text.split(' ');
+  return (words) => {
     for (const [start, word] of words.entries()) {
       const match = byFirstWord.get(word)?.find((spelling) => spells(spelling.words, words, start));
       if (match) return match.funder;
