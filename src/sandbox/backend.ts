@@ -9,6 +9,8 @@ export interface Backend {
   processLimit: 'rlimit' | 'cgroup' | null;
   /** Whether the kernel caps a sandbox's total memory. */
   capsMemory: boolean;
+  /** Whether the kernel gives a sandbox one share of the processor, however many processes it runs. */
+  sharesCpu: boolean;
   start(snapshotId: string): Promise<Machine>;
   listSnapshots(): Promise<string[]>;
   /** A thorough check looks at every file. */
@@ -30,6 +32,8 @@ export interface Machine {
   removeParsed(path: string): Promise<void>;
   /** Shows files of this machine in a read-only folder, named 0, 1, 2 and so on, during `work`. False if it cannot. */
   lend(localPaths: string[], work: (folder: string) => Promise<unknown>): Promise<boolean>;
+  /** How many of its processes the kernel has ended for want of memory, where that is known. */
+  memoryKills?(): number;
   /** Ends every process and deletes the machine's files. */
   destroy(): Promise<void>;
 }

@@ -84,8 +84,13 @@ export class ChatSandbox implements Sandbox {
     return this.#parts.channel.open;
   }
 
-  run(request: RunRequest): Promise<RunResult> {
-    return runInSandbox(this.#parts.channel, request);
+  async run(request: RunRequest): Promise<RunResult> {
+    const { channel, machine } = this.#parts;
+    const kills = (): number => machine.memoryKills?.() ?? 0;
+    const before = kills();
+    const result = await runInSandbox(channel, request);
+    // The supervisor cannot tell the kernel's kill from any other.
+    return result.ending === 'exited' && kills() > before ? { ...result, ending: 'memory_limit' } : result;
   }
 
   async readFile(path: string, { maxBytes }: { maxBytes: number }): Promise<Buffer> {

@@ -6,10 +6,10 @@ import { SetupProblem } from './setup-problem.ts';
 
 /** bubblewrap where it runs, and Docker otherwise. There is no third choice without a sandbox. */
 export async function chooseBackend(config: Config, options: SandboxOptions): Promise<Backend> {
-  if (options.backend === 'bubblewrap') return openBubblewrap(config);
+  if (options.backend === 'bubblewrap') return openBubblewrap(config, options.limits);
   if (options.backend === 'docker' || process.platform !== 'linux') return openDocker(config, options);
   // If neither works, bubblewrap's problem is the easier to fix.
-  return openBubblewrap(config).catch((problem: unknown) =>
+  return openBubblewrap(config, options.limits).catch((problem: unknown) =>
     openDocker(config, options).catch(() => Promise.reject(problem)),
   );
 }

@@ -24,7 +24,10 @@ export interface SandboxFinding {
   fix: string | null;
 }
 
-const ENFORCEMENT = { kernel: 'kept by the kernel', watched: 'watched; the command is ended' };
+const ENFORCEMENT = { kernel: 'kept by the kernel', watched: 'watched by polling' };
+
+const NO_CGROUPS =
+  'not in force, so limits are watched by polling. A service with Delegate=yes has them: see docs/sandbox.md';
 
 /** Tries a real sandbox if there is a snapshot. It builds nothing, and needs neither the database nor the data folder. */
 export async function checkSandbox(config: Config): Promise<SandboxFinding[]> {
@@ -35,6 +38,7 @@ export async function checkSandbox(config: Config): Promise<SandboxFinding[]> {
     backend = await chooseBackend({ ...config, dataDir }, options);
     return [
       passed('Sandbox', `${backend.name}, with ${backend.interpreter}`),
+      passed('Sandbox cgroups', backend.capsMemory ? 'in force' : NO_CGROUPS),
       await checkSnapshot(config, backend, options.limits),
       ...limitsInForce(backend, options.limits).map(({ name, limit, enforcement }) =>
         passed(`Sandbox ${name}`, `${limit} (${ENFORCEMENT[enforcement]})`),

@@ -31,6 +31,14 @@ export interface Limits {
   processes: number;
 }
 
+/** Against the 100 of the server and of any other program. It counts only while they compete for the processor. */
+export const CPU_WEIGHT = 25;
+
+/** Above the limit, since our own processes count too, and the supervisor's way of ending a command is gentler. */
+export function kernelMemoryCap({ memoryBytes }: Limits): number {
+  return Math.round(memoryBytes * 1.25);
+}
+
 export interface SandboxOptions {
   backend: 'auto' | 'bubblewrap' | 'docker';
   capacity: number;

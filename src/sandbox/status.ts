@@ -3,7 +3,7 @@ import type { Backend } from './backend.ts';
 import { type Limits, MAX_OUTPUT_BYTES, MAX_TIMEOUT_SECONDS, MEGABYTE } from './options.ts';
 
 const limitInForceSchema = z.object({
-  name: z.enum(['memory', 'processes', 'disk', 'output', 'time']),
+  name: z.enum(['memory', 'processes', 'processor', 'disk', 'output', 'time']),
   limit: z.string(),
   enforcement: z
     .enum(['kernel', 'watched'])
@@ -38,6 +38,13 @@ export function limitsInForce(backend: Backend, limits: Limits): LimitInForce[] 
       limit: `${limits.processes}, threads included`,
       enforcement: backend.processLimit ? 'kernel' : 'watched',
     },
+    backend.sharesCpu
+      ? { name: 'processor', limit: 'a quarter of the server’s share, when they compete', enforcement: 'kernel' }
+      : {
+          name: 'processor',
+          limit: 'the lowest priority for a command that keeps every core busy',
+          enforcement: 'watched',
+        },
     { name: 'disk', limit: megabytes(limits.diskBytes), enforcement: 'watched' },
     { name: 'output', limit: `${megabytes(MAX_OUTPUT_BYTES)} a command`, enforcement: 'watched' },
     { name: 'time', limit: `up to ${MAX_TIMEOUT_SECONDS} seconds a command`, enforcement: 'watched' },

@@ -7,8 +7,10 @@ import { newId } from '../../platform/ids.ts';
 import { packagePath } from '../../platform/package-path.ts';
 import { oneAtATime } from '../async.ts';
 import type { Backend, Machine } from '../backend.ts';
+import type { Limits } from '../options.ts';
 import { SetupProblem } from '../setup-problem.ts';
 import { machineArguments, systemArguments } from './arguments.ts';
+import { openCgroups } from './cgroups.ts';
 import { claimProcessFolder, installGuest, makeReadableFolder } from './folders.ts';
 import { type Launcher, launchEnvironment, openLauncher } from './launcher.ts';
 import { startMachine } from './machine.ts';
@@ -16,9 +18,10 @@ import { checkRequirements } from './requirements.ts';
 import * as snapshots from './snapshot-folders.ts';
 
 /** Throws a `SetupProblem` if bubblewrap cannot run here. */
-export async function openBubblewrap({ cacheDir, dataDir, env }: Config): Promise<Backend> {
+export async function openBubblewrap({ cacheDir, dataDir, env }: Config, limits: Limits): Promise<Backend> {
   const launchEnv = launchEnvironment(env.PATH);
   const { interpreter, sizes } = await checkRequirements(launchEnv);
+  const addCgroup = openCgroups(limits);
   const cache = join(cacheDir, 'sandbox');
   const own = await claimProcessFolder(join(dataDir, 'sandboxes'));
   const inTurn = oneAtATime();
@@ -37,10 +40,16 @@ export async function openBubblewrap({ cacheDir, dataDir, env }: Config): Promis
   async function start(snapshot: string, building: boolean): Promise<Machine> {
     const { launcher, guest } = await inTurn('prepare', prepare);
     const { reachable } = launcher;
-    const chat = join(own.path, newId('machine'));
+    const id = newId('machine');
+    const chat = join(own.path, id);
     const mounts = { guest: reachable(guest), snapshot: reachable(snapshot), chat: reachable(chat), building, sizes };
     const system = systemArguments([cacheDir, dataDir, packagePath()]);
-    return startMachine(chat, () => launcher.launch([...system, ...machineArguments(mounts)]));
+    const cgroup = addCgroup?.(id);
+    return startMachine(
+      chat,
+      [...(cgroup?.prefix ?? []), ...launcher.command, ...system, ...machineArguments(mounts)],
+      { env: launchEnv, cgroup },
+    );
   }
 
   await prepare().catch(async (error: unknown) => {
@@ -52,8 +61,9 @@ export async function openBubblewrap({ cacheDir, dataDir, env }: Config): Promis
   return {
     name: 'bubblewrap',
     interpreter,
-    processLimit: countsProcessesPerNamespace() ? 'rlimit' : null,
-    capsMemory: false,
+    processLimit: addCgroup ? 'cgroup' : countsProcessesPerNamespace() ? 'rlimit' : null,
+    capsMemory: addCgroup !== null,
+    sharesCpu: addCgroup !== null,
     start: (id) => start(snapshots.snapshotFiles(cache, id), false),
     listSnapshots: () => snapshots.listSnapshots(cache),
     isIntact: (id, thorough) => snapshots.isIntact(cache, id, thorough),

@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { open } from 'node:fs/promises';
 import { keepEnd } from '../backend.ts';
@@ -9,7 +9,8 @@ import { isRoot } from './folders.ts';
 export interface Launcher {
   /** A path below one of the launcher's folders, as bubblewrap must be given it. */
   reachable(path: string): string;
-  launch(bubblewrapArguments: string[]): ChildProcessWithoutNullStreams;
+  /** To be followed by bubblewrap's arguments. */
+  command: string[];
   close(): Promise<void>;
 }
 
@@ -33,7 +34,7 @@ export async function openLauncher(folders: [string, string], env: NodeJS.Proces
   if (isRoot()) return openRootLauncher(folders, env);
   return {
     reachable: (path) => path,
-    launch: (bubblewrapArguments) => spawn('bwrap', bubblewrapArguments, { env, cwd: '/', detached: true }),
+    command: ['bwrap'],
     close: async () => undefined,
   };
 }
@@ -61,8 +62,7 @@ async function openRootLauncher(folders: [string, string], env: NodeJS.ProcessEn
       const [first, second] = folders;
       return path.startsWith(`${second}/`) ? `/tmp/4${path.slice(second.length)}` : `/tmp/3${path.slice(first.length)}`;
     },
-    launch: (bubblewrapArguments) =>
-      spawn('nsenter', [...enter, 'bwrap', ...bubblewrapArguments], { env, detached: true }),
+    command: ['nsenter', ...enter, 'bwrap'],
     close: () => namespace.close(),
   };
 }

@@ -1,4 +1,4 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { chmodSync, linkSync, mkdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,15 +7,20 @@ import { newId } from '../../platform/ids.ts';
 import { SECOND } from '../../platform/time.ts';
 import { keepEnd, type Machine } from '../backend.ts';
 import { INBOX } from '../layout.ts';
+import type { Cgroup } from './cgroups.ts';
 import { makeReadableFolder, makeWritableFolder, removeTree, writeReadableFile } from './folders.ts';
 
-/** Makes a chat's folder, launches on it, and removes it at the end. */
-export function startMachine(folder: string, launch: () => ChildProcessWithoutNullStreams): Machine {
+/** Makes a chat's folder, runs the command that starts its machine, and removes it at the end. */
+export function startMachine(
+  folder: string,
+  [program = '', ...rest]: string[],
+  { env, cgroup }: { env: NodeJS.ProcessEnv; cgroup: Cgroup | undefined },
+): Machine {
   const [parsed, inbox] = [join(folder, 'parsed'), join(folder, 'inbox')];
   for (const path of [folder, parsed, inbox]) makeReadableFolder(path);
   for (const name of ['tmp', 'root']) makeWritableFolder(join(folder, name));
 
-  const child = launch();
+  const child = spawn(program, rest, { env, cwd: '/', detached: true });
   const stderr = keepEnd(child.stderr);
   const exited = new Promise<string>((resolve) => {
     child.on('close', () => resolve(stderr())).on('error', (error) => resolve(messageOf(error)));
@@ -27,13 +32,14 @@ export function startMachine(folder: string, launch: () => ChildProcessWithoutNu
     writeParsed: (path, content) => writeReadableFile(parsed, path, content),
     removeParsed: (path) => rm(join(parsed, path), { force: true }),
     lend: (localPaths, work) => lend(inbox, localPaths, work),
+    memoryKills: cgroup?.memoryKills,
     async destroy() {
       // Asked this way, bubblewrap exits only after the last process inside has.
       child.stdin.destroy();
       const impatience = setTimeout(() => child.kill('SIGKILL'), 2 * SECOND);
       await exited;
       clearTimeout(impatience);
-      await removeTree(folder);
+      await Promise.all([removeTree(folder), cgroup?.remove()]);
     },
   };
 }

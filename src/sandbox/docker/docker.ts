@@ -4,7 +4,7 @@ import { messageOf } from '../../platform/errors.ts';
 import type { Backend } from '../backend.ts';
 import { readGuestFiles } from '../guest-files.ts';
 import { GUEST, PARSED, RUN, SANDBOX_USER } from '../layout.ts';
-import { MEGABYTE, type SandboxOptions } from '../options.ts';
+import { CPU_WEIGHT, kernelMemoryCap, MEGABYTE, type SandboxOptions } from '../options.ts';
 import { SetupProblem } from '../setup-problem.ts';
 import { archiveOf, startContainer } from './container.ts';
 import { findEngine, hasImage, pullIfMissing } from './engine.ts';
@@ -26,6 +26,7 @@ interface EngineInfo {
   Architecture: string;
   MemoryLimit: boolean;
   PidsLimit: boolean;
+  CPUShares: boolean;
 }
 
 /** Null if no engine is configured or found. Throws a `SetupProblem` if there is one that does not answer. */
@@ -46,6 +47,7 @@ export async function openDocker({ env }: Config, options: SandboxOptions): Prom
     interpreter: `${options.image} (${info.Architecture})`,
     processLimit: info.PidsLimit ? 'cgroup' : null,
     capsMemory: info.MemoryLimit,
+    sharesCpu: info.CPUShares,
     start: async (id) => (await startContainer(engine, chatContainer(imageOf(id), options, info), guest)).machine,
     async listSnapshots() {
       const tags = (await engine.listImages()).flatMap((image) => image.RepoTags ?? []);
@@ -88,7 +90,7 @@ function isolation({ runtime }: SandboxOptions): Docker.HostConfig {
 
 function chatContainer(image: string, options: SandboxOptions, info: EngineInfo): Docker.ContainerCreateOptions {
   // A little above the watchdog's limit, which names the cause when it gets there first.
-  const memory = Math.round(options.limits.memoryBytes * 1.25);
+  const memory = kernelMemoryCap(options.limits);
   return {
     Image: image,
     User: USER,
@@ -98,6 +100,8 @@ function chatContainer(image: string, options: SandboxOptions, info: EngineInfo)
       ReadonlyRootfs: true,
       CapDrop: ['ALL'],
       ...(info.MemoryLimit && { Memory: memory, MemorySwap: memory }),
+      // Docker counts 1024 where a cgroup counts 100.
+      ...(info.CPUShares && { CpuShares: (CPU_WEIGHT * 1024) / 100 }),
       ...(info.PidsLimit && { PidsLimit: options.limits.processes }),
     },
   };

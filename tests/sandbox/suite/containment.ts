@@ -75,6 +75,15 @@ print([name for _, name in socket.if_nameindex()])`);
       expect(execFileSync('find', [dataDir, '-name', 'locked'], { encoding: 'utf8' })).toBe('');
     });
 
+    it('lowers the priority of a command that keeps every core busy, and of no other', async () => {
+      const chat = await installation.server().chat();
+      const usual = await chat.sh('sleep 1; nice');
+      const crowd = 'for _ in $(seq $(($(nproc) + 1))); do (while :; do :; done) & done';
+      expect(await chat.sh(`${crowd}; until [ $(nice) = 19 ]; do sleep 0.1; done; kill $(jobs -p); nice`)).toBe('19');
+      expect(await chat.sh('nice')).toBe(usual);
+      expect(usual).not.toBe('19');
+    });
+
     it('holds memory, processes and disk to their limits, and carries on', async () => {
       const limits = { MEMORY_MB: '256', DISK_MB: '16', PROCESSES: '20' };
       const env = Object.fromEntries(

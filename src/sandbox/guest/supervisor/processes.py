@@ -20,6 +20,7 @@ class Process:
         self.parent = int(fields[1])
         self.session = int(fields[3])
         self.threads = int(fields[17])
+        self.runnable = fields[0] == "R"
         # A process whose first thread has exited looks dead while its other threads run on.
         self.dead = fields[0] in "ZX" and self.threads <= 1
 

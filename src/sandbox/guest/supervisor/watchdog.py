@@ -1,4 +1,4 @@
-"""The limits that the kernel cannot keep without privileges: total memory and disk. Asleep when nothing runs."""
+"""Keeps disk, and without a cgroup also memory and processor, within limits. Asleep when nothing runs."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _INTERVAL_SECONDS = 0.2
 # Free space can also rise because of others, hiding our growth, so the disk is measured this often in any case.
 _MEASURE_AT_LEAST_EVERY_SECONDS = 10
+_CORES = len(os.sched_getaffinity(0))
+_LOWEST_PRIORITY = 19
 
 
 class Watchdog:
@@ -45,6 +47,8 @@ class Watchdog:
             return
         self.wake()
         pids = [process.pid for process in running]
+        if sum(process.runnable for process in running) > _CORES:
+            _make_way(pids)
         if sum(process.threads for process in running) > self._process_limit:
             self._commands.stop_everything("process_limit")
         elif _over_memory(pids, self._memory_limit):
@@ -68,6 +72,16 @@ class Watchdog:
         # Only growth is stopped: a command that frees space must be able to run.
         if self._disk_used > max(self._disk_limit, before):
             self._commands.stop_everything("disk_limit")
+
+
+def _make_way(pids: list[int]) -> None:
+    """Each busy process has a share of the processor, so a crowd of them would starve the server."""
+    for pid in pids:
+        try:
+            for thread in os.listdir(f"/proc/{pid}/task"):
+                os.setpriority(os.PRIO_PROCESS, int(thread), _LOWEST_PRIORITY)
+        except OSError:
+            continue
 
 
 def _over_memory(pids: list[int], limit: int) -> bool:
