@@ -8,8 +8,10 @@ COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM ${BASE}
+# Word pages and the summary are drawn with the machine's fonts. These have the widths of Word's usual ones.
 RUN apt-get update \
  && apt-get install -y --no-install-recommends bubblewrap ca-certificates curl python3 python3-venv \
+      fontconfig fonts-liberation fonts-crosextra-carlito fonts-crosextra-caladea fonts-dejavu-core \
  && rm -rf /var/lib/apt/lists/* \
  && install -d -o node -g node /data /cache \
  && ln -s /app/dist/cli/main.js /usr/local/bin/underwright

@@ -54,7 +54,7 @@ services:
   s3:
     image: docker.io/chrislusf/seaweedfs:4.18
     restart: unless-stopped
-    command: server -dir=/data -s3 -master.telemetry=false
+    command: server -dir=/data -s3 -volume.max=0 -master.volumeSizeLimitMB=1024 -master.telemetry=false
     environment:
       AWS_ACCESS_KEY_ID: underwright
       AWS_SECRET_ACCESS_KEY: ${STORE_PASSWORD}

@@ -29,6 +29,7 @@ export async function startServers({ durable = false } = {}) {
   return {
     postgres,
     redis,
+    s3,
     env: { TEST_DATABASE_URL: postgres.url, TEST_REDIS_URL: redis.url, TEST_S3_URL: s3.url },
     stop,
   };
@@ -68,10 +69,7 @@ async function startPostgres(folder, durable) {
   const bin = existsSync(versions) ? join(versions, readdirSync(versions).sort().at(-1), 'bin') : '';
   const data = join(folder, 'postgres');
   mkdirSync(data);
-  // PostgreSQL refuses to run as root.
-  const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
-  const options = process.getuid() === 0 ? { uid: idOf('-u'), gid: idOf('-g'), cwd: data } : {};
-  if (options.uid) chownSync(data, options.uid, options.gid);
+  const options = asOwnerOf(data);
   execFileSync(
     join(bin, 'initdb'),
     ['-D', data, '-U', 'test', '-A', 'trust', '-E', 'UTF8', '--locale=C.UTF-8', '--no-sync'],
@@ -86,13 +84,46 @@ async function startPostgres(folder, durable) {
     args: ['-D', data, '-p', String(port), '-h', '127.0.0.1', '-k', data, '-c', `fsync=${durable}`],
     options,
     signal: 'SIGQUIT',
-    async isUp() {
-      const client = new pg.Client(url);
-      await client.connect();
-      await client.end();
-      return true;
-    },
+    isUp: () => answersSql(url),
   });
+}
+
+/** A real PgBouncer before a PostgreSQL server, which gives each transaction whichever connection is free. */
+export async function startPgBouncer(postgresUrl) {
+  const folder = mkdtempSync(join(tmpdir(), 'underwright-pgbouncer-'));
+  const { hostname, port: postgresPort, username } = new URL(postgresUrl);
+  const port = await freePort();
+  const settings = [
+    ...['[databases]', `* = host=${hostname} port=${postgresPort} user=${username}`],
+    ...['[pgbouncer]', 'listen_addr = 127.0.0.1', `listen_port = ${port}`, 'unix_socket_dir ='],
+    ...['auth_type = any', 'pool_mode = transaction', 'default_pool_size = 3'],
+  ];
+  writeFileSync(join(folder, 'pgbouncer.ini'), settings.join('\n'));
+  const url = `postgres://${username}@127.0.0.1:${port}/postgres`;
+  const service = await startService({
+    url,
+    program: existsSync('/usr/sbin/pgbouncer') ? '/usr/sbin/pgbouncer' : 'pgbouncer',
+    args: [join(folder, 'pgbouncer.ini')],
+    options: asOwnerOf(folder),
+    signal: 'SIGKILL',
+    isUp: () => answersSql(url),
+  });
+  return { url, stop: () => service.stop().finally(() => rmSync(folder, { recursive: true })) };
+}
+
+/** PostgreSQL and PgBouncer refuse to run as root. */
+function asOwnerOf(folder) {
+  if (process.getuid() !== 0) return {};
+  const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'postgres'])));
+  chownSync(folder, uid, gid);
+  return { uid, gid, cwd: folder };
+}
+
+async function answersSql(url) {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.end();
+  return true;
 }
 
 async function startRedis(folder) {
