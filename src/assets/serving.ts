@@ -75,7 +75,7 @@ export function untrustedFileHeaders(
 }
 
 /** A file that is made on request, for the browser to save. */
-export function downloadResponse(name: string, content: string | Uint8Array): Response {
+export function downloadResponse(name: string, content: string | Uint8Array | ReadableStream<Uint8Array>): Response {
   const headers = untrustedFileHeaders({ name, content_type: contentTypeOf(name) }, { download: true });
   return new Response(content, { headers });
 }

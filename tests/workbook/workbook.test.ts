@@ -114,6 +114,18 @@ describe('the workbook', () => {
     expect(xml).toContain(">'Daily balances'!$1:$1<");
   });
 
+  test('characters that XML cannot hold do not keep it from opening, wherever they are', async () => {
+    const odd = 'a\uFFFEb\uFFFFc\u0007d\uD800';
+    const book = structuredClone(plain);
+    Object.assign(book.parsed.transactions[0], { description: odd });
+    book.analytics.counterparties[0].name = odd;
+    writeFileSync(join(folder, 'odd.xlsx'), await buildWorkbook(book, { name: odd }));
+    const [sheets] = JSON.parse(openpyxl('dump', 'odd.xlsx'));
+    for (const text of [sheets.Summary[0][0], sheets.Transactions[1][2], sheets.Counterparties[1][0]]) {
+      expect(text).toMatch(/^a\uFFFDb\uFFFDc.+d\uFFFD$/);
+    }
+  });
+
   test('text stays text, whatever it begins with', () => {
     const descriptions = recalculated.awkward?.Transactions?.map((row) => String(row[2]).trim());
     expect(descriptions).toEqual(expect.arrayContaining(AWKWARD_TEXT));
@@ -129,8 +141,8 @@ describe('the workbook', () => {
   });
 });
 
-describe('the transactions CSV', () => {
-  const rows = Papa.parse<Record<string, string>>(transactionsCsv(books.awkward), {
+describe('the transactions CSV', async () => {
+  const rows = Papa.parse<Record<string, string>>(await new Response(transactionsCsv(books.awkward)).text(), {
     header: true,
     skipEmptyLines: true,
   }).data;

@@ -1,4 +1,6 @@
 import type { NamedRange, WriteSheet } from 'hucre';
+import { listZip } from '../../documents/zip.ts';
+import { textStream } from '../../platform/text-stream.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
 import { balancesSheet } from './balances-sheet.ts';
 import { FONT } from './cells.ts';
@@ -17,11 +19,12 @@ const LONGEST_FOOTER_NAME = 80;
 export async function buildWorkbook(book: BookData, { name }: { name: string }): Promise<Uint8Array> {
   const { writeXlsx } = await import('hucre/xlsx');
   const plan = planWorkbook(book);
+  const transactions = transactionsSheet(plan);
   const sheets = [
     summarySheet(plan, name),
     monthsSheet(plan),
     positionsSheet(plan),
-    transactionsSheet(plan),
+    transactions.sheet,
     counterpartiesSheet(plan),
     balancesSheet(book),
     statementsSheet(book),
@@ -29,7 +32,7 @@ export async function buildWorkbook(book: BookData, { name }: { name: string }):
   ];
   // In a footer, & starts a code.
   const footer = `&L${name.slice(0, LONGEST_FOOTER_NAME).replaceAll('&', '&&')}&C&A&RPage &P of &N`;
-  return writeXlsx({
+  const written = await writeXlsx({
     sheets: sheets.map((sheet) => ({
       ...sheet,
       headerFooter: { oddFooter: footer },
@@ -39,6 +42,25 @@ export async function buildWorkbook(book: BookData, { name }: { name: string }):
     defaultFont: FONT,
     properties: { title: name, creator: 'Underwright' },
   });
+  const streamedPart = `xl/worksheets/sheet${sheets.indexOf(transactions.sheet) + 1}.xml`;
+  return rewriteParts(written, (path, xml) => legalXml(path === streamedPart ? transactions.xml(xml) : [xml]));
+}
+
+async function rewriteParts(
+  workbook: Uint8Array,
+  rewrite: (path: string, xml: string) => Iterable<string>,
+): Promise<Uint8Array> {
+  const { Uint8ArrayWriter, ZipWriter } = await import('@zip.js/zip.js');
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, zip64: false, extendedTimestamp: false });
+  for (const { path, extract } of await listZip(workbook)) {
+    await zip.add(path, textStream(rewrite(path, Buffer.from(await extract()).toString())));
+  }
+  return zip.close();
+}
+
+/** XML cannot hold these two in any form, and one of them anywhere keeps the whole file from opening. */
+function* legalXml(pieces: Iterable<string>): Generator<string> {
+  for (const piece of pieces) yield piece.replace(/[\uFFFE\uFFFF]/g, '\uFFFD');
 }
 
 /** The writer's own option leaves a name such as Daily balances unquoted, which is not a valid reference. */

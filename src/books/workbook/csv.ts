@@ -16,6 +16,18 @@ export function amount(value: Cents | null | undefined): string {
 }
 
 export function toCsv<Row>(columns: CsvColumns<Row>, rows: Row[]): string {
-  const cells = rows.map((row) => Object.values(columns).map((column) => column(row)));
-  return `${BYTE_ORDER_MARK}${Papa.unparse([Object.keys(columns), ...cells])}\r\n`;
+  return [...csvLines(columns, { count: rows.length, itemAt: (index) => rows[index] as Row })].join('');
+}
+
+export function* csvLines<Row>(
+  columns: CsvColumns<Row>,
+  rows: { count: number; itemAt(index: number): Row },
+): Generator<string> {
+  const contents = Object.values(columns);
+  const line = (cells: unknown[]): string => `${Papa.unparse([cells])}\r\n`;
+  yield BYTE_ORDER_MARK + line(Object.keys(columns));
+  for (let index = 0; index < rows.count; index++) {
+    const row = rows.itemAt(index);
+    yield line(contents.map((content) => content(row)));
+  }
 }

@@ -20,16 +20,18 @@ export function byId<Item extends { id: string }>(items: readonly Item[]): Map<s
   return new Map(items.map((item) => [item.id, item]));
 }
 
-export function ledgerRows({ parsed, analytics }: BookData): LedgerRow[] {
+/** Each is made when it is asked for, since a Book may have half a million. */
+export function ledgerRows({ parsed, analytics }: BookData): { count: number; itemAt(index: number): LedgerRow } {
   const [accounts, positions, documents] = [byId(parsed.accounts), byId(parsed.positions), byId(parsed.documents)];
   const statements = byId(parsed.accounts.flatMap((account) => account.statements));
   const headline = new Set(analytics.basis.account_ids);
-  return parsed.transactions.map((transaction) => ({
+  const rowOf = (transaction: Transaction): LedgerRow => ({
     account: accounts.get(transaction.account_id),
     position: positions.get(transaction.position_id),
     counted: !transaction.excluded && headline.has(transaction.account_id),
     statementCheck: statementCheck(statements.get(transaction.statement_id)?.reconciled ?? null),
     documentName: documents.get(transaction.source.document_id)?.name ?? '',
     ...transaction,
-  }));
+  });
+  return { count: parsed.transactions.length, itemAt: (index) => rowOf(parsed.transactions[index] as Transaction) };
 }

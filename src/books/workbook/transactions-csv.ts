@@ -1,5 +1,6 @@
+import { textStream } from '../../platform/text-stream.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
-import { amount, type CsvColumns, text, toCsv } from './csv.ts';
+import { amount, type CsvColumns, csvLines, text } from './csv.ts';
 import { type LedgerRow, ledgerRows } from './ledger-rows.ts';
 
 const COLUMNS: CsvColumns<LedgerRow> = {
@@ -25,6 +26,6 @@ const COLUMNS: CsvColumns<LedgerRow> = {
 };
 
 /** Every transaction of a Book as CSV. */
-export function transactionsCsv(book: BookData): string {
-  return toCsv(COLUMNS, ledgerRows(book));
+export function transactionsCsv(book: BookData): ReadableStream<Uint8Array> {
+  return textStream(csvLines(COLUMNS, ledgerRows(book)));
 }

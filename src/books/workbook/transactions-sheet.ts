@@ -1,20 +1,20 @@
-import type { WriteSheet } from 'hucre';
+import type { DataValidation } from 'hucre';
 import { toUnits } from '../../ledger/money.ts';
 import { tagSchema } from '../../underwriting/book-data.ts';
 import { feeCounter } from '../../underwriting/fee-counts.ts';
 import { type Content, money, serial } from './cells.ts';
 import { type LedgerRow, ledgerRows } from './ledger-rows.ts';
-import { listSheet } from './list-sheet.ts';
 import type { Plan, TransactionKey } from './plan.ts';
+import { type StreamedSheet, streamedSheet } from './streamed-rows.ts';
 
 type Beside = (key: TransactionKey) => string;
 
 /** The rows that every total rests on. Two columns of formulas say what each row counts for. */
-export function transactionsSheet(plan: Plan): WriteSheet {
+export function transactionsSheet(plan: Plan): StreamedSheet {
   const { transactions: at, positionNumbers, partyNumbers } = plan;
   const rows = ledgerRows(plan.book);
-  const feesIn = feeCounter(rows);
-  const sheet = listSheet(
+  const feesIn = feeCounter(plan.book.parsed.transactions);
+  const { sheet, xml } = streamedSheet(
     at,
     rows,
     {
@@ -66,21 +66,22 @@ export function transactionsSheet(plan: Plan): WriteSheet {
     },
     'No transactions have been read.',
   );
-  if (rows.length === 0) return sheet;
+  if (rows.count === 0) return { sheet, xml };
 
-  const last = rows.length - 1;
-  const choices = (key: TransactionKey, values: string[]): NonNullable<WriteSheet['dataValidations']>[number] => ({
+  const last = rows.count - 1;
+  const choices = (key: TransactionKey, values: string[]): DataValidation => ({
     type: 'list',
     values,
     range: `${at.cell(key, 0)}:${at.cell(key, last)}`,
     showErrorMessage: true,
   });
-  return {
+  const filtered = {
     ...sheet,
     autoFilter: { range: `A1:${at.cell('party_number', last)}` },
     dataValidations: [choices('tag', tagSchema.options), choices('counted', ['Yes', 'No'])],
     pageSetup: { ...sheet.pageSetup, printArea: `$A$1:${at.cell('statement', last).replace(/(\D+)/, '$$$1$$')}` },
   };
+  return { sheet: filtered, xml };
 }
 
 function accountName({ book }: Plan, { account }: LedgerRow): string {
