@@ -1,15 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { PDFDocument } from 'pdf-lib';
 import { createBook } from '../src/books/books.ts';
 import { generate } from '../tests/statements/support/generate.ts';
-import { newEnvironment } from '../tests/support/environment.ts';
 import { call, openChat, startModel } from '../tests/support/model.ts';
 import { sample } from '../tests/support/samples.ts';
-import { API_KEY, spawnProgram, startTestServer } from '../tests/support/server.ts';
-import { elapsedMs, type Measurement, percentile, sideBySide } from './measure.ts';
-
-type Server = Awaited<ReturnType<typeof spawnProgram>>;
+import { startTestServer } from '../tests/support/server.ts';
+import { elapsedMs, type Measurement, sideBySide } from './measure.ts';
+import { peakMegabytes, type Server, whileProbing, withServer } from './server/running-server.ts';
 
 const CHATS = 100;
 const TURNS_EACH = 3;
@@ -21,45 +17,44 @@ export default async function benchmark(): Promise<Measurement[]> {
 async function underLoad(): Promise<Measurement[]> {
   const model = await startModel();
   model.script('count', [call('run_command', { command: 'wc -c /tmp/context/book_data.json' }), 'Counted.']);
-  const { env, remove } = await newEnvironment({ UNDERWRIGHT_API_KEY: API_KEY, ...model.env });
-  const server = await spawnProgram(env);
-  try {
-    const book = await server.api.bookOf(sample().files);
-    await (await openChat(server.api, { book_id: book })).say('count, so that the snapshot is ready');
-    const chats = await whileProbing(server, () => runChats(server, book));
-    const memory = peakMegabytes(server);
-    const file = { name: 'long.pdf', bytes: await longStatement() };
-    const pages = (await PDFDocument.load(file.bytes)).getPageCount();
-    const both = await whileProbing(server, () => Promise.all([runChats(server, book), server.api.bookOf([file])]));
-    const reading = await whileProbing(server, async () => indexed(server, await server.api.bookOf([file])));
-    return [
-      {
-        name: `${CHATS} chats at once: failed turns`,
-        value: chats.result.failed + both.result[0].failed,
-        unit: 'turns',
-        atMost: 0,
-      },
-      { name: 'The server’s peak memory', value: memory, unit: 'MB', atMost: 1024 },
-      { name: 'Throughput', value: chats.result.perSecond, unit: 'turns a second' },
-      { name: 'API p95 meanwhile', value: chats.p95, unit: 'ms' },
-      {
-        name: `API p95 with a ${pages}-page PDF being read too`,
-        value: both.p95,
-        unit: 'ms',
-        detail: `peak ${Math.round(peakMegabytes(server))} MB`,
-      },
-      {
-        name: 'The slowest API reply during that reading alone, as a share of it',
-        value: reading.slowest / reading.ms,
-        unit: '×',
-        atMost: 0.2,
-        detail: `${Math.round(reading.slowest)} of ${Math.round(reading.ms)} ms; p95 ${Math.round(reading.p95)} ms`,
-      },
-    ];
-  } finally {
-    await server.stop();
-    await Promise.all([model.close(), remove()]);
-  }
+  return withServer(model.env, chatsAndReading).finally(model.close);
+}
+
+async function chatsAndReading(server: Server): Promise<Measurement[]> {
+  const list = (): Promise<unknown> => server.api.get('/api/books?search=none');
+  const book = await server.api.bookOf(sample().files);
+  await (await openChat(server.api, { book_id: book })).say('count, so that the snapshot is ready');
+  const chats = await whileProbing(list, () => runChats(server, book));
+  const memory = peakMegabytes(server);
+  const file = { name: 'long.pdf', bytes: await longStatement() };
+  const pages = (await PDFDocument.load(file.bytes)).getPageCount();
+  const both = await whileProbing(list, () => Promise.all([runChats(server, book), server.api.bookOf([file])]));
+  const withReading = peakMegabytes(server);
+  const reading = await whileProbing(list, async () => indexed(server, await server.api.bookOf([file])));
+  return [
+    {
+      name: `${CHATS} chats at once: failed turns`,
+      value: chats.result.failed + both.result[0].failed,
+      unit: 'turns',
+      atMost: 0,
+    },
+    { name: 'The server’s peak memory', value: memory, unit: 'MB', atMost: 1024 },
+    { name: 'Throughput', value: chats.result.perSecond, unit: 'turns a second' },
+    { name: 'API p95 meanwhile', value: chats.p95, unit: 'ms' },
+    {
+      name: `API p95 with a ${pages}-page PDF being read too`,
+      value: both.p95,
+      unit: 'ms',
+    },
+    { name: 'The server’s peak memory with it', value: withReading, unit: 'MB', atMost: 1024 },
+    {
+      name: 'The slowest API reply during that reading alone, as a share of it',
+      value: reading.slowest / reading.ms,
+      unit: '×',
+      atMost: 0.2,
+      detail: `${Math.round(reading.slowest)} of ${Math.round(reading.ms)} ms; p95 ${Math.round(reading.p95)} ms`,
+    },
+  ];
 }
 
 async function runChats({ api }: Server, book_id: string): Promise<{ failed: number; perSecond: number }> {
@@ -75,37 +70,10 @@ async function runChats({ api }: Server, book_id: string): Promise<{ failed: num
   return { failed, perSecond: (CHATS * TURNS_EACH) / (ms / 1000) };
 }
 
-/** Times the list of Books, asked for twenty times a second, for as long as `work` runs. */
-async function whileProbing<Result>(
-  { api }: Server,
-  work: () => Promise<Result>,
-): Promise<{ result: Result; ms: number; p95: number; slowest: number }> {
-  const times: number[] = [];
-  const start = performance.now();
-  let done = false;
-  const working = work().finally(() => {
-    done = true;
-  });
-  while (!done) {
-    times.push(await elapsedMs(() => api.get('/api/books?search=none')));
-    await sleep(50);
-  }
-  return {
-    result: await working,
-    ms: performance.now() - start,
-    p95: percentile(times, 95),
-    slowest: Math.max(...times),
-  };
-}
-
 /** The list has a Book's figures once they are computed, which is the last part of reading it. */
 async function indexed({ api }: Server, id: string): Promise<void> {
   const { books } = await api.get('/api/books');
   if (!books.find((book: { id: string }) => book.id === id).figures) throw new Error('The long Book has no figures');
-}
-
-function peakMegabytes({ child }: Server): number {
-  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) / 1024;
 }
 
 /** Fifty months of one account, at about twenty pages each. */

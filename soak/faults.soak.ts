@@ -7,8 +7,8 @@ import { API_KEY, spawnProgram } from '../tests/support/server.ts';
 import { startServers } from '../tests/support/servers.ts';
 import { seededRandom, startWorkload } from './workload.ts';
 
-const KILLS = 50;
-const ROUNDS_OF_FAULTS = 3;
+const KILLS = Number(process.env.SOAK_KILLS ?? 200);
+const ROUNDS_OF_FAULTS = Number(process.env.SOAK_ROUNDS ?? 3);
 const LONGER_THAN_A_LEASE_MS = 25_000;
 
 async function installation(several) {
@@ -33,7 +33,7 @@ test(`the embedded default survives ${KILLS} kill -9 at random moments`, async (
   await finishAndCheck();
 });
 
-test('two web nodes and two workers lose nothing while workers, Redis and PostgreSQL fail', async () => {
+test('two web nodes and two workers lose nothing while workers, Redis, PostgreSQL and S3 fail', async () => {
   const servers = await startServers({ durable: true });
   onTestFinished(servers.stop);
   Object.assign(process.env, servers.env);
@@ -64,7 +64,14 @@ test('two web nodes and two workers lose nothing while workers, Redis and Postgr
     await sleep(LONGER_THAN_A_LEASE_MS);
     workers[index].child.kill('SIGCONT');
   };
-  const faults = [killWorker, restart(servers.redis), killWorker, restart(servers.postgres), pauseWorker];
+  const faults = [
+    killWorker,
+    restart(servers.redis),
+    killWorker,
+    restart(servers.postgres),
+    restart(servers.s3),
+    pauseWorker,
+  ];
 
   const finishAndCheck = startWorkload(() => webs.map(({ api }) => api), model);
   for (let round = 0; round < ROUNDS_OF_FAULTS; round++) {

@@ -6,11 +6,12 @@ import { contentOf, type NamedContent } from '../platform/blobs/content.ts';
 import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { AppError } from '../platform/errors.ts';
+import { workMemory } from '../platform/memory.ts';
 import type { Platform } from '../platform/platform.ts';
 import { distinctFileName } from '../platform/text.ts';
 import { changeBook } from './book-row.ts';
 import { storedDocuments } from './documents.ts';
-import { requestReading } from './reading.ts';
+import { requestReading } from './reading/jobs.ts';
 import type { BookRow } from './tables.ts';
 
 const MAX_DOCUMENTS = 1000;
@@ -47,20 +48,19 @@ export function addDocuments(
       const options = offered_passwords ? platform.secrets.encrypt(JSON.stringify({ offered_passwords })) : null;
       uploads.push({ asset, hash: content.sha256, options });
     };
-    for (const file of files) await eachDocumentIn(platform, { name: file.name, content: contentOf(file) }, store);
+    for (const file of files) await eachDocumentIn({ name: file.name, content: contentOf(file) }, store);
     return changeBook(platform, book, (trx) => insertDocuments(platform, trx, book, uploads));
   });
 }
 
 /** Only a file that may hold others is brought into memory. */
 function eachDocumentIn(
-  { memory }: Platform,
   file: NamedContent,
   use: (document: UnpackedFile | NamedContent) => Promise<void>,
 ): Promise<void> {
   const { name, content } = file;
   if (!mayHoldFiles(content.head)) return use(file);
-  return memory.admit(EXPANDED_SIZE * content.size, async () => {
+  return workMemory.admit(EXPANDED_SIZE * content.size, async () => {
     for (const document of (await expandArchive({ name, bytes: await content.read() })) ?? [file]) await use(document);
   });
 }
@@ -99,7 +99,7 @@ async function insertDocuments(
         options,
       })
       .execute();
-    await requestReading(platform, trx, book, row.id);
+    await requestReading(platform, trx, row.id);
     names.add(row.name);
     byHash.set(hash, { id: row.id, name: row.name });
     added.push({ id: row.id, name: row.name, duplicate: false });

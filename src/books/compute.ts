@@ -1,22 +1,26 @@
-import { Piscina } from 'piscina';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { workMemory } from '../platform/memory.ts';
 import { packagePath } from '../platform/package-path.ts';
+import { createThreadPool } from '../platform/threads/thread-pool.ts';
 import { MINUTE } from '../platform/time.ts';
-import type { BookData } from '../underwriting/book-data.ts';
+import type { BookData, Transaction } from '../underwriting/book-data.ts';
 import type { BuildOptions } from '../underwriting/build-book.ts';
-import { bookData, bookParts, type StoredFacts, sizeOfFacts, workbook } from './computations.ts';
-import { joinData, partsOf } from './data-parts.ts';
+import { bookData, type StoredFacts, sizeOfFacts } from './computations.ts';
+import type { ComputeTask, SentPart } from './compute-thread.ts';
+import { type DataParts, joinData, partsOf } from './data-parts.ts';
 
 // An ordinary Book takes milliseconds. A large one goes to a thread, so that other requests are answered meanwhile.
 const LARGE_FACTS_BYTES = 750_000;
-const LARGE_WORKBOOK_ROWS = 2000;
+/** Memory for each byte of a Book's facts, as measured. */
+const MEMORY_FOR_FACTS = 12;
 
-/** One thread, so that it always has what it prepared. It starts on first need and ends when idle. */
-const thread = new Piscina({
-  filename: packagePath('dist/books/computations.js'),
-  minThreads: 0,
-  maxThreads: 1,
-  idleTimeout: 10 * MINUTE,
-  atomics: 'disabled',
+/** One thread, so that it always has what it prepared. */
+const thread = createThreadPool<ComputeTask, SentPart>({
+  script: packagePath('dist/books/compute-thread.js'),
+  size: 1,
+  idleMs: 10 * MINUTE,
+  stallMs: 30 * MINUTE,
+  heapMb: 4096,
 });
 
 /** Rows that are as they were in `last` are not copied from the thread again. */
@@ -25,15 +29,39 @@ export async function computeBookData(
   options: BuildOptions,
   last?: BookData,
 ): Promise<BookData> {
-  const task = { documents, options };
-  if (sizeOfFacts(documents) <= LARGE_FACTS_BYTES) return bookData(task);
-  const held = partsOf(last?.parsed.transactions ?? []);
-  return joinData(await thread.run({ ...task, held: [...held.keys()] }, { name: bookParts.name }), held);
+  const size = sizeOfFacts(documents);
+  if (size <= LARGE_FACTS_BYTES) return bookData({ documents, options });
+
+  const parts = new Map(partsOf(last?.parsed.transactions ?? []));
+  const share = textSharer();
+  let received = Promise.resolve();
+  const onReport = ({ digest, json }: SentPart): void => {
+    received = received.then(async () => {
+      await letOthersRun();
+      parts.set(digest, (JSON.parse(json) as Transaction[]).map(share));
+    });
+  };
+  const task = { documents, options, held: [...parts.keys()] };
+  const data = await workMemory.admit(MEMORY_FOR_FACTS * size, () => thread.run(task, { onReport }));
+  await received;
+  return joinData(data as DataParts, parts);
 }
 
-export function computeWorkbook(data: BookData, name: string): Promise<Uint8Array> {
-  const task = { data, name };
-  return data.parsed.transactions.length > LARGE_WORKBOOK_ROWS
-    ? thread.run(task, { name: workbook.name })
-    : workbook(task);
+/** Parsing gives each row its own copy of what thousands of rows say alike, which would double their size. */
+function textSharer(): (row: Transaction) => Transaction {
+  const texts = new Map<string | null, string | null>();
+  const shared = <Text extends string | null>(text: Text): Text => {
+    if (!texts.has(text)) texts.set(text, text);
+    return texts.get(text) as Text;
+  };
+  return (row) => {
+    row.account_id = shared(row.account_id);
+    row.statement_id = shared(row.statement_id);
+    row.tag = shared(row.tag);
+    row.tag_reason = shared(row.tag_reason);
+    row.category = shared(row.category);
+    row.counterparty = shared(row.counterparty);
+    row.source.document_id = shared(row.source.document_id);
+    return row;
+  };
 }

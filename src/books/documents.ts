@@ -1,10 +1,14 @@
 import { deleteAsset, readAsset } from '../assets/assets.ts';
-import { type DocumentFacts, documentFactsSchema, type NamedBytes, type ReadOptions } from '../documents/facts.ts';
+import type { DocumentFacts, NamedBytes, ReadOptions } from '../documents/facts.ts';
+import { pagesInFacts } from '../documents/packed-facts.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { notFound } from '../platform/errors.ts';
 import { publishEvent } from '../platform/outbox.ts';
 import type { Platform } from '../platform/platform.ts';
 import { changeBook } from './book-row.ts';
+import { cancelReading, requestReading } from './reading/jobs.ts';
+import { readingProgress } from './reading/progress.ts';
+import type { ReadingProgress } from './reading/progress-schema.ts';
 import type { DocumentView } from './schemas.ts';
 import type { BookRow, DocumentRow } from './tables.ts';
 
@@ -37,9 +41,10 @@ export async function getDocument(db: Db, book: BookRow, id: string): Promise<St
   return query.executeTakeFirstOrThrow(() => notFound('document'));
 }
 
-export async function documentFacts(db: Db, document: StoredDocument): Promise<DocumentFacts | null> {
+/** Null until it has been read. */
+export async function documentPages(db: Db, document: StoredDocument): Promise<DocumentFacts['pages'] | null> {
   const row = await db.selectFrom('documents').select('facts').where('id', '=', document.id).executeTakeFirst();
-  return row?.facts ? documentFactsSchema.parse(JSON.parse(row.facts)) : null;
+  return row?.facts ? pagesInFacts(row.facts) : null;
 }
 
 export async function documentFile(platform: Platform, document: StoredDocument): Promise<NamedBytes> {
@@ -50,20 +55,37 @@ export function readOptionsOf({ secrets }: Platform, document: StoredDocument): 
   return document.options ? JSON.parse(secrets.decrypt(document.options)) : {};
 }
 
-export function progressKey(document: StoredDocument): string {
-  return `progress:${document.awaited_reading}`;
+/** An option that is left out stays as it was; null clears it. */
+export function readAgain(
+  platform: Platform,
+  book: BookRow,
+  document: StoredDocument,
+  changes: { [Key in keyof ReadOptions]: ReadOptions[Key] | null },
+): Promise<void> {
+  const merged = Object.entries({ ...readOptionsOf(platform, document), ...changes }).filter(
+    ([, value]) => value !== null,
+  );
+  const options = platform.secrets.encrypt(JSON.stringify(Object.fromEntries(merged)));
+  return changeBook(platform, book, async (trx) => {
+    await trx.updateTable('documents').set({ options }).where('id', '=', document.id).execute();
+    await requestReading(platform, trx, document.id);
+  });
 }
 
 export async function listDocuments(platform: Platform, book: BookRow): Promise<DocumentView[]> {
-  return Promise.all((await storedDocuments(platform.db, book)).map((document) => viewDocument(platform, document)));
+  const documents = await storedDocuments(platform.db, book);
+  const progress = await readingProgress(platform, documents);
+  return documents.map((document) => viewOf(document, progress.get(document.id)));
 }
 
-export async function viewDocument({ cache }: Platform, document: StoredDocument): Promise<DocumentView> {
+export async function viewDocument(platform: Platform, document: StoredDocument): Promise<DocumentView> {
+  return viewOf(document, (await readingProgress(platform, [document])).get(document.id));
+}
+
+function viewOf(document: StoredDocument, progress: ReadingProgress = { progress: null, queue: null }): DocumentView {
   const { id, name, size, created_at, asset_key, outcome, awaited_reading } = document;
-  const view = { id, name, url: `/api/assets/${asset_key}`, size, created_at };
-  if (outcome && !awaited_reading) return { ...view, ...JSON.parse(outcome), progress: null };
-  const progress = await cache.get(progressKey(document)).catch(() => null);
-  return { ...view, ...UNREAD, progress: progress ? JSON.parse(progress) : null };
+  const state = outcome && !awaited_reading ? JSON.parse(outcome) : UNREAD;
+  return { id, name, url: `/api/assets/${asset_key}`, size, created_at, ...state, ...progress };
 }
 
 /** The workbooks built so far hold its rows, so they go with it. */
@@ -71,6 +93,7 @@ export function deleteDocument(platform: Platform, book: BookRow, document: Stor
   return changeBook(platform, book, async (trx) => {
     const deleted = trx.deleteFrom('documents').where('id', '=', document.id).returning('awaited_reading');
     const { awaited_reading } = await deleted.executeTakeFirstOrThrow(() => notFound('document'));
+    await cancelReading(trx, document);
     const kept = trx.selectFrom('documents').select('asset_key').where('book_id', '=', book.id);
     const others = trx.selectFrom('assets').select('id').where('owner_id', '=', book.id).where('id', 'not in', kept);
     for (const { id } of await others.execute()) await deleteAsset(platform, trx, id);

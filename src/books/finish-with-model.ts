@@ -1,6 +1,6 @@
 import type { DocumentFacts, NamedBytes } from '../documents/facts.ts';
 import type { ReaderPool } from '../documents/pool/reader-pool.ts';
-import { findModel } from '../platform/models/models.ts';
+import { findModel, type Model } from '../platform/models/models.ts';
 import type { Platform } from '../platform/platform.ts';
 import { readSetting } from '../platform/settings.ts';
 import { fillForms } from './form-filling/fill-forms.ts';
@@ -14,17 +14,14 @@ interface Source {
   signal: AbortSignal;
 }
 
-/** Lets the organisation's model try what rules could not read. A file that rules read whole is never sent to it. */
-export async function finishWithModel(
-  platform: Platform,
-  organisationId: string,
-  facts: DocumentFacts,
-  source: Source,
-): Promise<DocumentFacts> {
-  if (!(await readSetting(platform, organisationId, readingSettings)).use_model) return facts;
-  const model = await findModel(platform, { organisationId, purpose: 'reading' });
-  if (!model) return facts;
+/** Null where the organisation has none, or keeps its documents from it. */
+export async function readingModel(platform: Platform, organisationId: string): Promise<Model | null> {
+  if (!(await readSetting(platform, organisationId, readingSettings)).use_model) return null;
+  return findModel(platform, { organisationId, purpose: 'reading' });
+}
 
+/** Lets the model try what rules could not read. A file that rules read whole is never sent to it. */
+export async function finishWithModel(model: Model, facts: DocumentFacts, source: Source): Promise<DocumentFacts> {
   const { readers, file, password, signal } = source;
   const reread = model.vision ? await rereadWithModel({ ...source, model: model.language, facts }) : facts;
   return fillForms(reread, {

@@ -2,7 +2,6 @@ import { type Asset, getAsset, withNewAssets } from '../assets/assets.ts';
 import { notFound } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { BookData } from '../underwriting/book-data.ts';
-import { computeWorkbook } from './compute.ts';
 import { digestOf } from './data-parts.ts';
 import { nameOf } from './index-book.ts';
 import { keyFiguresOf } from './key-figures.ts';
@@ -31,7 +30,8 @@ export async function storeWorkbook(
 ): Promise<Asset> {
   // An untitled Book is named a moment after it is read, and the workbook would keep the wrong name.
   const name = nameOf(book, keyFiguresOf(data));
-  const bytes = await computeWorkbook(data, name);
+  const { buildWorkbook } = await import('./workbook/build-workbook.ts');
+  const bytes = await buildWorkbook(data, { name });
   return withNewAssets(platform, async (put) => {
     const owner = { organisationId: book.organisation_id, ownerId: book.id };
     const asset = await put({ ...owner, name: exportName({ name }, 'xlsx'), bytes });

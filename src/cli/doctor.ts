@@ -6,6 +6,7 @@ import { oidcConfig } from '../identity/oidc.ts';
 import { type Config, loadConfig } from '../platform/config.ts';
 import { openDatabase } from '../platform/database/database.ts';
 import { messageOf } from '../platform/errors.ts';
+import { readRecord } from '../platform/installation.ts';
 import { createLog } from '../platform/log.ts';
 import { environmentConnection, idOf } from '../platform/models/connections.ts';
 import { packagePath } from '../platform/package-path.ts';
@@ -27,6 +28,7 @@ export async function doctor(): Promise<void> {
     await check('Database', () => checkDatabase(config)),
     await check('Files', () => checkFiles(config)),
     await check('Queue', () => checkQueue(config)),
+    await check('Workers', () => checkWorkers(config)),
     await check('Sign-in', () => (oidcConfig(config) ? 'passwords and single sign-on' : 'passwords')),
     ...(await checkSandbox(config)),
     await check('Model', () => checkModel(config)),
@@ -99,6 +101,21 @@ async function checkQueue({ redisUrl, databaseUrl, s3 }: Config): Promise<Verdic
   (await openRedis(redisUrl, quiet)).disconnect();
   if (databaseUrl && s3) return 'Redis answers';
   return { warning: 'Redis answers, but without DATABASE_URL and S3_BUCKET every process must share one data folder' };
+}
+
+async function checkWorkers(config: Config): Promise<Verdict> {
+  if (!config.redisUrl) return 'the server does its own work';
+  const db = await openDatabase(config, quiet);
+  // A database that no server has opened has neither the table nor workers.
+  const namespace = await readRecord(db, 'id')
+    .catch(() => undefined)
+    .finally(() => db.destroy());
+  const { openRedis } = await import('../platform/redis.ts');
+  const { liveWorkers } = await import('../platform/jobs/bullmq.ts');
+  const redis = await openRedis(config.redisUrl, quiet);
+  const { length } = await liveWorkers(redis, namespace ?? '').finally(() => redis.disconnect());
+  if (length > 0) return `${length} running`;
+  return { warning: 'none is running, so documents and chats wait. Start one with `underwright worker`' };
 }
 
 function checkModel({ env }: Config): Verdict {

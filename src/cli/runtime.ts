@@ -4,7 +4,7 @@ import { expireChats } from '../agent/chats/chats.ts';
 import { removeBlobsHandler } from '../assets/assets.ts';
 import { expireBooks } from '../books/books.ts';
 import { indexingBackground } from '../books/index-book.ts';
-import { readingHandler } from '../books/reading.ts';
+import { readingBackground } from '../books/reading/background.ts';
 import { rereadingBackground } from '../books/rereading/propose.ts';
 import { researchBackground } from '../books/research/research.ts';
 import { connectorBackground } from '../connectors/background.ts';
@@ -62,7 +62,7 @@ export async function openRuntime(config: Config, { works }: { works: boolean })
 }
 
 async function startWorking(runtime: Runtime): Promise<void> {
-  const { platform, readers } = runtime;
+  const { platform } = runtime;
   const features = [
     agentBackground,
     connectorBackground,
@@ -70,12 +70,12 @@ async function startWorking(runtime: Runtime): Promise<void> {
     rankingBackground,
     rereadingBackground,
     recordKeeping,
+    readingBackground,
     researchBackground,
     workspaceBackground,
   ].map((of) => of(runtime));
   await scheduleRetention(platform);
   platform.jobs.work([
-    readingHandler(platform, readers),
     removeBlobsHandler(platform),
     retentionHandler(platform, { books: expireBooks, chats: expireChats }),
     outboxHandler(

@@ -2,11 +2,13 @@ import type { Context, Handler } from 'hono';
 import type { Actor } from '../identity/actor.ts';
 import { type AuditNote, audit, auditView } from '../identity/audit.ts';
 import { inCurrencyUnits } from '../ledger/currency-units.ts';
+import { fitsInAPiece, jsonPieces } from '../ledger/json-pieces.ts';
 import { openSpool } from '../platform/blobs/content.ts';
 import { AppError } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import { countAgainst } from '../platform/rate-limit.ts';
 import { assertUnchanged } from '../platform/stale.ts';
+import { textStream } from '../platform/text-stream.ts';
 import { MINUTE } from '../platform/time.ts';
 import { authorise, identify } from './authenticate.ts';
 import { originOf } from './origins.ts';
@@ -21,6 +23,7 @@ export function serveRoute(route: Route, services: Services): Handler {
   return async (http) => {
     const actor = await identify(http, services);
     authorise(http, actor, route);
+    mindTheDisk(platform, route);
     if (route.upload && actor) await limitUploads(platform, actor);
 
     const params = http.req.param();
@@ -54,6 +57,13 @@ export function serveRoute(route: Route, services: Services): Handler {
   };
 }
 
+/** On a full disk people can still sign in, read and delete. */
+function mindTheDisk({ disk }: Platform, { method, access, audit }: Route): void {
+  if (method === 'GET') return;
+  if (method === 'DELETE' || access === 'public' || audit === false) disk.spend();
+  else disk.assertRoom();
+}
+
 async function handleUpload(route: Route, call: Services & { http: Context }): Promise<unknown> {
   const spool = await openSpool(call.platform.config.dataDir);
   try {
@@ -66,7 +76,9 @@ async function handleUpload(route: Route, call: Services & { http: Context }): P
 function reply(http: Context, route: Route, result: unknown): Response {
   // Through the context, so that cookies set on it are kept.
   if (result instanceof Response) return http.newResponse(result.body, result);
-  return route.reply ? http.json(inCurrencyUnits(route.reply, result) as object) : http.body(null, 204);
+  if (!route.reply) return http.body(null, 204);
+  if (fitsInAPiece(result)) return http.json(inCurrencyUnits(route.reply, result) as object);
+  return http.body(textStream(jsonPieces(route.reply, result)), 200, { 'content-type': 'application/json' });
 }
 
 async function limitUploads({ cache, config, log }: Platform, actor: Actor): Promise<void> {

@@ -7,9 +7,14 @@ const SMALL_NEED = 64 * MEGABYTE;
 export interface MemoryBudget {
   /** Large work waits its turn until it fits. What needs more than the whole budget runs alone. Never nest calls. */
   admit<Result>(bytes: number, work: () => Promise<Result>, signal?: AbortSignal): Promise<Result>;
+  resize(bytes: number): void;
 }
 
-export function createMemoryBudget(budget: number): MemoryBudget {
+/** The budget of this process. Opening the platform gives it its size. */
+export const workMemory = createMemoryBudget();
+
+export function createMemoryBudget(): MemoryBudget {
+  let budget = Number.POSITIVE_INFINITY;
   const waiting = new Set<{ bytes: number; start(): void }>();
   let used = 0;
 
@@ -43,6 +48,9 @@ export function createMemoryBudget(budget: number): MemoryBudget {
   }
 
   return {
+    resize(bytes) {
+      budget = bytes;
+    },
     async admit(bytes, work, signal) {
       signal?.throwIfAborted();
       if (bytes < SMALL_NEED) return work();

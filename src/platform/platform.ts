@@ -9,6 +9,7 @@ import type { Config } from './config.ts';
 import { databaseKind, openDatabase } from './database/database.ts';
 import { migrate } from './database/migrate.ts';
 import type { Db } from './database/tables.ts';
+import { type DiskReserve, openDiskReserve } from './disk-reserve.ts';
 import { AppError, messageOf } from './errors.ts';
 import { newId } from './ids.ts';
 import { assertSameSecret, recordOnce } from './installation.ts';
@@ -19,8 +20,9 @@ import { createInProcessEvents } from './live/in-process.ts';
 import type { LiveEvents } from './live/live-events.ts';
 import { createRedisEvents } from './live/redis.ts';
 import { createLog, type Log } from './log.ts';
-import { createMemoryBudget, MEGABYTE, type MemoryBudget } from './memory.ts';
+import { MEGABYTE, workMemory } from './memory.ts';
 import { createSecrets, loadSecret, type Secrets } from './secrets.ts';
+import { SECOND } from './time.ts';
 
 /** What every feature stands on. The configuration decides which implementation is behind each part. */
 export interface Platform {
@@ -32,7 +34,7 @@ export interface Platform {
   live: LiveEvents;
   jobs: JobQueue;
   secrets: Secrets;
-  memory: MemoryBudget;
+  disk: DiskReserve;
   /** Runs `work` atomically, then starts any jobs that it added. */
   transaction<Result>(work: (trx: Db) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
@@ -45,18 +47,24 @@ interface Coordination {
   close(): void;
 }
 
+const DISK_WATCH_MS = 5 * SECOND;
+
 export async function openPlatform(config: Config, log: Log = createLog(config.logLevel)): Promise<Platform> {
   await makeDataDir(config);
+  const disk = openDiskReserve(config.dataDir);
+  workMemory.resize(config.workMemoryMb * MEGABYTE);
   const secrets = createSecrets(await loadSecret(config));
   const db = await openDatabase(config, log);
   try {
     await migrate(db, databaseKind(config));
     await assertSameSecret(db, secrets);
-    const blobs = await openBlobs(config);
+    const blobs = await openBlobs(config, disk);
     const { cache, live, dispatcher, close } = await openCoordination(config, db, log);
     const jobs = createJobQueue(db, dispatcher, log);
+    const diskWatch = setInterval(() => disk.isFull(), DISK_WATCH_MS).unref();
     return {
       config,
+      disk,
       log,
       db,
       blobs,
@@ -64,13 +72,13 @@ export async function openPlatform(config: Config, log: Log = createLog(config.l
       live,
       jobs,
       secrets,
-      memory: createMemoryBudget(config.workMemoryMb * MEGABYTE),
       async transaction(work) {
         const result = await db.transaction().execute(work);
         jobs.wake();
         return result;
       },
       async close() {
+        clearInterval(diskWatch);
         await jobs.drain(0);
         live.close();
         close();
@@ -91,8 +99,8 @@ export async function makeDataDir({ dataDir }: Config): Promise<void> {
   });
 }
 
-export async function openBlobs(config: Config): Promise<BlobStore> {
-  if (!config.s3) return createDiskBlobs(join(config.dataDir, 'blobs'));
+export async function openBlobs(config: Config, disk?: DiskReserve): Promise<BlobStore> {
+  if (!config.s3) return createDiskBlobs(join(config.dataDir, 'blobs'), disk);
   const blobs = (await import('./blobs/s3.ts')).createS3Blobs(config.s3);
   await blobs.check().catch((error: unknown) => {
     const reason = error instanceof Error ? `${error.name}: ${messageOf(error)}` : messageOf(error);

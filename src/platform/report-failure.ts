@@ -1,3 +1,4 @@
+import { DISK_IS_FULL } from './disk-reserve.ts';
 import { AppError, codeOf, isDiskFull, messageOf } from './errors.ts';
 import { newId } from './ids.ts';
 import type { Log } from './log.ts';
@@ -9,12 +10,7 @@ const UNREACHABLE_MESSAGE = /^Connection terminated|max retries per request/;
 /** What to tell a person of any failure. One that nobody foresaw is logged, under a reference that they are given. */
 export function reportFailure(log: Log, error: unknown, ids: Record<string, string>): AppError {
   if (error instanceof AppError) return error;
-  if (isDiskFull(error)) {
-    return new AppError(
-      'storage_full',
-      'The server’s disk is full, so this was not stored. Free some space and try again.',
-    );
-  }
+  if (isDiskFull(error)) return new AppError('storage_full', DISK_IS_FULL);
   const reference = newId('err');
   log.error({ error, reference, ...ids }, 'something failed');
   const next = `Try again; if it keeps failing, the log has the cause under ${reference}.`;

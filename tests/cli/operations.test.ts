@@ -1,11 +1,12 @@
-import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { underwright } from '../support/cli.ts';
-import { createClient } from '../support/client.ts';
+import { createClient, eventually } from '../support/client.ts';
 import { newEnvironment, onSeveralMachines } from '../support/environment.ts';
 import { sample } from '../support/samples.ts';
 import { API_KEY, PASSWORD, spawnProgram } from '../support/server.ts';
+import { freePort } from '../support/servers.ts';
 
 const { files, truth } = sample();
 const ADMIN = { name: 'Admin', email: 'admin@example.com', password: PASSWORD };
@@ -78,30 +79,54 @@ test('an upload that was acknowledged is read after kill -9, and SIGTERM ends th
   expect(readFileSync(join(env.UNDERWRIGHT_DATA_DIR, 'underwright.sqlite')).includes('Interrupted')).toBe(true);
 });
 
-test('a full disk gives a clear error, and the server goes on once there is room', async () => {
+test('on a full disk the server says so, reads, deletes and restarts, and goes on once there is room', async () => {
   const env = await installation({ several: false });
   const data = env.UNDERWRIGHT_DATA_DIR;
-  const smallDisk = ['bwrap', '--die-with-parent', '--dev-bind', '/', '/', '--size', '16000000', '--tmpfs', data];
-  const { api, child } = await run(env, undefined, smallDisk);
-  const id = await api.bookOf(files.slice(0, 2));
+  // The small disk lasts as long as the shell, which starts the server a second time when the first ends.
+  const smallDisk = ['bwrap', '--die-with-parent', '--dev-bind', '/', '/', '--size', '32000000', '--tmpfs', data];
+  const port = String(await freePort());
+  const { api, child } = await run({ ...env, PORT: port }, undefined, [...smallDisk, 'sh', '-c', '"$@"; "$@"', 'sh']);
+  const [id, spare] = [await api.bookOf(files.slice(0, 2)), await api.bookOf(files)];
   const before = await api.get(`/api/books/${id}/data`);
 
-  const server = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8').trim();
-  const filler = `/proc/${server}/root${data}/filler`;
-  expect(() => writeFileSync(filler, Buffer.alloc(16_000_000))).toThrow('ENOSPC');
+  const childOf = (pid) => Number(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'));
+  const shell = childOf(child.pid);
+  const filler = `/proc/${shell}/root${data}/filler`;
+  const fill = () => expect(() => appendFileSync(filler, Buffer.alloc(32_000_000))).toThrow('ENOSPC');
+  fill();
   const full = { status: 507, message: expect.stringContaining('disk is full') };
   await expect(api.upload(`/api/books/${id}/documents`, files.slice(2))).rejects.toMatchObject(full);
-  const keepWriting = async () => {
-    for (let write = 0; write < 1000; write++)
-      await api.patch(`/api/books/${id}`, { notes: String(write).repeat(5000) });
-  };
-  await expect(keepWriting()).rejects.toMatchObject(full);
+  await expect(api.patch(`/api/books/${id}`, { name: 'Renamed' })).rejects.toMatchObject(full);
+  await expect(api.get('/api/ready')).rejects.toMatchObject({ status: 503, message: full.message });
+  expect(await api.get('/api/status')).toEqual({ workers: 1, disk_full: true });
+  expect(await (await api.send('GET', '/api/metrics')).text()).toContain('underwright_disk_full 1');
+
+  fill();
+  const first = childOf(shell);
+  process.kill(first, 'SIGKILL');
+  await eventually(async () => childOf(shell) !== first && (await api.get('/api/health').catch(() => null)));
   expect(await api.get(`/api/books/${id}/data`)).toEqual(before);
+  await api.delete(`/api/books/${spare}`);
+  await eventually(() => !existsSync(join(filler, '..', 'blobs', 'assets', spare)));
 
   rmSync(filler);
+  expect(await api.get('/api/ready')).toEqual({ status: 'ready' });
   await api.upload(`/api/books/${id}/documents`, files.slice(2));
   await api.untilRead(id);
   expect((await api.get(`/api/books/${id}/data`)).analytics).toMatchObject(truth.analytics);
+});
+
+test.runIf(onSeveralMachines)('the status, the metrics and doctor say when no worker is running', async () => {
+  const env = await installation();
+  const { api } = await run(env, ['serve']);
+  const reports = async () => [
+    (await api.get('/api/status')).workers,
+    /^underwright_workers (\d+)/m.exec(await (await api.send('GET', '/api/metrics')).text())[1],
+    /^(\w+) +Workers/m.exec((await underwright(['doctor'], env)).stdout)[1],
+  ];
+  expect(await reports()).toEqual([0, '0', 'warning']);
+  await run(env, ['worker']);
+  await expect.poll(reports).toEqual([1, '1', 'ok']);
 });
 
 test('doctor names what is wrong, and exits 1', async () => {

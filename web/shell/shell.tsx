@@ -6,6 +6,7 @@ import { buttonClass } from '../ui/button.tsx';
 import { EmptyState, Loaded } from '../ui/states.tsx';
 import { AccountMenu } from './account-menu.tsx';
 import logo from './logo.svg';
+import { ServerNotice } from './server-notice.tsx';
 
 const Notifications = lazy(() => import('../chat/notifications.tsx'));
 
@@ -42,6 +43,7 @@ export function Shell(): ReactNode {
                 </Suspense>
                 <AccountMenu session={session} />
               </header>
+              <ServerNotice />
               <main
                 id="main"
                 tabIndex={-1}

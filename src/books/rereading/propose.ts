@@ -11,7 +11,7 @@ import { findBook } from '../book-row.ts';
 import { computeBookData } from '../compute.ts';
 import { storedDocuments } from '../documents.ts';
 import { loadBook } from '../load-book.ts';
-import { readFacts } from '../reading.ts';
+import { readFile } from '../reading/read-file.ts';
 import type { BookRow } from '../tables.ts';
 import { previewOf } from './preview.ts';
 
@@ -93,10 +93,11 @@ async function readOldDocuments(
   const unread = new Set((await old.where('proposed_facts', 'is', null).execute()).map((row) => row.id));
   for (const document of await storedDocuments(db, { id })) {
     if (!unread.has(document.id) || document.awaited_reading) continue;
-    const facts = await readFacts(platform, readers, document, signal);
+    const reading = await readFile({ platform, readers }, document, { signal });
+    if (!('facts' in reading)) continue;
     await db
       .updateTable('documents')
-      .set({ proposed_facts: JSON.stringify(facts) })
+      .set({ proposed_facts: reading.facts })
       .where('id', '=', document.id)
       .where('reading', '=', document.reading)
       .where('book_id', 'in', db.selectFrom('rereadings').select('book_id'))

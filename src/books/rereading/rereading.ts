@@ -5,7 +5,7 @@ import type { Db } from '../../platform/database/tables.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { changeBook, findBook } from '../book-row.ts';
-import { columnsOfFacts } from '../reading.ts';
+import { columnsOfFacts } from '../reading/store-facts.ts';
 import { previewSchema } from './preview.ts';
 import { requestProposal } from './propose.ts';
 
@@ -93,7 +93,7 @@ async function takeProposals(trx: Db, bookId: string, revision: number): Promise
   const own = trx.selectFrom('documents').select(['id', 'proposed_facts']).where('book_id', '=', bookId);
   for (const { id, proposed_facts } of await own.where('awaited_reading', 'is', null).execute()) {
     if (!proposed_facts) continue;
-    const columns = columnsOfFacts(newId('reading'), JSON.parse(proposed_facts));
+    const columns = columnsOfFacts(newId('reading'), proposed_facts);
     await trx.updateTable('documents').set(columns).where('id', '=', id).execute();
   }
   return true;

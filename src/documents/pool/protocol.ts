@@ -1,24 +1,31 @@
 import type { DocumentFacts, NamedBytes, ReadOptions } from '../facts.ts';
 import type { MarkdownOptions } from '../markdown/to-markdown.ts';
+import type { PlainScan } from '../sources/ocr/scanned-page.ts';
 import type { PagePicture, PictureOptions } from '../sources/page-picture.ts';
 import type { PlainPage, TextOptions } from '../sources/plain-pages.ts';
 
-export type Task =
-  | { job: 'read'; file: NamedBytes; options: ReadOptions; explain: boolean }
-  | { job: 'renderPage'; file: NamedBytes; page: number; options: PictureOptions }
-  | { job: 'pageTexts'; file: NamedBytes; options: TextOptions }
-  | { job: 'toMarkdown'; file: NamedBytes; options: MarkdownOptions };
+/** Each task's input. `scans` are pages that OCR has read before. */
+export type Task = { file: NamedBytes } & (
+  | { job: 'read'; options: ReadOptions; explain: boolean }
+  | { job: 'readToStore'; options: ReadOptions; scans: PlainScan[] | undefined }
+  | { job: 'recognise'; pages: number[]; password: string | undefined }
+  | { job: 'renderPage'; page: number; options: PictureOptions }
+  | { job: 'pageTexts'; options: TextOptions; scans: PlainScan[] }
+  | { job: 'toMarkdown'; options: MarkdownOptions }
+);
+
+/** The facts, packed, or else the pages that OCR must read first. `options` has the password that opened the file. */
+export type StorableReading = { options: ReadOptions } & ({ facts: string } | { unscanned: number[] });
 
 export interface Results {
   read: DocumentFacts;
+  readToStore: StorableReading;
+  recognise: PlainScan[];
   renderPage: PagePicture;
   pageTexts: PlainPage[];
   toMarkdown: { markdown: string };
 }
 
-export type Reply =
-  | { type: 'progress'; done: number; total: number }
-  | { type: 'explain'; line: string }
-  /** `spent`: the thread has grown or failed, and should not get another task. */
-  | { type: 'result'; result: unknown; spent: boolean }
-  | { type: 'refusal'; message: string; needs: DocumentFacts['needs'] };
+export type Report = { done: number; total: number } | { line: string };
+
+export type Outcome = { result: unknown } | { refusal: string; needs: DocumentFacts['needs'] };

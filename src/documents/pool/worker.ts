@@ -1,29 +1,41 @@
-import { type MessagePort, parentPort } from 'node:worker_threads';
-import { asUnreadable, type ReadHooks } from '../facts.ts';
+import { getPriority, setPriority } from 'node:os';
+import { MEGABYTE } from '../../platform/memory.ts';
+import { serveTasks, type TaskContext } from '../../platform/threads/serve-tasks.ts';
+import { readUnlocking } from '../envelopes/passwords.ts';
+import { asUnreadable, type DocumentFacts, type ReadHooks, type ReadOptions } from '../facts.ts';
+import { packFacts } from '../packed-facts.ts';
 import { readDocument } from '../read-document.ts';
+import { fromPlain, type PlainScan, type ScannedPage, toPlain } from '../sources/ocr/scanned-page.ts';
 import { drawPage } from '../sources/page-picture.ts';
+import { withPagedFile } from '../sources/paged-file.ts';
 import { readPlainPages } from '../sources/plain-pages.ts';
-import type { Reply, Results, Task } from './protocol.ts';
+import type { ScanHooks } from '../sources/read-pages.ts';
+import type { Outcome, Report, Results, StorableReading, Task } from './protocol.ts';
 
-/** WebAssembly memory never shrinks, so only ending the thread gives it back. */
-const SPENT_ABOVE_BYTES = 256 * 1024 * 1024;
+/** OCR gets about a third of the processor time that other work does, when both want it. */
+const OCR_NICENESS = 5;
 
-const port = parentPort as MessagePort;
-const reply = (message: Reply): void => port.postMessage(message);
+type Context = TaskContext<Report>;
 
-async function run(task: Task): Promise<Results[Task['job']]> {
-  const hooks: ReadHooks = { progress: (done, total) => reply({ type: 'progress', done, total }) };
+async function run(task: Task, context: Context): Promise<Results[Task['job']]> {
+  const hooks: ReadHooks = { progress: (done, total) => context.report({ done, total }) };
   switch (task.job) {
     case 'read':
-      if (task.explain) hooks.explain = (line) => reply({ type: 'explain', line });
-      return readDocument(task.file, task.options, hooks);
+      if (task.explain) hooks.explain = (line) => context.report({ line });
+      return retireIfFailed(await readDocument(task.file, task.options, hooks), context);
+    case 'readToStore':
+      return readToStore(task, hooks, context);
+    case 'recognise':
+      return recognise(task, hooks);
     case 'renderPage': {
       const { isDocx } = await import('../markdown/formats.ts');
       if (!(await isDocx(task.file.bytes))) return drawPage(task.file, task.page, task.options);
       return (await import('../markdown/docx-pages.ts')).drawDocxPage(task.file, task.page, task.options);
     }
-    case 'pageTexts':
-      return readPlainPages(task.file, task.options, hooks);
+    case 'pageTexts': {
+      const withScans: ScanHooks = { ...hooks, scans: task.scans.map(fromPlain) };
+      return readPlainPages(task.file, task.options, withScans);
+    }
     case 'toMarkdown': {
       const { toMarkdown } = await import('../markdown/to-markdown.ts');
       return { markdown: await toMarkdown(task.file.bytes, task.options, hooks) };
@@ -31,14 +43,53 @@ async function run(task: Task): Promise<Results[Task['job']]> {
   }
 }
 
-port.on('message', async (task: Task) => {
-  try {
-    const result = await run(task);
-    // A file that failed may have left a decoder's memory in any state.
-    const failed = 'status' in result && result.status === 'failed';
-    reply({ type: 'result', result, spent: failed || process.memoryUsage().external > SPENT_ABOVE_BYTES });
-  } catch (error) {
-    const { message, needs } = asUnreadable(error);
-    reply({ type: 'refusal', message, needs });
-  }
-});
+async function readToStore(
+  { file, options: given, scans }: Task & { job: 'readToStore' },
+  hooks: ReadHooks,
+  context: Context,
+): Promise<StorableReading> {
+  let unscanned: number[] | undefined;
+  const stop = (pages: number[]): never => {
+    unscanned = pages;
+    throw new Error('OCR must read some pages first');
+  };
+  const withScans: ScanHooks = { ...hooks, scans: scans?.map(fromPlain), beforeOcr: scans && stop };
+  const read = (tried: ReadOptions): Promise<DocumentFacts> => readDocument(file, tried, withScans);
+  const { facts, options } = await readUnlocking(given, read);
+  return unscanned ? { options, unscanned } : { options, facts: packFacts(retireIfFailed(facts, context)) };
+}
+
+async function recognise(
+  { file, pages, password }: Task & { job: 'recognise' },
+  hooks: ReadHooks,
+): Promise<PlainScan[]> {
+  // On Linux this holds for the calling thread and those that it starts; elsewhere it would slow the whole server.
+  if (process.platform === 'linux') setPriority(Math.max(getPriority(), OCR_NICENESS));
+  const { recognisePages } = await import('../sources/ocr/recognise-pages.ts');
+  const scans: PlainScan[] = [];
+  const keep = (page: ScannedPage): void => {
+    scans.push(toPlain(page));
+    hooks.progress?.(scans.length, pages.length);
+  };
+  await withPagedFile(file.bytes, password, (paged) => recognisePages(paged, pages, keep));
+  return scans;
+}
+
+/** A file that failed may have left a decoder's memory in any state. */
+function retireIfFailed(facts: DocumentFacts, { retire }: Context): DocumentFacts {
+  if (facts.status === 'failed') retire();
+  return facts;
+}
+
+serveTasks<Task, Report>(
+  async (task, context): Promise<Outcome> => {
+    try {
+      return { result: await run(task, context) };
+    } catch (error) {
+      context.retire();
+      const { message, needs } = asUnreadable(error);
+      return { refusal: message, needs };
+    }
+  },
+  { keptBytes: 256 * MEGABYTE },
+);

@@ -6,6 +6,14 @@ import type { PagedFile } from './paged-file.ts';
 import type { Pdf } from './pdf/open-pdf.ts';
 import { readPageText } from './pdf/page-words.ts';
 
+/** For a caller that has OCR run elsewhere, a few pages at a time. */
+export interface ScanHooks extends ReadHooks {
+  /** Pages that OCR has read already. */
+  scans?: PageText[];
+  /** Is told which other pages OCR is about to read, and may throw to prevent it. */
+  beforeOcr?(numbers: number[]): void;
+}
+
 /**
  * The words of every page: its own text where that is sound, and otherwise by OCR.
  * `whileLoaded` is called while a PDF's page is still parsed, since parsing it again would double the cost.
@@ -39,13 +47,18 @@ export async function withOcr(
   file: PagedFile,
   pages: PageText[],
   numbers: number[],
-  hooks: ReadHooks,
+  hooks: ScanHooks,
 ): Promise<PageText[]> {
-  if (numbers.length === 0) return pages;
+  const known = new Map(
+    hooks.scans?.filter(({ number }) => numbers.includes(number)).map((scan) => [scan.number, scan]),
+  );
+  const result = pages.map((page) => known.get(page.number) ?? page);
+  const wanted = numbers.filter((number) => !known.has(number));
+  if (wanted.length === 0) return result;
+  hooks.beforeOcr?.(wanted);
   const { recognisePages } = await import('./ocr/recognise-pages.ts');
-  const result = [...pages];
-  let done = pages.length - numbers.length;
-  await recognisePages(file, numbers, (page) => {
+  let done = pages.length - wanted.length;
+  await recognisePages(file, wanted, (page) => {
     result[page.number - 1] = page;
     const unsure = page.words.filter((word) => word.figure && !word.sure).length;
     hooks.explain?.(`Page ${page.number} was read by OCR: ${page.words.length} words, ${unsure} doubtful figures.`);

@@ -3,14 +3,14 @@ import { addDocuments, addedDocumentSchema } from '../../books/add-documents.ts'
 import { viewBook } from '../../books/books.ts';
 import {
   deleteDocument,
-  documentFacts,
   documentFile,
+  documentPages,
   getDocument,
+  readAgain,
   readOptionsOf,
   type StoredDocument,
   viewDocument,
 } from '../../books/documents.ts';
-import { readAgain } from '../../books/reading.ts';
 import { documentViewSchema } from '../../books/schemas.ts';
 import type { BookRow } from '../../books/tables.ts';
 import { documentFactsSchema, readOptionsSchema } from '../../documents/facts.ts';
@@ -53,7 +53,7 @@ export const documentRoutes = [
     async handle(call) {
       const { document } = await documentOf(call);
       const options = readOptionsOf(call.platform, document);
-      const pages = (await documentFacts(call.platform.db, document))?.pages ?? [];
+      const pages = (await documentPages(call.platform.db, document)) ?? [];
       return {
         ...(await viewDocument(call.platform, document)),
         pages,
@@ -104,10 +104,10 @@ export const documentRoutes = [
       const { platform, readers, params, query } = call;
       const { page } = validate(z.object({ page: z.coerce.number().int().min(1) }), params);
       const { document } = await documentOf(call);
-      const facts = await documentFacts(platform.db, document);
-      if (!facts) throw new AppError('conflict', 'This document is still being read. Its pages are shown after that.');
+      const pages = await documentPages(platform.db, document);
+      if (!pages) throw new AppError('conflict', 'This document is still being read. Its pages are shown after that.');
       const { password } = readOptionsOf(platform, document);
-      const options = { maxSide: query.size, password, masks: facts.pages[page - 1]?.masks };
+      const options = { maxSide: query.size, password, masks: pages[page - 1]?.masks };
       const { png } = await readers.renderPage(await documentFile(platform, document), page, options);
       return new Response(png, { headers: { 'content-type': 'image/png', 'cache-control': 'private, max-age=600' } });
     },

@@ -20,18 +20,33 @@ export const serverRoutes = [
     name: 'server.ready',
     method: 'GET',
     path: '/api/ready',
-    summary: 'Answers 503 while the database, the file store or the cache is out of reach, or the server is draining',
+    summary:
+      'Answers 503 while the database, the file store or the cache is out of reach, the disk is full, or the server is draining',
     access: 'public',
     scope: 'any',
     reply: z.object({ status: z.literal('ready') }),
-    async handle({ platform: { db, blobs, cache }, draining }) {
+    async handle({ platform: { db, blobs, cache, disk }, draining }) {
       if (draining.aborted) throw new AppError('unavailable', 'The server is shutting down.');
+      if (disk.isFull()) throw new AppError('unavailable', 'The disk is full. Delete a Book or free some space.');
       const probes = { database: sql`select 1`.execute(db), 'file store': blobs.check(), cache: cache.get('ready') };
       const results = await Promise.allSettled(Object.values(probes));
       const failed = Object.keys(probes).filter((_name, index) => results[index]?.status === 'rejected');
       if (failed.length > 0) throw new AppError('unavailable', `Out of reach: ${failed.join(', ')}.`);
       return { status: 'ready' as const };
     },
+  }),
+  route({
+    name: 'server.status',
+    method: 'GET',
+    path: '/api/status',
+    summary: 'What keeps the server from working, if anything does',
+    access: 'viewer',
+    scope: 'any',
+    reply: z.object({
+      workers: z.int().describe('With none, documents and chats wait'),
+      disk_full: z.boolean().describe('Then only reading and deleting work'),
+    }),
+    handle: async ({ platform: { jobs, disk } }) => ({ workers: await jobs.countWorkers(), disk_full: disk.isFull() }),
   }),
   route({
     name: 'server.metrics',
@@ -48,7 +63,7 @@ export const serverRoutes = [
           'These figures cover the whole server. Only an admin of its first organisation may read them.',
         );
       }
-      return http.text(await prometheusText(platform.db));
+      return http.text(await prometheusText(platform));
     },
   }),
 ] as const;

@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { contentTypeOf } from '../../assets/assets.ts';
 import { untrustedFileHeaders } from '../../assets/serving.ts';
-import { MEGABYTE } from '../../platform/memory.ts';
+import { MEGABYTE, workMemory } from '../../platform/memory.ts';
 import { safeFileName } from '../../platform/text.ts';
 import { zipOf } from '../../workspaces/archive.ts';
 import { blobKeyOf, readContent } from '../../workspaces/contents.ts';
@@ -78,7 +78,7 @@ export const workspaceFileRoutes = [
       // A proxy that compresses marks the ETag as weak.
       const replaces = call.http.req.header('if-match')?.replace(/^W\/|"/g, '');
       const [{ content }] = call.files;
-      return call.platform.memory.admit(3 * content.size, async () =>
+      return workMemory.admit(3 * content.size, async () =>
         putFile(call.platform, desk, { path, bytes: await content.read(), replaces }),
       );
     },

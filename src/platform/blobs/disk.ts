@@ -1,6 +1,7 @@
 import { constants } from 'node:fs';
 import { access, copyFile, mkdir, open, opendir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type { DiskReserve } from '../disk-reserve.ts';
 import { codeOf, notFound } from '../errors.ts';
 import { newId } from '../ids.ts';
 import { DAY } from '../time.ts';
@@ -8,7 +9,7 @@ import { assertFolder, assertKey, type BlobStore } from './blob-store.ts';
 
 const MOST_MOVES = 10;
 
-export async function createDiskBlobs(root: string): Promise<BlobStore> {
+export async function createDiskBlobs(root: string, disk?: DiskReserve): Promise<BlobStore> {
   const drafts = join(root, '.drafts');
   await removeAbandoned(drafts);
   const pathOf = (key: string): string => join(root, assertKey(key));
@@ -41,8 +42,11 @@ export async function createDiskBlobs(root: string): Promise<BlobStore> {
   }
 
   return {
-    put: (key, content) =>
-      writeWhole(key, (draft) => writeFile(draft, 'chunks' in content ? content.chunks() : content)),
+    async put(key, content) {
+      const [size, data] = 'chunks' in content ? [content.size, content.chunks()] : [content.length, content];
+      disk?.assertRoom(size);
+      await writeWhole(key, (draft) => writeFile(draft, data));
+    },
     putFile: (key, path) => writeWhole(key, (draft) => copyFile(path, draft, constants.COPYFILE_FICLONE)),
     get: async (key) => readFile(pathOf(key)).catch(ifMissing(throwNotFound)),
     stream: async (key) => (await open(pathOf(key)).catch(ifMissing(throwNotFound))).createReadStream(),

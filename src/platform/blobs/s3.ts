@@ -1,7 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { GetObjectCommand, NoSuchKey, NotFound, paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
 import type { S3Config } from '../config.ts';
@@ -21,12 +20,26 @@ export function createS3Blobs(config: S3Config): BlobStore {
   const signer = config.publicEndpoint ? connect(config, config.publicEndpoint) : client;
   const objectAt = (key: string): { Bucket: string; Key: string } => ({ Bucket: config.bucket, Key: assertKey(key) });
 
-  async function stream(key: string): Promise<Readable> {
+  async function open(key: string): Promise<{ body: Readable; size: number }> {
     try {
-      return (await client.getObject(objectAt(key))).Body as Readable;
+      const { Body, ContentLength } = await client.getObject(objectAt(key));
+      return { body: Body as Readable, size: ContentLength ?? 0 };
     } catch (error) {
       throw error instanceof NoSuchKey ? notFound('stored file') : error;
     }
+  }
+
+  /** Into one buffer: joining the chunks afterwards would hold a large file twice. */
+  async function get(key: string): Promise<Buffer> {
+    const { body, size } = await open(key);
+    const bytes = Buffer.allocUnsafeSlow(size);
+    let received = 0;
+    for await (const chunk of body as AsyncIterable<Buffer>) {
+      chunk.copy(bytes, received);
+      received += chunk.length;
+    }
+    if (received !== size) throw new Error(`The store sent ${received} bytes of a file of ${size}`);
+    return bytes;
   }
 
   async function* list(prefix: string): AsyncGenerator<string> {
@@ -48,8 +61,8 @@ export function createS3Blobs(config: S3Config): BlobStore {
       const { size } = await stat(path);
       await client.putObject({ ...objectAt(key), Body: createReadStream(path), ContentLength: size });
     },
-    get: async (key) => buffer(await stream(key)),
-    stream,
+    get,
+    stream: async (key) => (await open(key)).body,
     async has(key) {
       try {
         await client.headObject(objectAt(key));

@@ -22,7 +22,11 @@ export interface Tables {
     /** When a waiting job may start, or when a running job's lease ends. */
     due_at: string;
     preferred_worker: string | null;
+    group_id: string | null;
+    size: number | null;
   };
+  /** When an organisation or a group last had a job of a kind started, in milliseconds. */
+  job_turns: { id: string; taken_at: number };
 }
 
 /** The columns that `organisationTable` makes. */

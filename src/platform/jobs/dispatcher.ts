@@ -4,5 +4,6 @@ import type { DueJob } from './job-table.ts';
 export interface Dispatcher {
   offer(jobs: DueJob[]): Promise<void>;
   consume(kind: string, concurrency: number, workerId: string, take: (id: string) => Promise<void>): void;
+  countWorkers(): Promise<number>;
   close(): Promise<void>;
 }

@@ -29,6 +29,7 @@ export function createInProcessDispatcher(): Dispatcher {
     consume(kind, concurrency, _workerId, take) {
       lanes.set(kind, { waiting: new Set(), free: concurrency, take });
     },
+    countWorkers: async () => Math.min(1, lanes.size),
     async close() {
       lanes.clear();
     },

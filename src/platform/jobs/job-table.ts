@@ -12,7 +12,7 @@ const OFFERED_OF_A_KIND = 100;
 const POSTGRES_UNIQUE_VIOLATION = '23505';
 
 /** Not a job whose key is being worked on under another id. */
-const keyIsFree = sql<boolean>`not exists (
+export const keyIsFree = sql<boolean>`not exists (
   select 1 from jobs as other
   where other.kind = jobs.kind and other.key = jobs.key and other.status = 'running' and other.id <> jobs.id
 )`;
@@ -24,6 +24,8 @@ export async function insertJob<Payload>(db: Db, kind: JobKind<Payload>, job: Ne
     attempts: 0,
     due_at: timestamp(job.delayMs),
     preferred_worker: job.preferredWorker ?? null,
+    group_id: job.groupId ?? null,
+    size: job.size ?? null,
   };
   await db
     .insertInto('jobs')
@@ -54,20 +56,34 @@ export async function dueJobs(db: Db): Promise<DueJob[]> {
   return jobs;
 }
 
-export async function claimJob(db: Db, id: string, leaseMs: number): Promise<JobRow | undefined> {
-  try {
-    return await db
-      .updateTable('jobs')
-      .set((job) => ({ status: 'running', due_at: timestamp(leaseMs), attempts: job('attempts', '+', 1) }))
-      .where('id', '=', id)
-      .where('due_at', '<=', timestamp())
-      .where(keyIsFree)
-      .returningAll()
-      .executeTakeFirst();
-  } catch (error) {
-    if (codeOf(error) === POSTGRES_UNIQUE_VIOLATION) return undefined;
-    throw error;
-  }
+export function claimJob(db: Db, id: string, leaseMs: number): Promise<JobRow | undefined> {
+  return markRunning(db, id, leaseMs).catch(unlessKeyIsTaken);
+}
+
+export function markRunning(db: Db, id: string, leaseMs: number): Promise<JobRow | undefined> {
+  return db
+    .updateTable('jobs')
+    .set((job) => ({ status: 'running', due_at: timestamp(leaseMs), attempts: job('attempts', '+', 1) }))
+    .where('id', '=', id)
+    .where('due_at', '<=', timestamp())
+    .where(keyIsFree)
+    .returningAll()
+    .executeTakeFirst();
+}
+
+/** Two workers may claim jobs of one key at the same moment. */
+export function unlessKeyIsTaken(error: unknown): undefined {
+  if (codeOf(error) !== POSTGRES_UNIQUE_VIOLATION) throw error;
+}
+
+/** Removes a group's jobs, or those of them whose keys begin with `keyPrefix`. Running ones are aborted within a moment. */
+export async function cancelJobs(db: Db, groupId: string, keyPrefix = ''): Promise<void> {
+  const ofGroup = db.deleteFrom('jobs').where('group_id', '=', groupId);
+  await ofGroup.where(sql`substr(key, 1, ${sql.lit(keyPrefix.length)})`, '=', keyPrefix).execute();
+}
+
+export async function isHeld(db: Db, job: JobRow): Promise<boolean> {
+  return (await db.selectFrom('jobs').select('id').where(heldBy(job)).executeTakeFirst()) !== undefined;
 }
 
 function heldBy(job: JobRow): ReturnType<typeof sql<boolean>> {

@@ -15,6 +15,10 @@ export interface NewJob<Payload> {
   delayMs?: number;
   /** A worker that should have it if it is alive, as the one that holds a chat's sandbox. */
   preferredWorker?: string | null;
+  /** What it is part of, such as a Book. A group's jobs can be cancelled together. */
+  groupId?: string;
+  /** Where jobs take turns, a group's smallest goes first. */
+  size?: number;
 }
 
 export interface JobContext {
@@ -22,7 +26,7 @@ export interface JobContext {
   /** Counted from 1. A later attempt follows an error or a crash, and may find some of the work done. */
   attempt: number;
   workerId: string;
-  /** Aborts when another worker has taken the job, or when this one is shutting down. */
+  /** Aborts when the job is cancelled or another worker has taken it, or when this one is shutting down. */
   signal: AbortSignal;
   /** Throws unless this attempt still has the job. Inside a transaction, that holds until it commits. */
   assertHeld(db: Db): Promise<void>;
@@ -33,6 +37,10 @@ export interface JobHandler<Payload = unknown> {
   /** How many one worker runs at once. */
   concurrency: number;
   maxAttempts: number;
+  /** Organisations, and the groups in each, take turns. Otherwise the oldest job goes first. */
+  takesTurns?: boolean;
+  /** While this is true, its jobs wait and use up no attempts. */
+  isPaused?(): boolean;
   /** Throwing retries the job with backoff. It runs at least once, so it must be safe to repeat. */
   run(payload: Payload, context: JobContext): Promise<void>;
   /** Called after the last attempt, also one that ended in a crash. */
@@ -46,6 +54,6 @@ export function jobHandler<Payload>(handler: JobHandler<Payload>): JobHandler {
 
 export class JobLost extends Error {
   constructor() {
-    super('Another worker has taken over this job');
+    super('This job was cancelled, or taken over by another worker');
   }
 }

@@ -17,6 +17,8 @@ export interface JobQueue {
   wake(): void;
   /** Makes this process a worker. */
   work(handlers: JobHandler[], leaseMs?: number): void;
+  /** How many workers are alive, in the whole installation. */
+  countWorkers(): Promise<number>;
   /** Takes no more jobs, lets the running ones finish for this long, then aborts them for another worker to take. */
   drain(graceMs: number): Promise<void>;
 }
@@ -47,7 +49,7 @@ export function createJobQueue(db: Db, dispatcher: Dispatcher, log: Log): JobQue
   }
 
   async function take(handler: JobHandler, id: string, leaseMs: number): Promise<void> {
-    if (draining) return;
+    if (draining || handler.isPaused?.()) return;
     const attempt = attemptJob({ db, log, workerId, leaseMs, shutdown: shutdown.signal }, handler, id).catch(
       (error: unknown) => log.warn({ error, job: id }, 'a job’s state could not be stored; its lease will lapse'),
     );
@@ -66,6 +68,7 @@ export function createJobQueue(db: Db, dispatcher: Dispatcher, log: Log): JobQue
   return {
     workerId,
     wake,
+    countWorkers: dispatcher.countWorkers,
     async add(session, kind, job) {
       await insertJob(session, kind, job);
       if (!session.isTransaction) wake();

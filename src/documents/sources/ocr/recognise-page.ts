@@ -1,4 +1,3 @@
-import type { Box } from '../../source.ts';
 import type { PagedFile } from '../paged-file.ts';
 import { widthOf } from './blobs.ts';
 import { type Cell, cellsOf, confidenceOf } from './cells.ts';
@@ -6,9 +5,10 @@ import { checkFigures } from './check-figures.ts';
 import type { OcrEngine } from './engine.ts';
 import { isAmount, isDate } from './figures.ts';
 import { quantile } from './gray.ts';
+import { scaled } from './placement.ts';
 import { type PreparedPage, preparePage } from './prepare-page.ts';
 import { readSegment } from './read-segment.ts';
-import type { ScannedPage, ScannedWord } from './scanned-page.ts';
+import { fromPlain, type ScannedPage, type ScannedWord } from './scanned-page.ts';
 import type { Segment } from './segments.ts';
 
 /** 250 dpi on Letter. Pages are sized by area, since a photo in a PDF may claim to be a yard wide. */
@@ -38,16 +38,16 @@ export async function recognisePage(engine: OcrEngine, file: PagedFile, number: 
     cells.map((cell) => cell.segment.capHeight),
     0.5,
   );
-  const { toPicture } = page;
-  return {
+  return fromPlain({
     number,
     width: page.image.width / scale,
     height: page.image.height / scale,
     origin: 'ocr',
     illegible,
     words: read.filter((line) => !isNoise(line)).flatMap((line) => line.flatMap((cell) => wordsOf(cell, usual, scale))),
-    toDisplayed: (box) => scaled(toPicture(scaled(box, scale)), 1 / scale),
-  };
+    placement: page.placement,
+    scale,
+  });
 }
 
 async function rightWayUp(engine: OcrEngine, page: PreparedPage): Promise<PreparedPage> {
@@ -114,8 +114,4 @@ function rivalsOfPart({ text, rivals }: Cell, position: number): string[] {
   const parts = text.split(' ');
   const rivalParts = rivals.map((rival) => rival.split(' ')).filter((rival) => rival.length === parts.length);
   return rivalParts.map((rival) => rival[position] as string).filter((part) => part !== parts[position]);
-}
-
-function scaled(box: Box, factor: number): Box {
-  return box.map((edge) => Math.round(edge * factor * 100) / 100) as Box;
 }

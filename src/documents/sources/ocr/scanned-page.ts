@@ -1,4 +1,5 @@
 import type { PageText, Word } from '../page-text.ts';
+import { boxInPicture, type Placement, scaled } from './placement.ts';
 
 export interface ScannedWord extends Word {
   confidence: number;
@@ -17,6 +18,21 @@ export interface ScannedPage extends PageText {
   words: ScannedWord[];
   /** It bears print, and most of that could not be read. */
   illegible: boolean;
+  placement: Placement;
+  /** The picture's pixels to a point. */
+  scale: number;
+}
+
+/** A scanned page as plain data, which can be stored. */
+export type PlainScan = Omit<ScannedPage, 'toDisplayed'>;
+
+export function toPlain({ toDisplayed: _, ...scan }: ScannedPage): PlainScan {
+  return scan;
+}
+
+export function fromPlain(scan: PlainScan): ScannedPage {
+  const { placement, scale } = scan;
+  return { ...scan, toDisplayed: (box) => scaled(boxInPicture(placement, scaled(box, scale)), 1 / scale) };
 }
 
 export function isScanned(page: PageText): page is ScannedPage {

@@ -1,12 +1,11 @@
-import { type Box, unionOfBoxes } from '../../source.ts';
 import { blankGray, type Gray, shadeAt, upsideDown } from './gray.ts';
-import { type Point, type Slant, toPictureMatrix } from './slant.ts';
+import { type Placement, pointMapper } from './placement.ts';
+import type { Slant } from './slant.ts';
 
 /** A page with level lines and upright columns. */
 export interface StraightPage {
   image: Gray;
-  /** Takes a box of this image to the picture that it was made from. */
-  toPicture(box: Box): Box;
+  placement: Placement;
 }
 
 /** Room for the corners of a turned page, and for the far end of one that recedes. */
@@ -20,14 +19,13 @@ export function straighten(picture: Gray, slant: Slant): StraightPage {
   const growth = Math.min(MAX_GROWTH, 1 + 0.6 * recession + Math.abs(slant.lean));
   const width = Math.round((picture.width * cos + picture.height * sin) * growth);
   const height = Math.round((picture.width * sin + picture.height * cos) * growth);
-  const [a = 1, b = 0, , c = 0, d = 1, , e = 0, f = 0] = toPictureMatrix(slant);
-
-  function pointInPicture(column: number, row: number): Point {
-    const x = column - width / 2;
-    const y = row - height / 2;
-    const depth = e * x + f * y + 1;
-    return [(a * x + b * y) / depth + picture.width / 2, (c * x + d * y) / depth + picture.height / 2];
-  }
+  const placement = {
+    slant,
+    image: { width, height },
+    picture: { width: picture.width, height: picture.height },
+    isTurnedOver: false,
+  };
+  const pointInPicture = pointMapper(placement);
 
   const image = blankGray(width, height);
   const { data } = image;
@@ -42,17 +40,9 @@ export function straighten(picture: Gray, slant: Slant): StraightPage {
     }
   }
 
-  function toPicture([left, top, right, bottom]: Box): Box {
-    const corners = [left, right].flatMap((x) => [top, bottom].map((y) => pointInPicture(x, y)));
-    return unionOfBoxes(corners.map(([x, y]): Box => [x, y, x, y]));
-  }
-  return { image, toPicture };
+  return { image, placement };
 }
 
-export function turnOver({ image, toPicture }: StraightPage): StraightPage {
-  const { width, height } = image;
-  return {
-    image: upsideDown(image),
-    toPicture: ([left, top, right, bottom]) => toPicture([width - right, height - bottom, width - left, height - top]),
-  };
+export function turnOver({ image, placement }: StraightPage): StraightPage {
+  return { image: upsideDown(image), placement: { ...placement, isTurnedOver: !placement.isTurnedOver } };
 }
