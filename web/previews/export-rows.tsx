@@ -9,8 +9,9 @@ const SheetRows = lazy(() => import('./sheet-rows.tsx'));
 
 const SPREADSHEETS = /^(xlsx?|ods|html)$/;
 
-/** Where the records of an XML export share lines, a row's number counts records instead. */
+/** Where the records of a feed share lines, a row's number counts records instead. */
 function recordsOf(text: string, format: string): string[][] | null {
+  if (format === 'plaid') return text.trim().includes('\n') ? null : plaidRecords(text);
   const tag = format === 'ofx' ? 'STMTTRNP?' : format.startsWith('camt') ? '(?:[\\w.-]+:)?Ntry' : null;
   if (!tag) return null;
   const records = text.split(new RegExp(`<${tag}[\\s>]`, 'i')).slice(1);
@@ -22,6 +23,15 @@ function recordsOf(text: string, format: string): string[][] | null {
       .replace(/\s+/g, ' ')
       .trim(),
   ]);
+}
+
+function plaidRecords(text: string): string[][] {
+  const records: string[][] = [];
+  JSON.parse(text, (_, value) => {
+    if (value?.transaction_id) records.push([JSON.stringify(value)]);
+    return value;
+  });
+  return records;
 }
 
 /** A bank export as numbered rows, one of them highlighted. */
@@ -39,7 +49,7 @@ export default function ExportRows({
   const isSheet = SPREADSHEETS.test(format);
   const rows = useMemo(() => {
     const text = file.data && !isSheet ? decodeText(file.data) : '';
-    return recordsOf(text, format) ?? linesOf(text);
+    return (text && recordsOf(text, format)) || linesOf(text);
   }, [file.data, format, isSheet]);
   return (
     <>

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type AccountType, isDepositAccount, lastFour } from '../../ledger/accounts.ts';
 import { groupBy, unique } from '../../ledger/collections.ts';
 import { addDays, type CalendarDate } from '../../ledger/dates.ts';
-import { MAX_CENTS, negate, toCents } from '../../ledger/money.ts';
+import { negate } from '../../ledger/money.ts';
 import { UnreadableFile } from '../facts.ts';
 import { refuseTooManyRows } from '../limits.ts';
 import { recordNumbers } from '../sources/markup.ts';
@@ -18,6 +18,7 @@ import {
   unreadable,
 } from '../statements/exports/statement.ts';
 import { currencyCode } from '../values/currencies.ts';
+import { parsePlainAmount } from '../values/money.ts';
 import { parseDate } from '../values/resolve-date.ts';
 
 const text = z.string().nullish();
@@ -27,10 +28,8 @@ const list = <Item extends z.ZodType>(item: Item) =>
     .nullish()
     .transform((items) => items ?? []);
 const money = z
-  .number()
-  .min(-MAX_CENTS / 100)
-  .max(MAX_CENTS / 100)
-  .transform(toCents)
+  .union([z.number().transform((value) => value.toFixed(2)), z.string()])
+  .transform(parsePlainAmount)
   .nullable()
   .catch(null);
 
