@@ -2,7 +2,7 @@ import { compareText } from '../ledger/collections.ts';
 import { checkContinuity } from './assembly/continuity.ts';
 import type { Ledger } from './assembly/ledger.ts';
 import { checkHolders, identifyMerchant, type Merchant } from './assembly/merchant.ts';
-import { type Reading, readingsOf } from './assembly/readings.ts';
+import { type FiledStatement, readingsOf } from './assembly/readings.ts';
 import { assembleRestated } from './assembly/restate.ts';
 import { correctedDocuments } from './correcting/corrected-documents.ts';
 import { indexRows } from './correcting/draft.ts';
@@ -127,7 +127,7 @@ function editMerchant(merchant: Merchant, { correction }: RecordedCorrection): M
   };
 }
 
-function warningsOf({ accounts, warnings }: Ledger, readings: readonly Reading[]): Warning[] {
+function warningsOf({ accounts, warnings }: Ledger, readings: readonly FiledStatement[]): Warning[] {
   const excluded = accounts.filter((account) => account.excluded);
   const included = readings.filter(({ account }) => !excluded.some(({ last4 }) => last4 === account.last4));
   return [

@@ -1,13 +1,13 @@
 import { addDays, type CalendarDate, lastOfMonth } from '../../ledger/dates.ts';
 import { sayPeriod } from '../phrasing.ts';
 import { type Finding, partOf } from './overlaps.ts';
-import { isDownload, type Reading } from './readings.ts';
+import { type FiledStatement, isDownload } from './readings.ts';
 
 /**
  * A download with no rows for a whole month has more likely lost them than had none, unless its balances prove it.
  * Such months are left out, as a missing statement would be, and do not count as months of no revenue.
  */
-export function withoutEmptyMonths(reading: Reading): { parts: Reading[]; findings: Finding[] } {
+export function withoutEmptyMonths(reading: FiledStatement): { parts: FiledStatement[]; findings: Finding[] } {
   const { period_start: start, period_end: end, rows, document } = reading;
   const whole = { parts: [reading], findings: [] };
   if (!start || !end || !isDownload(reading) || reading.reconciled !== null || rows.length === 0) return whole;

@@ -2,20 +2,20 @@ import { isDepositAccount } from '../../ledger/accounts.ts';
 import { best, groupBy, mostCommon } from '../../ledger/collections.ts';
 import { normalise } from '../tagging/words.ts';
 import { matchRows } from './match-rows.ts';
-import { covers, meetWithinDay, overlap, type Reading } from './readings.ts';
+import { covers, type FiledStatement, meetWithinDay, overlap } from './readings.ts';
 
 export interface AccountGroup {
   last4: string | null;
   /** Most trustworthy first. */
-  readings: Reading[];
+  readings: FiledStatement[];
   /** Those that print no number and were put here only because nothing contradicts it. */
-  assumed: Reading[];
+  assumed: FiledStatement[];
 }
 
 const SAME_ROWS_SHARE = 0.6;
 
 /** Sorts statements into accounts: by number where there is one, and otherwise by their rows and balances. */
-export function groupAccounts(readings: readonly Reading[]): AccountGroup[] {
+export function groupAccounts(readings: readonly FiledStatement[]): AccountGroup[] {
   const groups: AccountGroup[] = [];
   const numbered = readings.filter(({ account }) => account.last4 !== null);
   const unnumbered = readings.filter(({ account }) => account.last4 === null);
@@ -29,7 +29,7 @@ export function groupAccounts(readings: readonly Reading[]): AccountGroup[] {
   return groups;
 }
 
-function groupFor(reading: Reading, groups: readonly AccountGroup[]): AccountGroup | undefined {
+function groupFor(reading: FiledStatement, groups: readonly AccountGroup[]): AccountGroup | undefined {
   const { last4 } = reading.account;
   const possible = groups.filter(
     (group) =>
@@ -49,8 +49,8 @@ function groupFor(reading: Reading, groups: readonly AccountGroup[]): AccountGro
 
 const PROVEN = 4;
 
-function likeness(a: Reading, b: Reading): number {
-  const continues = (earlier: Reading, later: Reading): boolean =>
+function likeness(a: FiledStatement, b: FiledStatement): number {
+  const continues = (earlier: FiledStatement, later: FiledStatement): boolean =>
     Boolean(earlier.closing_balance) && earlier.closing_balance === later.opening_balance;
   return (
     (shareRows(a, b) ? 2 * PROVEN : 0) +
@@ -60,7 +60,7 @@ function likeness(a: Reading, b: Reading): number {
   );
 }
 
-function areDifferentAccounts(a: Reading, b: Reading): boolean {
+function areDifferentAccounts(a: FiledStatement, b: FiledStatement): boolean {
   if (differ(a.account.currency, b.account.currency)) return true;
   if (a.document === b.document && overlap(a, b) && !repeatWithinFile(a, b)) return true;
   if (shareRows(a, b)) return false;
@@ -72,13 +72,13 @@ function areDifferentAccounts(a: Reading, b: Reading): boolean {
 }
 
 /** One file prints the same days twice only for two accounts, or when a statement was bound in twice. */
-function repeatWithinFile(a: Reading, b: Reading): boolean {
+function repeatWithinFile(a: FiledStatement, b: FiledStatement): boolean {
   const opensDifferently = a.period_start === b.period_start && a.opening_balance !== b.opening_balance;
   const rowsAgree = shareRows(a, b) || a.rows.length + b.rows.length === 0;
   return rowsAgree && !opensDifferently && !differ(a.account.name, b.account.name);
 }
 
-function contradicts(a: Reading, b: Reading): boolean {
+function contradicts(a: FiledStatement, b: FiledStatement): boolean {
   const types = [a, b].map(({ account }) => (account.type === 'other' ? null : account.type));
   return (
     (overlap(a, b) && !meetWithinDay(a, b)) ||
@@ -88,7 +88,7 @@ function contradicts(a: Reading, b: Reading): boolean {
 }
 
 /** On the days that both cover, most amounts are the same. Dates may differ, as some exports give the day of purchase. */
-function shareRows(a: Reading, b: Reading): boolean {
+function shareRows(a: FiledStatement, b: FiledStatement): boolean {
   if (!overlap(a, b)) return false;
   const ours = a.rows.filter((row) => covers(b, row.date));
   const theirs = b.rows.filter((row) => covers(a, row.date));
@@ -105,7 +105,7 @@ function enough(shared: number, possible: number): boolean {
   return shared >= 3 || shared === possible;
 }
 
-function bankOf({ account }: Reading): string | null {
+function bankOf({ account }: FiledStatement): string | null {
   return account.bank === null ? null : (normalise(account.bank).split(' ')[0] ?? null);
 }
 
@@ -114,7 +114,7 @@ function differ(a: string | null, b: string | null): boolean {
 }
 
 /** The currency with the most rows, for accounts that print none. */
-export function usualCurrency(readings: readonly Reading[]): string {
+export function usualCurrency(readings: readonly FiledStatement[]): string {
   const byCurrency = groupBy(readings, ({ account }) => account.currency);
   byCurrency.delete(null);
   const busiest = best(byCurrency.values(), (group) => group.reduce((count, { rows }) => count + rows.length, 0));

@@ -6,7 +6,7 @@ import type { Account, Statement, Transaction, Warning } from '../schema/ledger.
 import { withoutEmptyMonths } from './empty-months.ts';
 import { type AccountGroup, groupAccounts, usualCurrency } from './group-accounts.ts';
 import { resolveOverlaps } from './overlaps.ts';
-import type { Reading } from './readings.ts';
+import type { FiledStatement } from './readings.ts';
 
 /** A transaction before it is tagged. */
 export type LedgerRow = Pick<
@@ -23,7 +23,7 @@ export interface LedgerStatement {
   rows: LedgerRow[];
   refused: MemoFacts[];
   /** As its file gave it, before any correction. */
-  reading: Reading;
+  reading: FiledStatement;
 }
 
 export interface Ledger {
@@ -43,7 +43,7 @@ const TYPE_LABELS: Record<AccountType, string> = {
 };
 const UNNUMBERED = 'acct_unnumbered';
 
-export function assembleLedger(readings: readonly Reading[]): Ledger {
+export function assembleLedger(readings: readonly FiledStatement[]): Ledger {
   const ledger: Ledger = { accounts: [], statements: [], warnings: [], formerIds: new Map() };
   const ids = { statement: idMaker('st'), row: idMaker('tx') };
   for (const [account, group] of nameAccounts(groupAccounts(readings), usualCurrency(readings))) {
@@ -105,7 +105,7 @@ function accountOf({ last4, readings }: AccountGroup, usual: string): Account {
   };
 }
 
-function holderOf(readings: readonly Reading[]): Account['holder'] {
+function holderOf(readings: readonly FiledStatement[]): Account['holder'] {
   const holders = readings.filter(({ excluded }) => !excluded).map(({ holder }) => holder);
   return {
     business: mostCommon(holders.map(({ business }) => business)),
@@ -116,7 +116,7 @@ function holderOf(readings: readonly Reading[]): Account['holder'] {
 
 type IdMakers = Record<'statement' | 'row', ReturnType<typeof idMaker>>;
 
-function enter(account: Account, reading: Reading, ids: IdMakers): LedgerStatement {
+function enter(account: Account, reading: FiledStatement, ids: IdMakers): LedgerStatement {
   const statement: Statement = {
     id: ids.statement(account.id, reading.period_start, reading.period_end),
     document_id: reading.document.id,

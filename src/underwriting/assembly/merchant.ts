@@ -4,7 +4,7 @@ import type { Warning } from '../schema/ledger.ts';
 import type { Business, Owner } from '../schema/merchant.ts';
 import { businessKey, personKey } from '../tagging/names.ts';
 import type { BookForms } from '../verification/schemas.ts';
-import type { Reading } from './readings.ts';
+import type { FiledStatement } from './readings.ts';
 
 export interface Merchant {
   business: Business;
@@ -12,7 +12,7 @@ export interface Merchant {
 }
 
 /** The statements' holder comes first, as it is the bank's word; forms fill in the rest. */
-export function identifyMerchant(readings: readonly Reading[], forms: BookForms): Merchant {
+export function identifyMerchant(readings: readonly FiledStatement[], forms: BookForms): Merchant {
   const holders = readings.filter(({ excluded }) => !excluded).map(({ holder }) => holder);
   const applied = (
     key: 'business_name' | 'dba' | 'address' | 'phone' | 'ein' | 'industry' | 'start_date',
@@ -60,7 +60,7 @@ function readStartDate(text: string): CalendarDate | null {
   return calendarDate(Number(year), month, day);
 }
 
-export function checkHolders(readings: readonly Reading[]): Warning[] {
+export function checkHolders(readings: readonly FiledStatement[]): Warning[] {
   const named = readings.filter(({ excluded, holder }) => !excluded && holder.business !== null);
   const byHolder = [...groupBy(named, ({ holder }) => businessKey(holder.business ?? '').slice(0, 12)).values()];
   if (byHolder.length < 2) return [];

@@ -6,7 +6,7 @@ import { coveredDays, daysOf } from '../periods.ts';
 import { sayCount, sayPeriod } from '../phrasing.ts';
 import type { Warning } from '../schema/ledger.ts';
 import { MAX_DRIFT_DAYS, matchRows } from './match-rows.ts';
-import { covers, isDownload, overlap, type Reading } from './readings.ts';
+import { covers, type FiledStatement, isDownload, overlap } from './readings.ts';
 
 export type Finding = Omit<Warning, 'account_id'>;
 
@@ -14,8 +14,8 @@ export type Finding = Omit<Warning, 'account_id'>;
  * Makes one account's statements cover each day once. Days are taken whole from the most trustworthy statement, and
  * rows are never merged within a file, so two real identical payments both stay.
  */
-export function resolveOverlaps(readings: readonly Reading[]): { kept: Reading[]; findings: Finding[] } {
-  const kept: Reading[] = [];
+export function resolveOverlaps(readings: readonly FiledStatement[]): { kept: FiledStatement[]; findings: Finding[] } {
+  const kept: FiledStatement[] = [];
   const findings: Finding[] = [];
   for (const reading of readings) {
     const rivals = kept.filter((other) => overlap(reading, other));
@@ -30,7 +30,10 @@ export function resolveOverlaps(readings: readonly Reading[]): { kept: Reading[]
   return { kept, findings };
 }
 
-function trim(reading: Reading, rivals: readonly Reading[]): { parts: Reading[]; conflicts: number } {
+function trim(
+  reading: FiledStatement,
+  rivals: readonly FiledStatement[],
+): { parts: FiledStatement[]; conflicts: number } {
   const theirs = rivals.flatMap((rival) => rival.rows);
   const sameSource = rivals.every(({ document }) => document.facts.format === reading.document.facts.format);
   const { onlyOurs: unmatched, onlyTheirs } = matchRows(
@@ -53,7 +56,7 @@ function trim(reading: Reading, rivals: readonly Reading[]): { parts: Reading[];
 }
 
 /** A download can begin or end in the middle of a day. */
-function mayBeCutShort(reading: Reading, date: CalendarDate): boolean {
+function mayBeCutShort(reading: FiledStatement, date: CalendarDate): boolean {
   return isDownload(reading) && (date === reading.period_start || date === reading.period_end);
 }
 
@@ -68,7 +71,12 @@ function consecutiveRuns(days: readonly number[]): [CalendarDate, CalendarDate][
 }
 
 /** The stretch of a statement that no other covers, with the balances that its own rows lead to. */
-export function partOf(reading: Reading, start: CalendarDate, end: CalendarDate, fresh: readonly RowFacts[]): Reading {
+export function partOf(
+  reading: FiledStatement,
+  start: CalendarDate,
+  end: CalendarDate,
+  fresh: readonly RowFacts[],
+): FiledStatement {
   const within = (date: CalendarDate | null): boolean => date !== null && start <= date && date <= end;
   const rows = fresh.filter((row) => within(row.date));
   const own = new Set(rows);
@@ -87,7 +95,10 @@ export function partOf(reading: Reading, start: CalendarDate, end: CalendarDate,
   };
 }
 
-function balanceAfter({ opening_balance, closing_balance, rows }: Reading, earlier: readonly RowFacts[]): Cents | null {
+function balanceAfter(
+  { opening_balance, closing_balance, rows }: FiledStatement,
+  earlier: readonly RowFacts[],
+): Cents | null {
   const opening = opening_balance ?? (closing_balance === null ? null : subtract(closing_balance, sumOfRows(rows)));
   return opening === null ? null : add(opening, sumOfRows(earlier));
 }
@@ -97,8 +108,8 @@ function sumOfRows(rows: readonly RowFacts[]): Cents {
 }
 
 function describeOverlap(
-  reading: Reading,
-  rivals: readonly Reading[],
+  reading: FiledStatement,
+  rivals: readonly FiledStatement[],
   partlyUsed: boolean,
   conflicts: number,
 ): Finding {

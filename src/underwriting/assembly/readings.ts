@@ -5,7 +5,7 @@ import { daysOf } from '../periods.ts';
 import type { ReadDocument } from '../verification/inputs.ts';
 
 /** One statement as one file gives it, before the Book has compared it with the others. */
-export interface Reading extends StatementFacts {
+export interface FiledStatement extends StatementFacts {
   document: ReadDocument;
   /** The whole statement as it was read, of which this may be a part or a corrected copy. */
   facts: StatementFacts;
@@ -16,7 +16,7 @@ export interface Reading extends StatementFacts {
 }
 
 /** The most trustworthy first: where two cover the same days, the earlier one is used. */
-export function readingsOf(documents: readonly ReadDocument[], excludedIds: ReadonlySet<string>): Reading[] {
+export function readingsOf(documents: readonly ReadDocument[], excludedIds: ReadonlySet<string>): FiledStatement[] {
   const readings = documents.flatMap((document) =>
     document.facts.statements.map((facts) => ({
       ...facts,
@@ -37,7 +37,7 @@ export function readingsOf(documents: readonly ReadDocument[], excludedIds: Read
   return ranked.map(({ reading }) => reading);
 }
 
-function meritsOf(reading: Reading): number[] {
+function meritsOf(reading: FiledStatement): number[] {
   return [
     !reading.excluded,
     reading.reconciled !== false,
@@ -50,7 +50,7 @@ function meritsOf(reading: Reading): number[] {
   ].map(Number);
 }
 
-function periodOf(facts: StatementFacts): Pick<Reading, 'period_start' | 'period_end' | 'period_inferred'> {
+function periodOf(facts: StatementFacts): Pick<FiledStatement, 'period_start' | 'period_end' | 'period_inferred'> {
   const dates: CalendarDate[] = facts.rows.map((row) => row.date).sort();
   const period_start = facts.period_start ?? dates[0] ?? facts.period_end;
   const period_end = facts.period_end ?? dates.at(-1) ?? facts.period_start;
@@ -59,13 +59,13 @@ function periodOf(facts: StatementFacts): Pick<Reading, 'period_start' | 'period
   return { period_start, period_end, period_inferred: followsRows || !facts.period_start || !facts.period_end };
 }
 
-export function isDownload(reading: Reading): boolean {
+export function isDownload(reading: FiledStatement): boolean {
   return reading.pages.length === 0 || reading.period_inferred;
 }
 
 /** Two downloads, of which one ends in the middle of the day on which the other begins. */
-export function meetWithinDay(a: Reading, b: Reading): boolean {
-  const meet = (earlier: Reading, later: Reading): boolean =>
+export function meetWithinDay(a: FiledStatement, b: FiledStatement): boolean {
+  const meet = (earlier: FiledStatement, later: FiledStatement): boolean =>
     earlier.period_end === later.period_start &&
     (earlier.period_start !== later.period_start || earlier.period_end !== later.period_end) &&
     (earlier.closing_balance === null || later.opening_balance === null);
@@ -73,8 +73,8 @@ export function meetWithinDay(a: Reading, b: Reading): boolean {
 }
 
 /** Consecutive statements that both print the day on which one ends and the other begins. */
-function areChained(a: Reading, b: Reading): boolean {
-  const follows = (earlier: Reading, later: Reading): boolean =>
+function areChained(a: FiledStatement, b: FiledStatement): boolean {
+  const follows = (earlier: FiledStatement, later: FiledStatement): boolean =>
     earlier.period_end === later.period_start &&
     earlier.period_start !== later.period_start &&
     earlier.closing_balance !== null &&
@@ -82,11 +82,11 @@ function areChained(a: Reading, b: Reading): boolean {
   return follows(a, b) || follows(b, a);
 }
 
-export function overlap(a: Reading, b: Reading): boolean {
+export function overlap(a: FiledStatement, b: FiledStatement): boolean {
   if (!a.period_start || !a.period_end || !b.period_start || !b.period_end) return false;
   return a.period_start <= b.period_end && b.period_start <= a.period_end && !areChained(a, b);
 }
 
-export function covers({ period_start, period_end }: Reading, date: CalendarDate): boolean {
+export function covers({ period_start, period_end }: FiledStatement, date: CalendarDate): boolean {
   return period_start !== null && period_end !== null && period_start <= date && date <= period_end;
 }

@@ -1,7 +1,7 @@
 import { type Cents, negate } from '../../ledger/money.ts';
 import type { CorrectionOf, RecordedCorrection } from '../corrections.ts';
 import { assembleLedger, type Ledger, type LedgerStatement } from './ledger.ts';
-import type { Reading } from './readings.ts';
+import type { FiledStatement } from './readings.ts';
 
 type Fix = CorrectionOf<'fix_statement'>;
 
@@ -10,7 +10,7 @@ type Fix = CorrectionOf<'fix_statement'>;
  * an account or overlap, so it is assembled again after each.
  */
 export function assembleRestated(
-  asRead: readonly Reading[],
+  asRead: readonly FiledStatement[],
   corrections: readonly RecordedCorrection[],
 ): { ledger: Ledger; lostIds: string[] } {
   let readings = asRead;
@@ -33,12 +33,12 @@ export function assembleRestated(
   return { ledger, lostIds };
 }
 
-function withAccount(reading: Reading, { bank, account_type }: Fix): Reading {
+function withAccount(reading: FiledStatement, { bank, account_type }: Fix): FiledStatement {
   const { account } = reading;
   return { ...reading, account: { ...account, bank: bank ?? account.bank, type: account_type ?? account.type } };
 }
 
-function restated(reading: Reading, { statement }: LedgerStatement, fix: Fix): Reading {
+function restated(reading: FiledStatement, { statement }: LedgerStatement, fix: Fix): FiledStatement {
   const { period_start, period_end } = fix;
   return {
     ...(fix.reverse_signs ? reversed(reading) : reading),
@@ -49,7 +49,7 @@ function restated(reading: Reading, { statement }: LedgerStatement, fix: Fix): R
   };
 }
 
-function reversed(reading: Reading): Reading {
+function reversed(reading: FiledStatement): FiledStatement {
   const opposite = (amount: Cents | null): Cents | null => (amount === null ? null : negate(amount));
   return {
     ...reading,
