@@ -41,6 +41,7 @@ function operationOf(route: Route): Json {
   return {
     operationId: route.name,
     summary: route.summary,
+    description: whoMayCall(route),
     tags: [route.name.split('.')[0]],
     security: securityOf(route),
     'x-role': route.access,
@@ -51,8 +52,16 @@ function operationOf(route: Route): Json {
   };
 }
 
-function bodyOf({ body, current }: Route): Json | undefined {
-  if (!current) return body && jsonContent(body, 'input');
+function whoMayCall({ access, scope }: Route): string {
+  if (access === 'public') return 'Needs no sign-in.';
+  if (scope === 'session') return `Needs the ${access} role, signed in: an API key is refused.`;
+  return scope === 'any'
+    ? `Needs the ${access} role.`
+    : `Needs the ${access} role, and the ${scope} scope on an API key.`;
+}
+
+function bodyOf({ body, current, checksSeen }: Route): Json | undefined {
+  if (!current && !checksSeen) return body && jsonContent(body, 'input');
   const schema = jsonSchemaOf(body ?? z.object({}), 'input');
   const properties = { ...schema.properties, ...jsonSchemaOf(seenSchema, 'input').properties };
   return { 'application/json': { schema: { ...schema, properties } } };

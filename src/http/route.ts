@@ -74,6 +74,8 @@ export interface RouteContract<
   produces?: string;
   /** Changes are always audited. Set this on a GET that shows a borrower's data, or false on a POST that only asks. */
   audit?: boolean;
+  /** In place of `current`: the handler checks `seen` in its own transaction, since others write there too. */
+  checksSeen?: true;
 }
 
 export interface Route<

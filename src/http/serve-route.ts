@@ -28,8 +28,9 @@ export function serveRoute(route: Route, services: Services): Handler {
 
     const params = http.req.param();
     const query = route.query && validate(route.query, http.req.query());
-    const sent = route.body || route.current ? await readJson(http) : undefined;
-    const { seen, body } = route.current ? splitSeen(sent) : { seen: undefined, body: sent };
+    const takesSeen = route.current ?? route.checksSeen;
+    const sent = route.body || takesSeen ? await readJson(http) : undefined;
+    const { seen, body } = takesSeen ? splitSeen(sent) : { seen: undefined, body: sent };
     const note: AuditNote = {};
     const call = {
       ...services,
@@ -45,12 +46,13 @@ export function serveRoute(route: Route, services: Services): Handler {
     const handle = async (): Promise<unknown> =>
       route.upload ? handleUpload(route, call) : route.handle(call as never);
 
-    const result = seen
-      ? await inTurn(platform.cache, `${actor?.organisationId} ${http.req.path}`, async () => {
-          assertUnchanged(seen, (await route.current?.(call as never)) ?? {}, body);
-          return handle();
-        })
-      : await handle();
+    const result =
+      seen && route.current
+        ? await inTurn(platform.cache, `${actor?.organisationId} ${http.req.path}`, async () => {
+            assertUnchanged(seen, (await route.current?.(call as never)) ?? {}, body);
+            return handle();
+          })
+        : await handle();
 
     if (actor) await record(platform, actor, route, params, result, note);
     return reply(http, route, result);

@@ -175,11 +175,19 @@ function rowsOf({ transaction_ids: { length } }: { transaction_ids: string[] }):
   return length === 1 ? '1 transaction' : `${length} transactions`;
 }
 
+/** `term_loan` becomes "term loan". */
+function inWords(code: string): string {
+  return code === 'mca' || code === 'sba' ? code.toUpperCase() : code.replaceAll('_', ' ');
+}
+
 function changesOf(correction: Correction): string {
   const shown = (key: string, value: unknown): string =>
     typeof value === 'number' && key !== 'page' ? (toCents(value) / 100).toFixed(2) : String(value ?? 'cleared');
   const changes = Object.entries(correction)
     .filter(([key, value]) => key !== 'type' && !key.endsWith('_id') && value !== undefined)
-    .map(([key, value]) => `${key.replaceAll('_', ' ')} ${shown(key, value)}`);
+    .map(
+      ([key, value]) =>
+        `${key.replaceAll('_', ' ')} ${key === 'position_type' || key === 'status' ? inWords(String(value)) : shown(key, value)}`,
+    );
   return changes.join(', ') || 'no change';
 }

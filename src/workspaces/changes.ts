@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ancestorsOf, byPath, foldersAbove } from './paths.ts';
+import { ancestorsOf, byPath, foldersAbove, isWithinAny } from './paths.ts';
 import type { Entry } from './tables.ts';
 import { contentOf, type Edits, FOLDER, isFile, isFolder, type Layers, type Tree } from './tree.ts';
 
@@ -36,6 +36,13 @@ export function describeEdits(tree: Tree, edits: Edits): Change[] {
     }
   }
   return changes.sort(byPath);
+}
+
+/** The SHA-256 that each changed file would have, or null for a deleted one. It is what a caller says it has `seen`. */
+export function filesAmong(changes: Change[], paths?: string[]): Record<string, string | null> {
+  const named = paths && new Set(paths);
+  const files = changes.filter(({ kind, path }) => kind === 'file' && (!named || isWithinAny(named, path)));
+  return Object.fromEntries(files.map(({ path, after }) => [path, after?.sha256 ?? null]));
 }
 
 function sideOf(entry: Entry | null | undefined): Change['before'] {

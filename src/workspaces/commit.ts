@@ -1,12 +1,23 @@
 import { z } from 'zod';
 import { AppError } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
+import { assertUnchanged, type Fields } from '../platform/stale.ts';
 import { timestamp } from '../platform/time.ts';
 import { inBatches } from './batches.ts';
-import { type Change, conflictsOf, describeEdits } from './changes.ts';
+import { type Change, changesOf, conflictsOf, describeEdits, filesAmong } from './changes.ts';
 import { foldersAbove, isWithinAny } from './paths.ts';
 import { type Staging, withStaging } from './staging.ts';
-import { contentOf, type Edits, editsBetween, isFile, isFolder, type Layers, overlay, type Tree } from './tree.ts';
+import {
+  contentOf,
+  type Edits,
+  editsBetween,
+  isFile,
+  isFolder,
+  type Layers,
+  loadDisplaced,
+  overlay,
+  type Tree,
+} from './tree.ts';
 import type { Desk } from './workspace-row.ts';
 
 export const commitResultSchema = z.object({
@@ -14,11 +25,15 @@ export const commitResultSchema = z.object({
   committed: z.int().describe('How many changes went into it'),
 });
 
-interface Commit {
-  author: string;
-  message?: string;
+interface Choice {
   /** A folder stands for all that is staged in it. By default, everything. */
   paths?: string[];
+  seen?: Fields;
+}
+
+interface Commit extends Choice {
+  author: string;
+  message?: string;
 }
 
 const NAMED_IN_MESSAGE = 3;
@@ -27,11 +42,11 @@ const NAMED_IN_MESSAGE = 3;
 export function commitChanges(
   platform: Platform,
   desk: Desk,
-  { author, message, paths }: Commit,
+  { author, message, paths, seen }: Commit,
 ): Promise<z.infer<typeof commitResultSchema>> {
   return withStaging(platform, desk, async (staging) => {
     const { shared, staged } = staging.layers;
-    const chosen = choose(staging.layers, paths, 'commit');
+    const chosen = await chooseAsSeen(staging, { paths, seen }, 'commit');
     const conflicts = [...conflictsOf(staging.layers)].filter((path) => chosen.has(path));
     if (conflicts.length > 0) {
       throw new AppError(
@@ -52,8 +67,21 @@ export function commitChanges(
   });
 }
 
-export function discardChanges(platform: Platform, desk: Desk, paths?: string[]): Promise<void> {
-  return withStaging(platform, desk, (staging) => staging.unstage([...choose(staging.layers, paths, 'discard')]));
+export function discardChanges(platform: Platform, desk: Desk, choice: Choice = {}): Promise<void> {
+  return withStaging(platform, desk, async (staging) =>
+    staging.unstage([...(await chooseAsSeen(staging, choice, 'discard'))]),
+  );
+}
+
+/** "Everything" takes in the uploads that the agent has deleted, so that nothing is left to undo. */
+async function chooseAsSeen(
+  { layers, trx, desk }: Staging,
+  { paths, seen }: Choice,
+  action: 'commit' | 'discard',
+): Promise<Set<string>> {
+  if (seen) assertUnchanged(seen, { files: filesAmong(changesOf(layers), paths) });
+  const displaced = paths ? [] : (await loadDisplaced(trx, desk)).keys();
+  return new Set([...choose(layers, paths, action), ...displaced]);
 }
 
 /** The staged paths at and below those named, and the folders that came or went only with them. */

@@ -101,5 +101,6 @@ export async function sweepContents(platform: Platform, workspace: WorkspaceRef,
 export async function usedContents(db: Db, { id }: WorkspaceRef): Promise<Set<string | null>> {
   const staged = db.selectFrom('workspace_changes').select('content').where('workspace_id', '=', id);
   const committed = db.selectFrom('workspace_entries').select('content').where('workspace_id', '=', id);
-  return new Set((await staged.union(committed).execute()).map(({ content }) => content));
+  const displaced = db.selectFrom('workspace_displaced').select('content').where('workspace_id', '=', id);
+  return new Set((await staged.union(displaced).union(committed).execute()).map(({ content }) => content));
 }

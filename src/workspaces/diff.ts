@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { AppError } from '../platform/errors.ts';
-import { MAX_EDIT_LENGTH } from './merge.ts';
 import type { Parsers } from './parsed/parsed-cache.ts';
 import type { Entry } from './tables.ts';
 import { type FileText, MAX_TEXT_BYTES, textOf } from './text.ts';
-import { isFile, loadTree } from './tree.ts';
+import { isFile, loadTree, type View } from './tree.ts';
 import type { Desk } from './workspace-row.ts';
 
 export const diffSchema = z.object({
@@ -20,17 +19,23 @@ export const diffSchema = z.object({
 });
 type Diff = z.infer<typeof diffSchema>;
 
+/** Comparing runs on the server's own thread, so texts further apart than this many lines are not compared. */
+const MAX_EDIT_LENGTH = 2000;
 const MAX_SHOWN_LINES = 3000;
 const MAX_LINE_LENGTH = 5000;
 const ABSENT: FileText = { text: '', converted: false, problem: null };
 
-/** The person's staged change to a file, or what a version did to it. */
-export async function diffFile(parsers: Parsers, desk: Desk, path: string, version?: number): Promise<Diff> {
-  async function fileIn(number: number | undefined): Promise<Entry | null> {
-    const entry = (await loadTree(parsers.platform.db, desk, { version: number, paths: [path] })).get(path);
+/** The person's staged change to a file, the agent's part in that, or what a version did to it. */
+export async function diffFile(parsers: Parsers, desk: Desk, path: string, view: View = {}): Promise<Diff> {
+  async function fileIn(side: View): Promise<Entry | null> {
+    const entry = (await loadTree(parsers.platform.db, desk, { ...side, paths: [path] })).get(path);
     return isFile(entry) ? entry : null;
   }
-  const files = [await fileIn(version === undefined ? desk.workspace.version : version - 1), await fileIn(version)];
+  const { version, before_agent } = view;
+  const earlier = before_agent
+    ? { before_agent }
+    : { version: version === undefined ? desk.workspace.version : version - 1 };
+  const files = [await fileIn(earlier), await fileIn({ version })];
   if (!files.some(isFile)) throw new AppError('not_found', 'There is no such file, before or after.');
   const [before = ABSENT, after = ABSENT] = await Promise.all(
     files.map((file) => (file ? textOf(parsers, desk.workspace, file.content) : ABSENT)),

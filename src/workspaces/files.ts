@@ -9,7 +9,7 @@ import { refuseTooLarge, roomProblem, sizeProblem, type Usage } from './limits.t
 import { ancestorsOf, byPath, isWithin, pathProblem } from './paths.ts';
 import { type Staging, withStaging } from './staging.ts';
 import type { Entry } from './tables.ts';
-import { contentOf, type Edits, FOLDER, isFile, isFolder, loadTree, overlay, type Tree } from './tree.ts';
+import { contentOf, type Edits, FOLDER, isFile, isFolder, loadTree, overlay, type Tree, type View } from './tree.ts';
 import type { Desk } from './workspace-row.ts';
 
 export const entrySchema = z.object({
@@ -30,8 +30,8 @@ export async function listEntries(db: Db, desk: Desk, version?: number): Promise
   return [...(await loadTree(db, desk, { version }))].map(([path, entry]) => viewEntry(path, entry)).sort(byPath);
 }
 
-export async function getFile(db: Db, desk: Desk, path: string, version?: number): Promise<Entry> {
-  const entry = (await loadTree(db, desk, { version, paths: [path] })).get(path);
+export async function getFile(db: Db, desk: Desk, path: string, view: View = {}): Promise<Entry> {
+  const entry = (await loadTree(db, desk, { ...view, paths: [path] })).get(path);
   if (!isFile(entry)) throw notFound('file');
   return entry;
 }

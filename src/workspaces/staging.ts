@@ -39,18 +39,43 @@ export class Staging {
       const changesNothing = content === contentOf(this.layers.shared.get(path)) || (content === null && base === null);
       return changesNothing ? [] : { ...owner, path, content, md5: entry?.md5 ?? '', size: entry?.size ?? 0, base };
     });
-    await this.unstage([...edits.keys()].filter((path) => this.layers.staged.has(path)));
+    const paths = [...edits.keys()];
+    if (byAgent) await this.#displace(paths.filter((path) => this.layers.staged.get(path)?.byAgent === false));
+    else await this.#delete('workspace_displaced', paths, personId);
+    await this.#delete(
+      'workspace_changes',
+      paths.filter((path) => this.layers.staged.has(path)),
+      personId,
+    );
     for (const batch of inBatches(rows)) await this.trx.insertInto('workspace_changes').values(batch).execute();
     await indexLater(this.#platform, this.trx, workspace);
   }
 
   async unstage(paths: string[], personId = this.desk.personId): Promise<void> {
-    if (paths.length === 0) return;
+    await this.#delete('workspace_changes', paths, personId);
+    await this.#delete('workspace_displaced', paths, personId);
+  }
+
+  async #displace(paths: string[]): Promise<void> {
+    const { workspace, personId } = this.desk;
+    const own = this.trx
+      .selectFrom('workspace_changes')
+      .selectAll()
+      .where('workspace_id', '=', workspace.id)
+      .where('person_id', '=', personId);
+    for (const batch of inBatches(paths)) {
+      const rows = await own.where('path', 'in', batch).execute();
+      if (rows.length > 0) await this.trx.insertInto('workspace_displaced').values(rows).execute();
+    }
+  }
+
+  async #delete(table: 'workspace_changes' | 'workspace_displaced', paths: string[], personId: string): Promise<void> {
     const { workspace } = this.desk;
-    const changes = this.trx.deleteFrom('workspace_changes').where('workspace_id', '=', workspace.id);
+    const own = this.trx.deleteFrom(table).where('workspace_id', '=', workspace.id).where('person_id', '=', personId);
+    let deleted = 0n;
     for (const batch of inBatches(paths))
-      await changes.where('person_id', '=', personId).where('path', 'in', batch).execute();
-    await sweepLater(this.#platform, this.trx, workspace);
+      deleted += (await own.where('path', 'in', batch).executeTakeFirst()).numDeletedRows;
+    if (deleted > 0n) await sweepLater(this.#platform, this.trx, workspace);
   }
 
   baseOf(path: string): string | null {

@@ -15,6 +15,19 @@ export interface Entry {
   size: number;
 }
 
+interface ChangeRow {
+  workspace_id: string;
+  person_id: string;
+  path: string;
+  /** Null for a deletion. */
+  content: string | null;
+  md5: string;
+  size: number;
+  /** The shared content that the change was made from. */
+  base: string | null;
+  by_agent: number;
+}
+
 declare module '../platform/database/tables.ts' {
   interface Tables {
     workspaces: WorkspaceRow;
@@ -29,18 +42,9 @@ declare module '../platform/database/tables.ts' {
     /** A row belongs to every version from `added_in` up to, but not including, `removed_in`. */
     workspace_entries: Entry & { workspace_id: string; path: string; added_in: number; removed_in: number | null };
     /** Each person's staging area. */
-    workspace_changes: {
-      workspace_id: string;
-      person_id: string;
-      path: string;
-      /** Null for a deletion. */
-      content: string | null;
-      md5: string;
-      size: number;
-      /** The shared content that the change was made from. */
-      base: string | null;
-      by_agent: number;
-    };
+    workspace_changes: ChangeRow;
+    /** A person's own staged changes that the agent has written over, kept so that its work can be undone. */
+    workspace_displaced: ChangeRow;
     /** One row for each stored blob. */
     workspace_contents: {
       id: string;

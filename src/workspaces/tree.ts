@@ -36,9 +36,14 @@ export function contentOf(entry: Entry | null | undefined): string | null {
   return entry?.content ?? null;
 }
 
-interface Selection {
-  /** By default, the latest. */
+/** By default, the latest version with all that the person has staged. */
+export interface View {
   version?: number;
+  /** Leaves out what the agent has staged. */
+  before_agent?: boolean;
+}
+
+interface Selection extends View {
   /** By default, all. */
   paths?: string[];
 }
@@ -71,9 +76,27 @@ export async function loadShared(db: Db, workspace: WorkspaceRow, selection: Sel
   return tree;
 }
 
-export async function loadStaged(db: Db, { workspace, personId }: Desk, paths?: string[]): Promise<Layers['staged']> {
+export function loadStaged(db: Db, desk: Desk, paths?: string[]): Promise<Layers['staged']> {
+  return loadChanges(db, 'workspace_changes', desk, paths);
+}
+
+export function loadDisplaced(db: Db, desk: Desk, paths?: string[]): Promise<Layers['staged']> {
+  return loadChanges(db, 'workspace_displaced', desk, paths);
+}
+
+/** The layers with only what the person staged themselves. */
+export function beforeAgent({ shared, staged }: Layers, displaced: Layers['staged']): Layers {
+  return { shared, staged: new Map([...[...staged].filter(([, { byAgent }]) => !byAgent), ...displaced]) };
+}
+
+async function loadChanges(
+  db: Db,
+  table: 'workspace_changes' | 'workspace_displaced',
+  { workspace, personId }: Desk,
+  paths?: string[],
+): Promise<Layers['staged']> {
   const own = db
-    .selectFrom('workspace_changes')
+    .selectFrom(table)
     .select(['path', 'content', 'md5', 'size', 'base', 'by_agent'])
     .where('workspace_id', '=', workspace.id)
     .where('person_id', '=', personId);
@@ -108,9 +131,10 @@ export function overlay({ shared, staged }: Layers): Map<string, Entry> {
 }
 
 /** The person's view, or the shared files as they were in one version. */
-export async function loadTree(db: Db, desk: Desk, { version, paths }: Selection = {}): Promise<Tree> {
+export async function loadTree(db: Db, desk: Desk, { version, before_agent, paths }: Selection = {}): Promise<Tree> {
   if (version !== undefined) return loadShared(db, desk.workspace, { version, paths });
-  return overlay(await loadLayers(db, desk, paths));
+  const layers = await loadLayers(db, desk, paths);
+  return overlay(before_agent ? beforeAgent(layers, await loadDisplaced(db, desk, paths)) : layers);
 }
 
 /** New entries by path, with null for what is removed. */

@@ -3,12 +3,13 @@ import { deleteBlobsLater } from '../assets/assets.ts';
 import type { Actor } from '../identity/actor.ts';
 import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';
+import { sha256 } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import { changesOf } from './changes.ts';
 import { discardChanges } from './commit.ts';
 import { blobFolderOf } from './contents.ts';
 import type { WorkspaceRow } from './tables.ts';
-import { FOLDER, loadShared, loadStaged } from './tree.ts';
+import { FOLDER, loadDisplaced, loadShared, loadStaged } from './tree.ts';
 import type { Desk } from './workspace-row.ts';
 
 export const workspaceSchema = z.object({
@@ -19,6 +20,7 @@ export const workspaceSchema = z.object({
   updated_at: z.string().describe('When it was last committed to'),
   file_count: z.int().describe('Of shared files'),
   staged_count: z.int().describe('Of the caller’s staged changes'),
+  staged_digest: z.string().describe('Differs whenever what the caller has staged does'),
 });
 type WorkspaceView = z.infer<typeof workspaceSchema>;
 
@@ -50,7 +52,17 @@ export async function viewWorkspace(db: Db, desk: Desk): Promise<WorkspaceView> 
     .executeTakeFirstOrThrow();
   const staged = await loadStaged(db, desk);
   const changes = staged.size > 0 ? changesOf({ staged, shared: await loadShared(db, desk.workspace) }) : [];
-  return { id, name, version, created_at, updated_at, file_count: Number(files), staged_count: changes.length };
+  const staged_digest = sha256(JSON.stringify([[...staged].sort(), (await loadDisplaced(db, desk)).size])).slice(0, 16);
+  return {
+    id,
+    name,
+    version,
+    created_at,
+    updated_at,
+    file_count: Number(files),
+    staged_count: changes.length,
+    staged_digest,
+  };
 }
 
 export async function renameWorkspace(db: Db, workspace: WorkspaceRow, name: string): Promise<WorkspaceRow> {
@@ -60,7 +72,15 @@ export async function renameWorkspace(db: Db, workspace: WorkspaceRow, name: str
 
 /** For someone who has left. Nobody else could ever see or discard what they had staged. */
 export async function discardStagedBy(platform: Platform, organisationId: string, personId: string): Promise<void> {
-  const staged = platform.db.selectFrom('workspace_changes').select('workspace_id').where('person_id', '=', personId);
+  const displaced = platform.db
+    .selectFrom('workspace_displaced')
+    .select('workspace_id')
+    .where('person_id', '=', personId);
+  const staged = platform.db
+    .selectFrom('workspace_changes')
+    .select('workspace_id')
+    .where('person_id', '=', personId)
+    .union(displaced);
   const own = platform.db.selectFrom('workspaces').selectAll().where('organisation_id', '=', organisationId);
   for (const workspace of await own.where('id', 'in', staged).execute()) {
     await discardChanges(platform, { workspace, personId });

@@ -33,6 +33,7 @@ test('an invited viewer joins, reads, is promoted, signs in again and is removed
 
   await admin.reload();
   await admin.getByLabel('Role of Sam').selectOption('underwriter');
+  await submitDialog(admin, 'Change role');
   await admin.getByText('Saved', { exact: true }).waitFor();
   await sam.goto('/');
   await choose(sam, button(sam, /Account menu/), 'Sign out');

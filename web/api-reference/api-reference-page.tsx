@@ -1,16 +1,18 @@
+import 'rapidoc';
 import { Link } from '@tanstack/react-router';
-import { Download, SearchX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Download } from 'lucide-react';
+import type {} from 'rapidoc/react';
+import type { ReactNode } from 'react';
 import { buttonClass } from '../ui/button.tsx';
-import { SearchInput } from '../ui/fields.tsx';
-import { labelOf } from '../ui/format.ts';
-import { Card, Page } from '../ui/layout.tsx';
-import { EmptyState, Loaded } from '../ui/states.tsx';
-import { OperationView } from './operation-view.tsx';
-import { type Operation, useOperations } from './operations.ts';
+import { Page } from '../ui/layout.tsx';
+
+const COLOURS = {
+  light: { 'bg-color': '#ffffff', 'text-color': '#161b24', 'primary-color': '#1f4fc4' },
+  dark: { 'bg-color': '#161a21', 'text-color': '#e6e9ef', 'primary-color': '#8ab0ff' },
+};
 
 export default function ApiReferencePage(): ReactNode {
-  const [search, setSearch] = useState('');
+  const theme = document.documentElement.dataset.theme === 'dark' ? 'dark' : 'light';
   const description = (
     <>
       Send an{' '}
@@ -21,39 +23,34 @@ export default function ApiReferencePage(): ReactNode {
       is <code className="whitespace-nowrap">{'{ error: { code, message } }'}</code>.
     </>
   );
-  const actions = (
-    <>
-      <SearchInput label="Search routes" value={search} onSearch={setSearch} />
-      <a href="/api/openapi.json" download className={buttonClass()}>
-        <Download /> openapi.json
-      </a>
-    </>
+  const download = (
+    <a href="/api/openapi.json" download className={buttonClass()}>
+      <Download /> openapi.json
+    </a>
   );
   return (
     <div className="mx-auto w-full max-w-5xl">
-      <Page title="API reference" description={description} actions={actions}>
-        <Loaded query={useOperations()}>
-          {(operations) => <Areas operations={operations} search={search.toLowerCase()} />}
-        </Loaded>
+      <Page title="API reference" description={description} actions={download}>
+        {/* It does not try routes, since that would change real Books under the reader's own session. */}
+        <rapi-doc
+          spec-url="/api/openapi.json"
+          render-style="view"
+          layout="column"
+          schema-style="table"
+          default-schema-tab="schema"
+          theme={theme}
+          {...COLOURS[theme]}
+          regular-font="Inter Variable"
+          load-fonts="false"
+          show-header="false"
+          show-info="false"
+          allow-try="false"
+          allow-authentication="false"
+          allow-server-selection="false"
+          update-route="false"
+          className="h-auto rounded-lg border"
+        />
       </Page>
     </div>
   );
-}
-
-function Areas({ operations, search }: { operations: Operation[]; search: string }): ReactNode {
-  const found = operations.filter(({ method, path, summary }) =>
-    `${method} ${path} ${summary}`.toLowerCase().includes(search),
-  );
-  if (found.length === 0) return <EmptyState icon={SearchX} title="No route matches" />;
-  return [...new Set(found.map(({ tags }) => tags[0] ?? ''))].map((area) => (
-    <Card key={area} title={labelOf(area)} flush>
-      <div className="divide-y">
-        {found
-          .filter(({ tags }) => tags[0] === area)
-          .map((operation) => (
-            <OperationView key={operation.operationId} operation={operation} />
-          ))}
-      </div>
-    </Card>
-  ));
 }

@@ -3,12 +3,12 @@ import { Link, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { type ApiReply, api } from '../api/client.ts';
 import { useApi } from '../api/queries.ts';
-import { useOperations } from '../api-reference/operations.ts';
 import { Button } from '../ui/button.tsx';
 import { Options, SearchInput, Select } from '../ui/fields.tsx';
 import { formatInstant, labelOf } from '../ui/format.ts';
 import { Card, Table } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
+import { useWriteActions } from './write-actions.ts';
 
 /** `books.get_data` becomes "Books: get data". */
 const describe = (action: string): string => labelOf(action.replace('.', ': '));
@@ -19,9 +19,7 @@ export default function AuditLog(): ReactNode {
   const people = new Map(
     [...(useApi('/api/audit/people').data?.people ?? []), ...members].map(({ id, name }) => [id, name]),
   );
-  const writes = (useOperations().data ?? [])
-    .filter(({ method }) => method !== 'GET')
-    .map(({ operationId }) => operationId);
+  const writes = useWriteActions();
   const log = useInfiniteQuery({
     queryKey: ['/api/audit', 'pages', query],
     queryFn: ({ pageParam, signal }) => api.get('/api/audit', { query: { ...query, cursor: pageParam }, signal }),

@@ -71,16 +71,31 @@ export function WindowDrop({ label, onFiles }: TakesFiles & { label: string }): 
   );
 }
 
-async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
-  const found = [...items].map((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesBelow(entry) : [item.getAsFile() ?? []].flat();
-  });
-  return (await Promise.all(found)).flat();
+const NAMES_SHOWN = 5;
+
+/** Says which hidden and system files of a folder were not uploaded. */
+export function sayLeftOut(paths: string[]): void {
+  if (paths.length === 0) return;
+  const more = paths.length > NAMES_SHOWN ? ` and ${paths.length - NAMES_SHOWN} more` : '';
+  toast(`Left out as hidden or system files: ${paths.slice(0, NAMES_SHOWN).join(', ')}${more}`, { duration: 15_000 });
 }
 
-async function filesBelow(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.name.startsWith('.')) return [];
+async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
+  const hidden: string[] = [];
+  const found = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesBelow(entry, hidden) : [item.getAsFile() ?? []].flat();
+  });
+  const files = (await Promise.all(found)).flat();
+  sayLeftOut(hidden);
+  return files;
+}
+
+async function filesBelow(entry: FileSystemEntry, hidden: string[]): Promise<File[]> {
+  if (entry.name.startsWith('.')) {
+    hidden.push(entry.fullPath.slice(1));
+    return [];
+  }
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [Object.defineProperty(file, 'webkitRelativePath', { value: entry.fullPath.slice(1) })];
@@ -90,7 +105,7 @@ async function filesBelow(entry: FileSystemEntry): Promise<File[]> {
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (batch.length === 0) return files;
-    files.push(...(await Promise.all(batch.map(filesBelow))).flat());
+    files.push(...(await Promise.all(batch.map((each) => filesBelow(each, hidden)))).flat());
   }
 }
 

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import mime from 'mime/lite';
+import mime from 'mime';
 import { type ReactNode, useEffect, useState } from 'react';
 import { apiUrl, request } from '../api/client.ts';
 import { withQuery } from '../previews/file-address.ts';
@@ -16,6 +16,8 @@ interface FileViewerProps {
   size: number;
   /** By default, the person's own view. */
   version?: number;
+  /** As the person had it before the agent's staged changes. */
+  beforeAgent?: boolean;
   /** The page to open at. */
   page?: number;
 }
@@ -25,9 +27,12 @@ const DRAWN = /\.(docx|docm|dotx|tiff?)$/i;
 
 /** It fills its parent, a flex column. */
 export function FileViewer(props: FileViewerProps): ReactNode {
-  const { path, sha256, size, version } = props;
+  const { path, sha256, size, version, beforeAgent } = props;
   const { id } = useWorkspace();
-  const address = apiUrl('/api/workspaces/{id}/files/{path*}', { params: { id, path }, query: { version } });
+  const address = apiUrl('/api/workspaces/{id}/files/{path*}', {
+    params: { id, path },
+    query: { version, before_agent: beforeAgent ? 'true' : undefined },
+  });
   // The address stays the same when the file changes, and the preview must not.
   const url = withQuery(address, `content=${sha256}`);
   const file = { url, name: nameOf(path), size, mime_type: mime.getType(path) ?? 'application/octet-stream' };
@@ -39,13 +44,16 @@ export function FileViewer(props: FileViewerProps): ReactNode {
   );
 }
 
-function Pages({ path, sha256, version, page: first = 1 }: FileViewerProps): ReactNode {
+function Pages({ path, sha256, version, beforeAgent, page: first = 1 }: FileViewerProps): ReactNode {
   const { id } = useWorkspace();
   const [page, setPage] = useState(first);
   const drawn = useQuery({
     queryKey: ['workspace page', sha256, page],
     async queryFn({ signal }) {
-      const url = apiUrl('/api/workspaces/{id}/pages/{path*}', { params: { id, path }, query: { version, page } });
+      const url = apiUrl('/api/workspaces/{id}/pages/{path*}', {
+        params: { id, path },
+        query: { version, page, before_agent: beforeAgent ? 'true' : undefined },
+      });
       const response = await request(url, { signal });
       return { page, picture: await response.blob(), count: Number(response.headers.get('x-page-count')) };
     },

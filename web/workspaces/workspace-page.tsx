@@ -41,10 +41,10 @@ export function WorkspacePage({ id }: { id: string }): ReactNode {
 }
 
 function OpenTab(): ReactNode {
-  const { name, version, staged_count } = useWorkspace();
+  const { name, version, staged_digest } = useWorkspace();
   const [{ tab }] = usePlace();
   usePageTitle(name);
-  useRefreshWhenChanged(`${version} ${staged_count}`);
+  useRefreshWhenChanged(`${version} ${staged_digest}`);
   // Kept here, so that an upload's progress and failures outlast a change of tab.
   const upload = useUpload();
   const tabs: Record<string, ReactNode> = { changes: <ChangesTab />, history: <HistoryTab />, chat: <ChatTab /> };

@@ -25,7 +25,7 @@ export const CHANGED: ApiPath<'GET'>[] = [
 ];
 
 /** Where in a workspace the person is. It lives in the address. */
-export type Place = Partial<Record<'tab' | 'path' | 'version' | 'q' | 'page' | 'file' | 'chat', string>>;
+export type Place = Partial<Record<'tab' | 'path' | 'version' | 'q' | 'page' | 'file' | 'chat' | 'by', string>>;
 
 export function usePlace(): [place: Place, go: (to: Place, replace?: boolean) => Promise<void>] {
   const { id } = useWorkspace();

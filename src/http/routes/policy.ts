@@ -35,10 +35,9 @@ export const policyRoutes = [
     scope: 'organisation',
     body: policySchema,
     reply: policySchema,
-    current: ({ platform, actor }) => readPolicy(platform, actor.organisationId),
+    checksSeen: true,
     handle: ({ platform, actor, body, seen, audit }) =>
       changePolicy(platform, actor.organisationId, (before) => {
-        // Again under the policy's own lock, since a rule is also saved from a Book.
         assertUnchanged(seen, before, body);
         audit({ before, after: body });
         return body;

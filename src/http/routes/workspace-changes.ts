@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { changesOf, stagedChangeSchema } from '../../workspaces/changes.ts';
+import { agentChangesOf, agentVerdictSchema, reviewAgentChanges } from '../../workspaces/agent-changes.ts';
+import { changeSchema, changesOf, stagedChangeSchema } from '../../workspaces/changes.ts';
 import { commitChanges, commitResultSchema, discardChanges } from '../../workspaces/commit.ts';
 import { resolutionSchema, resolveConflict } from '../../workspaces/conflicts.ts';
 import { diffFile, diffSchema } from '../../workspaces/diff.ts';
@@ -26,7 +27,10 @@ const someOrAll = z.strictObject({
     .optional()
     .describe('A folder stands for all that is in it. By default, everything'),
 });
-const stagedSchema = z.object({ changes: z.array(stagedChangeSchema) });
+const stagedSchema = z.object({
+  changes: z.array(stagedChangeSchema),
+  agent_changes: z.array(changeSchema).describe('What the agent changed in the files as the caller had staged them'),
+});
 
 export const workspaceChangeRoutes = [
   route({
@@ -46,10 +50,13 @@ export const workspaceChangeRoutes = [
     summary: 'The lines that a staged change, or a version, changes in a file',
     access: 'viewer',
     scope: 'workspaces',
-    query: z.object({ version: versionNumberSchema.min(1).optional() }),
+    query: z.object({
+      version: versionNumberSchema.min(1).optional(),
+      before_agent: z.stringbool().optional().describe('Only what the agent changed'),
+    }),
     reply: diffSchema,
     audit: true,
-    handle: async (call) => diffFile(call, await deskOf(call), call.params.path, call.query.version),
+    handle: async (call) => diffFile(call, await deskOf(call), call.params.path, call.query),
   }),
   route({
     name: 'workspaces.commit',
@@ -60,7 +67,9 @@ export const workspaceChangeRoutes = [
     scope: 'workspaces',
     body: someOrAll.extend({ message: z.string().trim().max(2000).optional() }),
     reply: commitResultSchema,
-    handle: async (call) => commitChanges(call.platform, await deskOf(call), { ...call.body, author: call.actor.name }),
+    checksSeen: true,
+    handle: async (call) =>
+      commitChanges(call.platform, await deskOf(call), { ...call.body, seen: call.seen, author: call.actor.name }),
   }),
   route({
     name: 'workspaces.discard',
@@ -71,8 +80,24 @@ export const workspaceChangeRoutes = [
     scope: 'workspaces',
     body: someOrAll,
     reply: stagedSchema,
+    checksSeen: true,
     async handle(call) {
-      await discardChanges(call.platform, await deskOf(call), call.body.paths);
+      await discardChanges(call.platform, await deskOf(call), { ...call.body, seen: call.seen });
+      return stagedChanges(call);
+    },
+  }),
+  route({
+    name: 'workspaces.review_agent_changes',
+    method: 'POST',
+    path: '/api/workspaces/{id}/agent-changes',
+    summary: 'Keep or undo the agent’s staged changes, and nothing of your own. Replies with the staged changes',
+    access: 'underwriter',
+    scope: 'workspaces',
+    body: someOrAll.extend({ verdict: agentVerdictSchema }),
+    reply: stagedSchema,
+    checksSeen: true,
+    async handle(call) {
+      await reviewAgentChanges(call.platform, await deskOf(call), { ...call.body, seen: call.seen });
       return stagedChanges(call);
     },
   }),
@@ -128,7 +153,9 @@ export const workspaceChangeRoutes = [
 ] as const;
 
 async function stagedChanges(call: WorkspaceCall): Promise<z.infer<typeof stagedSchema>> {
-  return { changes: changesOf(await loadLayers(call.platform.db, await deskOf(call))) };
+  const desk = await deskOf(call);
+  const layers = await loadLayers(call.platform.db, desk);
+  return { changes: changesOf(layers), agent_changes: await agentChangesOf(call.platform.db, desk, layers) };
 }
 
 function numberOf({ params }: { params: { number: string } }): number {

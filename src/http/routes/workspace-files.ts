@@ -27,6 +27,9 @@ const PAGE_SIDE = 1600;
 const atVersion = z.object({
   version: versionNumberSchema.optional().describe('By default, the latest with the caller’s staged changes'),
 });
+const fileView = atVersion.extend({
+  before_agent: z.stringbool().optional().describe('As the caller had it before the agent’s staged changes'),
+});
 
 export const workspaceFileRoutes = [
   route({
@@ -47,13 +50,13 @@ export const workspaceFileRoutes = [
     summary: 'A file’s bytes. The ETag is their SHA-256',
     access: 'viewer',
     scope: 'workspaces',
-    query: atVersion.extend({ download: z.stringbool().default(false) }),
+    query: fileView.extend({ download: z.stringbool().default(false) }),
     produces: 'application/octet-stream',
     audit: true,
     async handle(call) {
       const { platform, params, query, http } = call;
       const desk = await deskOf(call);
-      const { content, size } = await getFile(platform.db, desk, params.path, query.version);
+      const { content, size } = await getFile(platform.db, desk, params.path, query);
       const file = { name: posix.basename(params.path), content_type: contentTypeOf(params.path) };
       const framed = http.req.header('sec-fetch-dest') === 'iframe';
       const headers = untrustedFileHeaders(file, { download: query.download, framed });
@@ -136,13 +139,13 @@ export const workspaceFileRoutes = [
     summary: 'A picture of one page of a PDF, Word file or scan. The header X-Page-Count says how many there are',
     access: 'viewer',
     scope: 'workspaces',
-    query: atVersion.extend({ page: z.coerce.number().int().min(1).default(1) }),
+    query: fileView.extend({ page: z.coerce.number().int().min(1).default(1) }),
     produces: 'image/png',
     audit: true,
     async handle(call) {
       const { platform, readers, params, query } = call;
       const desk = await deskOf(call);
-      const { content } = await getFile(platform.db, desk, params.path, query.version);
+      const { content } = await getFile(platform.db, desk, params.path, query);
       const file = { name: params.path, bytes: await readContent(platform, desk.workspace, content) };
       const { png, pageCount } = await readers.renderPage(file, query.page, { maxSide: PAGE_SIDE });
       return new Response(png, { headers: { 'content-type': 'image/png', 'x-page-count': String(pageCount) } });

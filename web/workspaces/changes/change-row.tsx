@@ -23,12 +23,14 @@ export function ChangeBadge({ change }: { change: AnyChange }): ReactNode {
 interface ChangeRowProps {
   change: AnyChange;
   chosen: boolean;
+  /** It is no longer what the person looked at. */
+  changedAgain?: boolean;
   onChoose(): void;
   /** At the start of the row. */
   children?: ReactNode;
 }
 
-export function ChangeRow({ change, chosen, onChoose, children }: ChangeRowProps): ReactNode {
+export function ChangeRow({ change, chosen, changedAgain, onChoose, children }: ChangeRowProps): ReactNode {
   const { path, kind, by_agent } = change;
   return (
     <div className={`${rowClass(chosen)} px-2`}>
@@ -48,7 +50,7 @@ export function ChangeRow({ change, chosen, onChoose, children }: ChangeRowProps
         {by_agent && (
           <Sparkles role="img" aria-label="By the agent" className="size-3.5 shrink-0 text-muted-foreground" />
         )}
-        <ChangeBadge change={change} />
+        {changedAgain ? <Badge tone="warning">Changed again</Badge> : <ChangeBadge change={change} />}
       </button>
     </div>
   );

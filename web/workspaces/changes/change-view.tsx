@@ -10,6 +10,8 @@ interface ChangeViewProps {
   change: Change;
   /** The version that made it. Without one, it is staged. */
   version?: number;
+  /** It is the agent's change to what the person had staged. */
+  byAgent?: boolean;
   labels?: [before: string, after: string];
   actions?: ReactNode;
 }
@@ -21,7 +23,13 @@ export function isPlainText(path: string): boolean {
 }
 
 /** It fills its parent, a flex column. */
-export function ChangeView({ change, version, labels = ['Before', 'After'], actions }: ChangeViewProps): ReactNode {
+export function ChangeView({
+  change,
+  version,
+  byAgent,
+  labels = ['Before', 'After'],
+  actions,
+}: ChangeViewProps): ReactNode {
   const { path, before, after } = change;
   const latest = useWorkspace().version;
   const [view, setView] = useState<'Text' | 'Preview'>(isPlainText(path) ? 'Text' : 'Preview');
@@ -40,12 +48,16 @@ export function ChangeView({ change, version, labels = ['Before', 'After'], acti
         <Segments label="How to compare" options={['Text', 'Preview']} value={view} onChange={setView} />
       </div>
       {view === 'Text' ? (
-        <TextDiff change={change} version={version} />
+        <TextDiff change={change} version={version} byAgent={byAgent} />
       ) : (
         <div className="flex min-h-0 flex-1 max-lg:flex-col max-lg:divide-y lg:divide-x">
           {before && (
             <Side label={after ? labels[0] : 'Deleted'}>
-              <FileViewer path={path} {...before} version={version === undefined ? latest : version - 1} />
+              <FileViewer
+                path={path}
+                {...before}
+                {...(byAgent ? { beforeAgent: true } : { version: version === undefined ? latest : version - 1 })}
+              />
             </Side>
           )}
           {after && (

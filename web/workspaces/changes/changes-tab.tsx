@@ -1,56 +1,93 @@
 import { CircleCheck } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { api } from '../../api/client.ts';
-import { refresh, useAction, useApi } from '../../api/queries.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useApi } from '../../api/queries.ts';
 import { useHasRole } from '../../api/session.ts';
-import { Button } from '../../ui/button.tsx';
-import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
-import { Checkbox, Input } from '../../ui/fields.tsx';
+import { useDraft } from '../../ui/draft.tsx';
+import { Checkbox } from '../../ui/fields.tsx';
 import { plural } from '../../ui/format.ts';
+import { Segments } from '../../ui/layout.tsx';
 import { EmptyState, Loaded } from '../../ui/states.tsx';
 import { Panes, Rows } from '../panes.tsx';
-import { CHANGED, type StagedChange, usePlace, useWorkspace } from '../workspace.ts';
+import { type Change, type StagedChange, usePlace, useWorkspace } from '../workspace.ts';
+import { AgentReview, CommitForm } from './change-actions.tsx';
 import { CHANGE_ROW_HEIGHT, ChangeRow, keyOfChange } from './change-row.tsx';
 import { ChangeView } from './change-view.tsx';
 import { ConflictNotice } from './conflict-notice.tsx';
 
+const ALL = 'All changes';
+const AGENTS = 'The agent’s';
+
 export function ChangesTab(): ReactNode {
   const staged = useApi('/api/workspaces/{id}/staged', { params: { id: useWorkspace().id } });
+  const [place, go] = usePlace();
   return (
     <Loaded query={staged}>
-      {({ changes }) =>
-        changes[0] ? (
-          <Changes changes={changes} first={changes[0]} />
-        ) : (
-          <EmptyState icon={CircleCheck} title="Nothing is staged">
-            Your uploads and the agent’s changes wait here, seen only by you, until you commit or discard them.
-          </EmptyState>
-        )
-      }
+      {({ changes, agent_changes }) => {
+        // Where the agent worked on something that was not committed, the list of all changes hides what it did.
+        const shared = new Map(changes.map(({ path, before }) => [path, before?.sha256 ?? null]));
+        const isHidden = agent_changes.some(({ path, before }) => shared.get(path) !== (before?.sha256 ?? null));
+        const isMixed = agent_changes.length > 0 && (isHidden || changes.some(({ by_agent }) => !by_agent));
+        const byAgent = isMixed && (changes.length === 0 || (place.by ? place.by === 'agent' : isHidden));
+        const listed = byAgent ? agent_changes : changes;
+        if (!listed[0]) {
+          return (
+            <EmptyState icon={CircleCheck} title="Nothing is staged">
+              Your uploads and the agent’s changes wait here, seen only by you, until you commit or discard them.
+            </EmptyState>
+          );
+        }
+        return (
+          <Changes key={String(byAgent)} changes={listed} first={listed[0]} byAgent={byAgent}>
+            {isMixed && changes.length > 0 && (
+              <Segments
+                label="Whose changes"
+                options={[AGENTS, ALL]}
+                value={byAgent ? AGENTS : ALL}
+                onChange={(chosen) => go({ tab: 'changes', by: chosen === ALL ? 'all' : 'agent' })}
+              />
+            )}
+          </Changes>
+        );
+      }}
     </Loaded>
   );
 }
 
-function Changes({ changes, first }: { changes: StagedChange[]; first: StagedChange }): ReactNode {
-  const [place, go] = usePlace();
+type Listed = Change & Partial<StagedChange>;
+
+interface ChangesProps {
+  changes: Listed[];
+  first: Listed;
+  /** They are the agent's changes to what the person had staged. */
+  byAgent: boolean;
+  /** Above the list. */
+  children: ReactNode;
+}
+
+function Changes({ changes, first, byAgent, children }: ChangesProps): ReactNode {
+  const [{ path: openPath, by }, go] = usePlace();
   const canEdit = useHasRole('underwriter');
-  const [unticked, setUnticked] = useState(new Set<string>());
-  const opened = changes.find(({ path }) => path === place.path);
+  const draft = useDraft<string[]>(`unticked ${useWorkspace().id} ${byAgent}`, []);
+  const unticked = new Set(draft.value);
+  const opened = changes.find(({ path }) => path === openPath);
   const shown = opened ?? first;
   const ticked = changes.filter(({ path }) => !unticked.has(path));
-  function toggle(path: string): void {
-    const next = new Set(unticked);
-    if (!next.delete(path)) next.add(path);
-    setUnticked(next);
-  }
+  const asSeen = useContentAsSeen(shown);
+  const files = Object.fromEntries(
+    ticked.filter(({ kind }) => kind === 'file').map((each) => [each.path, asSeen(each)]),
+  );
+  const toggle = (path: string): void =>
+    draft.set(unticked.has(path) ? draft.value.filter((other) => other !== path) : [...draft.value, path]);
+  const Actions = byAgent ? AgentReview : CommitForm;
 
   const list = (
     <>
-      <div className="border-b px-3.5 py-2.5 font-medium">
+      <div className="flex flex-col items-start gap-2 border-b px-3.5 py-2.5 font-medium">
+        {children}
         <Checkbox
           label={`${ticked.length} of ${plural(changes.length, 'change')} selected`}
           checked={ticked.length === changes.length}
-          onChange={({ target }) => setUnticked(new Set(target.checked ? [] : changes.map(({ path }) => path)))}
+          onChange={({ target }) => draft.set(target.checked ? [] : changes.map(({ path }) => path))}
         />
       </div>
       <Rows label="Staged changes" items={changes} keyOf={keyOfChange} height={CHANGE_ROW_HEIGHT}>
@@ -58,7 +95,8 @@ function Changes({ changes, first }: { changes: StagedChange[]; first: StagedCha
           <ChangeRow
             change={change}
             chosen={change === shown}
-            onChoose={() => go({ tab: 'changes', path: change.path })}
+            changedAgain={change.kind === 'file' && asSeen(change) !== contentOf(change)}
+            onChoose={() => go({ tab: 'changes', by, path: change.path })}
           >
             <input
               type="checkbox"
@@ -70,82 +108,29 @@ function Changes({ changes, first }: { changes: StagedChange[]; first: StagedCha
           </ChangeRow>
         )}
       </Rows>
-      {canEdit && <CommitForm changes={ticked} onDone={() => setUnticked(new Set())} />}
+      {canEdit && <Actions changes={ticked} seen={{ files }} onDone={draft.discard} />}
     </>
   );
   return (
-    <Panes list={list} open={opened !== undefined} onBack={() => go({ tab: 'changes' })}>
+    <Panes list={list} open={opened !== undefined} onBack={() => go({ tab: 'changes', by })}>
       {shown.conflict && <ConflictNotice change={shown} />}
-      <ChangeView key={keyOfChange(shown)} change={shown} labels={shown.conflict ? ['Theirs', 'Yours'] : undefined} />
+      <ChangeView
+        key={keyOfChange(shown)}
+        change={shown}
+        byAgent={byAgent}
+        labels={shown.conflict ? ['Theirs', 'Yours'] : undefined}
+      />
     </Panes>
   );
 }
 
-/** It names its paths, so that what was staged a moment ago, unseen, is neither committed nor lost. */
-function CommitForm({ changes, onDone }: { changes: StagedChange[]; onDone(): void }): ReactNode {
-  const params = { id: useWorkspace().id };
-  const [message, setMessage] = useState('');
-  const paths = changes.map(({ path }) => path);
-  const conflicts = changes.filter(({ conflict }) => conflict).length;
-  const commit = useAction(
-    async () => {
-      try {
-        await api.post('/api/workspaces/{id}/commit', { params, body: { paths, message } });
-      } finally {
-        await refresh(...CHANGED);
-      }
-      setMessage('');
-      onDone();
-    },
-    { done: 'Committed. Everyone sees it now.' },
-  );
-  async function discard(): Promise<void> {
-    await api.post('/api/workspaces/{id}/discard', { params, body: { paths } });
-    await refresh(...CHANGED);
-    onDone();
-  }
-  const confirmation = (close: () => void): ReactNode => (
-    <FormDialog
-      title={`Discard ${plural(paths.length, 'change')}?`}
-      description="The shared files stay as they are. What you discard cannot be brought back."
-      submitLabel="Discard"
-      variant="danger"
-      onSubmit={discard}
-      onClose={close}
-    />
-  );
+const contentOf = ({ after }: Change): string | null => after?.sha256 ?? null;
 
-  return (
-    <form
-      className="flex flex-wrap gap-2 border-t p-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        commit.mutate();
-      }}
-    >
-      <Input
-        aria-label="Message"
-        placeholder="What changed, and why (optional)"
-        maxLength={2000}
-        value={message}
-        onChange={({ target }) => setMessage(target.value)}
-        className="w-full"
-      />
-      {conflicts > 0 && (
-        <p className="w-full text-xs text-danger">Resolve or deselect {plural(conflicts, 'conflict')} to commit.</p>
-      )}
-      <Button
-        type="submit"
-        variant="primary"
-        className="flex-1"
-        busy={commit.isPending}
-        disabled={paths.length === 0 || conflicts > 0}
-      >
-        Commit {plural(paths.length, 'change')}
-      </Button>
-      <DialogButton disabled={paths.length === 0} dialog={confirmation}>
-        Discard
-      </DialogButton>
-    </form>
-  );
+/** Each file's content as it was when the person last had it open. */
+function useContentAsSeen(shown: Change): (change: Change) => string | null {
+  const [seen, setSeen] = useState(new Map<string, string | null>());
+  const [key, content] = [keyOfChange(shown), contentOf(shown)];
+  useEffect(() => setSeen((earlier) => new Map(earlier).set(key, content)), [key, content]);
+  return (change) =>
+    change !== shown && seen.has(keyOfChange(change)) ? (seen.get(keyOfChange(change)) ?? null) : contentOf(change);
 }

@@ -3,12 +3,12 @@ import { type ApiBody, api } from '../../api/client.ts';
 import { refresh, useAction } from '../../api/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/states.tsx';
-import { CHANGED, type StagedChange, useWorkspace } from '../workspace.ts';
+import { CHANGED, type Change, useWorkspace } from '../workspace.ts';
 import { isPlainText } from './change-view.tsx';
 
 type Keep = ApiBody<'POST', '/api/workspaces/{id}/resolve'>['keep'];
 
-export function ConflictNotice({ change }: { change: StagedChange }): ReactNode {
+export function ConflictNotice({ change }: { change: Change }): ReactNode {
   const { path, before, after } = change;
   const params = { id: useWorkspace().id };
   const resolve = useAction((keep: Keep) =>

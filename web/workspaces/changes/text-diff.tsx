@@ -21,9 +21,20 @@ interface Line {
 
 const MAX_WORD_EDITS = 40;
 
-export function TextDiff({ change, version }: { change: Change; version?: number }): ReactNode {
+export function TextDiff({
+  change,
+  version,
+  byAgent,
+}: {
+  change: Change;
+  version?: number;
+  byAgent?: boolean;
+}): ReactNode {
   const params = { id: useWorkspace().id, path: change.path };
-  const { queryKey, queryFn } = apiQuery('/api/workspaces/{id}/diff/{path*}', { params, query: { version } });
+  const { queryKey, queryFn } = apiQuery('/api/workspaces/{id}/diff/{path*}', {
+    params,
+    query: { version, before_agent: byAgent ? 'true' : undefined },
+  });
   const diff = useQuery({ queryKey: [...queryKey, change.before, change.after], queryFn, gcTime: 0 });
   return (
     <Loaded query={diff}>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { api, messageOf } from '../../api/client.ts';
 import { refresh } from '../../api/queries.ts';
 import { Button } from '../../ui/button.tsx';
+import { sayLeftOut } from '../../ui/files.tsx';
 import { plural } from '../../ui/format.ts';
 import { Notice, ProgressBar } from '../../ui/states.tsx';
 import { CHANGED, pathIn, useWorkspace } from '../workspace.ts';
@@ -42,6 +43,7 @@ export function useUpload(): Upload {
 
   async function start(folder: string, files: File[]): Promise<void> {
     const wanted = files.filter((file) => !CLUTTER.test(file.webkitRelativePath));
+    sayLeftOut(files.map((file) => file.webkitRelativePath).filter((path) => CLUTTER.test(path)));
     setProgress((now) =>
       now.done === now.total ? { ...IDLE, total: wanted.length } : { ...now, total: now.total + wanted.length },
     );
