@@ -97,6 +97,18 @@ describe('connecting', () => {
     await google.connect(leaver);
     await server.api.delete(`/api/members/${(await leaver.get('/api/session')).user.id}`);
     expect(await server.platform.db.selectFrom('gmail_accounts').select('id').execute()).toHaveLength(1);
+    expect(sentTo('/oauth2/revoke')).toHaveLength(1);
+  });
+
+  test('a declined consent is not logged as a connection', async () => {
+    const state = new URL((await person.post('/api/gmail/connect', {})).url).searchParams.get('state');
+    await person.send('GET', `/api/gmail/callback?state=${state}&error=access_denied`, undefined, {
+      redirect: 'manual',
+    });
+    expect((await person.get('/api/audit')).entries[0]).toMatchObject({
+      action: 'gmail.connection_refused',
+      detail: { problem: expect.stringContaining('declined') },
+    });
   });
 });
 
