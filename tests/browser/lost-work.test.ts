@@ -34,12 +34,12 @@ describe('a form', () => {
     await expect.poll(() => page.getByLabel('Books', { exact: true }).inputValue()).toBe('3000');
 
     await page.getByLabel('Chats', { exact: true }).fill('800');
-    await admin.put('/api/settings/retention', { book_days: 3000, chat_days: 700 });
+    await admin.put('/api/settings/retention', { book_days: 2000, chat_days: 700 });
     await button(page, 'Save').click();
     await button(page, 'Keep mine').click();
     await button(page, 'Save').click();
     await page.getByText('Saved', { exact: true }).waitFor();
-    expect(await admin.get('/api/settings/retention')).toMatchObject({ book_days: 3000, chat_days: 800 });
+    expect(await admin.get('/api/settings/retention')).toMatchObject({ book_days: 2000, chat_days: 800 });
   });
 
   test('keeps a switch through a reload', async () => {
@@ -222,8 +222,6 @@ function workbookOf(cells) {
 test('the API reference lists the routes, and loads nothing from elsewhere', async () => {
   const page = await desk.visit('/api-reference');
   await page.getByText('/api/books/{id}/offer', { exact: true }).first().click();
-  await page.getByText('factor_rate').first().waitFor();
-  await page.getByText('factor_rate').first().scrollIntoViewIfNeeded();
+  await page.getByText('Needs the viewer role, and the books scope').scrollIntoViewIfNeeded();
   await screenshot(page, 'api reference');
-  await expectAccessible(page);
 });

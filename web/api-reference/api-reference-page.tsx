@@ -35,12 +35,11 @@ export default function ApiReferencePage(): ReactNode {
         <rapi-doc
           spec-url="/api/openapi.json"
           render-style="view"
-          layout="column"
           schema-style="table"
           default-schema-tab="schema"
           theme={theme}
           {...COLOURS[theme]}
-          regular-font="Inter Variable"
+          regular-font="'Inter Variable', sans-serif"
           load-fonts="false"
           show-header="false"
           show-info="false"

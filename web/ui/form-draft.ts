@@ -4,14 +4,14 @@ import { type Draft, useDraft } from './draft.tsx';
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** Each control's text or tick. Null until something is typed. */
+/** The text or tick of each control that was touched. The rest follow what is saved. */
 type Typed = Record<string, string | boolean> | null;
 
 interface FormDraft {
   draft: Draft<{ saved?: object; typed: Typed }>;
   /** Changes when the controls should start again from what is saved. */
   key: string;
-  keep(): void;
+  keep(change: { target: EventTarget }): void;
 }
 
 /** Keeps what a form's named controls hold as a draft, and puts it back when the form is drawn again. */
@@ -32,10 +32,11 @@ export function useFormDraft(form: RefObject<HTMLFormElement | null>, name = '',
   return {
     draft,
     key,
-    keep() {
-      if (!name) return;
-      const typed = Object.fromEntries(controlsOf(form.current).map((control) => [nameOf(control), held(control)]));
-      draft.set({ typed });
+    keep({ target }) {
+      const changed = controlsOf(form.current).filter((control) => control.name === (target as Control).name);
+      if (!name || changed.length === 0) return;
+      const more = Object.fromEntries(changed.map((control) => [nameOf(control), held(control)]));
+      draft.set(({ typed }) => ({ typed: { ...typed, ...more } }));
     },
   };
 }

@@ -187,6 +187,11 @@ async function startSession(
   const { person, cookies } = await signIn.withPassword(email, password, address);
   const actor = await actorForPerson(http, platform.db, person);
   if (!actor) throw new AppError('forbidden', 'You are no longer in any organisation. Ask an admin for an invitation.');
-  await audit(platform.db, actor, { action: 'session.sign_in', target: person.id, detail: { address } });
+  await audit(platform.db, actor, {
+    action: 'session.sign_in',
+    target: person.id,
+    name: person.name,
+    detail: { address },
+  });
   sendCookies(http, cookies);
 }

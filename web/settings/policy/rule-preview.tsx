@@ -18,7 +18,8 @@ export function RulePreview({ rule }: { rule: SavedRule }): ReactNode {
       {({ books_searched, match_count, retag_count, examples }) => (
         <section aria-label="Matching rows" className="rounded-lg border">
           <p role="status" className="px-4 py-2 font-medium">
-            Matches {plural(match_count, 'row')} in your latest {plural(books_searched, 'Book')}.
+            Matches {plural(match_count, 'row')} in your latest{' '}
+            {books_searched === 1 ? 'Book' : `${books_searched} Books`}.
             {retag_count > 0 && ` Rows with another tag now: ${retag_count}.`}
           </p>
           {examples.length > 0 && (
