@@ -3,18 +3,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Config } from '../platform/config.ts';
 import { messageOf } from '../platform/errors.ts';
-import type { Backend } from './backend.ts';
-import { chooseBackend } from './choose-backend.ts';
+import type { Backend } from './backends/backend.ts';
+import { chooseBackend } from './backends/choose-backend.ts';
+import { SetupProblem } from './backends/setup-problem.ts';
+import { superviseMachine } from './confinement/supervisor.ts';
 import { realInternet } from './network/internet.ts';
 import { openNetwork } from './network/network.ts';
 import { createProxy } from './network/proxy.ts';
 import { type Limits, sandboxOptions } from './options.ts';
-import { runInSandbox } from './run.ts';
-import { SetupProblem } from './setup-problem.ts';
+import { runInSandbox } from './protocol/run.ts';
 import { packageSet, snapshotKey } from './snapshots/recipe.ts';
 import { builtAt, newestIntact } from './snapshots/snapshot.ts';
 import { limitsInForce } from './status.ts';
-import { superviseMachine } from './supervisor.ts';
 
 export interface SandboxFinding {
   name: string;

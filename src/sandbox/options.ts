@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { type Config, parseEnv } from '../platform/config.ts';
+import { MEGABYTE } from '../platform/memory.ts';
 import { SECOND } from '../platform/time.ts';
 
-export const MEGABYTE = 1024 * 1024;
 /** The largest file that is saved or hashed. It passes through the server's memory whole. */
 export const MAX_FILE_BYTES = 200 * MEGABYTE;
 export const MAX_OUTPUT_BYTES = 32 * MEGABYTE;

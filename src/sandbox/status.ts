@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import type { Backend } from './backend.ts';
-import { type Limits, MAX_OUTPUT_BYTES, MAX_TIMEOUT_SECONDS, MEGABYTE } from './options.ts';
+import { MEGABYTE } from '../platform/memory.ts';
+import type { Backend } from './backends/backend.ts';
+import { type Limits, MAX_OUTPUT_BYTES, MAX_TIMEOUT_SECONDS } from './options.ts';
 
 const limitInForceSchema = z.object({
   name: z.enum(['memory', 'processes', 'processor', 'disk', 'output', 'time']),

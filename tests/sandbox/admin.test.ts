@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { loadConfig } from '../../src/platform/config.ts';
-import { explainFailure } from '../../src/sandbox/bubblewrap/requirements.ts';
+import { explainFailure } from '../../src/sandbox/backends/bubblewrap/requirements.ts';
 import { checkSandbox } from '../../src/sandbox/doctor.ts';
 import { startTestServer } from '../support/server.ts';
 

@@ -1,9 +1,9 @@
 import { PassThrough } from 'node:stream';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { Channel } from '../../src/sandbox/channel.ts';
-import { listChanges, readFile } from '../../src/sandbox/files.ts';
 import { acceptTunnels } from '../../src/sandbox/network/tunnels.ts';
-import { runInSandbox } from '../../src/sandbox/run.ts';
+import { Channel } from '../../src/sandbox/protocol/channel.ts';
+import { listChanges, readFile } from '../../src/sandbox/protocol/files.ts';
+import { runInSandbox } from '../../src/sandbox/protocol/run.ts';
 
 function frame(id, fields, body = '') {
   const header = Buffer.alloc(12);

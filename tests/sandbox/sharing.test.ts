@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { Slots } from '../../src/sandbox/slots.ts';
-import { Warmth } from '../../src/sandbox/warmth.ts';
+import { Slots } from '../../src/platform/slots.ts';
+import { Warmth } from '../../src/sandbox/pool/warmth.ts';
 
 afterEach(() => vi.useRealTimers());
 

@@ -1,4 +1,5 @@
-import { createSlots } from './slots.ts';
+import { setMaxListeners } from 'node:events';
+import { Slots } from '../slots.ts';
 import { type TaskOptions, Thread, type ThreadSettings } from './thread.ts';
 
 /**
@@ -18,10 +19,11 @@ export interface PoolSettings extends ThreadSettings {
 }
 
 export function createThreadPool<Task, Report>(settings: PoolSettings): ThreadPool<Task, Report> {
-  const slots = createSlots(settings.size);
+  const slots = new Slots(settings.size);
   const idle = new Map<Thread, NodeJS.Timeout>();
   const busy = new Set<Thread>();
   const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
 
   function takeThread(): Thread {
     // The thread used last still has its caches, and the others get to retire.
@@ -43,7 +45,7 @@ export function createThreadPool<Task, Report>(settings: PoolSettings): ThreadPo
 
   return {
     async run(task, options = {}) {
-      const release = await slots.take(options.signal);
+      await slots.take('anyone', options.signal ?? closing.signal);
       let thread: Thread | undefined;
       try {
         closing.signal.throwIfAborted();
@@ -54,7 +56,7 @@ export function createThreadPool<Task, Report>(settings: PoolSettings): ThreadPo
       } finally {
         if (thread) busy.delete(thread);
         if (thread?.usable) rest(thread);
-        release();
+        slots.free();
       }
     },
     async close() {

@@ -1,5 +1,5 @@
 import { Duplex } from 'node:stream';
-import type { Channel } from '../channel.ts';
+import type { Channel } from '../protocol/channel.ts';
 
 const MAX_TUNNELS = 64;
 

@@ -1,8 +1,9 @@
 import { sha256 } from '../../platform/ids.ts';
+import { MEGABYTE } from '../../platform/memory.ts';
 import { inParallel } from '../async.ts';
-import type { Channel } from '../channel.ts';
-import { type Change, readFile, TRANSFERS } from '../files.ts';
-import { MAX_FILE_BYTES, MEGABYTE } from '../options.ts';
+import { MAX_FILE_BYTES } from '../options.ts';
+import type { Channel } from '../protocol/channel.ts';
+import { type Change, readFile, TRANSFERS } from '../protocol/files.ts';
 import type { SavedEntry, SavedFile, SavedStore } from './store.ts';
 
 const PACK_BYTES = 4 * MEGABYTE;

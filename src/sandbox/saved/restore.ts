@@ -1,8 +1,8 @@
 import { codeOf } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/ids.ts';
 import { inParallel } from '../async.ts';
-import type { Channel } from '../channel.ts';
-import { TRANSFERS } from '../files.ts';
+import type { Channel } from '../protocol/channel.ts';
+import { TRANSFERS } from '../protocol/files.ts';
 import type { EarlierSandbox, SavedEntry, SavedFile, SavedStore } from './store.ts';
 
 /** The supervisor's name for the tree of saved files. */

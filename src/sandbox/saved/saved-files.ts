@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inParallel } from '../async.ts';
-import type { Channel } from '../channel.ts';
-import { type Change, listChanges, MAX_ENTRIES, TRANSFERS } from '../files.ts';
 import { isBelow } from '../layout.ts';
 import { MAX_FILE_BYTES } from '../options.ts';
+import type { Channel } from '../protocol/channel.ts';
+import { type Change, listChanges, MAX_ENTRIES, TRANSFERS } from '../protocol/files.ts';
 import type { PlacedFile, PlaceOptions } from '../sandbox.ts';
 import { packFiles } from './packing.ts';
 import { SAVED_TREE } from './restore.ts';

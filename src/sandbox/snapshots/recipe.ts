@@ -1,11 +1,11 @@
 import { sha256 } from '../../platform/ids.ts';
+import { MEGABYTE } from '../../platform/memory.ts';
+import { type Host, superviseMachine } from '../confinement/supervisor.ts';
 import { GUEST } from '../layout.ts';
 import { createProxy } from '../network/proxy.ts';
-import { MEGABYTE } from '../options.ts';
-import { runInSandbox } from '../run.ts';
+import { runInSandbox } from '../protocol/run.ts';
 import type { Progress } from '../sandbox.ts';
 import { SandboxError } from '../sandbox-error.ts';
-import { type Host, superviseMachine } from '../supervisor.ts';
 
 const STANDARD_PACKAGES = [
   ...['pandas', 'numpy', 'matplotlib', 'seaborn', 'scipy', 'openpyxl', 'tabulate'],

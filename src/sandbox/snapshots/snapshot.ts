@@ -5,10 +5,10 @@ import { tryLockFile } from '../../platform/database/sqlite.ts';
 import { messageOf } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { DAY, HOUR, MINUTE } from '../../platform/time.ts';
-import type { Backend } from '../backend.ts';
+import type { Backend } from '../backends/backend.ts';
+import type { Host } from '../confinement/supervisor.ts';
 import type { Progress } from '../sandbox.ts';
 import type { SandboxStatus } from '../status.ts';
-import type { Host } from '../supervisor.ts';
 import { buildSnapshot, snapshotKey } from './recipe.ts';
 
 const LIFETIME_MS = 29 * DAY;

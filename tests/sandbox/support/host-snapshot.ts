@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { checkRequirements } from '../../../src/sandbox/bubblewrap/requirements.ts';
+import { checkRequirements } from '../../../src/sandbox/backends/bubblewrap/requirements.ts';
 import { createSandboxes } from '../../../src/sandbox/sandboxes.ts';
 import { packageSet, snapshotKey } from '../../../src/sandbox/snapshots/recipe.ts';
 import { openTestPlatform } from '../../support/platform.ts';

@@ -1,4 +1,4 @@
-import { MINUTE } from '../platform/time.ts';
+import { MINUTE } from '../../platform/time.ts';
 
 export interface Warmable {
   /** Whether a turn is using it. */

@@ -2,11 +2,11 @@ import { spawn } from 'node:child_process';
 import { chmodSync, linkSync, mkdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { codeOf, messageOf } from '../../platform/errors.ts';
-import { newId } from '../../platform/ids.ts';
-import { SECOND } from '../../platform/time.ts';
+import { codeOf, messageOf } from '../../../platform/errors.ts';
+import { newId } from '../../../platform/ids.ts';
+import { SECOND } from '../../../platform/time.ts';
+import { INBOX } from '../../layout.ts';
 import { keepEnd, type Machine } from '../backend.ts';
-import { INBOX } from '../layout.ts';
 import type { Cgroup } from './cgroups.ts';
 import { makeReadableFolder, makeWritableFolder, removeTree, writeReadableFile } from './folders.ts';
 

@@ -3,10 +3,10 @@ import { chmodSync, chownSync, existsSync, mkdirSync } from 'node:fs';
 import { chmod, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { tryLockFile } from '../../platform/database/sqlite.ts';
-import { newId, sha256 } from '../../platform/ids.ts';
+import { tryLockFile } from '../../../platform/database/sqlite.ts';
+import { newId, sha256 } from '../../../platform/ids.ts';
+import { SANDBOX_USER } from '../../layout.ts';
 import { readGuestFiles } from '../guest-files.ts';
-import { SANDBOX_USER } from '../layout.ts';
 
 export const execute = promisify(execFile);
 export const PYTHON = '/usr/bin/python3';

@@ -1,5 +1,5 @@
-import type { Log } from '../platform/log.ts';
-import type { Backend, Machine } from './backend.ts';
+import type { Log } from '../../platform/log.ts';
+import type { Backend, Machine } from '../backends/backend.ts';
 
 /** Long enough for the first command of the sandbox before it to have the processor to itself. */
 const DELAY_MS = 50;

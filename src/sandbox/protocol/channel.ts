@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { cleanText } from '../platform/text.ts';
-import { MINUTE } from '../platform/time.ts';
-import type { Machine } from './backend.ts';
-import { MEGABYTE } from './options.ts';
-import { SandboxError } from './sandbox-error.ts';
+import { MEGABYTE } from '../../platform/memory.ts';
+import { cleanText } from '../../platform/text.ts';
+import { MINUTE } from '../../platform/time.ts';
+import type { Machine } from '../backends/backend.ts';
+import { SandboxError } from '../sandbox-error.ts';
 
 export type Field = string | number;
 

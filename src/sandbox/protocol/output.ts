@@ -1,5 +1,5 @@
-import { cleanText } from '../platform/text.ts';
-import type { Output } from './sandbox.ts';
+import { cleanText } from '../../platform/text.ts';
+import type { Output } from '../sandbox.ts';
 
 /** Keeps both ends of a stream of any length. */
 export class OutputBuffer {

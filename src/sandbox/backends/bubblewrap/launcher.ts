@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { open } from 'node:fs/promises';
+import { SANDBOX_USER } from '../../layout.ts';
 import { keepEnd } from '../backend.ts';
-import { SANDBOX_USER } from '../layout.ts';
 import { isRoot } from './folders.ts';
 
 /** Starts bubblewrap, never as root: to the kernel, the root inside such a sandbox would be the real one. */

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import Docker from 'dockerode';
-import type { Env } from '../../platform/config.ts';
+import type { Env } from '../../../platform/config.ts';
 
 /** Where Docker, Docker Desktop, Colima and podman put their sockets. */
 function usualSockets(env: Env): string[] {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { codeOf, messageOf } from '../../platform/errors.ts';
-import { SANDBOX_USER } from '../layout.ts';
+import { codeOf, messageOf } from '../../../platform/errors.ts';
+import { SANDBOX_USER } from '../../layout.ts';
 import { SetupProblem } from '../setup-problem.ts';
 import { systemArguments } from './arguments.ts';
 import { execute, isRoot, PYTHON } from './folders.ts';

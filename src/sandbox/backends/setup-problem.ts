@@ -1,4 +1,4 @@
-import { SandboxError } from './sandbox-error.ts';
+import { SandboxError } from '../sandbox-error.ts';
 
 /** Something to install or change on this machine before any sandbox can start. */
 export class SetupProblem extends SandboxError {

@@ -1,14 +1,14 @@
-import { messageOf } from '../platform/errors.ts';
-import type { Platform } from '../platform/platform.ts';
-import { HOUR } from '../platform/time.ts';
-import { chooseBackend } from './choose-backend.ts';
-import type { Internet } from './network/internet.ts';
-import { openNetwork } from './network/network.ts';
-import type { SandboxOptions } from './options.ts';
-import type { Progress } from './sandbox.ts';
-import { packageSet } from './snapshots/recipe.ts';
-import { Snapshot } from './snapshots/snapshot.ts';
-import type { Host } from './supervisor.ts';
+import { messageOf } from '../../platform/errors.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { HOUR } from '../../platform/time.ts';
+import { chooseBackend } from '../backends/choose-backend.ts';
+import type { Host } from '../confinement/supervisor.ts';
+import type { Internet } from '../network/internet.ts';
+import { openNetwork } from '../network/network.ts';
+import type { SandboxOptions } from '../options.ts';
+import type { Progress } from '../sandbox.ts';
+import { packageSet } from '../snapshots/recipe.ts';
+import { Snapshot } from '../snapshots/snapshot.ts';
 
 /** The back end and its snapshots, opened on first need. */
 export class Runtime {

@@ -1,6 +1,6 @@
 import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MEGABYTE } from '../options.ts';
+import { MEGABYTE } from '../../../platform/memory.ts';
 import { execute, makeReadableFolder, makeWritableFolder, removeTree } from './folders.ts';
 
 const PREFIX = 'snapshot-';

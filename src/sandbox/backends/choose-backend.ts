@@ -1,7 +1,7 @@
-import type { Config } from '../platform/config.ts';
+import type { Config } from '../../platform/config.ts';
+import type { SandboxOptions } from '../options.ts';
 import type { Backend } from './backend.ts';
 import { openBubblewrap } from './bubblewrap/bubblewrap.ts';
-import type { SandboxOptions } from './options.ts';
 import { SetupProblem } from './setup-problem.ts';
 
 /** bubblewrap where it runs, and Docker otherwise. There is no third choice without a sandbox. */

@@ -1,15 +1,16 @@
-import type { Platform } from '../platform/platform.ts';
-import { readSetting } from '../platform/settings.ts';
-import { inParallel, oneAtATime } from './async.ts';
-import type { Machine } from './backend.ts';
-import type { Channel } from './channel.ts';
-import { readFile, TRANSFERS } from './files.ts';
-import { Folder } from './folder.ts';
-import { absolutePath, isBelow, PARSED } from './layout.ts';
-import { HostLog } from './network/host-log.ts';
-import { accessOf } from './network/policy.ts';
-import { createProxy, type SandboxProxy } from './network/proxy.ts';
-import { runInSandbox } from './run.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { readSetting } from '../../platform/settings.ts';
+import { inParallel, oneAtATime } from '../async.ts';
+import type { Machine } from '../backends/backend.ts';
+import { type Host, superviseMachine } from '../confinement/supervisor.ts';
+import { absolutePath, isBelow, PARSED } from '../layout.ts';
+import { HostLog } from '../network/host-log.ts';
+import { accessOf } from '../network/policy.ts';
+import { createProxy, type SandboxProxy } from '../network/proxy.ts';
+import type { Channel } from '../protocol/channel.ts';
+import { readFile, TRANSFERS } from '../protocol/files.ts';
+import { Folder } from '../protocol/folder.ts';
+import { runInSandbox } from '../protocol/run.ts';
 import type {
   ChatNetwork,
   FolderScan,
@@ -20,13 +21,12 @@ import type {
   RunResult,
   Sandbox,
   SandboxRequest,
-} from './sandbox.ts';
-import { SandboxError } from './sandbox-error.ts';
-import { restartNotice, restore } from './saved/restore.ts';
-import { SavedFiles } from './saved/saved-files.ts';
-import { SavedStore } from './saved/store.ts';
-import { sandboxSetting } from './settings.ts';
-import { type Host, superviseMachine } from './supervisor.ts';
+} from '../sandbox.ts';
+import { SandboxError } from '../sandbox-error.ts';
+import { restartNotice, restore } from '../saved/restore.ts';
+import { SavedFiles } from '../saved/saved-files.ts';
+import { SavedStore } from '../saved/store.ts';
+import { sandboxSetting } from '../settings.ts';
 
 interface Parts {
   machine: Machine;

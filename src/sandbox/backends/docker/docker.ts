@@ -1,10 +1,11 @@
 import type Docker from 'dockerode';
-import type { Config } from '../../platform/config.ts';
-import { messageOf } from '../../platform/errors.ts';
+import type { Config } from '../../../platform/config.ts';
+import { messageOf } from '../../../platform/errors.ts';
+import { MEGABYTE } from '../../../platform/memory.ts';
+import { GUEST, PARSED, RUN, SANDBOX_USER } from '../../layout.ts';
+import { CPU_WEIGHT, kernelMemoryCap, type SandboxOptions } from '../../options.ts';
 import type { Backend } from '../backend.ts';
 import { readGuestFiles } from '../guest-files.ts';
-import { GUEST, PARSED, RUN, SANDBOX_USER } from '../layout.ts';
-import { CPU_WEIGHT, kernelMemoryCap, MEGABYTE, type SandboxOptions } from '../options.ts';
 import { SetupProblem } from '../setup-problem.ts';
 import { archiveOf, startContainer } from './container.ts';
 import { findEngine, hasImage, pullIfMissing } from './engine.ts';

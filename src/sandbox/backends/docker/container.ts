@@ -4,8 +4,8 @@ import { type Duplex, PassThrough } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import type Docker from 'dockerode';
 import { pack } from 'tar-stream';
+import { GUEST, PARSED, SUPERVISOR_ARGUMENTS } from '../../layout.ts';
 import { keepEnd, type Machine } from '../backend.ts';
-import { GUEST, PARSED, SUPERVISOR_ARGUMENTS } from '../layout.ts';
 import { isMissing } from './engine.ts';
 
 const LABEL = 'underwright.sandbox';

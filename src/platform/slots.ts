@@ -18,7 +18,7 @@ export class Slots {
   }
 
   /** `onWait` is called, with the request already in line, if no place is free. */
-  async take(organisationId: string, signal: AbortSignal, onWait: () => void): Promise<void> {
+  async take(organisationId: string, signal: AbortSignal, onWait?: () => void): Promise<void> {
     signal.throwIfAborted();
     if (this.#taken < this.#capacity) {
       this.#taken += 1;
@@ -39,7 +39,7 @@ export class Slots {
       };
       signal.addEventListener('abort', leave, { once: true });
       this.#queues.set(organisationId, [...(this.#queues.get(organisationId) ?? []), waiter]);
-      onWait();
+      onWait?.();
     });
   }
 

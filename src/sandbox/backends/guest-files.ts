@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { packagePath } from '../platform/package-path.ts';
+import { packagePath } from '../../platform/package-path.ts';
 
 /** The code that runs inside a sandbox, by path relative to its folder. */
 export async function readGuestFiles(): Promise<Map<string, Buffer>> {

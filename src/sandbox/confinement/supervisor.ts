@@ -1,12 +1,12 @@
-import { messageOf } from '../platform/errors.ts';
-import type { Backend, Machine } from './backend.ts';
-import { Channel } from './channel.ts';
-import { CERTIFICATES, ENVIRONMENT, PROXY_PORT } from './layout.ts';
-import type { Network } from './network/network.ts';
-import type { SandboxProxy } from './network/proxy.ts';
-import { acceptTunnels } from './network/tunnels.ts';
-import type { Limits } from './options.ts';
-import { SandboxError } from './sandbox-error.ts';
+import { messageOf } from '../../platform/errors.ts';
+import type { Backend, Machine } from '../backends/backend.ts';
+import { CERTIFICATES, ENVIRONMENT, PROXY_PORT } from '../layout.ts';
+import type { Network } from '../network/network.ts';
+import type { SandboxProxy } from '../network/proxy.ts';
+import { acceptTunnels } from '../network/tunnels.ts';
+import type { Limits } from '../options.ts';
+import { Channel } from '../protocol/channel.ts';
+import { SandboxError } from '../sandbox-error.ts';
 import { seccompFilter } from './seccomp.ts';
 
 /** What every sandbox of this server has in common. */

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { inParallel } from './async.ts';
-import type { Machine } from './backend.ts';
+import { inParallel } from '../async.ts';
+import type { Machine } from '../backends/backend.ts';
+import { isBelow } from '../layout.ts';
+import { MAX_FILE_BYTES } from '../options.ts';
+import type { FolderScan, MirroredFile } from '../sandbox.ts';
+import { SandboxError } from '../sandbox-error.ts';
 import type { Channel } from './channel.ts';
 import { type Change, listChanges, MAX_ENTRIES, TRANSFERS } from './files.ts';
-import { isBelow } from './layout.ts';
-import { MAX_FILE_BYTES } from './options.ts';
-import type { FolderScan, MirroredFile } from './sandbox.ts';
-import { SandboxError } from './sandbox-error.ts';
 
 type Entry = Pick<Change, 'kind' | 'size' | 'detail'>;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { isBelow } from '../layout.ts';
 import type { Channel, Field } from './channel.ts';
-import { isBelow } from './layout.ts';
 
 export async function readFile(channel: Channel, path: string, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];

@@ -1,14 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { StringDecoder } from 'node:string_decoder';
 import { z } from 'zod';
-import { cleanText } from '../platform/text.ts';
-import { SECOND } from '../platform/time.ts';
+import { MEGABYTE } from '../../platform/memory.ts';
+import { cleanText } from '../../platform/text.ts';
+import { SECOND } from '../../platform/time.ts';
+import { absolutePath } from '../layout.ts';
+import { MAX_OUTPUT_BYTES } from '../options.ts';
+import type { RunEnding, RunRequest, RunResult } from '../sandbox.ts';
+import { SandboxError } from '../sandbox-error.ts';
 import type { Channel, Frame } from './channel.ts';
-import { absolutePath } from './layout.ts';
-import { MAX_OUTPUT_BYTES, MEGABYTE } from './options.ts';
 import { OutputBuffer } from './output.ts';
-import type { RunEnding, RunRequest, RunResult } from './sandbox.ts';
-import { SandboxError } from './sandbox-error.ts';
 
 const DEFAULT_KEEP_BYTES = 16_000;
 const STREAMED_BYTES = MEGABYTE;

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
-import { GUEST, INBOX, PARSED, RUN, SNAPSHOT, SUPERVISOR_ARGUMENTS } from '../layout.ts';
-import { MEGABYTE } from '../options.ts';
+import { MEGABYTE } from '../../../platform/memory.ts';
+import { GUEST, INBOX, PARSED, RUN, SNAPSHOT, SUPERVISOR_ARGUMENTS } from '../../layout.ts';
 import { PYTHON } from './folders.ts';
 
 const ISOLATION = [

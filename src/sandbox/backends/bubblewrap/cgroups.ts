@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { MINUTE } from '../../platform/time.ts';
-import { CPU_WEIGHT, kernelMemoryCap, type Limits } from '../options.ts';
+import { MINUTE } from '../../../platform/time.ts';
+import { CPU_WEIGHT, kernelMemoryCap, type Limits } from '../../options.ts';
 
 /** One sandbox's control group. */
 export interface Cgroup {
