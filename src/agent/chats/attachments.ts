@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Asset, contentTypeOf, deleteAsset, linkTo, readAsset, withNewAssets } from '../../assets/assets.ts';
+import { memoryToRead } from '../../books/reading/read-file.ts';
 import { expandArchive } from '../../documents/archives.ts';
 import { pagedFormatOf } from '../../documents/detect-format.ts';
 import type { NamedBytes } from '../../documents/facts.ts';
@@ -9,6 +10,7 @@ import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../../platform/jobs/job.ts';
+import { workMemory } from '../../platform/memory.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { distinctFileName } from '../../platform/text.ts';
 import type { Attachment } from '../messages.ts';
@@ -111,8 +113,11 @@ export function inspectionHandler(platform: Platform, readers: ReaderPool): JobH
       const { db } = platform;
       const row = await db.selectFrom('chat_attachments').selectAll().where('id', '=', id).executeTakeFirst();
       if (!row) return;
-      const file = { name: row.name, bytes: await readAsset(platform, row.asset_key) };
-      const sensitive = Number(await holdsSensitivePages(readers, (await expandArchive(file)) ?? [file], signal));
+      const inspect = async (): Promise<boolean> => {
+        const file = { name: row.name, bytes: await readAsset(platform, row.asset_key) };
+        return holdsSensitivePages(readers, (await expandArchive(file)) ?? [file], signal);
+      };
+      const sensitive = Number(await workMemory.admit(memoryToRead(row), inspect, signal));
       await db.updateTable('chat_attachments').set({ sensitive }).where('id', '=', id).execute();
     },
   });

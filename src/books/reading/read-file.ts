@@ -19,7 +19,7 @@ export interface Readers {
 const MEMORY_FOR_PAGES = 3;
 const MEMORY_FOR_ROWS = 40;
 
-export function memoryToRead({ name, size }: StoredDocument): number {
+export function memoryToRead({ name, size }: { name: string; size: number }): number {
   return size * (/^(application\/pdf|image\/)/.test(contentTypeOf(name)) ? MEMORY_FOR_PAGES : MEMORY_FOR_ROWS);
 }
 

@@ -11,10 +11,12 @@ import {
   type StoredDocument,
   viewDocument,
 } from '../../books/documents.ts';
+import { memoryToRead } from '../../books/reading/read-file.ts';
 import { documentViewSchema } from '../../books/schemas.ts';
 import type { BookRow } from '../../books/tables.ts';
 import { documentFactsSchema, readOptionsSchema } from '../../documents/facts.ts';
 import { AppError } from '../../platform/errors.ts';
+import { workMemory } from '../../platform/memory.ts';
 import { type BookCall, bookOf } from '../book-of.ts';
 import { validate } from '../read-input.ts';
 import { route } from '../route.ts';
@@ -108,7 +110,9 @@ export const documentRoutes = [
       if (!pages) throw new AppError('conflict', 'This document is still being read. Its pages are shown after that.');
       const { password } = readOptionsOf(platform, document);
       const options = { maxSide: query.size, password, masks: pages[page - 1]?.masks };
-      const { png } = await readers.renderPage(await documentFile(platform, document), page, options);
+      const { png } = await workMemory.admit(memoryToRead(document), async () =>
+        readers.renderPage(await documentFile(platform, document), page, options),
+      );
       return new Response(png, { headers: { 'content-type': 'image/png', 'cache-control': 'private, max-age=600' } });
     },
   }),
