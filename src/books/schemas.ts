@@ -7,6 +7,8 @@ import { figuresSchema, screeningSchema } from '../underwriting/book-data.ts';
 /** The name of a Book that was given none, until its documents show whose they are. */
 export const UNTITLED = 'Untitled Book';
 
+export const MAX_NOTES_LENGTH = 100_000;
+
 export const dealStatusSchema = z.enum(['new', 'in_review', 'approved', 'declined', 'funded', 'withdrawn']);
 export type DealStatus = z.infer<typeof dealStatusSchema>;
 
@@ -17,7 +19,7 @@ export const bookEditSchema = z
   .object({
     name: nameSchema,
     deal_status: dealStatusSchema,
-    notes: z.string().max(20_000),
+    notes: z.string().max(MAX_NOTES_LENGTH).describe('The comments, as one text'),
     decline_reasons: z.array(z.string().trim().min(1).max(500)).max(20),
   })
   .partial();

@@ -16,7 +16,7 @@ export const DEAL_EVENTS = [
 
 const eventSchema = z.object({
   id: z.string(),
-  type: z.enum([...DEAL_EVENTS, 'book.ready', 'book.failed', 'book.changed', 'book.deleted']),
+  type: z.enum([...DEAL_EVENTS, 'book.ready', 'book.failed', 'book.changed', 'book.deleted', 'letter.queued']),
   organisation_id: z.string(),
   /** The id of what it happened to. */
   subject: z.string(),

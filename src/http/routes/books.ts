@@ -4,6 +4,7 @@ import { dataPartsSchema, splitData } from '../../books/data-parts.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { createSampleBook } from '../../books/sample.ts';
 import { bookEditSchema, bookViewSchema, UNTITLED } from '../../books/schemas.ts';
+import { writeNotes } from '../../deals/comments/comments.ts';
 import { editDeal } from '../../deals/decisions/decide.ts';
 import { listBooks } from '../../deals/queue/list-books.ts';
 import { bookPageSchema, bookQuerySchema } from '../../deals/queue/schemas.ts';
@@ -67,8 +68,12 @@ export const bookRoutes = [
     body: bookEditSchema,
     reply: bookViewSchema,
     current: async (call) => viewBook(call.platform, await bookOf(call)),
-    handle: async (call) =>
-      viewBook(call.platform, await editDeal(call.platform, call.actor, await bookOf(call), call.body)),
+    async handle(call) {
+      const { platform, actor } = call;
+      const { notes, ...edit } = call.body;
+      if (notes !== undefined) await writeNotes(platform, actor, await bookOf(call), notes);
+      return viewBook(platform, await editDeal(platform, actor, await bookOf(call), edit));
+    },
   }),
   route({
     name: 'books.delete',

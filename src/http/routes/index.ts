@@ -6,6 +6,8 @@ import { connectorRoutes } from './connectors.ts';
 import { correctionRoutes } from './corrections.ts';
 import { dealRoutes } from './deals.ts';
 import { documentRoutes } from './documents.ts';
+import { followUpRoutes } from './follow-up.ts';
+import { letterRoutes } from './letters.ts';
 import { modelRoutes } from './models.ts';
 import { organisationRoutes } from './organisation.ts';
 import { policyRoutes } from './policy.ts';
@@ -22,6 +24,8 @@ export const routes = [
   ...sessionRoutes,
   ...bookRoutes,
   ...queueRoutes,
+  ...followUpRoutes,
+  ...letterRoutes,
   ...bookExportRoutes,
   ...documentRoutes,
   ...correctionRoutes,

@@ -87,6 +87,7 @@ export const queueRoutes = [
     scope: 'books',
     body: submissionEditSchema,
     reply: submissionSchema,
+    current: async (call) => submissionOf(call.platform, await bookOf(call)),
     async handle(call) {
       const { platform, actor, params, body } = call;
       await platform.transaction(async (trx) => {

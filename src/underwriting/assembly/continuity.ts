@@ -61,7 +61,13 @@ function checkEnds(account: Account, start: CalendarDate, end: CalendarDate): Wa
 
 function missing(account: Account, start: CalendarDate, end: CalendarDate, beside: Statement[]): Warning {
   const message = `No statement covers ${account.label} from ${sayPeriod(start, end)}. Ask for it.`;
-  return { code: 'missing_period', message, account_id: account.id, document_ids: documentsOf(beside) };
+  return {
+    code: 'missing_period',
+    message,
+    account_id: account.id,
+    document_ids: documentsOf(beside),
+    missing: { start, end },
+  };
 }
 
 function documentsOf(statements: readonly Statement[]): string[] {

@@ -119,5 +119,9 @@ export const warningSchema = z.object({
   message: z.string().describe('What was found, and what was done about it'),
   account_id: z.string().nullable().describe('The account concerned'),
   document_ids: z.array(z.string()).describe('The files concerned'),
+  missing: z
+    .object({ start: calendarDateSchema.describe('The first'), end: calendarDateSchema.describe('The last') })
+    .optional()
+    .describe('Of a missing_period: the days that no statement covers'),
 });
 export type Warning = z.infer<typeof warningSchema>;

@@ -18,7 +18,7 @@ export async function up(db: MigratingDb): Promise<void> {
     .addColumn('recipients', 'text', required)
     .addColumn('subject', 'text', required)
     .addColumn('body', 'text', required)
-    .addColumn('about', 'text', required)
+    .addColumn('grounds', 'text', required)
     .addColumn('status', 'text', required)
     .addColumn('error', 'text')
     .addColumn('message_id', 'text')
