@@ -8,10 +8,11 @@ import { readingBackground } from '../books/reading/background.ts';
 import { rereadingBackground } from '../books/rereading/propose.ts';
 import { researchBackground } from '../books/research/research.ts';
 import { connectorBackground } from '../connectors/background.ts';
+import { expireWaiting } from '../connectors/inbox/waiting.ts';
 import { rankingBackground } from '../deals/queue/ranking.ts';
 import { recordKeeping } from '../deals/record-keeping.ts';
 import { createReaderPool, type ReaderPool } from '../documents/pool/reader-pool.ts';
-import { retentionHandler, scheduleRetention } from '../identity/retention.ts';
+import { type Expire, retentionHandler, scheduleRetention } from '../identity/retention.ts';
 import type { Config } from '../platform/config.ts';
 import { tryLockFile } from '../platform/database/sqlite.ts';
 import { AppError } from '../platform/errors.ts';
@@ -77,7 +78,7 @@ async function startWorking(runtime: Runtime): Promise<void> {
   await scheduleRetention(platform);
   platform.jobs.work([
     removeBlobsHandler(platform),
-    retentionHandler(platform, { books: expireBooks, chats: expireChats }),
+    retentionHandler(platform, { books: expireSubmissions, chats: expireChats }),
     outboxHandler(
       platform,
       features.flatMap((feature) => feature.subscribers),
@@ -85,6 +86,12 @@ async function startWorking(runtime: Runtime): Promise<void> {
     ...features.flatMap((feature) => feature.jobs),
   ]);
 }
+
+/** A message that waits is a Book to be, and is kept as long. */
+const expireSubmissions: Expire = async (...expiry) => {
+  await expireBooks(...expiry);
+  await expireWaiting(...expiry);
+};
 
 export async function lockDataDir(config: Config): Promise<{ release(): void }> {
   await makeDataDir(config);

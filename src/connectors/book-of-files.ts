@@ -6,14 +6,19 @@ import type { NamedBytes } from '../documents/facts.ts';
 import type { Platform } from '../platform/platform.ts';
 import { cleanText, MAX_NAME_LENGTH } from '../platform/text.ts';
 
-/** A Book with these files, or no Book at all. The name may be any text from outside, such as a mail's subject. */
+/** Takes any text from outside, such as a mail's subject. */
+export function bookNameFrom(text: string): string {
+  return cleanText(text.trim().slice(0, MAX_NAME_LENGTH)) || UNTITLED;
+}
+
+/** A Book with these files, or no Book at all. */
 export async function createBookOfFiles(
   platform: Platform,
   organisationId: string,
   name: string,
   files: NamedBytes[],
 ): Promise<BookRow> {
-  const book = await createBook(platform, organisationId, cleanText(name.trim().slice(0, MAX_NAME_LENGTH)) || UNTITLED);
+  const book = await createBook(platform, organisationId, bookNameFrom(name));
   try {
     await addDocuments(platform, book, files);
   } catch (error) {

@@ -125,7 +125,9 @@ describe('comments', () => {
     const edit = { text: 'Called the landlord', seen: { text: 'Note 0' } };
     await expect(admin.patch(`${path}/comments/${own.id}`, edit)).rejects.toMatchObject({ status: 403 });
     await ann.patch(`${path}/comments/${own.id}`, edit);
-    await expect(ann.patch(`${path}/comments/${own.id}`, { ...edit, text: 'x' })).rejects.toMatchObject({ code: 'stale' });
+    await expect(ann.patch(`${path}/comments/${own.id}`, { ...edit, text: 'x' })).rejects.toMatchObject({
+      code: 'stale',
+    });
     expect((await notes()).split('\n\n').sort()).toEqual(['Called the landlord', 'Note 1']);
     await admin.delete(`${path}/comments/${own.id}`);
     expect(await notes()).toBe('Note 1');

@@ -43,7 +43,7 @@ export async function freePort() {
   return port;
 }
 
-async function startService({ url, program, args, options = {}, signal, isUp }) {
+export async function startService({ url, program, args, options = {}, signal, isUp }) {
   let child;
   let exited;
   const service = {

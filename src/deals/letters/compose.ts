@@ -3,6 +3,7 @@ import type { BookRow } from '../../books/tables.ts';
 import type { Actor } from '../../identity/actor.ts';
 import { organisationName } from '../../identity/organisations.ts';
 import { addDays, calendarDateSchema } from '../../ledger/dates.ts';
+import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { readSetting } from '../../platform/settings.ts';
@@ -11,7 +12,7 @@ import { sayDate } from '../../underwriting/phrasing.ts';
 import { listStips } from '../stips/stips.ts';
 import { ADDRESS_BLANK, ecoaNotice } from './required-content.ts';
 import type { Grounds, NewLetter } from './schemas.ts';
-import { fillTemplate, letterSettings, type Template } from './templates.ts';
+import { fillTemplate, type LetterSettings, letterSettings, type Template } from './templates.ts';
 
 /** Fills the organisation's template from the Book. */
 export async function composeLetter(
@@ -25,7 +26,7 @@ export async function composeLetter(
   const common = {
     business: (await loadBook(platform, book)).data.parsed.business.name ?? book.name,
     broker: book.broker ?? '',
-    creditor: settings.creditor || (await organisationName(platform.db, book.organisation_id)),
+    creditor: await creditorOf(platform.db, book.organisation_id, settings),
     creditor_address: settings.creditor_address || ADDRESS_BLANK,
     sender: actor.name,
     date: sayDate(today),
@@ -49,6 +50,10 @@ export async function composeLetter(
       return { ...fillTemplate(settings, 'decline', values), grounds: {} };
     }
   }
+}
+
+export async function creditorOf(db: Db, organisationId: string, { creditor }: LetterSettings): Promise<string> {
+  return creditor || organisationName(db, organisationId);
 }
 
 function numbered(items: string[]): string {

@@ -1,5 +1,8 @@
 import { z } from 'zod';
+import { downloadResponse } from '../../assets/serving.ts';
 import type { BookRow } from '../../books/tables.ts';
+import { letterAsEml, sendingMailbox } from '../../connectors/inbox/deliver-letters.ts';
+import { fileNameOf } from '../../connectors/inbox/take-mail.ts';
 import {
   deleteLetter,
   draftLetter,
@@ -93,6 +96,36 @@ export const letterRoutes = [
       const { book, letter } = await letterOf(call);
       await sendLetter(call.platform, call.actor, book, letter, null);
       return currentLetter(call);
+    },
+  }),
+  route({
+    name: 'letters.send',
+    method: 'POST',
+    path: '/api/books/{id}/letters/{letter}/send',
+    summary: 'Send a letter from the organisation’s mailbox. Its status is sending until the mail server has it',
+    access: 'underwriter',
+    scope: 'books',
+    reply: letterSchema,
+    current: currentLetter,
+    async handle(call) {
+      const { book, letter } = await letterOf(call);
+      const { address } = await sendingMailbox(call.platform, book.organisation_id);
+      await sendLetter(call.platform, call.actor, book, letter, address);
+      return currentLetter(call);
+    },
+  }),
+  route({
+    name: 'letters.download',
+    method: 'GET',
+    path: '/api/books/{id}/letters/{letter}/letter.eml',
+    summary: 'A letter as a message for your own mail program, with its attachments',
+    access: 'viewer',
+    scope: 'books',
+    produces: 'message/rfc822',
+    audit: true,
+    async handle(call) {
+      const { letter } = await letterOf(call);
+      return downloadResponse(fileNameOf(letter), await letterAsEml(call.platform, letter));
     },
   }),
 ] as const;
