@@ -49,6 +49,16 @@ export const FOR_THE_TESTS = [
     probe: '/usr/bin/python3 -c "import openpyxl"',
     packages: { 'apt-get': 'python3-openpyxl', dnf: 'python3-openpyxl', pacman: 'python-openpyxl' },
   },
+  {
+    name: 'Dovecot',
+    probe: 'test -x /usr/lib/dovecot/imap || test -x /usr/libexec/dovecot/imap',
+    packages: { 'apt-get': 'dovecot-imapd', dnf: 'dovecot', pacman: 'dovecot' },
+  },
+  {
+    name: 'aiosmtpd',
+    probe: '/usr/bin/python3 -c "import aiosmtpd"',
+    packages: { 'apt-get': 'python3-aiosmtpd', dnf: 'python3-aiosmtpd', pacman: 'aiosmtpd' },
+  },
   namedAlike('openssl'),
 ];
 

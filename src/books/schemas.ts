@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { documentFactsSchema, documentStatusSchema } from '../documents/facts.ts';
 import { centsSchema } from '../ledger/money.ts';
 import { nameSchema } from '../platform/text.ts';
-import { figuresSchema, screeningSchema } from '../underwriting/book-data.ts';
+import { figuresSchema, rangesSchema, screeningSchema, settlementShape } from '../underwriting/book-data.ts';
 
 /** The name of a Book that was given none, until its documents show whose they are. */
 export const UNTITLED = 'Untitled Book';
@@ -81,5 +81,7 @@ export const keyFiguresSchema = z.object({
   documents_at_risk: z.int().describe('Those with a medium or high risk of tampering'),
   amount_requested: centsSchema.nullish().describe('On the latest application that states one'),
   open_questions: z.int().optional(),
+  monthly_revenue_range: rangesSchema.shape.monthly_revenue.optional(),
+  condition: settlementShape.condition.optional(),
 });
 export type KeyFigures = z.infer<typeof keyFiguresSchema>;

@@ -1,3 +1,4 @@
+import { unassignAll } from '../deals/queue/submissions.ts';
 import type { Actor } from '../identity/actor.ts';
 import { removeMember } from '../identity/organisations.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -11,6 +12,7 @@ export async function offboard(platform: Platform, actor: Actor, userId: string)
   const result = await disconnect(platform, leaver, () =>
     removeMember(platform.db, actor, userId, (trx) => revokeEmbedsBy(platform, trx, leaver)),
   );
+  await unassignAll(platform.db, actor.organisationId, userId);
   await discardStagedBy(platform, actor.organisationId, userId);
   return result;
 }

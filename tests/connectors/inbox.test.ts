@@ -19,7 +19,8 @@ beforeAll(async () => {
   // Stands in for the token endpoints of both Google and Microsoft.
   tokens = await listen(({ body }) => {
     const form = new URLSearchParams(body);
-    const isRight = form.get('client_secret') === 'app-secret' && (form.get('refresh_token') ?? 'lasting') === 'lasting';
+    const isRight =
+      form.get('client_secret') === 'app-secret' && (form.get('refresh_token') ?? 'lasting') === 'lasting';
     if (!isRight) return Response.json({ error: 'invalid_client', error_description: 'Wrong secret' }, { status: 401 });
     return Response.json({ access_token: MAIL_SECRET, refresh_token: 'lasting', expires_in: 3600 });
   });
@@ -48,7 +49,14 @@ function lenderAt(api, address = `deals${++mailboxes}@lender.example`) {
     connect: (changes = {}, secret = MAIL_SECRET) =>
       api.put('/api/settings/mailbox', { account: { ...mail.account(address), ...changes }, secret }),
     receive: (message = {}) =>
-      mail.send({ from: BROKER, to: address, subject: 'Fwd: Oak Cafe', text: 'Attached.', attachments: [FILE], ...message }),
+      mail.send({
+        from: BROKER,
+        to: address,
+        subject: 'Fwd: Oak Cafe',
+        text: 'Attached.',
+        attachments: [FILE],
+        ...message,
+      }),
     /** Resolves once a check that began after this call has gone through. */
     async check() {
       const asked = new Date().toISOString();
@@ -98,8 +106,14 @@ describe('a message', () => {
     const [book, ...others] = await lender.books();
     const waiting = await lender.waiting();
     expect(others).toEqual([]);
-    expect(waiting.map(({ reason }) => reason).join(' ')).toMatch(/forged.*your list.*your list.*automatic.*one sender/);
-    expect(waiting[2]).toMatchObject({ replies_to: { id: book.id }, attachments: ['january.csv'], excerpt: 'Attached.' });
+    expect(waiting.map(({ reason }) => reason).join(' ')).toMatch(
+      /forged.*your list.*your list.*automatic.*one sender/,
+    );
+    expect(waiting[2]).toMatchObject({
+      replies_to: { id: book.id },
+      attachments: ['january.csv'],
+      excerpt: 'Attached.',
+    });
 
     const take = () => lender.api.post(`/api/inbox/${waiting[1].id}/take`, { broker: 'New Leaf' });
     await Promise.allSettled([take(), take()]);
@@ -173,7 +187,9 @@ describe('mail that goes out', () => {
     await lender.receive({ from, headers: { 'List-Id': '<deals.keel.example>' } });
     const receipts = async () => {
       await lender.check();
-      const lists = await Promise.all((await lender.books()).map(({ id }) => lender.api.get(`/api/books/${id}/letters`)));
+      const lists = await Promise.all(
+        (await lender.books()).map(({ id }) => lender.api.get(`/api/books/${id}/letters`)),
+      );
       return lists.flatMap(({ letters }) => letters);
     };
     expect(await receipts()).toHaveLength(1);
@@ -255,7 +271,10 @@ describe('setting up', () => {
       await lender.api.send('GET', back, undefined, { redirect: 'manual' });
       return lender.api.get('/api/mailbox');
     };
-    expect(await answer('error=access_denied')).toMatchObject({ needs_consent: true, error: expect.stringContaining("declined") });
+    expect(await answer('error=access_denied')).toMatchObject({
+      needs_consent: true,
+      error: expect.stringContaining('declined'),
+    });
     expect(await answer('code=granted')).toMatchObject({ needs_consent: false, sends: true, error: null });
     await lender.receive();
     await lender.check();
@@ -264,8 +283,16 @@ describe('setting up', () => {
 });
 
 test.each([
-  [true, 'mx.google.com', 'mx.google.com;\r\n dkim=pass header.i=@keel.example;\r\n dmarc=pass (p=NONE sp=NONE) header.from=keel.example'],
-  [true, '', 'spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=keel.example; dmarc=pass action=none header.from=keel.example;compauth=pass'],
+  [
+    true,
+    'mx.google.com',
+    'mx.google.com;\r\n dkim=pass header.i=@keel.example;\r\n dmarc=pass (p=NONE sp=NONE) header.from=keel.example',
+  ],
+  [
+    true,
+    '',
+    'spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=keel.example; dmarc=pass action=none header.from=keel.example;compauth=pass',
+  ],
   [true, 'mx', 'MX 1; dmarc=pass header.from=Keel.Example'],
   [false, 'mx', undefined],
   [false, '', undefined],

@@ -9,7 +9,10 @@ let bob;
 const ids = {};
 
 function january(revenue) {
-  const rows = ['2026-01-01,STRIPE PAYOUT,500.00,500.00', `2026-01-31,STRIPE PAYOUT,${revenue - 500}.00,${revenue}.00`];
+  const rows = [
+    '2026-01-01,STRIPE PAYOUT,500.00,1500.00',
+    `2026-01-31,STRIPE PAYOUT,${revenue - 500}.00,${revenue + 1000}.00`,
+  ];
   return [{ name: 'january.csv', bytes: ['Date,Description,Amount,Balance', ...rows].join('\n') }];
 }
 

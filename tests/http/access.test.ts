@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { receiveMail } from '../../src/connectors/inbox/intake.ts';
 import { createClient } from '../support/client.ts';
 import { call, openChat, startModel } from '../support/model.ts';
 import { exampleOf, operationsOf } from '../support/openapi.ts';
@@ -11,7 +12,7 @@ const PUBLIC =
   /^(server\.(health|ready|openapi)|session\.(get|set_up|sign_in|\w+_oidc|\w+_invitation)|assets\.\w+|embeds\.(page|get_\w+))$/;
 const VIEWER_MAY_SEND = /^(session\.\w+|keys\.\w+|books\.calculate_offer|gmail\.disconnect|mcp\.\w+)$/;
 const VIEWER_MAY_NOT_READ =
-  /^(audit|invitations|webhooks|sandbox)\.|^server\.metrics|^settings\.get_(research|gmail|salesforce)/;
+  /^(inbox|audit|invitations|webhooks|sandbox)\.|^server\.metrics|^settings\.get_(mailbox|research|gmail|salesforce)/;
 /** Their path names something in the caller's own mailbox or settings. */
 const NAMES_NOTHING_OF_OURS = /^(gmail\.(get_message|create_book)|models\.remove|salesforce\.create_book)$/;
 
@@ -33,6 +34,7 @@ afterAll(() => server.close().finally(model.close));
 
 /** One of everything, by the name that paths give it. */
 async function fillOrganisation(admin) {
+  const { organisation } = await admin.get('/api/session');
   const books = await admin.bookOf(sample().files.slice(0, 1), SECRET);
   const { parsed } = await admin.get(`/api/books/${books}/data`);
   const transaction = parsed.transactions.find(({ tag }) => tag === 'revenue').id;
@@ -65,6 +67,7 @@ async function fillOrganisation(admin) {
     comment: (await admin.post(`/api/books/${books}/comments`, { text: SECRET })).id,
     stip: (await admin.post(`/api/books/${books}/stips`, { stips: [{ text: SECRET }] })).ids[0],
     letter: (await admin.post(`/api/books/${books}/letters`, { kind: 'request' })).id,
+    inbox: await waitingMessage(organisation.id),
     views: (await admin.post('/api/views', { name: SECRET, filter: {}, shared: true })).id,
     path: 'notes.txt',
     page: 1,
@@ -74,6 +77,12 @@ async function fillOrganisation(admin) {
     ).decisions[0].id,
     number: 1,
   };
+}
+
+async function waitingMessage(organisation_id) {
+  const bytes = Buffer.from(`From: stranger@example.com\r\nSubject: ${SECRET}\r\n\r\nHello`);
+  await receiveMail(server.platform, { row: { organisation_id } }, { bytes, isWhole: true });
+  return (await server.api.get('/api/inbox')).messages[0].id;
 }
 
 async function attempt(client, { method, path, parameters, requestBody }) {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -26,7 +26,8 @@ export async function startMailServers() {
   // The checkout may be closed to that user.
   const script = readFileSync(packagePath('tests/support/smtp_server.py'), 'utf8');
 
-  const start = (port, program, args) => startService({ program, args, options, signal: 'SIGTERM', isUp: () => greets(port) });
+  const start = (port, program, args) =>
+    startService({ program, args, options, signal: 'SIGTERM', isUp: () => greets(port) });
   const [imap, smtp] = await Promise.all([
     start(imapPort, existsSync('/usr/sbin/dovecot') ? '/usr/sbin/dovecot' : 'dovecot', ['-F', '-c', config]),
     start(smtpPort, '/usr/bin/python3', ['-c', script, String(smtpPort), folder, MAIL_SECRET]),

@@ -104,6 +104,7 @@ function Tabs(): ReactNode {
         </Badge>
       ),
     ],
+    ['/books/$id/follow-up', 'Follow-up', null],
     ['/books/$id/decision', 'Decision', null],
     ['/books/$id/spreadsheet', 'Spreadsheet', null],
     ['/books/$id/chat', 'Chat', null],

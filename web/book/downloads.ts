@@ -11,7 +11,7 @@ interface Download {
 }
 
 /** Fetched first, so that a failure shows its reason instead of being saved as a file. */
-async function fetchAndSave(url: string, name: string): Promise<void> {
+export async function fetchAndSave(url: string, name: string): Promise<void> {
   const address = URL.createObjectURL(await (await request(url)).blob());
   saveFile(address, name);
   setTimeout(() => URL.revokeObjectURL(address), 60_000);

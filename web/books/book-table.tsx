@@ -1,97 +1,129 @@
 import { Link } from '@tanstack/react-router';
+import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ApiReply } from '../api/client.ts';
-import { DealStatusBadge, ResultBadge } from '../book/statuses.tsx';
 import { Badge } from '../ui/badge.tsx';
-import { formatAgo, formatInstant, formatMoney, formatNumber, formatPercent, plural, UNKNOWN } from '../ui/format.ts';
+import { plural } from '../ui/format.ts';
 import { Table } from '../ui/layout.tsx';
-import { Unreconciled } from '../ui/unreconciled.tsx';
+import { BALANCE, COLUMNS, type Column, type ListedBook, REVENUE } from './columns.tsx';
+import type { Filtering } from './queue-filter.ts';
 
-type ListedBook = ApiReply<'GET', '/api/books'>['books'][number];
-type Figures = NonNullable<ListedBook['figures']>;
+interface Selection {
+  ids: string[];
+  set(ids: string[]): void;
+}
 
-const FIGURES: { label: string; text(figures: Figures): string }[] = [
-  { label: 'Revenue a month', text: (book) => formatMoney(book.average_monthly_revenue, book.currency, 'whole') },
-  { label: 'Avg. balance', text: (book) => formatMoney(book.average_daily_balance, book.currency, 'whole') },
-  { label: 'Neg. days', text: (book) => formatNumber(book.days_negative) },
-  { label: 'NSF', text: (book) => formatNumber(book.nsf_count) },
-  // Without a statement, there was nowhere to find one.
-  { label: 'Positions', text: (book) => formatNumber(book.true_revenue === null ? null : book.active_positions) },
-  { label: 'Debt to income', text: (book) => formatPercent(book.debt_to_income) },
-];
+interface BookTableProps {
+  books: ListedBook[];
+  filtering: Filtering;
+  /** Null leaves out the tick boxes. */
+  selection: Selection | null;
+}
 
-// A figure cut off at the edge of a phone would read as a smaller one, so there they go below the name.
-const WIDE_FIGURE = 'figure max-lg:hidden';
-
-export function BookTable({ books }: { books: ListedBook[] }): ReactNode {
+export function BookTable({ books, filtering, selection }: BookTableProps): ReactNode {
+  const columns = COLUMNS.filter(
+    ({ isUsed, sort }) => !isUsed || books.some(isUsed) || (sort && sort === filtering.filter.sort),
+  );
   return (
     <Table label="Books">
       <thead>
         <tr>
+          {selection && (
+            <td className="w-0 pr-0">
+              <Tick label="Select all" ids={books.map(({ id }) => id)} selection={selection} />
+            </td>
+          )}
           <th>Book</th>
-          <th>Status</th>
-          <th className="max-sm:hidden">Buy box</th>
-          {FIGURES.map(({ label }) => (
-            <th key={label} className={WIDE_FIGURE}>
-              {label}
-            </th>
+          {columns.map((column) => (
+            <Heading key={column.label} column={column} filtering={filtering} />
           ))}
-          <th className={WIDE_FIGURE}>Updated</th>
         </tr>
       </thead>
       <tbody>
         {books.map((book) => (
-          <BookRow key={book.id} book={book} />
+          <tr key={book.id} className="relative hover:bg-background">
+            {selection && (
+              <td className="pr-0">
+                <Tick label={`Select ${book.name}`} ids={[book.id]} selection={selection} />
+              </td>
+            )}
+            <NameCell book={book} />
+            {columns.map(({ label, className, cell }) => (
+              <td key={label} className={className}>
+                {cell(book)}
+              </td>
+            ))}
+          </tr>
         ))}
       </tbody>
     </Table>
   );
 }
 
-function BookRow({ book }: { book: ListedBook }): ReactNode {
+function Heading({
+  column: { label, className, sort },
+  filtering,
+}: {
+  column: Column;
+  filtering: Filtering;
+}): ReactNode {
+  if (!sort) return <th className={className}>{label}</th>;
+  const { sort: sorted = 'created_at', order = 'desc' } = filtering.filter;
+  // The newest Book has the least age.
+  const isRising = (order === 'asc') !== (sort === 'created_at');
+  const Arrow = isRising ? ArrowUp : ArrowDown;
+  return (
+    <th className={className} aria-sort={sort === sorted ? (isRising ? 'ascending' : 'descending') : undefined}>
+      <button
+        type="button"
+        data-repeats
+        className="inline-flex items-center gap-0.5 hover:text-foreground"
+        onClick={() => filtering.change({ sort, order: sort === sorted && order === 'desc' ? 'asc' : undefined })}
+      >
+        {sort === sorted && <Arrow className="size-3" />}
+        {label}
+      </button>
+    </th>
+  );
+}
+
+function Tick({ label, ids, selection }: { label: string; ids: string[]; selection: Selection }): ReactNode {
+  const others = selection.ids.filter((id) => !ids.includes(id));
+  return (
+    <input
+      type="checkbox"
+      aria-label={label}
+      className="relative z-10 block size-4 accent-primary"
+      checked={ids.every((id) => selection.ids.includes(id))}
+      onChange={({ target }) => selection.set(target.checked ? [...others, ...ids] : others)}
+    />
+  );
+}
+
+function NameCell({ book }: { book: ListedBook }): ReactNode {
   const { id, name, figures } = book;
   const about = [figures?.business !== name && figures?.business, plural(book.document_count, 'document')];
   return (
-    <tr className="relative hover:bg-background">
-      <th scope="row" className="max-w-md min-w-44">
-        <Link to="/books/$id" params={{ id }} className="wrap-anywhere after:absolute after:inset-0">
-          {name}
-        </Link>
-        <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5 text-xs font-normal text-muted-foreground">
-          {about.filter(Boolean).join(' · ')}
-          {book.status === 'processing' && <Badge tone="info">Reading…</Badge>}
-          {Boolean(figures?.documents_to_review) && (
-            <Badge tone="warning">{figures?.documents_to_review} to review</Badge>
-          )}
-          {Boolean(figures?.documents_at_risk) && <Badge tone="danger">Tampering risk</Badge>}
-        </div>
-        {figures && (
-          <div className="text-xs font-normal lg:hidden">
-            {FIGURES.slice(0, 2).map(({ label, text }) => (
-              <span key={label} className="mr-3 inline-block">
-                {label} {text(figures)}
-                <Unreconciled when={figures.unreconciled} />
-              </span>
-            ))}
-          </div>
+    <th scope="row" className="max-w-md min-w-44">
+      <Link to="/books/$id" params={{ id }} className="wrap-anywhere after:absolute after:inset-0">
+        {name}
+      </Link>
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5 text-xs font-normal text-muted-foreground">
+        {about.filter(Boolean).join(' · ')}
+        {book.status === 'processing' && <Badge tone="info">Reading…</Badge>}
+        {Boolean(figures?.documents_to_review) && (
+          <Badge tone="warning">{figures?.documents_to_review} to review</Badge>
         )}
-      </th>
-      <td>
-        <DealStatusBadge status={book.deal_status} />
-      </td>
-      <td className="whitespace-nowrap max-sm:hidden">
-        {figures ? <ResultBadge result={figures.screening} /> : UNKNOWN}
-        <Unreconciled when={figures?.unreconciled} />
-      </td>
-      {FIGURES.map(({ label, text }) => (
-        <td key={label} className={WIDE_FIGURE}>
-          {figures ? text(figures) : UNKNOWN}
-          <Unreconciled when={figures?.unreconciled} />
-        </td>
-      ))}
-      <td className={`${WIDE_FIGURE} text-muted-foreground`} title={formatInstant(book.updated_at)}>
-        {formatAgo(book.updated_at)}
-      </td>
-    </tr>
+        {Boolean(figures?.documents_at_risk) && <Badge tone="danger">Tampering risk</Badge>}
+      </div>
+      {figures && (
+        <div className="flex flex-wrap gap-x-3 text-xs font-normal lg:hidden">
+          {[REVENUE, BALANCE].map(({ label, cell }) => (
+            <div key={label}>
+              {label} {cell(book)}
+            </div>
+          ))}
+        </div>
+      )}
+    </th>
   );
 }

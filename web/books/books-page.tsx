@@ -1,28 +1,35 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { useNavigate, useSearch } from '@tanstack/react-router';
+import { useNavigate } from '@tanstack/react-router';
 import { BookOpen, FileUp, Plus, SearchX } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
-import { api } from '../api/client.ts';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ApiReply, api } from '../api/client.ts';
 import { refresh, useAction } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
 import { showFailure } from '../book/corrections/use-correct.ts';
-import { DEAL_STATUSES } from '../book/statuses.tsx';
 import { addDocuments } from '../book/stored-book.ts';
 import { Button } from '../ui/button.tsx';
 import { DialogButton, FormDialog } from '../ui/dialog.tsx';
-import { Field, Input, Options, SearchInput, Select } from '../ui/fields.tsx';
+import { Field, Input } from '../ui/fields.tsx';
 import { FileButton, WindowDrop } from '../ui/files.tsx';
 import { Page } from '../ui/layout.tsx';
-import { EmptyState, Loaded } from '../ui/states.tsx';
+import { EmptyState, Loaded, Notice } from '../ui/states.tsx';
+import { AssignBar } from './assign-bar.tsx';
+import { useAssignees } from './assignees.tsx';
 import { BookTable } from './book-table.tsx';
+import { FilterBar } from './filter-bar.tsx';
+import { useQueueFilter } from './queue-filter.ts';
+import { MAIL_REFRESH_MS, MailNotices, useMailbox } from './waiting-mail.tsx';
 
 const BooksActions = lazy(() => import('../connectors/books-actions.tsx'));
 
 export default function BooksPage(): ReactNode {
   const navigate = useNavigate();
   const canEdit = useHasRole('underwriter');
-  const { q, status } = useSearch({ strict: false });
-  const query = { search: q?.slice(0, 200), deal_status: DEAL_STATUSES.find((each) => each === status) };
+  const filtering = useQueueFilter();
+  const query = filtering.filter;
+  const mailbox = useMailbox();
+  const canAssign = useAssignees().length > 1 && canEdit;
+  const [ticked, setTicked] = useState<string[]>([]);
   const list = useInfiniteQuery({
     queryKey: ['/api/books', 'pages', query],
     queryFn: ({ pageParam, signal }) => api.get('/api/books', { query: { ...query, cursor: pageParam }, signal }),
@@ -30,12 +37,12 @@ export default function BooksPage(): ReactNode {
     getNextPageParam: ({ next_cursor }) => next_cursor,
     placeholderData: keepPreviousData,
     gcTime: 0,
-    refetchInterval: ({ state }) =>
-      state.data?.pages.some(({ books }) => books.some((book) => book.status === 'processing')) ? 1500 : false,
+    refetchInterval({ state }) {
+      if (state.data?.pages.some(isChanging)) return 1500;
+      return mailbox?.receives ? MAIL_REFRESH_MS : false;
+    },
   });
   const open = ({ id }: { id: string }): Promise<void> => navigate({ to: '/books/$id', params: { id } });
-  const filter = (change: Record<string, string>): Promise<void> =>
-    navigate({ to: '/', search: { q, status, ...change }, replace: true });
   const sample = useAction(() => api.post('/api/books/sample'));
   const fromFiles = useAction(async (files: File[]) => {
     const book = await api.post('/api/books', { body: {} });
@@ -53,7 +60,10 @@ export default function BooksPage(): ReactNode {
     </FileButton>
   );
   const books = list.data?.pages.flatMap((page) => page.books);
-  const isNew = books?.length === 0 && !q && !status && !list.isPlaceholderData;
+  const isNew = books?.length === 0 && !Object.values(query).some(Boolean) && !list.isPlaceholderData;
+  // A Book that a filter has hidden since it was ticked is left alone.
+  const selected = ticked.filter((id) => books?.some((book) => book.id === id));
+  const selection = canAssign ? { ids: selected, set: setTicked } : null;
   const actions = canEdit && (
     <>
       <Suspense>
@@ -69,6 +79,7 @@ export default function BooksPage(): ReactNode {
   return (
     <Page title="Books" actions={actions}>
       {canEdit && <WindowDrop label="Drop to make a Book" onFiles={makeBook} />}
+      {canEdit && mailbox && <MailNotices mailbox={mailbox} />}
       {isNew ? (
         <div className="rounded-xl border-2 border-dashed bg-card py-16">
           {canEdit ? (
@@ -95,25 +106,19 @@ export default function BooksPage(): ReactNode {
         </div>
       ) : (
         <div className="overflow-hidden rounded-lg border bg-card">
-          <div className="flex gap-2 border-b px-4 py-2.5">
-            <SearchInput
-              label="Search by business, owner or account"
-              className="max-w-sm flex-1"
-              value={q ?? ''}
-              onSearch={(text) => filter({ q: text })}
-            />
-            <Select
-              aria-label="Deal status"
-              value={status ?? ''}
-              onChange={({ target }) => filter({ status: target.value })}
-            >
-              <option value="">Any status</option>
-              <Options values={DEAL_STATUSES} />
-            </Select>
-          </div>
+          <FilterBar {...filtering} />
+          {list.data?.pages[0]?.catching_up && (
+            <Notice className="rounded-none">
+              Figures are being computed again, so Books may be missing or out of order.
+            </Notice>
+          )}
           <Loaded query={list}>
             {() =>
-              books?.length ? <BookTable books={books} /> : <EmptyState icon={SearchX} title="No Book matches" />
+              books?.length ? (
+                <BookTable books={books} filtering={filtering} selection={selection} />
+              ) : (
+                <EmptyState icon={SearchX} title="No Book matches" />
+              )
             }
           </Loaded>
         </div>
@@ -123,8 +128,13 @@ export default function BooksPage(): ReactNode {
           Show more
         </Button>
       )}
+      {selected.length > 0 && <AssignBar bookIds={selected} onDone={() => setTicked([])} />}
     </Page>
   );
+}
+
+function isChanging({ books, catching_up }: ApiReply<'GET', '/api/books'>): boolean {
+  return catching_up || books.some(({ status }) => status === 'processing');
 }
 
 function NewBookDialog({

@@ -46,6 +46,8 @@ const SECTIONS = [
     ['sandbox', 'Sandbox', () => import('./sandbox.tsx'), 'admin'],
     ['reading', 'Reading', () => import('./reading.tsx'), 'admin'],
     ['research', 'Research', () => import('../book/verification/research-settings.tsx'), 'admin'],
+    ['mail', 'Mail', () => import('./mail/mail-settings.tsx'), 'admin'],
+    ['letters', 'Letters', () => import('./mail/letter-settings.tsx'), 'admin'],
     ['connectors', 'Connectors', () => import('../connectors/connector-settings.tsx')],
   ),
   ...group(

@@ -53,6 +53,11 @@ const routeTree = root.addChildren([
         path: 'decision',
         component: screen(() => import('../book/decision/decision-tab.tsx')),
       }),
+      createRoute({
+        ...inBook,
+        path: 'follow-up',
+        component: screen(() => import('../book/follow-up/follow-up-tab.tsx')),
+      }),
       createRoute({ ...inBook, path: 'spreadsheet', component: screen(() => import('../book/spreadsheet-tab.tsx')) }),
       createRoute({ ...inBook, path: 'chat', component: screen(() => import('../chat/book-chat.tsx')) }),
     ]),

@@ -1,9 +1,13 @@
 import type { SendMailOptions } from 'nodemailer';
 import { z } from 'zod';
+import { getBook } from '../../books/book-row.ts';
 import { creditorOf } from '../../deals/letters/compose.ts';
-import type { LetterRow } from '../../deals/letters/schemas.ts';
+import { problemWith } from '../../deals/letters/required-content.ts';
+import { groundsOf, type LetterRow } from '../../deals/letters/schemas.ts';
 import { markSent } from '../../deals/letters/sending.ts';
 import { letterSettings } from '../../deals/letters/templates.ts';
+import { offerSheetOf } from '../../deals/offers/offer-sheet.ts';
+import { getOffer } from '../../deals/offers/offers.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError, messageOf } from '../../platform/errors.ts';
@@ -54,14 +58,32 @@ async function mailOf(platform: Platform, letter: LetterRow): Promise<SendMailOp
   const to: string[] = JSON.parse(letter.recipients);
   const references = to.length > 0 ? await threadWith(platform.db, letter.book_id, to) : [];
   const { subject, body: text } = letter;
-  return { to, subject, text, ...(references.length > 0 && { references, inReplyTo: references.at(-1) }) };
+  return {
+    to,
+    subject,
+    text,
+    attachments: await attachmentsOf(platform.db, letter),
+    ...(references.length > 0 && { references, inReplyTo: references.at(-1) }),
+  };
+}
+
+async function attachmentsOf(db: Db, letter: LetterRow): Promise<SendMailOptions['attachments']> {
+  const { offer_id } = groundsOf(letter);
+  if (!offer_id) return [];
+  const book = await getBook(db, letter.organisation_id, letter.book_id);
+  const offer = await getOffer(db, book, offer_id);
+  return [{ filename: `Offer ${offer.number}.pdf`, content: Buffer.from(await offerSheetOf(db, book, offer)) }];
 }
 
 async function deliver(platform: Platform, id: string): Promise<void> {
   const letter = await platform.db.selectFrom('letters').selectAll().where('id', '=', id).executeTakeFirst();
   if (letter?.status !== 'sending') return;
+  const book = await getBook(platform.db, letter.organisation_id, letter.book_id);
   let rejected: string[];
   try {
+    // It may have waited a while for the mail server.
+    const problem = await problemWith(platform.db, book, letter);
+    if (problem) throw new AppError('conflict', problem);
     rejected = await handToServer(platform, letter);
   } catch (error) {
     await noteFailure(platform.db, id, isFinal(error) ? 'failed' : 'sending', error);
@@ -69,7 +91,7 @@ async function deliver(platform: Platform, id: string): Promise<void> {
     throw error;
   }
   const remark = rejected.length > 0 ? `The mail server refused ${rejected.join(', ')}.` : null;
-  await platform.transaction((trx) => markSent(trx, letter, remark));
+  await platform.transaction((trx) => markSent(platform, trx, book, letter, remark));
 }
 
 /** Returns the recipients that the server refused, if it took others. */

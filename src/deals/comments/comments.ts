@@ -7,7 +7,8 @@ import type { Db, OrganisationRow } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { timestamp } from '../../platform/time.ts';
-import { nextPosition, touchBook } from '../touch-book.ts';
+import { lockDeal } from '../deal-event.ts';
+import { nextPosition } from '../next-position.ts';
 
 const SEPARATOR = '\n\n';
 
@@ -77,7 +78,7 @@ export function deleteComment(platform: Platform, actor: Actor, book: BookRow, i
  */
 export function writeNotes(platform: Platform, actor: Actor, book: BookRow, notes: string): Promise<void> {
   return platform.transaction(async (trx) => {
-    await touchBook(trx, book, { notes });
+    await trx.updateTable('books').set({ notes, updated_at: timestamp() }).where('id', '=', book.id).execute();
     let rest = notes.trim();
     for (const { id, text } of await standingComments(trx, book)) {
       const kept = text.trim();
@@ -94,14 +95,14 @@ function changeComments<Result>(
   change: (trx: Db) => Promise<Result>,
 ): Promise<Result> {
   return platform.transaction(async (trx) => {
-    await touchBook(trx, book);
+    await lockDeal(trx, book);
     const result = await change(trx);
     const notes = (await standingComments(trx, book)).map(({ text }) => text).join(SEPARATOR);
     if (notes.length > MAX_NOTES_LENGTH) {
       const most = MAX_NOTES_LENGTH.toLocaleString('en-US');
       throw new AppError('too_large', `A Book’s comments hold at most ${most} characters together.`);
     }
-    await touchBook(trx, book, { notes });
+    await trx.updateTable('books').set({ notes, updated_at: timestamp() }).where('id', '=', book.id).execute();
     return result;
   });
 }

@@ -4,10 +4,10 @@ import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { touchBook } from '../touch-book.ts';
+import { lockDeal } from '../deal-event.ts';
 import { composeLetter } from './compose.ts';
 import { problemWith } from './required-content.ts';
-import type { Letter, LetterEdit, LetterRow, NewLetter } from './schemas.ts';
+import { groundsOf, type Letter, type LetterEdit, type LetterRow, type NewLetter } from './schemas.ts';
 
 export const UNSENT = ['draft', 'failed'] as const;
 
@@ -32,9 +32,9 @@ export async function viewLetter(platform: Platform, book: BookRow, row: LetterR
     to: JSON.parse(row.recipients),
     subject,
     body,
-    offer_id: JSON.parse(row.grounds).offer_id ?? null,
+    offer_id: groundsOf(row).offer_id ?? null,
     status,
-    problem: UNSENT.some((each) => each === status) ? await problemWith(platform, book, row) : null,
+    problem: UNSENT.some((each) => each === status) ? await problemWith(platform.db, book, row) : null,
     error,
     by_hand: status === 'sent' && row.message_id === null,
     sent_by,
@@ -61,7 +61,7 @@ export async function draftLetter(
     status: 'draft' as const,
   };
   const row = await platform.transaction(async (trx) => {
-    await touchBook(trx, book);
+    await lockDeal(trx, book);
     const same = trx
       .selectFrom('letters')
       .selectAll()

@@ -1,6 +1,9 @@
 import type { BookRow } from '../../books/tables.ts';
-import type { Platform } from '../../platform/platform.ts';
-import type { LetterRow } from './schemas.ts';
+import type { Db } from '../../platform/database/tables.ts';
+import { decisionRows } from '../decisions/decisions.ts';
+import { getOffer } from '../offers/offers.ts';
+import { sayApr } from '../offers/wording.ts';
+import { groundsOf, type LetterRow } from './schemas.ts';
 
 export const ADDRESS_BLANK = '[your address]';
 
@@ -12,15 +15,22 @@ export function ecoaNotice(agency: string): string {
   return `${ECOA_PARAGRAPH} The Federal agency that administers compliance with this law concerning this creditor is ${agency.replace(/\.$/, '')}.`;
 }
 
-/** Why a draft must not go out: an edit took away what it has to say, or the deal has moved on since. */
-export async function problemWith(_platform: Platform, book: BookRow, letter: LetterRow): Promise<string | null> {
+/** Why a draft must not go out: the deal has moved on since, or an edit took away what the letter has to say. */
+export async function problemWith(db: Db, book: BookRow, letter: LetterRow): Promise<string | null> {
+  const { offer_id, decision_id } = groundsOf(letter);
   const body = letter.body.replace(/\s+/g, ' ');
-  if (body.includes(ADDRESS_BLANK)) {
-    return `Put your address in place of ${ADDRESS_BLANK}. An admin can save it in Settings, under Letters.`;
+  if (offer_id) {
+    const offer = await getOffer(db, book, offer_id);
+    if (offer.status === 'withdrawn' || offer.status === 'expired')
+      return `The offer is ${offer.status}. Save a new one.`;
+    if (book.deal_status === 'declined') return 'The deal is declined. Reopen it before you send an offer.';
+    if (!body.includes(sayApr(offer))) return `A price must have its APR beside it. Keep ${sayApr(offer)} in the text.`;
   }
-  if (letter.kind === 'decline') {
-    if (book.deal_status !== 'declined') return 'The deal is no longer declined.';
+  if (decision_id) {
+    const stands = book.deal_status === 'declined' && (await decisionRows(db, book)).at(-1)?.id === decision_id;
+    if (!stands) return 'The decision has changed since this was drafted. Delete it, and write a new one if need be.';
     if (!body.includes(ECOA_PARAGRAPH)) return 'A decline notice must keep the Equal Credit Opportunity Act paragraph.';
   }
-  return null;
+  if (!body.includes(ADDRESS_BLANK)) return null;
+  return `Put your address in place of ${ADDRESS_BLANK}. An admin can save it in Settings, under Letters.`;
 }

@@ -18,7 +18,7 @@ export const letterEditSchema = z
 export type LetterEdit = z.infer<typeof letterEditSchema>;
 
 export const newLetterSchema = letterEditSchema.extend({
-  kind: letterKindSchema.exclude(['receipt', 'offer']).describe('What is left out comes from this kind’s template'),
+  kind: letterKindSchema.exclude(['receipt']).describe('What is left out comes from this kind’s template'),
   offer_id: z.string().max(100).optional().describe('For an offer: the saved offer'),
 });
 export type NewLetter = z.infer<typeof newLetterSchema>;
@@ -56,6 +56,10 @@ export interface LetterRow extends OrganisationRow, Pick<Letter, 'subject' | 'bo
   message_id: string | null;
   sent_by: string | null;
   sent_at: string | null;
+}
+
+export function groundsOf({ grounds }: LetterRow): Grounds {
+  return JSON.parse(grounds);
 }
 
 declare module '../../platform/database/tables.ts' {

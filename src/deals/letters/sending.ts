@@ -5,11 +5,12 @@ import { AppError } from '../../platform/errors.ts';
 import { publishEvent } from '../../platform/outbox.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { timestamp } from '../../platform/time.ts';
+import { lockDeal } from '../deal-event.ts';
+import { getOffer, markOfferSent } from '../offers/offers.ts';
 import { markAsked } from '../stips/stips.ts';
-import { touchBook } from '../touch-book.ts';
 import { alreadySent, UNSENT } from './letters.ts';
 import { problemWith } from './required-content.ts';
-import type { Grounds, LetterRow } from './schemas.ts';
+import { groundsOf, type LetterRow } from './schemas.ts';
 
 /** Puts a letter in the outbox, to go from this address. With no address, the person has sent it some other way. */
 export async function sendLetter(
@@ -19,11 +20,11 @@ export async function sendLetter(
   letter: LetterRow,
   from: string | null,
 ): Promise<void> {
-  const problem = await problemWith(platform, book, letter);
+  const problem = await problemWith(platform.db, book, letter);
   if (problem) throw new AppError('conflict', problem);
   if (from && letter.recipients === '[]') throw new AppError('invalid_input', 'Say whom to send it to.');
   await platform.transaction(async (trx) => {
-    await touchBook(trx, book);
+    await lockDeal(trx, book);
     // The text that was checked is the text that goes, whatever was saved since.
     const { recipients, subject, body } = letter;
     await trx
@@ -33,7 +34,7 @@ export async function sendLetter(
       .where('status', 'in', UNSENT)
       .returning('id')
       .executeTakeFirstOrThrow(alreadySent);
-    await (from ? putInOutbox(platform, trx, letter, from) : markSent(trx, letter));
+    await (from ? putInOutbox(platform, trx, letter, from) : markSent(platform, trx, book, letter));
   });
 }
 
@@ -50,9 +51,19 @@ export async function putInOutbox(
 }
 
 /** `remark` is what the mail server refused, if it took the letter for only some recipients. */
-export async function markSent(trx: Db, letter: LetterRow, remark: string | null = null): Promise<void> {
+export async function markSent(
+  platform: Platform,
+  trx: Db,
+  book: BookRow,
+  letter: LetterRow,
+  remark: string | null = null,
+): Promise<void> {
+  await lockDeal(trx, book);
   const sent = { status: 'sent' as const, sent_at: timestamp(), error: remark };
   await trx.updateTable('letters').set(sent).where('id', '=', letter.id).execute();
-  const { stip_ids = [] }: Grounds = JSON.parse(letter.grounds);
+  const { stip_ids = [], offer_id } = groundsOf(letter);
   await markAsked(trx, stip_ids);
+  // The letter has gone, even if its offer was withdrawn in the same moment.
+  if (offer_id && (await getOffer(trx, book, offer_id)).status === 'saved')
+    await markOfferSent(platform, trx, book, offer_id);
 }

@@ -45,7 +45,7 @@ export function hasArrived(need: Need, data: BookData, added: BookDocument[]): b
       return names.some((words) => words.includes(lender) && PAYOFF_WORDS.test(words.join(' ')));
     }
     case 'answer':
-      return false;
+      return analytics.true_revenue !== null && !analytics.questions.some(({ id }) => id === need.question_id);
   }
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { daysBetween } from '../../ledger/dates.ts';
 import type { BookData, ScreeningMetric } from '../../underwriting/book-data.ts';
 import { sayCount, sayPeriod } from '../../underwriting/phrasing.ts';
+import type { ListedOffer } from '../offers/offers.ts';
 import { needSchema, troubleWith } from './needs.ts';
 
 export const proposedStipSchema = z.object({
@@ -15,10 +16,9 @@ const DAYS_A_MONTH = 30;
 const DEBT_METRICS: ScreeningMetric[] = ['active_positions', 'active_advances', 'holdback'];
 
 /** What to ask for: whatever is missing from the Book, or could turn its verdict. */
-export function proposeStips(data: BookData): ProposedStip[] {
-  return [missingPeriods, moreMonths, otherAccounts, replacements, missingForms, payoffLetters].flatMap((find) =>
-    find(data),
-  );
+export function proposeStips(data: BookData, offers: ListedOffer[]): ProposedStip[] {
+  const finders = [missingPeriods, moreMonths, otherAccounts, replacements, missingForms, answers, payoffLetters];
+  return [...finders.flatMap((find) => find(data)), ...offers.flatMap(offerPayoffLetters)];
 }
 
 function missingPeriods({ parsed }: BookData): ProposedStip[] {
@@ -92,6 +92,16 @@ function missingForms({ parsed, analytics }: BookData): ProposedStip[] {
   });
 }
 
+function answers({ analytics }: BookData): ProposedStip[] {
+  return analytics.questions
+    .filter(({ decisive }) => decisive)
+    .map(({ id, text }) => ({
+      text: `${text} Please send something that shows it.`,
+      reason: 'The answer could turn the verdict.',
+      need: { type: 'answer', question_id: id },
+    }));
+}
+
 function payoffLetters({ parsed, analytics }: BookData): ProposedStip[] {
   const failed = analytics.screening.rules.find(
     ({ metric, result }) => result === 'fail' && DEBT_METRICS.includes(metric),
@@ -103,6 +113,11 @@ function payoffLetters({ parsed, analytics }: BookData): ProposedStip[] {
   });
 }
 
-export function payoffLetter(lender: string, reason: string): ProposedStip {
+function offerPayoffLetters({ status, number, payoffs }: ListedOffer): ProposedStip[] {
+  if (status !== 'saved' && status !== 'sent') return [];
+  return payoffs.map(({ lender }) => payoffLetter(lender, `Offer ${number} pays it off.`));
+}
+
+function payoffLetter(lender: string, reason: string): ProposedStip {
   return { text: `A payoff or zero-balance letter from ${lender}`, reason, need: { type: 'payoff_letter', lender } };
 }

@@ -8,7 +8,9 @@ import type { Db, OrganisationRow } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { timestamp } from '../../platform/time.ts';
-import { nextPosition, touchBook } from '../touch-book.ts';
+import { lockDeal } from '../deal-event.ts';
+import { nextPosition } from '../next-position.ts';
+import { listOffers } from '../offers/offers.ts';
 import { hasArrived, needSchema } from './needs.ts';
 import { proposedStipSchema, proposeStips } from './propose-stips.ts';
 
@@ -74,13 +76,13 @@ export async function listStips(platform: Platform, book: BookRow): Promise<Stip
     const identity = identityOf(toColumns(stip));
     return !known.has(identity) && Boolean(known.add(identity));
   };
-  return { stips, proposed: proposeStips(data).filter(isNew) };
+  return { stips, proposed: proposeStips(data, await listOffers(platform.db, book)).filter(isNew) };
 }
 
 /** Skips any that the Book has already, and returns the ids of the others. */
 export function addStips(platform: Platform, actor: Actor, book: BookRow, stips: NewStip[]): Promise<string[]> {
   return platform.transaction(async (trx) => {
-    await touchBook(trx, book);
+    await lockDeal(trx, book);
     const known = new Set((await stipRows(trx, book)).map(identityOf));
     const ids: string[] = [];
     for (const stip of stips) {
@@ -108,7 +110,7 @@ export function setStipStatus(
   status: StipStatus | null,
 ): Promise<void> {
   return platform.transaction(async (trx) => {
-    await touchBook(trx, book);
+    await lockDeal(trx, book);
     const own = trx.updateTable('stips').where('book_id', '=', book.id).where('id', '=', id);
     await own
       .set(setBy(actor, status))

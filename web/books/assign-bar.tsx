@@ -1,0 +1,44 @@
+import { ChevronDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { toast } from 'sonner';
+import { api } from '../api/client.ts';
+import { useAction } from '../api/queries.ts';
+import { Button } from '../ui/button.tsx';
+import { plural } from '../ui/format.ts';
+import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
+import { type Assignee, useAssignees } from './assignees.tsx';
+
+export function AssignBar({ bookIds, onDone }: { bookIds: string[]; onDone(): void }): ReactNode {
+  const people = useAssignees();
+  const books = plural(bookIds.length, 'Book');
+  const assign = useAction(
+    async (to: Assignee | null) => {
+      await api.post('/api/queue/assign', { body: { book_ids: bookIds, assignee_id: to?.id ?? null } });
+      toast(to ? `Assigned ${books} to ${to.name}` : `Unassigned ${books}`);
+      onDone();
+    },
+    { refresh: ['/api/books'] },
+  );
+  const trigger = (
+    <Button variant="primary" icon={ChevronDown} busy={assign.isPending}>
+      Assign to
+    </Button>
+  );
+  return (
+    <div className="sticky bottom-4 flex items-center gap-3 self-center rounded-lg border bg-card px-4 py-2 shadow-lg">
+      <span role="status">{books} selected</span>
+      <Menu trigger={trigger}>
+        {people.map((person) => (
+          <MenuItem key={person.id} onSelect={() => assign.mutate(person)}>
+            {person.name}
+          </MenuItem>
+        ))}
+        <MenuSeparator />
+        <MenuItem onSelect={() => assign.mutate(null)}>Nobody</MenuItem>
+      </Menu>
+      <Button variant="ghost" onClick={onDone}>
+        Cancel
+      </Button>
+    </div>
+  );
+}
