@@ -1,4 +1,5 @@
 import { UnreadableFile } from '../../facts.ts';
+import { lendFile } from './file-access.ts';
 import { loadPdfium, type Pdfium } from './pdfium.ts';
 
 export interface Pdf {
@@ -18,15 +19,13 @@ const SECURITY_ERROR = 5;
 export async function openPdf(bytes: Uint8Array, password?: string): Promise<Pdf> {
   const pdfium = await loadPdfium();
   const { api, raw } = pdfium;
-  const pointer = raw.malloc(bytes.length + 1);
-  if (!pointer) throw new UnreadableFile('This PDF is too large to open. Split it and add the parts.');
-  pdfium.bytes(pointer, bytes.length).set(bytes);
+  const file = lendFile(pdfium, bytes);
 
-  let document = api.FPDF_LoadMemDocument(pointer, bytes.length, '');
-  if (!document && password) document = api.FPDF_LoadMemDocument(pointer, bytes.length, password);
+  let document = api.FPDF_LoadCustomDocument(file.pointer, '');
+  if (!document && password) document = api.FPDF_LoadCustomDocument(file.pointer, password);
   if (!document) {
     const code = api.FPDF_GetLastError();
-    raw.free(pointer);
+    file.release();
     throw refusal(code, Boolean(password));
   }
 
@@ -73,7 +72,7 @@ export async function openPdf(bytes: Uint8Array, password?: string): Promise<Pdf
     open = false;
     unloadPage();
     raw.FPDF_CloseDocument(document);
-    raw.free(pointer);
+    file.release();
   }
 
   return { pdfium, document, pageCount: raw.FPDF_GetPageCount(document), withPage, close };
