@@ -6,6 +6,7 @@ import { balancesSheet } from './balances-sheet.ts';
 import { FONT } from './cells.ts';
 import { crossChecksSheet, statementsSheet } from './checks-sheets.ts';
 import { counterpartiesSheet } from './counterparties-sheet.ts';
+import { financialsSheet } from './financials-sheet.ts';
 import { monthsSheet } from './months-sheet.ts';
 import { planWorkbook } from './plan.ts';
 import { positionsSheet } from './positions-sheet.ts';
@@ -29,6 +30,7 @@ export async function buildWorkbook(book: BookData, { name }: { name: string }):
     balancesSheet(book),
     statementsSheet(book),
     crossChecksSheet(book),
+    ...(book.parsed.financial_reports.length > 0 ? [financialsSheet(book)] : []),
   ];
   // In a footer, & starts a code.
   const footer = `&L${name.slice(0, LONGEST_FOOTER_NAME).replaceAll('&', '&&')}&C&A&RPage &P of &N`;
