@@ -1,4 +1,4 @@
-import { moveToDisplayedPages } from './displayed-places.ts';
+import { onDisplayedPages } from './displayed-places.ts';
 import type { DocumentFacts, DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
 import type { FoundStatements } from './find-statements.ts';
 import { findStatements } from './find-statements.ts';
@@ -11,6 +11,8 @@ import type { PagedFile } from './sources/paged-file.ts';
 import { readPages, withOcr } from './sources/read-pages.ts';
 import { findSsnPlaces } from './ssn-places.ts';
 import { DATE_ORDER_DOUBT } from './statements/read-statements.ts';
+import type { Score } from './statements/scorer.ts';
+import { choose, FAULTS, faultsOf } from './statements/scorer.ts';
 import { inspectFile } from './tampering/inspect.ts';
 import { surveyPage } from './tampering/page-survey.ts';
 
@@ -35,8 +37,7 @@ export async function readPagedFile(
     ...readForms(pages, kinds, pdf),
     inspection: await inspectFile({ bytes, pdf, pages, statements, password: options.password }),
   };
-  moveToDisplayedPages(findings, pages);
-  return { ...findings, ...outcomeOf(findings, question) };
+  return { ...onDisplayedPages(findings, pages), ...outcomeOf(findings, question) };
 }
 
 /** Text on top of a picture may be a scanner's poor guess at it. Where that text fails, OCR gets its turn. */
@@ -56,12 +57,22 @@ async function retryByOcr(
   hooks.explain?.(`The text of ${suspects.length} pages with pictures does not add up, so OCR reads them again.`);
   const second = findStatements(await withOcr(file, first.pages, suspects, hooks), options, hooks);
   const keptItsRows = first.statements.length === 0 || second.statements.some((statement) => statement.reconciled);
-  return keptItsRows && failingPages(second).length < failing.size ? second : first;
+  return keptItsRows ? choose([first, second], scoreOf) : first;
 }
 
-function failingPages({ pages, kinds, statements, unread }: FoundStatements): number[] {
-  const nothingFound = statements.length === 0 && kinds.every((kind) => kind === 'other' || isStatementKind(kind));
-  if (nothingFound) return pages.map((page) => page.number);
+function scoreOf(found: FoundStatements): Score {
+  const { statements, unread } = found;
+  const faults = statements.length > 0 || foundNothing(found) ? faultsOf(statements) : 0;
+  return { faults: faults + FAULTS.unreadPage * unread.length, departures: 0 };
+}
+
+function foundNothing({ kinds, statements }: FoundStatements): boolean {
+  return statements.length === 0 && kinds.every((kind) => kind === 'other' || isStatementKind(kind));
+}
+
+function failingPages(found: FoundStatements): number[] {
+  const { pages, statements, unread } = found;
+  if (foundNothing(found)) return pages.map((page) => page.number);
   const unproven = statements.filter((statement) => hasGaps(statement) || statement.reconciled === null);
   return [...new Set([...unread, ...unproven.flatMap((statement) => statement.pages)])];
 }

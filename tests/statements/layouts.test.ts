@@ -3,11 +3,16 @@ import { readStatements } from '../../src/documents/statements/read-statements.t
 import { typedPages } from './support/paper.ts';
 import { summarize, typedCases } from './support/typed-cases.ts';
 
-describe.each(['us-banks.txt', 'cards.txt', 'other-countries.txt', 'samples.txt', 'unusual.txt', 'by-arithmetic.txt'])(
-  '%s',
-  (file) => {
-    test.each(typedCases(file))('$name', ({ text, expected }) => {
-      expect(readStatements(typedPages(text)).flatMap(summarize)).toEqual(expected);
-    });
-  },
-);
+describe.each([
+  'us-banks.txt',
+  'cards.txt',
+  'other-countries.txt',
+  'samples.txt',
+  'unusual.txt',
+  'by-arithmetic.txt',
+  'misleading.txt',
+])('%s', (file) => {
+  test.each(typedCases(file))('$name', ({ text, expected }) => {
+    expect(readStatements(typedPages(text)).flatMap(summarize)).toEqual(expected);
+  });
+});

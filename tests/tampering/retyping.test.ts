@@ -8,7 +8,7 @@ import {
   StandardFonts,
 } from 'pdf-lib';
 import { describe, expect, it } from 'vitest';
-import { arithmeticSignals } from '../../src/documents/tampering/arithmetic.ts';
+import { mayBeMisread } from '../../src/documents/tampering/misreading.ts';
 import { pastedPageSignals } from '../../src/documents/tampering/overlays.ts';
 import { factsOf, pagesOf } from '../support/drawing.ts';
 import { baselineOf, COLUMNS, cellBox, closingOf, drawStatement, ledger, money, withRow } from './statement.ts';
@@ -180,15 +180,16 @@ describe('honest files that look edited', () => {
 });
 
 describe('a gap', () => {
-  it('is low when rows that were not read, or were turned round, explain it', async () => {
+  it('is put down to us when unread rows, a sign, a lost digit or a doubt explains it', async () => {
     const bytes = await drawStatement(honest);
     const [[read], pages] = [(await factsOf(bytes)).statements, await pagesOf(bytes)];
-    const gaps = [{ check: 'closing_balance', message: '', place: null }];
-    const severityOf = (rows, discrepancy) =>
-      arithmeticSignals({ ...read, rows, discrepancy, gaps }, pages, false)[0].severity;
+    const isOurs = (changes) => mayBeMisread({ ...read, ...changes }, pages, []);
     const { amount } = read.rows[ROW];
-    expect(severityOf(read.rows.toSpliced(ROW, 1), amount)).toBe('low');
-    expect(severityOf(read.rows, 2 * amount)).toBe('low');
-    expect(severityOf(read.rows, amount)).toBe('medium');
+    expect(isOurs({ rows: read.rows.toSpliced(ROW, 1), discrepancy: amount })).toBe(true);
+    expect(isOurs({ discrepancy: 2 * amount })).toBe(true);
+    expect(isOurs({ discrepancy: 2 * read.closing_balance })).toBe(true);
+    expect(isOurs({ discrepancy: 2 })).toBe(true);
+    expect(isOurs({ discrepancy: amount, doubts: ['The direction was guessed.'] })).toBe(true);
+    expect(isOurs({ discrepancy: amount })).toBe(false);
   });
 });

@@ -1,10 +1,9 @@
 import type { LanguageModel } from 'ai';
 import type { DocumentFacts, NamedBytes } from '../../documents/facts.ts';
-import { kindOfStatement, outcomeOf } from '../../documents/outcome.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
 import { maskSsnsWithin } from '../../documents/ssn.ts';
 import type { StatementFacts } from '../../documents/statement-facts.ts';
-import { acceptTranscripts } from '../../documents/statements/transcripts/accept-transcripts.ts';
+import { acceptTranscripts, withReplacement } from '../../documents/statements/transcripts/accept-transcripts.ts';
 import { type FailingPages, failingPages } from '../../documents/statements/transcripts/failing-pages.ts';
 import { type PageImage, RefusedTranscript, transcribe } from '../../documents/statements/transcripts/transcript.ts';
 
@@ -22,7 +21,6 @@ const MAX_PAGES_A_REQUEST = 20;
 const MAX_PAGES_A_FILE = 100;
 /** Providers shrink anything larger. */
 const MAX_SIDE = 2_000;
-const ARITHMETIC_SIGNALS = ['balance_mismatch', 'total_mismatch'];
 
 /**
  * Has a vision model read the pages that failed, and takes its reading where that is proven. Otherwise the facts
@@ -63,22 +61,4 @@ async function reread(request: Rereading, failing: FailingPages): Promise<Statem
   const texts = await readers.pageTexts(file, { password, scanned }, { signal });
   const pages = texts.filter((page) => failing.pages.includes(page.number));
   return maskSsnsWithin(acceptTranscripts(transcripts, failing, pages));
-}
-
-function withReplacement(facts: DocumentFacts, failing: FailingPages, accepted: StatementFacts[]): DocumentFacts {
-  const isReread = (page: number | null): boolean => page !== null && failing.pages.includes(page);
-  const statements = [...facts.statements.filter((one) => !failing.statements.includes(one)), ...accepted].sort(
-    (a, b) => (a.pages[0] ?? 0) - (b.pages[0] ?? 0),
-  );
-  const kind = kindOfStatement(accepted[0] as StatementFacts);
-  const pages = facts.pages.map((page, index) => (isReread(index + 1) ? { ...page, kind, unread: undefined } : page));
-  // Those signs were of our misreading, and not of the document.
-  const inspection = facts.inspection && {
-    ...facts.inspection,
-    signals: facts.inspection.signals.filter(
-      ({ code, page }) => !(ARITHMETIC_SIGNALS.includes(code) && isReread(page)),
-    ),
-  };
-  const findings = { ...facts, statements, pages, inspection };
-  return { ...findings, ...outcomeOf(findings) };
 }

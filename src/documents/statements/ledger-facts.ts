@@ -49,14 +49,14 @@ function placeOfRow({ entry }: Row): Place {
 
 function rowFacts(posting: Posting, balance: number | undefined): RowFacts {
   const { row } = posting;
-  const { checkNumber, line } = row.entry;
+  const { checkNumber, entry } = row;
   const facts: RowFacts = {
     date: row.date,
     description: descriptionOf(row),
     amount: cents(amountOf(posting)),
     balance: balance === undefined ? null : cents(balance),
     place: placeOfRow(row),
-    read_by: line.page.origin,
+    read_by: entry.line.page.origin,
   };
   if (checkNumber && posting.direction === -1) facts.check_number = checkNumber;
   return facts;

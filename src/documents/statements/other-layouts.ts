@@ -1,47 +1,62 @@
 import { groupBy } from '../../ledger/collections.ts';
 import { ASSUMPTIONS, type Assumption, combinations, type Relaxed } from '../tables/assumptions.ts';
+import { layoutOf } from '../tables/layout.ts';
 import { type Entry, isDescribed } from '../tables/transactions/entries.ts';
 import { isIncluded } from './ledger/postings.ts';
 import { type ReadCombined, readCombined } from './read-combined.ts';
 import type { ReadStatement, StatementOptions } from './read-statement.ts';
+import type { Score } from './scorer.ts';
+import { choose, DEPARTURES, faultsOf } from './scorer.ts';
 
-/** Each look costs as much as the first. */
+/** Each layout costs as much as the first. */
 const MAX_PAGES = 100;
 /** On more pages than this, only one assumption is set aside at a time. */
 const MAX_PAGES_FOR_COMBINATIONS = 12;
 
-/**
- * The statements of a combined. If they are not proven, the first other look that proves them all takes their place.
- * Scans are left alone: there a misread digit is the likelier fault, and OCR has trials of its own.
- */
+/** The statements that were sent together, in the layout that scores best. */
 export function bestLayout(combined: ReadCombined, options: StatementOptions): ReadStatement[] {
-  const { statements: first, pages, limits } = combined;
-  const isSettled = first.length > 0 && first.every(isBeyondDoubt);
-  if (isSettled || !combined.hasMoney || pages.length > MAX_PAGES || pages.some(({ origin }) => origin === 'ocr'))
-    return first;
-  const isBetter = (second: ReadStatement[]): boolean =>
-    second.length > 0 && second.every(isProven) && readsMore(second, first) && keepsRows(second, first);
-  const readWith = (relaxed: Relaxed): ReadStatement[] =>
-    readCombined(pages, limits, relaxed, options).flatMap(({ statements }) => statements);
+  return choose(layoutsOf(combined, options), scoreOf);
+}
 
+/** The first layout, then those without some of its assumptions that may take its place. */
+function* layoutsOf(combined: ReadCombined, options: StatementOptions): Generator<ReadStatement[]> {
+  const { statements: first, pages, limits } = combined;
+  yield first;
+  // In a scan a misread digit is the likelier fault, and OCR has candidates of its own.
+  if (!combined.hasMoney || pages.length > MAX_PAGES || pages.some(({ origin }) => origin === 'ocr')) return;
+  const readWith = (relaxed: Relaxed): ReadStatement[] =>
+    readCombined(layoutOf(pages, relaxed), limits, options).flatMap(({ statements }) => statements);
   const telling: Assumption[] = [];
-  const firstAmounts = amountsOf(first).join();
-  let fallback = first;
   for (const assumption of Object.keys(ASSUMPTIONS) as Assumption[]) {
     if (assumption === 'openings' && !mayBeOne(first)) continue;
     const second = readWith(new Set([assumption]));
-    if (isBetter(second)) return second;
-    const amounts = amountsOf(second);
-    if (amounts.join() !== firstAmounts) telling.push(assumption);
-    // Beside balances without a single row, rows that prove nothing are still worth a person's review.
-    const areFlagged = [first, second].every((read) => read.length === 1 && read[0]?.facts.reconciled === false);
-    if (areFlagged && amountsOf(fallback).length === 0 && amounts.length > 0) fallback = second;
+    if (mayReplace(second, first)) yield second;
+    if (amountsOf(second).join() !== amountsOf(first).join()) telling.push(assumption);
   }
-  for (const relaxed of pages.length > MAX_PAGES_FOR_COMBINATIONS ? [] : combinations(telling)) {
+  if (pages.length > MAX_PAGES_FOR_COMBINATIONS) return;
+  for (const relaxed of combinations(telling)) {
     const second = readWith(relaxed);
-    if (isBetter(second)) return second;
+    if (mayReplace(second, first)) yield second;
   }
-  return fallback;
+}
+
+function scoreOf(statements: ReadStatement[]): Score {
+  const doubts = statements.flatMap(({ facts, findings }) => [
+    ...facts.doubts,
+    ...(findings.reading.addsUp ? [] : ['ends']),
+  ]);
+  return {
+    faults: faultsOf(statements.map(({ facts }) => facts)),
+    departures:
+      DEPARTURES.doubt * doubts.length + DEPARTURES.relaxedAssumption * (statements[0]?.findings.relaxed.size ?? 0),
+  };
+}
+
+function mayReplace(second: ReadStatement[], first: ReadStatement[]): boolean {
+  // Beside balances without a single row, rows that prove nothing are still worth a person's review.
+  const areFlagged = [first, second].every((read) => read.length === 1 && read[0]?.facts.reconciled === false);
+  if (areFlagged) return amountsOf(first).length === 0;
+  return second.length > 0 && second.every(isProven) && readsMore(second, first) && keepsRows(second, first);
 }
 
 /** Pieces of one statement, unlike the months of one account, print one period and do not add up alone. */
@@ -61,11 +76,7 @@ function isProven({ facts, findings }: ReadStatement): boolean {
   return reconciled === true && checksLastRow && !ambiguous && gaps.every(({ check }) => check === 'missing_page');
 }
 
-function isBeyondDoubt(statement: ReadStatement): boolean {
-  return isProven(statement) && statement.findings.reading.addsUp === true && statement.facts.doubts.length === 0;
-}
-
-/** A look must not win by overlooking the very figure that the rows contradict. */
+/** A layout must not win by overlooking the very figure that the rows contradict. */
 function readsMore(second: ReadStatement[], first: ReadStatement[]): boolean {
   const losesEnd = (['opening', 'closing'] as const).some(
     (end) =>

@@ -1,13 +1,12 @@
 import { groupBy, unique } from '../../ledger/collections.ts';
 import type { PageText } from '../sources/page-text.ts';
-import type { Relaxed } from '../tables/assumptions.ts';
-import { findFigures } from '../tables/figures.ts';
-import { readTokenLines, type TokenLine } from '../tables/token-lines.ts';
-import { findTables, type Table } from '../tables/transactions/find-tables.ts';
+import type { Layout } from '../tables/layout.ts';
+import type { TokenLine } from '../tables/token-lines.ts';
+import type { Table } from '../tables/transactions/find-tables.ts';
 import { missingPageGaps } from './audit/page-gaps.ts';
 import { bankOf } from './details/bank.ts';
 import { holderOf } from './details/holder.ts';
-import { cutIntoParts, type Layout, type Part } from './parts/cut-into-parts.ts';
+import { cutIntoParts, type Part } from './parts/cut-into-parts.ts';
 import { joinParts } from './parts/join-parts.ts';
 import { type Combined, type ReadStatement, readStatement, type StatementOptions } from './read-statement.ts';
 
@@ -22,14 +21,8 @@ export interface ReadCombined {
 
 type Limits = [number, number];
 
-/** One look at some pages, which lie between the given positions in the file. */
-export function readCombined(
-  pages: PageText[],
-  outer: Limits,
-  relaxed: Relaxed,
-  options: StatementOptions,
-): ReadCombined[] {
-  const layout = layoutOf(pages, relaxed);
+/** The statements in some pages, which lie between the given positions in the file. */
+export function readCombined(layout: Layout, outer: Limits, options: StatementOptions): ReadCombined[] {
   const parts = joinParts(cutIntoParts(layout));
   const tablesOf = tablesByPart(layout.tables, parts);
   const groups = [...groupBy(parts, (part) => part.combined).values()];
@@ -46,15 +39,6 @@ export function readCombined(
     const hasMoney = siblings.some(({ lines }) => lines.some((line) => line.hasMoney));
     return { statements, limits, hasMoney, pages: own.sort((a, b) => a.number - b.number) };
   });
-}
-
-function layoutOf(pages: PageText[], relaxed: Relaxed): Layout {
-  const lines = readTokenLines(pages, relaxed);
-  const tables = findTables(lines, relaxed);
-  const rowLines = new Set(
-    tables.filter((table) => table.sure).flatMap(({ entries }) => entries.flatMap((entry) => entry.lines)),
-  );
-  return { relaxed, lines, tables, rowLines, figures: findFigures(lines, rowLines) };
 }
 
 /** A table that runs on from one account into the next is cut in two. */

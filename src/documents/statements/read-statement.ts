@@ -2,6 +2,7 @@ import { isDepositAccount } from '../../ledger/accounts.ts';
 import type { ReadOptions } from '../facts.ts';
 import type { Gap, StatementFacts } from '../statement-facts.ts';
 import type { Figure } from '../tables/figures.ts';
+import type { Layout } from '../tables/layout.ts';
 import type { TokenLine } from '../tables/token-lines.ts';
 import type { Entry } from '../tables/transactions/entries.ts';
 import type { Table } from '../tables/transactions/find-tables.ts';
@@ -26,7 +27,7 @@ import { type CandidateLedger, chooseLedger, type LedgerInput } from './ledger/c
 import { dateCluesIn } from './ledger/date-clues.ts';
 import { sortRows } from './ledger/sort-rows.ts';
 import { ledgerFacts } from './ledger-facts.ts';
-import { figuresInOverview, type Layout, type Part } from './parts/cut-into-parts.ts';
+import { figuresInOverview, type Part } from './parts/cut-into-parts.ts';
 
 export interface StatementOptions {
   date_order?: ReadOptions['date_order'];

@@ -1,5 +1,5 @@
 /**
- * The layout is worked out in one pass, by decisions that no arithmetic takes back. A look sets some of them aside,
+ * The layout is worked out in one pass, by decisions that no arithmetic takes back. Another layout sets some of them aside,
  * for a statement that does not add up at first sight.
  */
 export const ASSUMPTIONS = {

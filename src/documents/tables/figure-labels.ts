@@ -16,6 +16,8 @@ export interface Label {
 export interface LabelAbove extends Label {
   /** Other amounts stand between the label and this one. */
   underOthers: boolean;
+  /** A line of other figures stands between, as under a summary laid out across the page. */
+  pastFigures: boolean;
   /** Other labels stand beside it, as in a summary laid out across the page. */
   amongLabels: boolean;
 }
@@ -52,12 +54,20 @@ function countIn(text: string): number | null {
 
 /** The phrase over an amount, which may wrap. */
 export function labelAbove(lines: TokenLine[], line: TokenLine, token: MoneyToken): LabelAbove | null {
-  const found: LabelAbove = { label: '', date: null, count: null, underOthers: false, amongLabels: false };
+  const found: LabelAbove = {
+    label: '',
+    date: null,
+    count: null,
+    underOthers: false,
+    pastFigures: false,
+    amongLabels: false,
+  };
   let top = line;
   let labelLines = 0;
   for (const above of lines.slice(Math.max(0, line.index - MAX_LINES_ABOVE), line.index).reverse()) {
     if (pitch(above, top) > (labelLines > 0 ? 1.7 : 4.5) || labelLines === MAX_LABEL_LINES) break;
     const phrase = phraseOver(above, token);
+    found.pastFigures ||= labelLines === 0 && above.hasMoney && !above.tokens.some(isWords);
     if (phrase.length === 0) continue;
     if (phrase.some(isMoney) && labelLines > 0) break;
     top = above;

@@ -1,4 +1,4 @@
-import { groupsOf } from '../../ledger/collections.ts';
+import { best, groupsOf } from '../../ledger/collections.ts';
 import type { PrintedDate } from '../values/dates.ts';
 import { plain } from '../values/lexicon/fold.ts';
 import { kindOfLabel, type LabelKind, namesAnEnd } from '../values/lexicon/labels.ts';
@@ -11,7 +11,7 @@ import { pitch, type TokenLine } from './token-lines.ts';
 export interface Figure extends Label {
   line: TokenLine;
   token: MoneyToken;
-  kind: LabelKind;
+  kind: LabelKind | 'of a day';
   /** It stands in a list of several accounts, so it may belong to any of them. */
   listed: boolean;
 }
@@ -28,6 +28,7 @@ export function findFigures(lines: TokenLine[], rowLines: Set<TokenLine>): Figur
         figures.push(/\b(debiteur|deudor|devedor|overdrawn)\b/.test(figure.label) ? asOverdrawn(figure) : figure);
     }
   }
+  keepEndsOfDays(figures);
   pairDatedBalances(figures);
   return figures;
 }
@@ -64,7 +65,7 @@ function figureOf(lines: TokenLine[], line: TokenLine, tokens: Token[], token: M
     return tokens[index + 1]?.kind === 'money' ? { ...labelled(beside), kind: 'balance' } : labelled(beside);
   }
   const above = token.apart ? labelAbove(lines, line, token) : null;
-  if (above && namesAnEnd(kindOfLabel(above.label)) && (!beside || above.amongLabels)) {
+  if (above && namesAnEnd(kindOfLabel(above.label)) && (!beside || (above.amongLabels && !above.pastFigures))) {
     return labelled(above, above.underOthers || (beside !== null && hasAmountBelow(lines, line, token)));
   }
   if (beside) return labelled(beside);
@@ -101,6 +102,45 @@ function pairDatedBalances(figures: Figure[]): void {
     if (first && days !== 0) [first.kind, figure.kind] = days > 0 ? ['opening', 'closing'] : ['closing', 'opening'];
     first = days === 0 ? figure : undefined;
   }
+}
+
+/** Where each day stands between balances of its own, only the first day opens the statement and the last closes it. */
+function keepEndsOfDays(figures: Figure[]): void {
+  const dated = figures.filter(({ kind, date, listed }) => namesAnEnd(kind) && date && !listed);
+  const daily = new Set(
+    groupsOf(dated, ({ label, line }) => `${line.page.number} ${label}`)
+      .filter(areDaysOfOneMonth)
+      .map(([one]) => one?.label),
+  );
+  const firstPageOf = ({ line }: Figure): number => line.page.number - (line.printedPage?.number ?? line.page.number);
+  for (const days of groupsOf(
+    dated.filter(({ label }) => daily.has(label)),
+    firstPageOf,
+  )) {
+    const start = days[0]?.date as PrintedDate;
+    const dayOf = ({ date }: Figure): number => nearestDaysApart(start, date ?? start);
+    const opening = best(
+      days.filter(({ kind }) => kind !== 'closing'),
+      (figure) => -dayOf(figure),
+    );
+    const last = best(days, (figure) => dayOf(figure) + (figure.kind === 'closing' ? 0.5 : 0));
+    for (const figure of days) {
+      if (figure === opening) figure.kind = 'opening';
+      else if (figure !== last || figure.kind !== 'closing') figure.kind = 'of a day';
+    }
+  }
+}
+
+function areDaysOfOneMonth(figures: Figure[]): boolean {
+  const days = new Set(
+    figures.map(({ date }) => nearestDaysApart(figures[0]?.date as PrintedDate, date as PrintedDate)),
+  );
+  return days.size > 2 && Math.max(...days) - Math.min(...days) < 40;
+}
+
+function nearestDaysApart(from: PrintedDate, to: PrintedDate): number {
+  const days = daysApart(from, to);
+  return to.year === null && days > ROUGH_YEAR / 2 ? days - ROUGH_YEAR : days;
 }
 
 function isSeries(figures: Figure[]): boolean {

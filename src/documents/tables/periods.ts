@@ -23,7 +23,11 @@ const TIME_OF_DAY = /^(?:\d\d?:\d\d(?::\d\d)? (?:[ap]m )?)?(?:[[(](?:gmt|utc)\S*
 const PERIOD =
   anyOf(`period, periode, periodo, statement, cycle, billing, dates, zeitraum, from, for, du, vom, del, activity,
   opening closing date, 期間, 期间`);
-const OTHER_PERIOD = anyOf('fee, interest, promotion\\w*, offer, rate, rewards?, bonus, valid, year, next, yield, apy');
+const OTHER_PERIOD = anyOf(
+  'fees?, charges?, analysis, earned, apr, intro\\w*, pay period, interest, promotion\\w*, offer, rate, rewards?, bonus, valid, year, next, yield, apy',
+);
+/** The dates on a line of a table of rates are those of the rate. */
+const RATE = /\d ?%$|\d% +(\(\w\) +)?\$?\d/;
 const EDGES: [DateLabel['edge'], RegExp][] = [
   ['before', anyOf('(last|previous|prior) statement( date)?$')],
   [
@@ -42,7 +46,7 @@ const EDGES: [DateLabel['edge'], RegExp][] = [
 
 export function rangeOn(line: TokenLine): PrintedRange | null {
   const { tokens } = line;
-  if (line.words.length > 26) return null;
+  if (line.words.length > 26 || RATE.test(line.text)) return null;
   for (const [index, token] of tokens.entries()) {
     if (!isDate(token)) continue;
     const dates = spanFrom(line, index, token);
@@ -69,6 +73,7 @@ function spanFrom({ tokens }: TokenLine, index: number, token: DateToken): [Prin
 }
 
 export function dateLabelsOn(lines: TokenLine[], line: TokenLine): DateLabel[] {
+  if (RATE.test(line.text)) return [];
   const boxed = boxedPeriod(lines[line.index - 1], line);
   if (boxed) return boxed;
   return line.tokens.flatMap((token, index) => {
@@ -92,16 +97,24 @@ function boxedPeriod(above: TokenLine | undefined, line: TokenLine): DateLabel[]
   ];
 }
 
-/** "March 1, 2026 -" with "March 31, 2026" under it. */
+/** "March 1, 2026 -" with "March 31, 2026" under it, perhaps beside the lines of an address. */
 function edgeOfWrappedRange(lines: TokenLine[], line: TokenLine, token: DateToken): DateLabel['edge'] | undefined {
   const wraps = (upper: TokenLine | undefined, lower: TokenLine | undefined): boolean => {
     const [start, connector] = upper?.tokens.slice(-2) ?? [];
     const end = lower?.tokens.at(-1);
-    if (start?.kind !== 'date' || end?.kind !== 'date' || (token !== start && token !== end)) return false;
-    return CONNECTOR.test(fold(connector?.text ?? '')) && overlap(start, end) > 0;
+    if (!upper || !lower || start?.kind !== 'date' || end?.kind !== 'date' || (token !== start && token !== end))
+      return false;
+    const label = upper.tokens.at(-3);
+    const isBelow = overlap(start, end) > 0 || (label !== undefined && !start.apart && overlap(label, end) > 0);
+    return (
+      CONNECTOR.test(fold(connector?.text ?? '')) &&
+      isBelow &&
+      pitch(upper, lower) < 2.6 &&
+      !OTHER_PERIOD.test(plain(label?.text ?? ''))
+    );
   };
-  if (wraps(line, lines[line.index + 1])) return 'start';
-  return wraps(lines[line.index - 1], line) ? 'end' : undefined;
+  if ([1, 2].some((step) => wraps(line, lines[line.index + step]))) return 'start';
+  return [1, 2].some((step) => wraps(lines[line.index - step], line)) ? 'end' : undefined;
 }
 
 function edgeOf(text: string | undefined): DateLabel['edge'] | undefined {

@@ -1,5 +1,7 @@
 import { best, groupBy } from '../../ledger/collections.ts';
+import { unionOfBoxes } from '../source.ts';
 import { type Line, lineOf, type Phrase, phrasesOf } from '../sources/lines.ts';
+import type { Word } from '../sources/page-text.ts';
 import type { NumberStyle } from '../values/money.ts';
 import { isDate, isMoney, isWords, type Token, tokenize } from '../values/tokenize.ts';
 
@@ -78,4 +80,34 @@ function endOfRow(tokens: Token[]): number {
   const [words, amount] = [tokens.findIndex(isWords), tokens.findIndex((token) => isMoney(token) && token.apart)];
   const next = tokens.findIndex((token, index) => index > Math.max(words, amount) && token.apart && !isMoney(token));
   return tokens.at(next < 0 ? -1 : next - 1)?.right ?? Infinity;
+}
+
+const MIN_SPACED_LETTERS = 5;
+/** In font sizes: the widest gap between the letters of a spaced word. */
+const MAX_LETTER_GAP = 1.1;
+
+/** "A S H G R O V E   L L C" is two words. Their gap is the one that is clearly wider than the rest. */
+export function withLettersClosedUp(line: Line): Line {
+  const { words, size } = line;
+  const isLetter = (word: Word | undefined): word is Word => word?.text.length === 1 && /[\p{L}&.,'-]/u.test(word.text);
+  const gapBefore = (index: number): number => (words[index]?.box[0] ?? 0) - (words[index - 1]?.box[2] ?? 0);
+  if (words.length < MIN_SPACED_LETTERS || !/(^| )(\p{L} ){3}/u.test(line.text)) return line;
+  const stepTo = (index: number): number => (words[index]?.box[0] ?? 0) - (words[index - 1]?.box[0] ?? 0);
+  const pairs = words.flatMap((word, index) => (isLetter(word) && isLetter(words[index - 1]) ? index : []));
+  const [usual = Infinity, usualStep = 0] = [gapBefore, stepTo].map(
+    (of) => pairs.map(of).sort((a, b) => a - b)[pairs.length >> 1],
+  );
+  // Letters set at even steps leave a wide gap after an I.
+  const isSpace = (index: number): boolean => gapBefore(index) > usual + 0.2 * size && stepTo(index) > 1.15 * usualStep;
+  if (pairs.length < MIN_SPACED_LETTERS - 1 || usual > MAX_LETTER_GAP * size) return line;
+  const closed: Word[] = [];
+  for (const [index, word] of words.entries()) {
+    const [last, gap] = [closed.at(-1), gapBefore(index)];
+    if (!last || !isLetter(word) || !isLetter(words[index - 1]) || gap > 2.5 * usual + size) closed.push(word);
+    else {
+      const text = last.text + (isSpace(index) ? ' ' : '') + word.text;
+      closed[closed.length - 1] = { ...last, text, box: unionOfBoxes([last.box, word.box]) };
+    }
+  }
+  return lineOf(closed);
 }

@@ -6,7 +6,7 @@ import { type NumberStyle, usesDecimalComma } from '../values/money.ts';
 import { type PageNumber, pageNumberOf } from '../values/page-number.ts';
 import { isMoney, overlap, type Token, tokenize } from '../values/tokenize.ts';
 import { NONE_RELAXED, type Relaxed } from './assumptions.ts';
-import { withCellsLevelled, withSideBarsApart } from './rearrange.ts';
+import { withCellsLevelled, withLettersClosedUp, withSideBarsApart } from './rearrange.ts';
 
 export interface TokenLine extends Line {
   /** Its position among all lines of the file. */
@@ -50,6 +50,7 @@ export function readTokenLines(pages: PageText[], relaxed: Relaxed = NONE_RELAXE
         repeated: false,
       };
       joinStackedDate(lines.at(-1), line);
+      joinDateToItsLabel(lines.slice(-2), line);
       if (tokens.length === 0) continue;
       lines.push(line);
       const inMargin = box[3] < TOP_MARGIN * page.height || box[1] > (1 - BOTTOM_MARGIN) * page.height;
@@ -61,7 +62,7 @@ export function readTokenLines(pages: PageText[], relaxed: Relaxed = NONE_RELAXE
 }
 
 function linesUnder(relaxed: Relaxed, page: PageText, style: NumberStyle): Line[] {
-  const printed = withoutStamps(linesOf(page), page.height);
+  const printed = withoutStamps(linesOf(page), page.height).map(withLettersClosedUp);
   const lines = relaxed.has('width') ? withSideBarsApart(printed, style) : printed;
   return relaxed.has('heights') ? withCellsLevelled(lines) : lines;
 }
@@ -82,6 +83,23 @@ function joinStackedDate(above: TokenLine | undefined, line: TokenLine): void {
     return;
   above.tokens[0] = { ...upper, kind: 'date', date: { month, day, year: null, ordered: true } };
   line.tokens.shift();
+}
+
+/** "Beginning balance on" may wrap, and leave its date where a row's would stand. */
+function joinDateToItsLabel(above: TokenLine[], line: TokenLine): void {
+  const [date, next] = line.tokens;
+  if (date?.kind !== 'date' || (next && (!isMoney(next) || line.tokens.length > 2))) return;
+  for (const upper of above) {
+    const at = upper.tokens.findIndex(
+      (token) => /balance (on|as of|as at|at)$/i.test(token.text) && overlap(token, date) > 0,
+    );
+    const label = upper.tokens[at];
+    if (!label || upper.tokens[at + 1]?.kind === 'date' || pitch(upper, line) > 2) continue;
+    upper.tokens.splice(at + 1, 0, { ...date, left: label.right + 1, right: label.right + 2, apart: false });
+    upper.tokens.splice(at + 2, 0, ...line.tokens.splice(0).slice(1));
+    upper.hasMoney ||= line.hasMoney;
+    return;
+  }
 }
 
 function noteMarginLine(line: TokenLine, margins: Map<string, TokenLine>, before: Map<string, TokenLine>): void {

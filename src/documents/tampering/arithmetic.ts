@@ -1,7 +1,6 @@
 import { linesOf } from '../sources/lines.ts';
 import type { PageText } from '../sources/page-text.ts';
 import type { Gap, StatementFacts } from '../statement-facts.ts';
-import { isGapOfOurMaking } from './misreading.ts';
 import type { Signal, SignalCode } from './signals.ts';
 
 const FINDINGS: Record<Gap['check'], [SignalCode, string]> = {
@@ -16,14 +15,11 @@ const FINDINGS: Record<Gap['check'], [SignalCode, string]> = {
 const PAGE_NUMBER = /\bpage:? (\d{1,3}) of (\d{1,3})\b/i;
 
 /** The figures that a statement prints and its own rows contradict. */
-export function arithmeticSignals(statement: StatementFacts, pages: PageText[], scanned: boolean): Signal[] {
-  // On a scan or an export, or with no rows read, a gap is more likely ours than a forger's.
-  const misreadable =
-    scanned || statement.rows.length === 0 || pages.length === 0 || isGapOfOurMaking(statement, pages);
+export function arithmeticSignals(statement: StatementFacts, misreadable: boolean): Signal[] {
   return statement.gaps.map(({ check, message: evidence, place }) => {
     const [code, finding] = FINDINGS[check];
     const harmless = check === 'missing_page' ? statement.reconciled === true : misreadable;
-    const mayBeOurs = check !== 'missing_page' && (misreadable || statement.doubts.length > 0);
+    const mayBeOurs = check !== 'missing_page' && misreadable;
     const message = mayBeOurs ? `${finding} It may have been misread.` : finding;
     const page = place?.page ?? statement.pages[0] ?? null;
     return { code, severity: harmless ? 'low' : 'medium', message, page, box: place?.box ?? null, evidence };

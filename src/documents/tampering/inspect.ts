@@ -1,4 +1,5 @@
 import { groupBy } from '../../ledger/collections.ts';
+import { hasGaps } from '../outcome.ts';
 import type { Box } from '../source.ts';
 import type { PageText } from '../sources/page-text.ts';
 import type { Pdf } from '../sources/pdf/open-pdf.ts';
@@ -9,6 +10,7 @@ import { drawingOrderSignals } from './drawing-order.ts';
 import { shortlist } from './evidence.ts';
 import { headlineSignals } from './headline-text.ts';
 import { historySignals, readFileHistory } from './metadata.ts';
+import { mayBeMisread } from './misreading.ts';
 import { fontSignals } from './odd-fonts.ts';
 import { hidesMostOfItsText, isScan, overlaySignals, pastedPageSignals, type SurveyedPage } from './overlays.ts';
 import { straightened, surveyPage } from './page-survey.ts';
@@ -32,7 +34,8 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
   const unchecked: SignalGroup[] = statements.some(({ reconciled }) => reconciled !== null) ? [] : ['arithmetic'];
   if (statements.length === 0) unchecked.push('content');
   if (!pdf) {
-    const signals = statements.flatMap((statement) => statementSignals(statement, pages, pages.length > 0));
+    // In a picture or an export, a gap is more likely ours than a forger's.
+    const signals = statements.flatMap((statement) => statementSignals(statement, true));
     return { signals: shortlist(signals), unassessed: [...unchecked, 'page', 'file'], traits: null };
   }
 
@@ -40,6 +43,9 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
   const history = readFileHistory(pdf, buffer);
   const surveyed = surveyPages(pdf, pages, statements);
   const pagesOf = (statement: StatementFacts): SurveyedPage[] => statement.pages.flatMap((n) => surveyed.get(n) ?? []);
+  // Rows that were lost may stand on a page that was taken for no part of the statement.
+  const withNextPage = ({ pages: own }: StatementFacts): PageText[] =>
+    pages.slice((own[0] ?? 1) - 1, (own.at(-1) ?? 0) + Number(!byPage.has((own.at(-1) ?? 0) + 1)));
   const columns = statements.map((statement) => columnsOf(statement, pagesOf(statement)));
   const all = [...surveyed.values()];
   const byPage = statementsByPage(statements);
@@ -47,8 +53,8 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
     ...statements.flatMap((statement) =>
       statementSignals(
         statement,
-        pagesOf(statement).map(({ text }) => text),
-        pagesOf(statement).some(isScan),
+        hasGaps(statement) &&
+          (pagesOf(statement).some(isScan) || mayBeMisread(statement, withNextPage(statement), statements)),
       ),
     ),
     ...pageNumberSignals(all.filter(({ rows }) => rows).map(({ text }) => text)),
@@ -74,11 +80,11 @@ export async function inspectFile({ bytes, pdf, password, pages, statements }: I
   };
 }
 
-function statementSignals(statement: StatementFacts, pages: PageText[], scanned: boolean): Signal[] {
+function statementSignals(statement: StatementFacts, misreadable: boolean): Signal[] {
   return [
-    ...arithmeticSignals(statement, pages, scanned),
-    ...closedDaySignals(statement),
-    ...describedDateSignals(statement),
+    ...arithmeticSignals(statement, misreadable),
+    // Dates that the reader itself doubts prove nothing.
+    ...(statement.doubts.length > 0 ? [] : [...closedDaySignals(statement), ...describedDateSignals(statement)]),
     ...repeatedTraceSignals(statement),
   ];
 }

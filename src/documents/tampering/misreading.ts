@@ -1,16 +1,36 @@
+import { sumOf } from '../../ledger/money.ts';
 import { linesOf } from '../sources/lines.ts';
 import type { PageText } from '../sources/page-text.ts';
-import type { StatementFacts } from '../statement-facts.ts';
+import type { RowFacts, StatementFacts } from '../statement-facts.ts';
+import { DATE_ORDER_DOUBT } from '../statements/audit/doubts.ts';
+import { proofOf } from '../statements/scorer.ts';
 import { holdsAmount, liesAcross } from './evidence.ts';
 
 const DATE = /(?<![\d.,])\d\d?[/-]\d\d?(?![\d.,])|\b\p{L}{3,9}\.? \d\d?\b(?![.,]\d)|\b\d\d?[ -]\p{L}{3}\b/u;
 
+/** A gap smaller than this, in cents, is a lost digit. Nobody forges a statement for it. */
+const LEAST_FORGERY = 100;
+const FEW_BREAKS = 3;
+
 /**
- * Whether the page itself accounts for the gap: dated amounts that became no row add up to it, a run of rows would
- * close it if turned round, or it is a row that totals others. A forger's gap is unlikely to be any of these.
+ * Whether a statement's gaps may be of our making. They are a sign of tampering only where the reader has no doubt,
+ * most printed balances hold, and nothing on the pages accounts for the difference.
  */
-export function isGapOfOurMaking({ discrepancy, rows }: StatementFacts, pages: PageText[]): boolean {
+export function mayBeMisread(statement: StatementFacts, pages: PageText[], others: StatementFacts[]): boolean {
+  const { rows, doubts, discrepancy, opening_balance, closing_balance } = statement;
+  const { checks, breaks } = proofOf(statement);
   const gap = Math.abs(discrepancy ?? 0);
+  const isUnsound = doubts.some((doubt) => doubt !== DATE_ORDER_DOUBT) || (breaks > FEW_BREAKS && breaks > checks / 2);
+  if (rows.length === 0 || isUnsound || (gap > 0 && gap < LEAST_FORGERY)) return true;
+  const isSignOfBalance = [opening_balance, closing_balance].some((balance) => gap === 2 * Math.abs(balance ?? 0));
+  const isCutOff = others.some(
+    (other) => other !== statement && gap === Math.abs(sumOf(other.rows, ({ amount }) => amount)),
+  );
+  return gap > 0 && (isSignOfBalance || isCutOff || isExplainedByPages(gap, rows, pages));
+}
+
+/** Dated amounts that became no row add up to it, a run of rows would close it if turned round, or it totals others. */
+function isExplainedByPages(gap: number, rows: RowFacts[], pages: PageText[]): boolean {
   // Round sums meet by chance, and are what a forger adds.
   if (gap % 100 === 0) return false;
   const unread = pages.flatMap((page) => {

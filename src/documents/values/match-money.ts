@@ -72,9 +72,14 @@ function matchNumber(
       last++;
     }
   }
-  // Loose kerning parts an amount at its comma or point.
+  // Loose kerning parts an amount at its comma or point, or between two digits after one.
   for (let next = words[last + 1]; next && standsFree && gapAfter(words, last) < 0.7; next = words[last + 1]) {
-    if (!/^\D{0,3}\d{1,3}(,\d{3})*( [.,]\d|, \d{3}[.,]|\. \d\d$)/.test(`${text} ${next.text}`)) break;
+    if (
+      !/^\D{0,3}\d{1,3}(,\d{3})*( [.,]\d|, \d{3}[.,]|\. \d\d$|\.\d \d\D{0,2}$|,\d \d\d[.,]|,\d\d \d[.,])/.test(
+        `${text} ${next.text}`,
+      )
+    )
+      break;
     text += next.text;
     last++;
   }
@@ -97,7 +102,8 @@ function takeSuffixes(words: Word[], start: number, money: PrintedMoney, style: 
       money.currency = currency.currency;
       if (money.mark === 'none') money.mark = currency.mark;
     } else if (word.text !== ')' || before > 1) {
-      const endsPhrase = after > 0.95 || /^[\d$£€,.]+$/.test(words[index + 1]?.text ?? '');
+      const next = words[index + 1]?.text ?? '';
+      const endsPhrase = after > 0.95 || /^[\d$£€,.]+$/.test(next) || parseCurrency(next) !== null;
       const mark = trailingMark(word.text, before, after, style);
       if (mark === 'none' || !endsPhrase) break;
       if (money.mark === 'none') money.mark = mark;

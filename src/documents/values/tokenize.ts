@@ -72,13 +72,21 @@ function matchFigure(
     const [left, right] = [own[0]?.box[0] ?? 0, own.at(-1)?.box[2] ?? 0];
     return { token: { kind: 'date', text: textOf(own), left, right, apart, date: date.date }, length: date.length };
   }
-  const amount = matchMoney(words, index, style, apart || last?.kind !== 'text');
+  const amount = matchMoney(words, index, style, apart || last?.kind !== 'text' || opensSpacedAmount(words, index));
   if (!amount) return null;
   const { money, left, right, length } = amount;
   return {
     token: { kind: 'money', text: textOf(words.slice(index, index + length)), left, right, apart, money },
     length,
   };
+}
+
+/** After words, "10 426,76" may be a number and an amount. A sign or a label's end before it makes them one. */
+function opensSpacedAmount(words: Word[], index: number): boolean {
+  const [before, first] = [words[index - 1]?.text ?? '', words[index]?.text ?? ''];
+  if (first.length > 4) return false;
+  const text = `${before.slice(-1)} ${textOf(words.slice(index, index + 4))}`;
+  return /^(?:[=:] |\S [-+−–] ?)\d{1,3}(?: \d{3})+,\d\d/.test(text);
 }
 
 /** How far two spans overlap; negative for the distance between them. */

@@ -64,11 +64,17 @@ export function readGlyphRuns(pdfium: Pdfium, textPage: number, matrix: Matrix):
     const view = pdfium.view();
     const oneSide = a * view.getFloat32(scratch, true) + c * view.getFloat32(scratch + 4, true) + e;
     const otherSide = a * view.getFloat32(scratch + 8, true) + c * view.getFloat32(scratch + 12, true) + e;
-    const left = Math.min(oneSide, otherSide);
+    let left = Math.min(oneSide, otherSide);
     const right = Math.max(oneSide, otherSide);
     if (newObject || !run) {
       raw.FPDFText_GetCharOrigin(textPage, index, scratch, scratch + 8);
       baseline = b * view.getFloat64(scratch, true) + d * view.getFloat64(scratch + 8, true) + f;
+      // A word starts where the pen does, though a J may hang to the left of that.
+      if (style.turns === 0)
+        left = Math.min(
+          right,
+          Math.max(left, a * view.getFloat64(scratch, true) + c * view.getFloat64(scratch + 8, true) + e),
+        );
     }
 
     const joins =

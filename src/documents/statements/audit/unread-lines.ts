@@ -1,6 +1,9 @@
 import type { Figure } from '../../tables/figures.ts';
 import type { TokenLine } from '../../tables/token-lines.ts';
+import { isDescribed } from '../../tables/transactions/entries.ts';
 import type { Table } from '../../tables/transactions/find-tables.ts';
+import { holdsMoney } from '../../tables/transactions/titles.ts';
+import type { Token } from '../../values/tokenize.ts';
 import { overlap } from '../../values/tokenize.ts';
 
 /** Lines that start with a date and seem to hold an amount, but became neither a row nor a figure. */
@@ -20,5 +23,23 @@ export function unreadLines(freeLines: TokenLine[], figures: Figure[], tables: T
       ),
     ),
   );
-  return [...loose, ...swallowed].filter((line) => line.tokens[0]?.kind === 'date' && !read.has(line));
+  const unread = [...loose, ...swallowed].filter((line) => line.tokens[0]?.kind === 'date' && !read.has(line));
+  return [...unread, ...tables.flatMap(rowsReadAsBalances)];
+}
+
+/** A line with a balance and a number in the amounts' place is a row, though the number was not taken for money. */
+function rowsReadAsBalances({ entries, titles, role }: Table): TokenLine[] {
+  const start = titles.find(holdsMoney)?.left ?? Infinity;
+  const isNumber = ({ apart, left, text }: Token): boolean =>
+    apart && left > start && /^[^\p{L}]*[1-9][^\p{L}]*$/u.test(text);
+  return entries
+    .filter(
+      ({ amount, balance, line }) =>
+        role === 'activity' &&
+        !amount &&
+        balance &&
+        line.tokens.some((token) => token.right < balance.left && isNumber(token)),
+    )
+    .filter(isDescribed)
+    .map(({ line }) => line);
 }

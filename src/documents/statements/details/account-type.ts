@@ -10,13 +10,13 @@ const PRODUCTS: [AccountType, RegExp][] = [
   [
     'checking',
     anyOf(
-      'checking, chequing, share draft, current account, cheque account, girokonto, compte (courant|cheques?), cuenta corriente, betaalrekening',
+      'checking, chequing, ckg, chkg, dda, share draft, current account, cheque account, girokonto, compte (courant|cheques?), cuenta corriente, betaalrekening',
     ),
   ],
   [
     'savings',
     anyOf(
-      'savings?, saver, money market, (regular|primary|prime|membership) shares?, certificate, sparkonto, tagesgeld, epargne, livret, ahorros?, spaarrekening',
+      'savings, saving (account|a c), saver, money market, mmda, (regular|primary|prime|membership) shares?, certificate, sparkonto, tagesgeld, epargne, livret, ahorros?, spaarrekening',
     ),
   ],
   ['credit_card', anyOf('credit card, charge card, carte de credit, kreditkarte, tarjeta de credito, 信用卡')],
@@ -26,7 +26,10 @@ const PRODUCTS: [AccountType, RegExp][] = [
 /** Phrases that mention a product without naming this account. */
 const NOT_A_NAME =
   anyOf(`open, apply, ask, visit, call, earn, get, learn, transfers?, from, to, bank, association, link,
-  linked, protection, total (checking|savings)$, payment, questions, your checking account s, how, about, with, you, our`);
+  linked, protection, total (checking|savings)$, payment, questions, your checking account s, how, about, with, you, our,
+  if, is, are, will, would, may, across, or, by, estimated, potential, interest savings?, (total|annual|in|of) savings$`);
+/** The start, middle or end of a sentence of small print. */
+const SMALL_PRINT = /^\(?\p{Ll}\S* \p{Ll}|^(\S+ ){3,}\p{Ll}{4,}[.,;]$|=/u;
 
 /** Only statements of a debt print these. Each counts once. */
 const CARD_CUES = [
@@ -65,7 +68,8 @@ export function productOn(line: TokenLine): Product | null {
     if (token.kind !== 'text' || token.text.length < 4 || token.text.length > 140) continue;
     const words = plain(token.text);
     const type = PRODUCTS.find(([, pattern]) => pattern.test(words))?.[0];
-    if (!type || words.split(' ').length > MAX_PHRASE_WORDS || NOT_A_NAME.test(words)) continue;
+    if (!type || words.split(' ').length > MAX_PHRASE_WORDS || NOT_A_NAME.test(words) || SMALL_PRINT.test(token.text))
+      continue;
     return { name: nameIn(token.text), type };
   }
   return null;
@@ -114,11 +118,11 @@ export function productOf(lines: TokenLine[], rows: Entry[], last4?: string): Pr
   const debt = headings.findLast(({ type }) => type === 'credit_card' || type === 'loan');
 
   if (debt && debt === headings.at(-1) && !holdsDeposits) return { name: debt.name, type: debt.type };
-  if (cardCues >= 2 + (holdsDeposits ? 2 : 0) + (deposit ? 1 : 0)) {
+  if (cardCues >= 2 + (holdsDeposits ? 2 : 0) + (deposit && headings.length > 0 ? 1 : 0)) {
     return { name: debt?.name ?? null, type: debt?.type ?? 'credit_card' };
   }
   if (deposit || holdsDeposits) {
-    const isMixed = cardCues > 0 && !deposit;
+    const isMixed = cardCues > (deposit ? 1 : 0);
     return {
       name: deposit?.name ?? null,
       type: deposit?.type ?? 'checking',

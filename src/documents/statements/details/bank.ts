@@ -1,82 +1,58 @@
+import { best, mostCommon } from '../../../ledger/collections.ts';
 import { phrasesOf } from '../../sources/lines.ts';
 import type { TokenLine } from '../../tables/token-lines.ts';
+import { BANKS } from '../../values/lexicon/banks.ts';
 import { anyOf, plain } from '../../values/lexicon/fold.ts';
 
 const INSTITUTION =
   anyOf(`\\w*bank, banking (corporation|group|company), bancorp, banque, banco, banca, credit union, fcu,
-  building society, sparkasse, caisse, federal savings, 銀行, 银行`);
+  building society, sparkasse, caisse, federal savings, savings (and )?loan, 銀行, 银行`);
 const NOT_A_NAME =
   anyOf(`statement, account, your, our, you, online, mobile, transfer, deposits?, credits, debits, fees?,
   charges?, code, use, to, by, at, is, with, call, contact, visit, reference, details, routing, name, www, com, information, invoice,
-  \\w*afschrift, kontoauszug, releve, extra[ct]+o, estratto, estado`);
+  \\w*afschrift, kontoauszug, releve, extra[ct]+o, estratto, estado, ^bank$, ^credit union$, food bank, blood bank`);
+/** Footers part their items with a bar, a bullet or a capital I. */
+const DIVIDER = / [|I•·–-] /;
+const LEGAL_NAME =
+  /((?:(?:[A-Z][\w.&']+|&) ){0,4}(?:Bank|Credit Union)(?: (?:of(?: the)?|&|and)(?: [A-Z]\w+)+)?)[,.]? (?:N\.A\.|National Association|Members? FDIC|is federally insured|All rights reserved)/i;
+const WEB_ADDRESS = /[a-z\d]+\.(?:com|org|co|bank)\b/g;
+const LISTED_NAME = new RegExp(
+  `(?<![\\w.])(?:${BANKS.flatMap(({ name }) => [name, name.toUpperCase()])
+    .join('|')
+    .replaceAll('.', '\\.')})\\b`,
+);
+/** In points. */
+const LETTERHEAD_SIZE = 13;
 
-/** Banks whose name does not say that they are banks, and whose logo is often only a picture. */
-const BRANDS = [
-  'Wells Fargo',
-  'Chase',
-  'Capital One',
-  'American Express',
-  'Discover',
-  'Truist',
-  'Regions',
-  'Huntington',
-  'PNC',
-  'Fifth Third',
-  'Navy Federal',
-  'USAA',
-  'Citi',
-  'Mercury',
-  'Bluevine',
-  'Novo',
-  'Relay',
-  'Brex',
-  'Chime',
-  'Ally',
-  'Santander',
-  'Barclays',
-  'HSBC',
-  'NatWest',
-  'Lloyds',
-  'Monzo',
-  'Revolut',
-  'RBC',
-  'BMO',
-  'CIBC',
-  'Desjardins',
-  'Westpac',
-  'ANZ',
-  'DBS',
-  'OCBC',
-  'UOB',
-  'ING',
-  'BBVA',
-  'Comerica',
-];
-const BRAND = new RegExp(`\\b(${BRANDS.flatMap((brand) => [brand, brand.toUpperCase()]).join('|')})\\b`);
-
-/** The bank's name, from the lines of a statement that are not rows. */
+/** The bank's name, from the lines of a statement that are not rows: by the plainest evidence that there is. */
 export function bankOf(lines: TokenLine[], holderName: string | null): string | null {
   const page = lines[0]?.page;
   const phrases = lines
     .filter((line) => line.page === page)
     .flatMap((line) => phrasesOf(line))
-    .map(({ text, box }) => ({ text: withoutLegalForm(text), top: box[1], size: box[3] - box[1] }))
-    .filter(({ text }) => text !== holderName && text.split(' ').length <= 6 && !/\d{3}/.test(text));
-  const named = phrases.filter(({ text }) => isName(text)).sort((a, b) => b.size - a.size)[0];
-  if (named) return named.text;
-
-  const letterhead = phrases
-    .filter(
-      ({ text, top }) =>
-        top < 0.1 * (page?.height ?? 0) && /^[\p{L}& ]{3,30}$/u.test(text) && !NOT_A_NAME.test(plain(text)),
+    .flatMap(({ text, box }) =>
+      text.split(DIVIDER).map((part) => ({ text: withoutLegalForm(part), top: box[1], size: box[3] - box[1] })),
     )
-    .find(({ size, text }) => size >= 13 && !/checking|savings|summary|activity|history|transactions|card/i.test(text));
-  return letterhead?.text ?? mentionedBank(lines);
-}
-
-function isName(text: string): boolean {
-  const words = plain(text);
-  return INSTITUTION.test(words) && !NOT_A_NAME.test(words) && words !== 'bank' && !/^[a-z]+ /.test(text);
+    .filter(({ text }) => text !== holderName && text.split(' ').length <= 6 && !/\d{3}|^[a-z]+ /.test(text))
+    .filter(({ text }) => !NOT_A_NAME.test(plain(text)));
+  const named = best(
+    phrases.filter(({ text }) => INSTITUTION.test(plain(text))),
+    ({ size }) => size,
+  );
+  if (named) return named.text;
+  const texts = lines.map(({ text }) => text).filter((text) => text !== holderName);
+  const letterhead = phrases.find(
+    ({ text, top, size }) =>
+      top < 0.1 * (page?.height ?? 0) &&
+      size >= LETTERHEAD_SIZE &&
+      /^[\p{L}& ]{3,30}$/u.test(text) &&
+      !/checking|savings|summary|activity|history|transactions|card/i.test(text),
+  );
+  // An account provider's small print names the bank that holds the money, so its own address comes first.
+  const addressed = mostCommon(texts.flatMap((text) => text.toLowerCase().match(WEB_ADDRESS) ?? []).map(bankAt));
+  const legal = texts.map(legalNameIn).find(Boolean);
+  if (addressed && legal?.includes(addressed)) return legal;
+  return addressed ?? letterhead?.text ?? legal ?? mostCommon(texts.map(listedNameIn));
 }
 
 function withoutLegalForm(text: string): string {
@@ -86,18 +62,20 @@ function withoutLegalForm(text: string): string {
   );
 }
 
-function mentionedBank(lines: TokenLine[]): string | null {
-  for (const { text } of lines) {
-    const legalName = /((?:[A-Z][\w.&]* ){0,3}Bank(?: of(?: the)?(?: [A-Z]\w+)+)?),? (?:N\.A\.|Member FDIC)/.exec(
-      text,
-    )?.[1];
-    if (legalName && legalName !== 'Bank') return legalName;
-  }
-  const counts = new Map<string, number>();
-  for (const { text } of lines) {
-    const printed = BRAND.exec(text)?.[1]?.toUpperCase();
-    const brand = BRANDS.find((name) => name.toUpperCase() === printed);
-    if (brand) counts.set(brand, (counts.get(brand) ?? 0) + 1);
-  }
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;
+function legalNameIn(text: string): string | undefined {
+  // The name starts after the last word of the sentence that leads up to it.
+  const name = LEGAL_NAME.exec(text)?.[1]?.replace(
+    /^.*(?:\b[a-z]\w*|[a-z]{2}\.) (?=.*\b(?:Bank|BANK|Credit Union))/,
+    '',
+  );
+  return name && !NOT_A_NAME.test(plain(name)) ? name : undefined;
+}
+
+function bankAt(address: string): string | null {
+  return BANKS.find((bank) => bank.address === address)?.name ?? null;
+}
+
+function listedNameIn(text: string): string | null {
+  const printed = LISTED_NAME.exec(text)?.[0].toUpperCase();
+  return BANKS.find(({ name }) => name.toUpperCase() === printed)?.name ?? null;
 }

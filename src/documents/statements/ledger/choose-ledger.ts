@@ -1,6 +1,8 @@
 import { groupBy } from '../../../ledger/collections.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { directionOfDescription, opposite } from '../../values/lexicon/directions.ts';
+import type { Score } from '../scorer.ts';
+import { choose, DEPARTURES, faultsOfProof } from '../scorer.ts';
 import type { BalanceCandidate, BalanceCandidates } from './balance-figures.ts';
 import { draftPostings } from './draft-postings.ts';
 import { ORDERS, type Order } from './posting-order.ts';
@@ -14,7 +16,7 @@ import {
   type Stretch,
   settleByStretches,
 } from './running-balances.ts';
-import { FLIP_COST, likelyOpening, settleEnds } from './settle-ends.ts';
+import { likelyOpening, settleEnds } from './settle-ends.ts';
 import type { SortedRows } from './sort-rows.ts';
 
 export interface LedgerInput extends BalanceCandidates, SortedRows {
@@ -37,36 +39,31 @@ export interface CandidateLedger {
   /** Its directions go against most of the descriptions. */
   contradicted: boolean;
   /** How far it strays from what the page suggests. */
-  cost: number;
+  departures: number;
 }
 
-const CONTRADICTION_COST = 12;
-/** A faultless reading below this cost ends the search. */
-const PLAIN_COST = 2;
 const WORDS_SAMPLED = 40;
 
-/** Tries the conventions and orders that a statement might follow, and keeps the reading that adds up best. */
+/** Tries the conventions and orders that a statement might follow, and keeps the reading that scores best. */
 export function chooseLedger(input: LedgerInput): { best: CandidateLedger; tried: CandidateLedger[] } {
   const tried: CandidateLedger[] = [];
   const orders = input.rows.some((row) => row.balance && !row.aside) ? ORDERS.withBalances : ORDERS.withoutBalances;
-  for (const [convention, conventionCost] of conventionsFor(input)) {
-    for (const [index, order] of orders.entries()) {
-      const reading = settle(input, convention, order);
-      reading.cost += conventionCost + index / 10;
-      tried.push(reading);
-      const isInOrder = reading.breaks === 0 && reading.ledger.stretches.length > 2;
-      if (isInOrder || faultsOf(reading) === 0) break;
+  function* candidates(): Generator<CandidateLedger> {
+    for (const [convention, departure] of conventionsFor(input)) {
+      for (const [index, order] of orders.entries()) {
+        const candidate = settle(input, convention, order, departure + index * DEPARTURES.laterOrder);
+        tried.push(candidate);
+        yield candidate;
+        const isInOrder = candidate.breaks === 0 && candidate.ledger.stretches.length > 2;
+        if (isInOrder || scoreOf(candidate).faults === 0) break;
+      }
     }
-    if (tried.some((reading) => faultsOf(reading) === 0 && reading.cost < PLAIN_COST)) break;
   }
-  const best = tried.reduce((a, b) => (faultsOf(b) + b.cost < faultsOf(a) + a.cost ? b : a));
-  return { best, tried };
+  return { best: choose(candidates(), scoreOf), tried };
 }
 
-/** On the scale of costs, where any fault outweighs any departure from what the page suggests. */
-function faultsOf({ addsUp, breaks, ledger }: CandidateLedger): number {
-  const shareBroken = breaks / Math.max(breaks, ledger.stretches.length, 1);
-  return (addsUp === false ? 100 : 0) + (breaks > 0 ? 20 + 100 * shareBroken : 0);
+function scoreOf({ addsUp, breaks, ledger, departures }: CandidateLedger): Score {
+  return { faults: faultsOfProof({ addsUp, breaks, checks: ledger.stretches.length }), departures };
 }
 
 /** Turning every sign and every balance round adds up too, so here only the kind of account can choose. */
@@ -78,16 +75,17 @@ function conventionsFor({ rows, openings, closings, isDebt }: LedgerInput): [Con
   const minusMeans = isDebt && marksCredits() ? 1 : -1;
   const balances = [openings[0]?.figure.token, closings[0]?.figure.token, rows.find((row) => row.balance)?.balance];
   const signsDebts = balances.some((token) => token?.money.mark === 'minus');
+  const { signedDebt, otherMinus, otherBalances, both } = DEPARTURES.convention;
   const conventions: [Convention, number][] = [
     [{ minusMeans, owed: isDebt }, 0],
-    [{ minusMeans, owed: !isDebt }, isDebt && signsDebts ? 1 : 7],
-    [{ minusMeans: opposite(minusMeans), owed: isDebt }, 4],
-    [{ minusMeans: opposite(minusMeans), owed: !isDebt }, 8],
+    [{ minusMeans, owed: !isDebt }, isDebt && signsDebts ? signedDebt : otherBalances],
+    [{ minusMeans: opposite(minusMeans), owed: isDebt }, otherMinus],
+    [{ minusMeans: opposite(minusMeans), owed: !isDebt }, both],
   ];
   return minuses.length > 0 ? conventions : conventions.slice(0, 2);
 }
 
-function settle(input: LedgerInput, convention: Convention, order: Order): CandidateLedger {
+function settle(input: LedgerInput, convention: Convention, order: Order, departure: number): CandidateLedger {
   const { owed } = convention;
   const postings = order.arrange(draftPostings(input.rows, convention, input.isDebt));
   const balanceOf = (candidate: BalanceCandidate | undefined): number | null =>
@@ -103,7 +101,7 @@ function settle(input: LedgerInput, convention: Convention, order: Order): Candi
 
   const [from, to] = [balanceOf(opening), balanceOf(closing)];
   const ledger = ledgerOf(postings, from, owed, order.perDay);
-  const flipCost = groupsOf(postings).reduce((sum, group) => sum + (group.flipped ? FLIP_COST[group.basis] : 0), 0);
+  const turns = groupsOf(postings).reduce((sum, group) => sum + (group.flipped ? DEPARTURES.turn[group.basis] : 0), 0);
   const contradicted = contradictsWords(postings, input.isDebt);
   return {
     convention,
@@ -115,7 +113,7 @@ function settle(input: LedgerInput, convention: Convention, order: Order): Candi
     breaks: countBreaks(checksOf(ledger, from)),
     ambiguous: ambiguous || !isUnique,
     contradicted,
-    cost: flipCost + (contradicted ? CONTRADICTION_COST : 0),
+    departures: departure + turns + (contradicted ? DEPARTURES.againstDescriptions : 0),
   };
 }
 

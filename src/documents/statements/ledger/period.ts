@@ -1,4 +1,4 @@
-import { addDays, type CalendarDate, dateParts, dayNumber, lastOfMonth } from '../../../ledger/dates.ts';
+import { addDays, type CalendarDate, dateParts, dayNumber, daysBetween, lastOfMonth } from '../../../ledger/dates.ts';
 import type { DateLabel } from '../../tables/periods.ts';
 import type { PrintedDate } from '../../values/dates.ts';
 import { type DateOrder, resolveDate, type Window, windowAround } from '../../values/resolve-date.ts';
@@ -12,17 +12,34 @@ export interface Period {
 const ROWS_SAMPLED = 40;
 const YEAR = 364;
 
+/** What speaks for a printed range. One that holds all the rows has 1 from them. */
+const WEIGHTS = { labelled: 0.5, first: 0.3, otherEnd: -0.6, farTooLong: -0.6, enough: 0.45 };
+/** In days: how far a closing date may lie from the period's end, and a period's start before its first row. */
+const SLACK = { end: 10, start: 100 };
+
 /** From a printed range if there is one, then from labelled dates, then from a month in the title. */
 export function periodOf(clues: DateClues, order: DateOrder, rough: Window): Period {
-  const range = bestRange(clues, order, rough);
+  const { start: labelledStart, end } = labelledPeriod(clues.labels, order, rough);
+  const range = bestRange(clues, order, rough, end);
   if (range) return range;
-  const labelled = labelledPeriod(clues.labels, order, rough);
-  if (!labelled.start && labelled.end && clues.days)
-    return { ...labelled, start: addDays(labelled.end, 1 - clues.days) };
-  const start = clues.titleMonth;
-  if (labelled.start || !start) return labelled;
-  const end = lastOfMonth(start);
-  return (labelled.end ?? end) === end && shareWithin(clues, order, start, end) === 1 ? { start, end } : labelled;
+  const isTooEarly =
+    labelledStart &&
+    end &&
+    daysBetween(labelledStart, end) > YEAR + SLACK.end &&
+    startsLongBeforeRows(clues, order, labelledStart, end);
+  if (labelledStart && !isTooEarly) return { start: labelledStart, end };
+  if (end && clues.days) return { start: addDays(end, 1 - clues.days), end };
+  const month = clues.titleMonth;
+  const isThatMonth =
+    month &&
+    (end ?? lastOfMonth(month)) === lastOfMonth(month) &&
+    shareWithin(clues, order, month, lastOfMonth(month)) === 1;
+  return isThatMonth ? { start: month, end: lastOfMonth(month) } : { start: null, end };
+}
+
+function startsLongBeforeRows(clues: DateClues, order: DateOrder, start: CalendarDate, end: CalendarDate): boolean {
+  const later = addDays(start, SLACK.start);
+  return later < end && clues.rowDates.length > 0 && shareWithin(clues, order, later, end) === 1;
 }
 
 function shareWithin({ rowDates }: DateClues, order: DateOrder, start: CalendarDate, end: CalendarDate): number {
@@ -32,9 +49,9 @@ function shareWithin({ rowDates }: DateClues, order: DateOrder, start: CalendarD
 }
 
 /** Offers and interest rates have ranges too. The statement's covers its rows, is labelled, and comes first. */
-function bestRange(clues: DateClues, order: DateOrder, rough: Window): Period | null {
+function bestRange(clues: DateClues, order: DateOrder, rough: Window, labelledEnd: CalendarDate | null): Period | null {
   let best: Period | null = null;
-  let bestScore = 0.45;
+  let bestScore = WEIGHTS.enough;
   const seen = new Set<string>();
   for (const [index, range] of clues.ranges.entries()) {
     const known = range.start.year === null ? null : resolveDate(range.start, order, rough);
@@ -43,7 +60,12 @@ function bestRange(clues: DateClues, order: DateOrder, rough: Window): Period | 
     const key = `${start} ${end} ${range.labelled}`;
     if (!start || !end || start > end || seen.has(key)) continue;
     seen.add(key);
-    const score = shareWithin(clues, order, start, end) + (range.labelled ? 0.5 : 0) + (index === 0 ? 0.3 : 0);
+    const score =
+      shareWithin(clues, order, start, end) +
+      (range.labelled ? WEIGHTS.labelled : 0) +
+      (index === 0 ? WEIGHTS.first : 0) +
+      (labelledEnd && Math.abs(daysBetween(end, labelledEnd)) > SLACK.end ? WEIGHTS.otherEnd : 0) +
+      (startsLongBeforeRows(clues, order, start, end) ? WEIGHTS.farTooLong : 0);
     if (score > bestScore) [best, bestScore] = [{ start, end }, score];
   }
   return best;

@@ -12,6 +12,8 @@ export interface Row {
   /** Its date is missing or does not exist, so it stands on the statement's last day. */
   isDateless: boolean;
   magnitude: number;
+  /** Its own, or that of its twin in a list of checks. */
+  checkNumber: string | null;
   /** The balance printed for it, on its line or on one of its own below. */
   balance: MoneyToken | null;
   /** Why it is set aside unless the arithmetic asks for it. */

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../ledger/collections.ts';
 import { opposite } from '../../values/lexicon/directions.ts';
+import { DEPARTURES } from '../scorer.ts';
 import { byDate } from './posting-order.ts';
 import { amountOf, flip, groupsOf, mayBeDetails, type Posting, signedBalance, sumOfIncluded } from './postings.ts';
 import { findFix } from './search.ts';
@@ -130,7 +131,7 @@ export function settleFreeRows({ postings, change }: Stretch): boolean {
     const changes = open.map((posting) => ({
       subject: posting,
       delta: -2 * amountOf(posting),
-      cost: posting.hinted ? 3 : 1,
+      cost: DEPARTURES.turnRow[posting.hinted ? 'hinted' : 'unhinted'],
     }));
     const fix = findFix(changes, missing, MAX_FREE_ROWS);
     if (!fix) return true;

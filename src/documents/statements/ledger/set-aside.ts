@@ -98,7 +98,7 @@ function repeatsAmong(rows: Row[], counted: Counted, isDebt: boolean): Set<Row> 
     const twin = counted.get(row.magnitude)?.find((other) => !twins.has(other) && isSameItem(row, other, isDebt));
     if (!twin) continue;
     twins.set(twin, row);
-    twin.entry.checkNumber ??= row.entry.checkNumber;
+    twin.checkNumber ??= row.checkNumber;
   }
   const isRecap = twins.size >= rows.length / 2;
   return new Set([...twins.values()].filter((row) => isRecap || row.entry.checkNumber));
@@ -108,7 +108,7 @@ function isSameItem(row: Row, other: Row, isDebt: boolean): boolean {
   const [side, otherSide] = [sideOf(row, isDebt), sideOf(other, isDebt)];
   if (side && otherSide && side !== otherSide) return false;
   const number = row.entry.checkNumber;
-  if (number && other.entry.checkNumber) return number === other.entry.checkNumber;
+  if (number && other.checkNumber) return number === other.checkNumber;
   if (number && number.length > 2 && other.entry.description.includes(number)) return true;
   if (row.date !== other.date) return false;
   if (!row.table.sure || other.balance || other.table.titles.some(({ role }) => role === 'balance')) return true;

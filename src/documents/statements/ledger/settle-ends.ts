@@ -1,7 +1,7 @@
 import type { Figure } from '../../tables/figures.ts';
+import { DEPARTURES } from '../scorer.ts';
 import { type BalanceCandidate, type BalanceCandidates, UNLABELLED } from './balance-figures.ts';
 import {
-  type Basis,
   flip,
   type Group,
   groupsOf,
@@ -14,10 +14,6 @@ import {
 import { type Ledger, settleFreeRows } from './running-balances.ts';
 import { type Change, findFix } from './search.ts';
 
-/** How unlikely it is that rows go the other way than this suggests. */
-export const FLIP_COST: Record<Basis, number> = { mark: 4, column: 4, heading: 3, contrast: 2, words: 2, guess: 0.5 };
-const INCLUDE_COST = { repeat: 1, stray: 1, memo: 2, summary: 2 };
-const EXCLUDE_COST = 3;
 const MAX_CHANGES = 4;
 const MAX_PAIRS = 4;
 
@@ -134,11 +130,11 @@ function settleByRows(pair: Pair | undefined, postings: Posting[]): Ends | null 
 function changesTo(group: Group, all: Posting[]): GroupChange[] {
   const sum = netOf(group.postings);
   if (!group.included)
-    return [{ subject: group, action: 'toggle', delta: sum, cost: INCLUDE_COST[group.aside ?? 'stray'] }];
+    return [{ subject: group, action: 'toggle', delta: sum, cost: DEPARTURES.include[group.aside ?? 'stray'] }];
   if (group.postings.some(({ proven }) => proven)) return [];
-  const flipping: GroupChange = { subject: group, action: 'flip', delta: -2 * sum, cost: FLIP_COST[group.basis] };
+  const flipping: GroupChange = { subject: group, action: 'flip', delta: -2 * sum, cost: DEPARTURES.turn[group.basis] };
   return mayBeNoRows(group, all)
-    ? [flipping, { subject: group, action: 'toggle', delta: -sum, cost: EXCLUDE_COST }]
+    ? [flipping, { subject: group, action: 'toggle', delta: -sum, cost: DEPARTURES.exclude }]
     : [flipping];
 }
 

@@ -104,6 +104,7 @@ function addRows(rows: Row[], table: Table, calendar: Calendar): void {
         date: date ?? calendar.lastDay,
         isDateless: !date,
         magnitude,
+        checkNumber: entry.checkNumber,
         balance: entry.balance,
         aside: null,
       });

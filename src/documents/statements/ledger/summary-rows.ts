@@ -63,5 +63,14 @@ function rowOf(figure: Figure, date: CalendarDate): Row {
     balance: null,
   };
   const table: Table = { section: null, role: 'activity', titles: [], sure: false, entries: [entry] };
-  return { entry, table, date, isDateless: false, magnitude: token.money.magnitude, balance: null, aside };
+  return {
+    entry,
+    table,
+    date,
+    isDateless: false,
+    magnitude: token.money.magnitude,
+    checkNumber: null,
+    balance: null,
+    aside,
+  };
 }

@@ -1,10 +1,9 @@
 import { groupBy } from '../../../ledger/collections.ts';
-import type { Relaxed } from '../../tables/assumptions.ts';
 import type { Figure } from '../../tables/figures.ts';
+import type { Layout } from '../../tables/layout.ts';
 import { keyOfRange, rangeOn } from '../../tables/periods.ts';
 import type { TokenLine } from '../../tables/token-lines.ts';
 import type { Entry } from '../../tables/transactions/entries.ts';
-import type { Table } from '../../tables/transactions/find-tables.ts';
 import type { PageNumber } from '../../values/page-number.ts';
 import { type AccountNumber, accountNumberOn } from '../details/account-numbers.ts';
 
@@ -18,15 +17,6 @@ export interface Part {
   period: string | null;
   /** Parts with the same number were sent together, as the accounts of one combined statement are. */
   combined: number;
-}
-
-export interface Layout {
-  relaxed: Relaxed;
-  lines: TokenLine[];
-  tables: Table[];
-  figures: Figure[];
-  /** Every line that belongs to a row, wrapped descriptions too. */
-  rowLines: Set<TokenLine>;
 }
 
 /** Cuts wherever a statement might start. `joinParts` undoes the cuts that prove wrong. */

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../ledger/collections.ts';
 import type { Figure } from '../../tables/figures.ts';
+import { signedAmount } from '../../values/money.ts';
 import { productOn } from '../details/account-type.ts';
 import { figuresInOverview, ownFigures, type Part } from './cut-into-parts.ts';
 
@@ -36,6 +37,7 @@ function ownerOf(part: Part, earlier: Part[]): Part | undefined {
   }
   const sameAccount = siblings.findLast((other) => part.account && other.account?.last4 === part.account.last4);
   if (sameAccount) return sameAccount;
+  if (runsOn(previous, part)) return previous;
   const hasBalances =
     part.rows.some((row) => row.balance) || ownFigures(part, 'closing').length > 0 || isInOverview(part, siblings);
   if (siblings.length > 0)
@@ -62,6 +64,17 @@ function carriesOn(previous: Part, part: Part, openings: number[]): boolean {
     lastBalance !== undefined &&
     openings.includes(lastBalance) &&
     part.rows.length > 0
+  );
+}
+
+/** Whatever its page is numbered, rows whose balances follow from the last ones belong with them. */
+function runsOn(previous: Part, part: Part): boolean {
+  const [last, first] = [previous.rows.at(-1), part.rows[0]];
+  if (!last?.balance || !first?.balance || differ(previous, part)) return false;
+  const step = Math.abs(signedAmount(first.balance.money) - signedAmount(last.balance.money));
+  return (
+    (part.period ?? previous.period) === previous.period &&
+    [first, last].some(({ amount }) => amount?.money.magnitude === step)
   );
 }
 

@@ -1,6 +1,9 @@
 import { type Cents, formatMoney } from '../../../ledger/money.ts';
+import type { DocumentFacts } from '../../facts.ts';
+import { kindOfStatement, outcomeOf } from '../../outcome.ts';
 import type { PlainPage } from '../../sources/plain-pages.ts';
 import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
+import { faultsOf } from '../scorer.ts';
 import type { FailingPages } from './failing-pages.ts';
 import { checkDatesAgainstPeriod, toStatement } from './to-statement.ts';
 import { RefusedTranscript, type Transcript } from './transcript.ts';
@@ -20,10 +23,11 @@ export function acceptTranscripts(
 ): StatementFacts[] {
   const witnesses = witnessesOn(pages);
   const illegible = pages.filter((page) => page.illegible).map((page) => page.number);
-  const statements = transcripts
+  const candidates = transcripts
     .filter((transcript) => !failing.sound.some((statement) => isTranscriptOf(statement, transcript)))
-    .map((transcript) => withKnownDetails(toStatement(transcript, failing.pages), failing.statements))
-    .map((statement) => confirmOnPages(statement, witnesses, illegible));
+    .map((transcript) => withKnownDetails(toStatement(transcript, failing.pages), failing.statements));
+  if (candidates.length > 0 && faultsOf(candidates) > 0) throw new RefusedTranscript('it does not add up either');
+  const statements = candidates.map((statement) => confirmOnPages(statement, witnesses, illegible));
   if (!statements.some((statement) => statement.rows.length > 0))
     throw new RefusedTranscript('it found no transactions');
 
@@ -113,4 +117,29 @@ function checkNothingFirmIsLost(failed: StatementFacts[], statements: StatementF
 
 function money(amount: Cents): string {
   return formatMoney(amount).replace('$', '');
+}
+
+const ARITHMETIC_SIGNALS = ['balance_mismatch', 'total_mismatch'];
+
+/** The facts, with accepted transcripts in the place of the statements that failed. */
+export function withReplacement(
+  facts: DocumentFacts,
+  failing: FailingPages,
+  accepted: StatementFacts[],
+): DocumentFacts {
+  const isReread = (page: number | null): boolean => page !== null && failing.pages.includes(page);
+  const statements = [...facts.statements.filter((one) => !failing.statements.includes(one)), ...accepted].sort(
+    (a, b) => (a.pages[0] ?? 0) - (b.pages[0] ?? 0),
+  );
+  const kind = kindOfStatement(accepted[0] as StatementFacts);
+  const pages = facts.pages.map((page, index) => (isReread(index + 1) ? { ...page, kind, unread: undefined } : page));
+  // Those signs were of our misreading, and not of the document.
+  const inspection = facts.inspection && {
+    ...facts.inspection,
+    signals: facts.inspection.signals.filter(
+      ({ code, page }) => !(ARITHMETIC_SIGNALS.includes(code) && isReread(page)),
+    ),
+  };
+  const findings = { ...facts, statements, pages, inspection };
+  return { ...findings, ...outcomeOf(findings) };
 }

@@ -1,6 +1,6 @@
 import { lastFour } from '../../../ledger/accounts.ts';
 import { type CalendarDate, calendarDate, daysBetween } from '../../../ledger/dates.ts';
-import { type Cents, MAX_CENTS, sumOf, toCents, ZERO } from '../../../ledger/money.ts';
+import { type Cents, MAX_CENTS, sumOf, toCents } from '../../../ledger/money.ts';
 import { reconcile } from '../../../ledger/reconcile.ts';
 import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
 import { RefusedTranscript, type TranscribedRow, type Transcript } from './transcript.ts';
@@ -9,7 +9,7 @@ import { RefusedTranscript, type TranscribedRow, type Transcript } from './trans
 const DAYS_BEFORE_PERIOD = 45;
 const DAYS_AFTER_PERIOD = 5;
 
-/** A transcript as a statement, if its own arithmetic holds. Throws `RefusedTranscript`. */
+/** A transcript as a statement, checked against its own figures. Throws `RefusedTranscript`. */
 export function toStatement(transcript: Transcript, pages: number[]): StatementFacts {
   const rows = transcript.rows.map((row) => toRow(row, pages));
   const [opening_balance, closing_balance] = [transcript.opening_balance, transcript.closing_balance].map(
@@ -18,9 +18,7 @@ export function toStatement(transcript: Transcript, pages: number[]): StatementF
   if (opening_balance == null || closing_balance == null) {
     throw new RefusedTranscript('it found no opening and closing balance that could prove it');
   }
-  if (!reconcile(opening_balance, rows, closing_balance).reconciled || !totalsHold(transcript, opening_balance, rows)) {
-    throw new RefusedTranscript('it does not add up either');
-  }
+  const { reconciled, discrepancy } = reconcile(opening_balance, rows, closing_balance);
   return {
     account: {
       last4: lastFour(transcript.account_number ?? ''),
@@ -37,9 +35,11 @@ export function toStatement(transcript: Transcript, pages: number[]): StatementF
     rows,
     returned_items: [],
     pending: [],
-    reconciled: true,
-    discrepancy: ZERO,
-    gaps: [],
+    reconciled,
+    discrepancy,
+    gaps: totalsHold(transcript, opening_balance, rows)
+      ? []
+      : [{ check: 'total', message: 'A total or a daily balance does not hold.', place: null }],
     doubts: [],
     pages,
   };

@@ -155,9 +155,18 @@ function headsOtherFigures({ open }: Cursor, line: TokenLine): boolean {
 }
 
 /** "Account activity (continued)" does not end the section of withdrawals that runs on beneath it. */
-function onlyRepeatsPageTitle({ blocks }: Cursor, line: TokenLine, section: Section): boolean {
+function onlyRepeatsPageTitle({ blocks, ended, lastRow }: Cursor, line: TokenLine, section: Section): boolean {
   const isGeneral = section.role === 'activity' && !section.direction;
-  return isGeneral && (line.repeated || section.continued) && blocks.at(-1)?.section?.key !== section.key;
+  // Nor does a caption above the titles, at the top of the page that a table runs on to.
+  const isCaption =
+    !ended && lastRow?.line.page !== line.page && !(section.certain && blocks.at(-1)?.section?.direction);
+  return (
+    isGeneral &&
+    (line.repeated ||
+      section.continued ||
+      (isCaption && (blocks.at(-1)?.section?.role ?? 'activity') === 'activity')) &&
+    blocks.at(-1)?.section?.key !== section.key
+  );
 }
 
 function openBlock(cursor: Cursor, header: Header | null, line: TokenLine): Block {

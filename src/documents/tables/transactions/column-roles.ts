@@ -8,7 +8,12 @@ export function nameByTitles(columns: Column[], titles: Title[], dated: Segment[
   const named = columns.map((column) => ({ column, title: titleOver(column, titles, size) }));
   const claimed = named.filter(({ title }) => title && holdsMoney(title));
   // As many columns as titles pair off in order, however oddly the titles are aligned.
-  const inOrder = claimed.length === moneyTitles.length && claimed.every(({ column }) => column.cells.length > 1);
+  const sharesBalanceTitle =
+    claimed.filter(({ title }) => title?.role === 'balance').length >
+    moneyTitles.filter(({ role }) => role === 'balance').length;
+  const inOrder =
+    claimed.length === moneyTitles.length &&
+    (sharesBalanceTitle || claimed.every(({ column }) => column.cells.length > 1));
   for (const [index, { column, title }] of claimed.entries()) {
     column.role = ((inOrder ? moneyTitles[index] : title)?.role ?? 'aside') as ColumnRole;
   }

@@ -1,4 +1,5 @@
 import { groupsOf } from '../../../ledger/collections.ts';
+import { anyOf } from '../../values/lexicon/fold.ts';
 import { type Section, type SectionRole, sectionOf } from '../../values/lexicon/sections.ts';
 import { centerOf, isWords } from '../../values/tokenize.ts';
 import type { Relaxed } from '../assumptions.ts';
@@ -21,6 +22,11 @@ export interface Table {
   sure: boolean;
   entries: Entry[];
 }
+
+/** Two of these head a table of instalment plans, whose purchases were posted before. */
+const PLAN_TITLE = anyOf(
+  'original, remaining, monthly, instal?lments?, plan, term, tenure, duration, left, outstanding, expiration, expires',
+);
 
 export function findTables(lines: TokenLine[], relaxed: Relaxed): Table[] {
   const chains: Block[][] = [];
@@ -106,6 +112,7 @@ function roleOf(section: Section | null, titles: Title[], entries: Entry[]): Sec
   if (moneyTitles.length > 0 && moneyTitles.every((title) => title.role === 'balance')) {
     if (entries.every((entry) => !entry.amount)) return 'daily_balances';
   }
+  if (titles.filter(({ words }) => PLAN_TITLE.test(words)).length > 1) return 'memo';
   const described = entries.filter(isDescribed).length > entries.length / 2;
   const numbered = entries.filter((entry) => entry.checkNumber).length > entries.length / 2;
   const role = section?.role ?? 'activity';

@@ -125,6 +125,13 @@ function isDescribedAbove(item: PlacedLine, next: PlacedLine | undefined, previo
 
 /** How many of the lines since the last row belong to it, and not to `item`. */
 function sharedOut(previous: Gathered | undefined, between: PlacedLine[], item: PlacedLine): number {
+  // A note with a date and no amount keeps the lines that it wraps onto.
+  const noteAt =
+    item.date && item.words.some(isWords)
+      ? between.findLastIndex((line) => isOnlyDated(line) && line.words.some(isWords))
+      : -1;
+  const note = between[noteAt];
+  if (note && !note.line.repeated) return noteAt + 1 + linesOfRowAbove(note, between.slice(noteAt + 1), item, false);
   if (!previous) return 0;
   const startedAbove = previous.items[0] !== previous.main && previous.main.date !== null;
   return linesOfRowAbove(previous.main, between, item, startedAbove);

@@ -67,7 +67,13 @@ function tokensIn(line: TokenLine, { titles, span }: Panel): Token[] {
 function vouchedFor(token: Token, titles: Title[], line: TokenLine): Token {
   if (!/\d/.test(token.text)) return token;
   const title = nearestTitle(titles, token);
-  const reach = /\d[,.]\d/.test(token.text) ? 5 : 1.5;
+  // A bare number must stand close under its title, unless its row has no other amount but the balance.
+  const lacksAmount =
+    line.tokens[0]?.kind === 'date' &&
+    line.tokens.filter(isMoney).length === 1 &&
+    titles.at(-1)?.role === 'balance' &&
+    token.left > (titles.find(holdsMoney)?.left ?? Infinity);
+  const reach = /\d[,.]\d/.test(token.text) || lacksAmount ? 5 : 1.5;
   if (!title || overlap(title, token) < -reach * line.size) return token;
   if (title.role === 'date' && overlap(title, token) > 0) {
     const date = dateUnderTitle(token.text);

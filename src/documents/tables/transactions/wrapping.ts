@@ -38,7 +38,13 @@ export function textEdgeOf(items: PlacedLine[]): TextEdge {
 export function descriptionsLead(items: PlacedLine[], textEdge: TextEdge): boolean {
   const rows = items.flatMap((item, index) => {
     if (item.amounts.length === 0) return [];
-    return { item, up: gapToText(item, items[index - 1], textEdge), down: gapToText(item, items[index + 1], textEdge) };
+    const endsNote =
+      items[index - 2]?.date && items[index - 2]?.amounts.length === 0 && items[index - 2]?.words.some(isWords);
+    return {
+      item,
+      up: endsNote ? Infinity : gapToText(item, items[index - 1], textEdge),
+      down: gapToText(item, items[index + 1], textEdge),
+    };
   });
   const pages = groupsOf(rows, ({ item }) => item.line.page);
   if (pages.some((page) => (page.at(-1)?.down ?? 0) < WRAP_PITCH) || rows.some(({ item }) => !item.date)) return false;

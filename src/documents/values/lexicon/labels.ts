@@ -62,7 +62,7 @@ export function kindOfLabel(words: string): LabelKind {
 }
 
 /** Whether it labels the balance at the start or the end of a period or a page. */
-export function namesAnEnd(kind: LabelKind): boolean {
+export function namesAnEnd(kind: string): boolean {
   return kind === 'opening' || kind === 'closing' || kind === 'forward';
 }
 

@@ -40,6 +40,7 @@ const PENDING =
   en attente, pendientes?`);
 const RETURNED = anyOf('returned, unpaid, not paid, declined, refused, rejected, dishonou?red, nsf, insufficient');
 const MEMO = anyOf(`scheduled, upcoming, future, images?, rewards?, points, promotional, instal?lments?, rates?,
+  (payment|flex|pay|financing|active) plans?, plan (summary|details?|it), pay over time,
   calculation, (fee|charge|charges|fees|interest) (summary|analysis|itemi[sz]ation), year to date, outstanding,
   reverted, standing orders, direct debits? (summary|list)`);
 const NOT_A_SECTION =
