@@ -8,8 +8,7 @@ import type { Platform } from '../platform/platform.ts';
 import { changeBook } from './book-row.ts';
 import { cancelReading, requestReading } from './reading/jobs.ts';
 import { readingProgress } from './reading/progress.ts';
-import type { ReadingProgress } from './reading/progress-schema.ts';
-import type { DocumentView } from './schemas.ts';
+import type { DocumentView, ReadingProgress } from './schemas.ts';
 import type { BookRow, DocumentRow } from './tables.ts';
 
 /** A document without its facts, which can be large. */

@@ -32,6 +32,18 @@ export const outcomeSchema = documentFactsSchema.pick({
   needs: true,
 });
 
+const readingProgressSchema = z.object({
+  progress: z.object({ done: z.int(), total: z.int() }).nullable().describe('Pages, while it is being read'),
+  queue: z
+    .object({
+      ahead: z.int().describe('Documents whose turn comes before its next. 0 while it is being worked on'),
+      seconds_left: z.int().nullable().describe('An estimate, from the pace of recent work. Null until there is some'),
+    })
+    .nullable()
+    .describe('While it is being read, or waits to be'),
+});
+export type ReadingProgress = z.infer<typeof readingProgressSchema>;
+
 export const documentViewSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -40,7 +52,7 @@ export const documentViewSchema = z.object({
   created_at: z.string(),
   ...outcomeSchema.shape,
   status: z.enum([...documentStatusSchema.options, 'processing']),
-  progress: z.object({ done: z.int(), total: z.int() }).nullable().describe('Pages, while it is being read'),
+  ...readingProgressSchema.shape,
 });
 export type DocumentView = z.infer<typeof documentViewSchema>;
 

@@ -1,9 +1,9 @@
 import { forecast, type QueuedJob } from '../../platform/jobs/turns.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { DAY, HOUR, SECOND } from '../../platform/time.ts';
+import type { ReadingProgress } from '../schemas.ts';
 import type { DocumentRow } from '../tables.ts';
 import { documentIdOf, readLargeFile, readSmallFile, scanPages } from './jobs.ts';
-import type { ReadingProgress } from './progress-schema.ts';
 
 type Place = NonNullable<ReadingProgress['queue']>;
 

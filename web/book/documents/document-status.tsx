@@ -10,15 +10,16 @@ import type { CurrentDocument } from './current-document.ts';
 const STATUS_TONES = { read: 'positive', needs_review: 'warning', stored: 'neutral', failed: 'danger' } as const;
 
 export function DocumentStatus({
-  document: { name, status, needs, progress, excluded },
+  document: { name, status, needs, progress, queue, excluded },
 }: {
   document: CurrentDocument;
 }): ReactNode {
   if (status === 'processing') {
     return (
-      <div className="w-32 shrink-0 text-xs text-muted-foreground">
-        {progress ? `${progress.done} of ${plural(progress.total, 'page')}` : 'Reading…'}
+      <div className="w-44 shrink-0 text-xs text-muted-foreground">
+        {progress ? `${progress.done} of ${plural(progress.total, 'page')}` : queue?.ahead ? 'Waiting…' : 'Reading…'}
         <ProgressBar label={`Reading ${name}`} value={progress && progress.done / Math.max(1, progress.total)} />
+        {queue && waitInWords(queue)}
       </div>
     );
   }
@@ -28,6 +29,12 @@ export function DocumentStatus({
   ) : (
     <Badge tone={STATUS_TONES[status]}>{labelOf(status)}</Badge>
   );
+}
+
+function waitInWords({ ahead, seconds_left }: NonNullable<CurrentDocument['queue']>): string {
+  const minutes = Math.round((seconds_left ?? 0) / 60);
+  const left = minutes > 0 ? `about ${minutes} min left` : 'under a minute left';
+  return [ahead > 0 && `${ahead} ahead`, seconds_left !== null && left].filter(Boolean).join(', ');
 }
 
 export function ReconciledBadge({ statement, currency }: { statement: Statement; currency: string }): ReactNode {
