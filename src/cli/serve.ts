@@ -1,9 +1,13 @@
+import { setFlagsFromString } from 'node:v8';
 import { servesLoopbackOnly } from '../http/origins.ts';
 import { isSetUp, setupToken } from '../identity/setup.ts';
 import { loadConfig } from '../platform/config.ts';
 import { AppError, messageOf } from '../platform/errors.ts';
 import { openRuntime, type Runtime } from './runtime.ts';
 import { startServer } from './server.ts';
+
+// Left alone, V8 lets a heap grow to four times what it holds before it collects, on a machine with memory to spare.
+setFlagsFromString('--heap-growing-percent=40');
 
 export async function serve({ withWorker = false }: { withWorker?: boolean }): Promise<void> {
   const config = loadConfig();
