@@ -60,6 +60,11 @@ test.each(['Additions,Subtractions', 'Deposits,Withdrawals'])(
   },
 );
 
+test('a first row without a sign goes the way that the balances prove for its twin', async () => {
+  const rows = ['2026-01-01,ORR STUDIO,500.00,500.00', '2026-01-31,ORR STUDIO,95.00,595.00'];
+  expect(await read(lines(`${HEADING},Balance`, ...rows))).toMatchObject({ amounts: [500, 95], findings: [] });
+});
+
 test('a mistyped year is in doubt, though the balances add up', async () => {
   const rows = ['03/13/2026,A,10.00,10.00', '03/14/2025,B,-4.00,6.00', '03/15/2026,C,5.00,11.00'];
   expect((await read(lines(`${HEADING},Balance`, ...rows))).findings).toEqual([expect.stringContaining('(line 3)')]);

@@ -120,7 +120,7 @@ function signUnsigned(entries: Entry[], { isCard, opening, section, hasNegatives
   }
   const doubts: string[] = [];
   const signed = entries.map((entry) => {
-    const known = fromBalances.get(entry) ?? typed(entry);
+    const known = fromBalances.get(entry) ?? (typed(entry) || directionOfTwins(entry, fromBalances));
     if (known || entry.amount === 0) return sign(entry, known);
     const guess = wordDirection(entry.description) || -1;
     const reading = guess > 0 ? 'a deposit' : 'a withdrawal';
@@ -130,6 +130,13 @@ function signUnsigned(entries: Entry[], { isCard, opening, section, hasNegatives
     return sign(entry, guess);
   });
   return { entries: signed, directed: true, doubts };
+}
+
+/** No balance comes before the first row, but the balances may prove the direction of rows worded like it. */
+function directionOfTwins({ description }: Entry, proven: Map<Entry, Direction>): Direction {
+  const directions = new Set<Direction>();
+  for (const [other, direction] of proven) if (other.description === description) directions.add(direction);
+  return directions.size === 1 && description !== '' ? ([...directions][0] ?? 0) : 0;
 }
 
 function directionsFromBalances(entries: Entry[], opening: Cents | null): Map<Entry, Direction> {
