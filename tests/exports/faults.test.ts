@@ -65,6 +65,28 @@ test('a first row without a sign goes the way that the balances prove for its tw
   expect(await read(lines(`${HEADING},Balance`, ...rows))).toMatchObject({ amounts: [500, 95], findings: [] });
 });
 
+test.each([
+  ['Amount,Service Charge,Interest Earned', '100.00,,', '-20.00,1.00,0.50', '-5.00,,'],
+  ['Amount in GBP,Amount out GBP', '100.00,', ',20.00', ',5.00'],
+  ['Charges,Payments', ',100.00', '20.00,', '5.00,'],
+  ['Amount in EUR', '100.00', '-20.00', '-5.00'],
+])('the money is found under %s', async (titles, ...cells) => {
+  const rows = cells.map((figures, at) => `2026-03-1${at},Row,${figures}`);
+  expect((await read(lines(`Date,Description,${titles}`, ...rows))).amounts).toEqual([100, -20, -5]);
+});
+
+test.each(['OPEN BALANCE YOGA', 'BALANCE FORWARD CAPITAL', 'Closing', 'Report'])('%s is a payee', async (name) => {
+  expect((await read(lines(HEADING, ...MARCH, `03/25/2026,${name},-7.00`))).amounts).toEqual([930, -200, -500, -7]);
+});
+
+test.each([
+  ['starts as a picture’s file does', 'BMO Bank\n', ''],
+  ['is padded', '', '\0'.repeat(200)],
+  ['is framed', '\x01', '\x03'],
+])('text that %s is read', async (_, before, after) => {
+  expect((await read(before + lines(HEADING, ...MARCH) + after)).amounts).toEqual([930, -200, -500]);
+});
+
 test('a mistyped year is in doubt, though the balances add up', async () => {
   const rows = ['03/13/2026,A,10.00,10.00', '03/14/2025,B,-4.00,6.00', '03/15/2026,C,5.00,11.00'];
   expect((await read(lines(`${HEADING},Balance`, ...rows))).findings).toEqual([expect.stringContaining('(line 3)')]);

@@ -60,5 +60,5 @@ export function decodeBody(bytes: Buffer, declared = ''): string {
     MAIL_CHARSETS.filter((charset) => charset === declared.toLowerCase()),
   );
   // Only as a stream does Node 20 read Windows-1252's euro sign and curly quotes.
-  return new TextDecoder(encoding ?? 'utf-8').decode(bytes, { stream: true });
+  return new TextDecoder(encoding).decode(bytes, { stream: true });
 }

@@ -9,6 +9,8 @@ export type Role =
   | 'amount'
   | 'debit'
   | 'credit'
+  /** Out of a bank account, but in to a card. */
+  | 'payments'
   | 'fee'
   | 'balance'
   | 'direction'
@@ -76,9 +78,10 @@ const RULES: [Pattern, Role, number?][] = [
   [is('total (debits|credits|deposits|withdrawals)'), 'other'],
   [is('(total |transaction |processing |bank )?fees?( amount)?( \\p{L}{3})?, gebuhr, frais, comision'), 'fee'],
   [is('net, netto, net amount, amount net, billing amount'), 'amount', 0],
-  [is('out, ut, payments?, charges?, expenses?, purchases?, advances?'), 'debit', 1],
+  [is('payments?'), 'payments'],
+  [is('out, ut, charges?, expenses?, purchases?, advances?'), 'debit', 1],
   [is('in, inn, income, refunds?'), 'credit', 1],
-  [both(AMOUNT, anyOf('in \\S+, purchase, charge, fees?')), 'amount', 1],
+  [both(AMOUNT, anyOf('purchase, charge, fees?')), 'amount', 1],
   [MONEY_OUT, 'debit'],
   [MONEY_IN, 'credit'],
   [AMOUNT, 'amount', 1],
@@ -149,7 +152,7 @@ export function isHeading(row: SheetRow): boolean {
   if (texts.length < 2 || texts.some((text) => /^[^\p{L}]*\d\d[^\p{L}]*$/u.test(text.slice(0, LONGEST_HEADING))))
     return false;
   const roles = new Set(texts.map((text) => readHeading(text).role));
-  return roles.has('date') && (roles.has('amount') || roles.has('debit') || roles.has('credit'));
+  return roles.has('date') && (['amount', 'debit', 'credit', 'payments'] as const).some((role) => roles.has(role));
 }
 
 export function countOtherBusiness(heading: SheetRow): number {

@@ -107,10 +107,23 @@ function fromHeading(heading: SheetRow, sample: SheetRow[]): Layout[] {
 }
 
 function moneyChoices(withFigures: Headed, sample: SheetRow[], hasNet: boolean): MoneyColumns[] {
-  const [[debit], [credit], [fee]] = [withFigures('debit'), withFigures('credit'), withFigures('fee')];
+  const [[out], [into], [payments], [fee]] = [
+    withFigures('debit'),
+    withFigures('credit'),
+    withFigures('payments'),
+    withFigures('fee'),
+  ];
+  const [debit, credit] = out === undefined ? [payments, into] : [out, into ?? payments];
   const amounts = withFigures('amount');
   const choices: MoneyColumns[] = amounts.map((amount) => ({ amount }));
-  if (debit !== undefined && credit !== undefined) choices.unshift({ debit, credit });
+  const rowsIn = (money: MoneyColumns): number =>
+    countOf(sample, (row) => moneyColumnsOf(money).some((column) => amountOf(row.cells[column])));
+  // "Service charge" and "Interest earned" are a pair too, but leave out most rows.
+  const isWhole = choices.every((single) => rowsIn(single) <= rowsIn({ debit, credit }));
+  if (debit !== undefined && credit !== undefined) choices.splice(isWhole ? 0 : choices.length, 0, { debit, credit });
+  // With nothing for money out beside it, "Amount in EUR" is not money in.
+  const isSigned = credit !== undefined && sample.some((row) => (amountOf(row.cells[credit]) ?? 0) < 0);
+  if (choices.length === 0 && isSigned) choices.push({ amount: credit });
   if (choices.length === 0 && (debit ?? credit) !== undefined) choices.push({ debit, credit });
   // A fee beside the amount is most often charged on top of it, unless the amount is called net.
   if (fee !== undefined && sample.some((row) => amountOf(row.cells[fee]))) {
@@ -118,8 +131,7 @@ function moneyChoices(withFigures: Headed, sample: SheetRow[], hasNet: boolean):
     choices.splice(hasNet ? choices.length : 0, 0, ...withFee);
   }
 
-  const isSparse = (money: MoneyColumns): boolean =>
-    countOf(sample, (row) => moneyColumnsOf(money).some((column) => amountOf(row.cells[column]))) * 2 < sample.length;
+  const isSparse = (money: MoneyColumns): boolean => rowsIn(money) * 2 < sample.length;
   return choices.sort((a, b) => Number(isSparse(a)) - Number(isSparse(b)));
 }
 

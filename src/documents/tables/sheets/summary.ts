@@ -21,7 +21,10 @@ export interface Summary {
   dates: string[];
 }
 
-const STARTS_AS_LABEL = /^(\S+ ){1,2}(balance|saldo|solde|kontostand)\b|^(saldo|solde|balance) /;
+/** Words may follow these. "Open Balance Yoga" and "Balance Forward Capital" are payees. */
+const STARTS_AS_LABEL =
+  /^(opening|beginning|starting|previous|initial|closing|ending|final|new) (\w+ )?balance|saldo|solde|kontostand/;
+const NAMES_BALANCE = /bal|sal|sol|stand|ledger|forward|fwd|\//;
 const TOTAL =
   /^((grand |sub-?)?totals?|totaal|totale|totaux|summe|gesamt\w*|sum|turnover|net change|number of|count)\b/;
 const TOTAL_WORDS =
@@ -45,6 +48,7 @@ export function summaryKind(label: string): SummaryKind | null {
   const kind = kindOfLabel(plain(text.replace(/\d.*/, '')));
   const isWhole =
     kindOfWholeLabel(plain(text.replace(WRITTEN_DATE, '').replace(/\(.*/, ''))) === kind || STARTS_AS_LABEL.test(text);
+  if (!NAMES_BALANCE.test(text) && kind !== 'total' && !TOTAL.test(text)) return null;
   if (isWhole && (kind === 'opening' || kind === 'closing')) return kind;
   if (isWhole && kind === 'forward') return /carried|c\/f/.test(text) ? 'closing' : 'opening';
   return TOTAL.test(text) || OTHER_BALANCE.test(text) ? 'total' : null;

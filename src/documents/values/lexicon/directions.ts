@@ -40,9 +40,11 @@ export function directionOfTitle(words: string): Direction | null {
 }
 
 const REVERSED = anyOf('refund, reversal, reversed, rebate, return, returned, cashback, cash back, storno');
-const DESCRIBES_IN = anyOf(`deposit, dep, credit, salary, dividend, interest (paid|earned|payment), received, incoming,
+const DESCRIBES_IN =
+  anyOf(`deposits?, dep, credits?, salary, dividend, interest (paid|earned|payment), received, incoming,
   (transfer|xfer|payment|zelle|wire) (from|in), ach in, payout, gutschrift, gehalt, salaire, depot, abono, deposito`);
-const DESCRIBES_OUT = anyOf(`withdrawal, purchase, pos, atm, fee, charge, check, cheque, debit, bill, rent, outgoing,
+const DESCRIBES_OUT =
+  anyOf(`withdrawals?, purchases?, pos, atm, fees?, charges?, checks?, cheques?, debits?, bill(pay(ment)?)?, rent, sent, outgoing,
   (transfer|xfer|payment|zelle|wire) (to|out), ach pull, lastschrift, retrait, achat, prelevement, compra, retiro`);
 const PAYS_A_DEBT =
   anyOf(`^(online |mobile |auto |automatic |autopay |electronic |internet |ach )?(payment|pymt), payment received, thank you,

@@ -1,3 +1,4 @@
+import { directionOfDescription } from './directions.ts';
 import { fold } from './fold.ts';
 
 /** 1 for money in to the holder, -1 for money out, 0 when the words do not say. */
@@ -5,11 +6,6 @@ export type Direction = 1 | -1 | 0;
 
 const FLAG_OUT = /^(d|dr|db|dbit|deb|debit[oe]?|debet|s|soll|af|out|-|withdrawal|expense|cargo|belastung|支出)\.?$/;
 const FLAG_IN = /^(c|k|cr|crdt|cre?d|credito?|kredit|h|haben|bij|in|\+|deposit|income|abono|gutschrift|收入)\.?$/;
-const COMES_BACK = /\b(refund|reversal|return(ed)?|rebate|cash ?back)\b/;
-const WORDS_OUT =
-  /\b(debits?|withdrawals?|purchases?|fees?|charges?|checks?|cheques?|pos|sent|outgoing|bill ?pay(ment)?|(transfer|payment|xfer|wire) (to|out))\b/;
-const WORDS_IN =
-  /\b(credits?(?! ca?rd)|deposits?|dep|dslip|received|incoming|dividend|interest (paid|earned|payment)|(transfer|payment|xfer|wire) (from|in))\b/;
 /** Anchored, because the bank account that pays the card puts the issuer's name before the same words. */
 const CARD_PAYMENT =
   /^((online|mobile|internet|automatic|autopay|auto|electronic|phone|ach) )*(payment|pymt|paiement)\b.{0,24}(thank ?you|merci)|^directpay /;
@@ -39,16 +35,13 @@ export function flagDirection(flag: string): Direction {
 
 /** What a description or a transaction type suggests. */
 export function wordDirection(words: string): Direction {
-  const text = fold(words).replace(/_/g, ' ');
-  if (COMES_BACK.test(text)) return 0;
-  if (/\b(check|cheque|atm) deposit\b/.test(text)) return 1;
-  return (Number(WORDS_IN.test(text)) - Number(WORDS_OUT.test(text))) as Direction;
+  return directionOfDescription(words, false) ?? 0;
 }
 
 /** The value of a type column: a flag, or a kind of transaction such as ACH_DEBIT. */
 export function typeDirection(type: string): Direction {
-  if (/^(refund|interest|directdep)$/i.test(type)) return 1;
-  return /^(atm|srvchg|directdebit)$/i.test(type) ? -1 : flagDirection(type) || wordDirection(type);
+  if (/^(refund|interest|directdep|dslip)$/i.test(type)) return 1;
+  return /^(srvchg|directdebit)$/i.test(type) ? -1 : flagDirection(type) || wordDirection(type);
 }
 
 /** The title over a table that lists only one side of an account. */
