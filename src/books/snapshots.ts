@@ -3,8 +3,10 @@ import { gunzip, gzip } from 'node:zlib';
 import { deleteBlobsLater } from '../assets/assets.ts';
 import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';
+import { AppError } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
+import { changeBook } from './book-row.ts';
 import { keyFiguresOf } from './key-figures.ts';
 import { type LoadedBook, loadBook } from './load-book.ts';
 import type { KeyFigures } from './schemas.ts';
@@ -12,8 +14,29 @@ import type { BookRow, SnapshotRow } from './tables.ts';
 
 // A Book's data and policy as they stood at a decision. Nothing here changes one once it is whole.
 
-/** Stores the bytes and returns the row, for the caller to insert. */
-export async function takeSnapshot(
+/** Makes `loaded` the Book's snapshot, in one transaction with `change`, unless that returns false. */
+export async function changeWithSnapshot(
+  platform: Platform,
+  book: BookRow,
+  loaded: LoadedBook,
+  change: (trx: Db, current: BookRow, snapshotId: string) => Promise<boolean>,
+): Promise<void> {
+  const snapshot = await takeSnapshot(platform, book, loaded);
+  const { id, key_figures, blob_key } = snapshot;
+  const isKept = await changeBook(platform, book, async (trx, current) => {
+    if (!(await change(trx, current, id))) return false;
+    await trx.insertInto('snapshots').values(snapshot).execute();
+    await trx.updateTable('books').set({ snapshot_id: id, key_figures }).where('id', '=', book.id).execute();
+    return true;
+  }).catch(async (error: unknown) => {
+    // After any other failure, such as a broken connection, the row may have been stored.
+    if (error instanceof AppError) await platform.blobs.delete(blob_key);
+    throw error;
+  });
+  if (!isKept) await platform.blobs.delete(blob_key);
+}
+
+async function takeSnapshot(
   { blobs }: Platform,
   book: BookRow,
   { data, policy }: LoadedBook,

@@ -13,7 +13,7 @@ export const programFitSchema = z.object({
   program: z.string().describe('Its name'),
   ...screeningSchema.pick({ result: true, rules: true }).shape,
   ...settlementShape,
-  decisive_questions: z.array(z.string()).describe('Open questions whose answers could change this result'),
+  exceptions: z.array(z.string()).describe('What stands against approving: unmet rules, and decisive questions'),
 });
 export type ProgramFit = z.infer<typeof programFitSchema>;
 
@@ -31,8 +31,12 @@ export function fitProgram({ parsed, analytics }: BookData, { name, buy_box }: P
   const scope = scopeOf(parsed, analytics.basis.revenue);
   const resultOf = (figures: Analytics): ProgramFit['result'] => screen(buy_box, figures, parsed).result;
   const { questions, settled, condition } = openQuestions(parsed, analytics, scope, resultOf);
-  const decisive_questions = questions.filter(({ decisive }) => decisive).map(({ text }) => text);
-  return { program: name, ...screen(buy_box, analytics, parsed), settled, condition, decisive_questions };
+  const { result, rules } = screen(buy_box, analytics, parsed);
+  const exceptions = [
+    ...rules.filter((rule) => rule.result !== 'pass').map(({ message }) => message),
+    ...questions.filter(({ decisive }) => decisive).map(({ text }) => `A decisive question is open: ${text}`),
+  ];
+  return { program: name, result, rules, settled, condition, exceptions };
 }
 
 /** A maximum of nothing says "no other debt", which is a rule of its own and could limit no offer. */

@@ -180,7 +180,7 @@ test('a saved rule reaches a later Book, and a correction that loses its row is 
 test('an offer is priced and a decline is recorded', async () => {
   const { id, page } = await openLedger('/decision');
   for (const [label, value] of [
-    ['Advance', '12000'],
+    ['Amount', '12000'],
     ['Factor rate', '1.4'],
     ['Term, months', '8'],
   ])
@@ -188,19 +188,15 @@ test('an offer is priced and a decline is recorded', async () => {
   await page.getByLabel('Payments', { exact: true }).selectOption('monthly');
   await expectText(
     page.getByRole('region', { name: 'Offer', exact: true }),
-    /8 payments of \$2,100.00 Total holdback —/,
+    /8 payments of \$2,100.00 APR [\d.]+% Total holdback —/,
   );
 
   await page.getByLabel('Deal status', { exact: true }).selectOption('declined');
-  await page.getByLabel('Notes').fill('Come back in May.');
-  await button(page, 'Add to the notes').click();
-  await expect.poll(() => page.getByLabel('Notes').inputValue(), { timeout: 60_000 }).toContain('Offer:');
   await page.getByLabel('Other reasons').fill('Too few months');
   await button(page, 'Save decision').click();
   await page.getByText('Saved the decision').waitFor();
   expect(await desk.server.api.get(`/api/books/${id}`)).toMatchObject({
     deal_status: 'declined',
-    notes: 'Come back in May.\nOffer: $12,000.00 at a factor of 1.4 over 8 months; 8 monthly payments of $2,100.00.',
     decline_reasons: ['Too few months'],
   });
 });

@@ -135,6 +135,7 @@ describe('a decision', () => {
 describe('a saved offer', () => {
   test('keeps its figures, goes into the record once sent, and cannot be withdrawn once funded', async () => {
     const deal = await newDeal();
+    await api.put('/api/settings/offer_conditions', { collateral: 'A lien on receivables.' });
     const [kept, dropped] = [
       await api.post(`${deal.path}/offers`, TERMS),
       await api.post(`${deal.path}/offers`, TERMS),
@@ -146,6 +147,8 @@ describe('a saved offer', () => {
     await api.post(`${deal.path}/offers/${kept.id}/sent`);
     await api.patch(deal.path, { deal_status: 'funded' });
     await api.put('/api/policy', { revenue: { factoring_is_revenue: false } });
+
+    await api.put('/api/settings/offer_conditions', {});
 
     const { status, sent_at, ...figures } = kept;
     expect(await api.get(`${deal.path}/offers/${kept.id}`)).toMatchObject({ ...figures, status: 'funded' });
@@ -162,7 +165,7 @@ describe('a saved offer', () => {
       '$1,600.00',
       `${kept.term_days} days`,
       'Prepayment',
-      'Collateral',
+      'Collateral A lien on receivables.',
     ])
       expect(sheet).toContain(item);
   });

@@ -189,14 +189,19 @@ describe('the replay', () => {
           const { replay } = price(book, terms);
           expect(replay).toMatchObject(loop(size.amount));
           seen[replay.days_short > 0 ? 'short' : 'clear']++;
-          const most = replay.max_amount / 100;
+          const most = (replay.max_amount ?? 1e11) / 100;
           if (most >= 1) expect(loop(most).days_short).toBe(0);
-          if (most < 1e9) expect(loop(most + 1).days_short).toBeGreaterThan(0);
+          if (replay.max_amount !== null) expect(loop(most + 1).days_short).toBeGreaterThan(0);
         },
       ),
       { seed: 17, numRuns: 50 },
     );
     expect(Math.min(seen.short, seen.clear)).toBeGreaterThan(10);
+  });
+
+  test('of an account that was always overdrawn names no largest amount', () => {
+    const overdrawn = bookOf(monthlyFiles([['2026-01-05', 'DEPOSIT', 10]], undefined, { opening: -500 }));
+    expect(price(overdrawn).replay).toMatchObject({ days_short: 0, max_amount: null });
   });
 
   test('without balances is unknown, not zero', () => {

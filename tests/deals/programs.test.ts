@@ -36,7 +36,7 @@ test('a Book fits some programs, and is told why not the others', () => {
   expect(fits([business])).toMatchObject([
     { program: 'Default', result: 'pass' },
     { program: 'West', result: 'pass' },
-    { program: 'East', result: 'fail', rules: [{ message: 'State: CA, but the rule is none of CA.' }] },
+    { program: 'East', result: 'fail', rules: [{ message: 'State: CA, which is not accepted.' }] },
     { program: 'Retail', result: 'fail', rules: [{ found: 'Long-haul trucking' }] },
   ]);
   expect(fits([]).map(({ result }) => result)).toEqual(['pass', 'not_available', 'not_available', 'not_available']);

@@ -18,7 +18,7 @@ import { HistoryDialog } from './corrections/history.tsx';
 import { currentDocument, needsAttention } from './documents/current-document.ts';
 import { useDownloads } from './downloads.ts';
 import { lastChats } from './last-chats.ts';
-import { DEAL_STATUSES, DealStatusBadge } from './statuses.tsx';
+import { DEAL_STATUSES, DealStatusBadge, isDecided } from './statuses.tsx';
 import { editBook, useAddDocuments, useStoredBook } from './stored-book.ts';
 
 const BookActions = lazy(() => import('../connectors/book-actions.tsx'));
@@ -131,6 +131,12 @@ function Tabs(): ReactNode {
 function StatusMenu(): ReactNode {
   const { id, deal_status } = useStoredBook();
   const change = useAction((status: DealStatus) => editBook(id, { deal_status: status }, { deal_status }));
+  const navigate = useNavigate();
+  // A decision makes a record, so it goes by the form that asks for its reasons.
+  const choose = (status: DealStatus): unknown =>
+    isDecided(status)
+      ? navigate({ to: '/books/$id/decision', params: { id }, search: { decide: status } })
+      : change.mutate(status);
   if (!useBook().canEdit) return <DealStatusBadge status={deal_status} />;
   const trigger = (
     <button type="button" aria-label={`Deal status: ${labelOf(deal_status)}`} className="flex h-7 items-center rounded">
@@ -145,7 +151,7 @@ function StatusMenu(): ReactNode {
         label="Deal status"
         value={deal_status}
         options={DEAL_STATUSES.map((value) => ({ value, label: labelOf(value) }))}
-        onChange={change.mutate}
+        onChange={choose}
       />
     </Menu>
   );

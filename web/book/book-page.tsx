@@ -11,6 +11,7 @@ import { Loaded, Notice } from '../ui/states.tsx';
 import { BookContext, type BookScope } from './book-context.ts';
 import { BookHeader } from './book-header.tsx';
 import { type Change, useChangesUnderWay } from './corrections/under-way.ts';
+import { MovedNotice } from './decision/moved-since.tsx';
 import { useOpenBook } from './open-book.ts';
 import { StoredBookContext, useAddDocuments, useStoredBook } from './stored-book.ts';
 
@@ -74,6 +75,7 @@ function BookFrame({ data, underWay, fault }: BookFrameProps): ReactNode {
           Documents are still being read, so what is shown here will change.
         </Notice>
       )}
+      {!pathname.endsWith('/decision') && <MovedNotice />}
       <div key={pathname} data-updating={updating} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
         <Outlet />
       </div>

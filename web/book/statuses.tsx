@@ -15,6 +15,11 @@ const DEAL_TONES: Record<DealStatus, Tone> = {
 };
 export const DEAL_STATUSES = Object.keys(DEAL_TONES) as DealStatus[];
 
+/** These three make a record. */
+export function isDecided(status: DealStatus): status is 'approved' | 'declined' | 'funded' {
+  return status === 'approved' || status === 'declined' || status === 'funded';
+}
+
 export function DealStatusBadge({ status, children }: { status: DealStatus; children?: ReactNode }): ReactNode {
   return (
     <Badge tone={DEAL_TONES[status]}>
@@ -30,7 +35,14 @@ const RESULTS = {
   not_available: { tone: 'neutral', icon: Minus },
 } as const;
 
-export function ResultBadge({ result }: { result: Analytics['screening']['result'] }): ReactNode {
+export function ResultBadge({
+  result,
+  settled = true,
+}: {
+  result: Analytics['screening']['result'];
+  settled?: boolean;
+}): ReactNode {
+  if (!settled) return <Badge tone="warning">{labelOf(result)}, unsettled</Badge>;
   return <Badge {...RESULTS[result]}>{labelOf(result)}</Badge>;
 }
 

@@ -26,6 +26,12 @@ const EVENTS: [Webhook['events'][number], string][] = [
   ['book.failed', 'None of them could be read'],
   ['book.changed', 'A Book has changed'],
   ['book.deleted', 'A Book was deleted'],
+  ['offer.saved', 'An offer was saved'],
+  ['offer.sent', 'An offer was sent'],
+  ['offer.withdrawn', 'An offer was withdrawn'],
+  ['decision.requested', 'An approval waits for a second person'],
+  ['decision.recorded', 'A deal was approved, declined or funded'],
+  ['outcome.recorded', 'A funded deal was given an outcome'],
 ];
 
 export function WebhookSettings(): ReactNode {

@@ -37,6 +37,7 @@ const SECTIONS = [
     'Policy',
     ['revenue', 'Revenue', () => import('./policy/revenue.tsx')],
     ['buy-box', 'Buy box', () => import('./policy/buy-box.tsx')],
+    ['offer-sheet', 'Offer sheet', () => import('./policy/offer-conditions.tsx')],
     ['funders', 'Funders', () => import('./policy/funders.tsx')],
     ['rules', 'Saved rules', () => import('./policy/saved-rules.tsx')],
   ),

@@ -61,6 +61,7 @@ const routeTree = root.addChildren([
       createRoute({ ...inBook, path: 'spreadsheet', component: screen(() => import('../book/spreadsheet-tab.tsx')) }),
       createRoute({ ...inBook, path: 'chat', component: screen(() => import('../chat/book-chat.tsx')) }),
     ]),
+    createRoute({ ...inApp, path: 'portfolio', component: screen(() => import('../portfolio/portfolio-page.tsx')) }),
     chats.addChildren([createRoute({ getParentRoute: () => chats, path: '$id' })]),
     workspaces.addChildren([createRoute({ getParentRoute: () => workspaces, path: '$id' })]),
     createRoute({ ...inApp, path: 'settings', beforeLoad: () => redirect({ href: '/settings/account', throw: true }) }),

@@ -1,5 +1,5 @@
 import { Link, Outlet, useLocation, useNavigate } from '@tanstack/react-router';
-import { BookOpen, Compass, FolderTree, MessagesSquare, Settings } from 'lucide-react';
+import { BookOpen, ChartColumn, Compass, FolderTree, MessagesSquare, Settings } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import { useSession } from '../api/session.ts';
 import { buttonClass } from '../ui/button.tsx';
@@ -12,6 +12,7 @@ const Notifications = lazy(() => import('../chat/notifications.tsx'));
 
 const SECTIONS = [
   { to: '/', label: 'Books', icon: BookOpen, paths: /^\/(books|$)/ },
+  { to: '/portfolio', label: 'Portfolio', icon: ChartColumn, paths: /^\/portfolio/ },
   { to: '/chats', label: 'Chats', icon: MessagesSquare, paths: /^\/chats/ },
   { to: '/workspaces', label: 'Workspaces', icon: FolderTree, paths: /^\/workspaces/ },
   { to: '/settings', label: 'Settings', icon: Settings, paths: /^\/settings/ },

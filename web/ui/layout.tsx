@@ -164,14 +164,16 @@ export function Segments<Option extends string>({ label, options, value, onChang
 /** Its children are drawn only while it is open. */
 export function Disclosure({
   summary,
+  startsOpen = false,
   className,
   children,
 }: {
   summary: ReactNode;
+  startsOpen?: boolean;
   className?: string;
   children: ReactNode;
 }): ReactNode {
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useState(startsOpen);
   return (
     <div className={className}>
       <button

@@ -2,11 +2,11 @@ import type { SendMailOptions } from 'nodemailer';
 import { z } from 'zod';
 import { getBook } from '../../books/book-row.ts';
 import { creditorOf } from '../../deals/letters/compose.ts';
+import { offerSheetOf } from '../../deals/letters/offer-sheet.ts';
 import { problemWith } from '../../deals/letters/required-content.ts';
 import { groundsOf, type LetterRow } from '../../deals/letters/schemas.ts';
 import { markSent } from '../../deals/letters/sending.ts';
 import { letterSettings } from '../../deals/letters/templates.ts';
-import { offerSheetOf } from '../../deals/offers/offer-sheet.ts';
 import { getOffer } from '../../deals/offers/offers.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
@@ -62,17 +62,17 @@ async function mailOf(platform: Platform, letter: LetterRow): Promise<SendMailOp
     to,
     subject,
     text,
-    attachments: await attachmentsOf(platform.db, letter),
+    attachments: await attachmentsOf(platform, letter),
     ...(references.length > 0 && { references, inReplyTo: references.at(-1) }),
   };
 }
 
-async function attachmentsOf(db: Db, letter: LetterRow): Promise<SendMailOptions['attachments']> {
+async function attachmentsOf(platform: Platform, letter: LetterRow): Promise<SendMailOptions['attachments']> {
   const { offer_id } = groundsOf(letter);
   if (!offer_id) return [];
-  const book = await getBook(db, letter.organisation_id, letter.book_id);
-  const offer = await getOffer(db, book, offer_id);
-  return [{ filename: `Offer ${offer.number}.pdf`, content: Buffer.from(await offerSheetOf(db, book, offer)) }];
+  const book = await getBook(platform.db, letter.organisation_id, letter.book_id);
+  const offer = await getOffer(platform.db, book, offer_id);
+  return [{ filename: `Offer ${offer.number}.pdf`, content: Buffer.from(await offerSheetOf(platform, book, offer)) }];
 }
 
 async function deliver(platform: Platform, id: string): Promise<void> {

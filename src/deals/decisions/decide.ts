@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
-import { type BookRow, changeBook, getBook } from '../../books/book-row.ts';
+import { type BookRow, getBook } from '../../books/book-row.ts';
 import { editBook } from '../../books/books.ts';
 import { digestOf } from '../../books/data-parts.ts';
 import { indexedVersion } from '../../books/index-book.ts';
 import { type LoadedBook, loadBook, rulesVersion } from '../../books/load-book.ts';
 import type { bookEditSchema } from '../../books/schemas.ts';
-import { takeSnapshot } from '../../books/snapshots.ts';
+import { changeWithSnapshot } from '../../books/snapshots.ts';
 import type { Actor } from '../../identity/actor.ts';
 import { newRow } from '../../platform/database/new-row.ts';
 import { AppError } from '../../platform/errors.ts';
@@ -121,7 +121,7 @@ async function draftDecision(platform: Platform, book: BookRow, asked: NewDecisi
   const offer = isDecline ? null : await chosenOffer(platform, book, asked, standing);
   // A program that has been renamed or removed since can no longer be screened against.
   const earlier = programsOf(loaded.policy).find(({ name }) => name === (offer ?? standing)?.program)?.name;
-  const program = getProgram(loaded.policy, (offer ? earlier : (asked.program ?? earlier)) ?? DEFAULT_PROGRAM).name;
+  const program = getProgram(loaded.policy, (offer ? earlier : (asked.program ?? earlier)) ?? DEFAULT_PROGRAM);
   const exceptions = isDecline ? [] : exceptionsTo(loaded, program, offer);
   const offer_id = offer?.id ?? null;
   const carriesOut =
@@ -134,7 +134,7 @@ async function draftDecision(platform: Platform, book: BookRow, asked: NewDecisi
     deal_status: asked.deal_status,
     reason: asked.reason || (carriesOut ? standing.reason : null),
     decline_reasons: isDecline ? (asked.decline_reasons ?? []) : [],
-    program,
+    program: program.name,
     offer_id,
     exceptions,
     approval: carriesOut ? standing : null,
@@ -150,7 +150,8 @@ async function chosenOffer(
   if (offer_id === null) return null;
   if (offer_id !== undefined) {
     const offer = await getOffer(db, book, offer_id);
-    assertOpen(offer);
+    // One that was approved in time may be funded after its last day.
+    if (offer.status !== 'expired' || offer.id !== standing?.offer_id) assertOpen(offer);
     return offer;
   }
   const offers = (await listOffers(db, book)).filter(({ status }) => status !== 'withdrawn');
@@ -176,11 +177,10 @@ function isSame(a: Proposal, b: Proposal): boolean {
 
 async function record(platform: Platform, book: BookRow, draft: Draft, signatures: Signatures): Promise<void> {
   const { loaded, deal_status, reason, program, offer_id } = draft;
-  const snapshot = await takeSnapshot(platform, book, loaded);
   const decline_reasons = JSON.stringify(draft.decline_reasons);
-  await changeBook(platform, book, async (trx, current) => {
+  await changeWithSnapshot(platform, book, loaded, async (trx, current, snapshot_id) => {
     // The same decision, sent twice at once, is one.
-    if (current.snapshot_id !== book.snapshot_id && current.deal_status === deal_status) return;
+    if (current.snapshot_id !== book.snapshot_id && current.deal_status === deal_status) return false;
     const decision: DecisionRow = {
       ...newRow('decision', book.organisation_id),
       ...signatures,
@@ -194,18 +194,14 @@ async function record(platform: Platform, book: BookRow, draft: Draft, signature
       program,
       trade: loaded.data.parsed.business.industry,
       offer_id,
-      snapshot_id: snapshot.id,
+      snapshot_id,
       product_version: packageVersion(),
       at_upgrade: 0,
     };
-    await trx.insertInto('snapshots').values(snapshot).execute();
     await trx.insertInto('decisions').values(decision).execute();
-    await trx
-      .updateTable('books')
-      .set({ deal_status, decline_reasons, snapshot_id: snapshot.id, key_figures: snapshot.key_figures })
-      .where('id', '=', book.id)
-      .execute();
+    await trx.updateTable('books').set({ deal_status, decline_reasons }).where('id', '=', book.id).execute();
     await dropApprovalRequest(trx, book);
     await announce(platform, trx, book, 'decision.recorded', { decision_id: decision.id });
+    return true;
   });
 }

@@ -1,14 +1,15 @@
 import type { LoadedBook } from '../../books/load-book.ts';
-import type { OfferFigures } from '../../underwriting/pricing/offer.ts';
+import type { Program } from '../../underwriting/policy.ts';
+import { calculateOffer, offerProblem } from '../../underwriting/pricing/calculate-offer.ts';
 import { fitProgram } from '../../underwriting/programs.ts';
-import { getProgram } from '../programs.ts';
+import type { ListedOffer } from '../offers/offers.ts';
 
-/** What stands against approving the deal in this program, with this offer. */
-export function exceptionsTo({ data, policy }: LoadedBook, program: string, offer: OfferFigures | null): string[] {
-  const { rules, decisive_questions } = fitProgram(data, getProgram(policy, program));
-  return [
-    ...rules.filter(({ result }) => result !== 'pass').map(({ message }) => message),
-    ...decisive_questions.map((text) => `A decisive question is open: ${text}`),
-    ...(offer?.outside_program ?? []),
-  ];
+/** What stands against approving the deal. An offer is judged on the Book and program as they are now, not as saved. */
+export function exceptionsTo({ data }: LoadedBook, program: Program, offer: ListedOffer | null): string[] {
+  const { exceptions } = fitProgram(data, program);
+  if (!offer) return exceptions;
+  const { terms, funding_date } = offer;
+  const problem = offerProblem(terms, data, funding_date);
+  const faults = problem ? [problem] : calculateOffer(terms, data, program, funding_date).outside_program;
+  return [...exceptions, ...faults];
 }

@@ -4,10 +4,11 @@ import { keyFiguresOf } from '../../books/key-figures.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { dealStatusSchema, keyFiguresSchema } from '../../books/schemas.ts';
 import { snapshotFigures } from '../../books/snapshots.ts';
+import { organisationName } from '../../identity/organisations.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { type BookData, earlierSubmissionSchema } from '../../underwriting/book-data.ts';
-import { funderName } from '../offers/offer-sheet.ts';
 import { type DealStanding, dealStanding } from '../standing.ts';
+import { carriable } from './carry-over.ts';
 import { ownAdvance, ownAdvanceSchema } from './own-advance.ts';
 
 const comparisonSchema = z.object({
@@ -23,6 +24,7 @@ const comparisonSchema = z.object({
 export const merchantSchema = z.object({
   earlier: z.array(earlierSubmissionSchema).describe('The merchant’s earlier Books, newest first'),
   last_deal: comparisonSchema.nullable().describe('The last that was funded, or else decided, against this Book'),
+  can_carry_over: z.int().describe('Corrections of owners and streams that earlier Books have and this one lacks'),
 });
 export type Merchant = z.infer<typeof merchantSchema>;
 
@@ -36,7 +38,8 @@ export async function viewMerchant(platform: Platform, book: BookRow): Promise<M
     if (deal) decided.push(deal);
   }
   const last = decided.find((deal) => deal.book.deal_status === 'funded') ?? decided[0];
-  return { earlier, last_deal: last ? await compare(platform, last, data) : null };
+  const can_carry_over = (await carriable(platform, book, earlier)).length;
+  return { earlier, can_carry_over, last_deal: last ? await compare(platform, last, data) : null };
 }
 
 async function compare(
@@ -52,6 +55,6 @@ async function compare(
     decided_at: latest.created_at,
     at_decision: await snapshotFigures(platform, book, latest.snapshot_id),
     now: keyFiguresOf(now),
-    own_advance: isFunded ? ownAdvance(now, offer, await funderName(platform.db, book)) : null,
+    own_advance: isFunded ? ownAdvance(now, offer, await organisationName(platform.db, book.organisation_id)) : null,
   };
 }

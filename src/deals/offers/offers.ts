@@ -3,16 +3,19 @@ import type { BookRow } from '../../books/book-row.ts';
 import { loadBook } from '../../books/load-book.ts';
 import type { Actor } from '../../identity/actor.ts';
 import { type CalendarDate, calendarDateSchema } from '../../ledger/dates.ts';
+import { centsSchema, sumOf, toCents, ZERO } from '../../ledger/money.ts';
 import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { readSetting } from '../../platform/settings.ts';
 import { timestamp } from '../../platform/time.ts';
 import { businessSchema } from '../../underwriting/book-data.ts';
 import { offerFigures, offerFiguresSchema, offerSchema } from '../../underwriting/pricing/offer.ts';
 import { offerDateSchema, offerTermsSchema } from '../../underwriting/pricing/terms.ts';
 import { announce, lockDeal } from '../deal-event.ts';
 import { today } from '../today.ts';
+import { conditionSettings, conditionsSchema } from './conditions.ts';
 import { priceOffer } from './price-offer.ts';
 import type { OfferRow } from './tables.ts';
 
@@ -20,6 +23,12 @@ const MOST_OFFERS = 50;
 
 export const newOfferSchema = offerTermsSchema.safeExtend({
   expires_on: offerDateSchema.optional().describe('The last day on which it can be accepted'),
+  refinanced_charges: z
+    .number()
+    .min(0)
+    .max(1e9)
+    .optional()
+    .describe('The part of the payoffs that is unpaid finance charges'),
 });
 export type NewOffer = z.infer<typeof newOfferSchema>;
 
@@ -33,6 +42,7 @@ const savedShape = {
   expires_on: calendarDateSchema.nullable(),
   business: businessSchema.pick({ name: true, address: true }).describe('Whom it was made for'),
   terms: offerTermsSchema,
+  conditions: conditionsSchema.partial().extend({ refinanced_charges: centsSchema.optional() }),
 };
 
 export const savedOfferSchema = offerSchema.extend(savedShape);
@@ -46,7 +56,7 @@ export async function saveOffer(
   platform: Platform,
   actor: Pick<Actor, 'name'>,
   book: BookRow,
-  { expires_on, ...terms }: NewOffer,
+  { expires_on, refinanced_charges, ...terms }: NewOffer,
   alongside?: (trx: Db) => Promise<void>,
 ): Promise<SavedOffer> {
   const loaded = await loadBook(platform, book);
@@ -54,6 +64,10 @@ export async function saveOffer(
   const unknown = priced.payoffs.find(({ amount }) => amount === null);
   if (unknown) throw new AppError('invalid_input', `Enter what it takes to pay off ${unknown.lender}.`);
   if (expires_on && expires_on < today()) throw new AppError('invalid_input', 'The offer would already have expired.');
+  const refinanced = refinanced_charges === undefined ? undefined : toCents(refinanced_charges);
+  if ((refinanced ?? 0) > sumOf(priced.payoffs, ({ amount }) => amount ?? ZERO))
+    throw new AppError('invalid_input', 'The unpaid charges cannot be more than the payoffs.');
+  const conditions = await readSetting(platform, book.organisation_id, conditionSettings);
   const { name, address } = loaded.data.parsed.business;
 
   return platform.transaction(async (trx) => {
@@ -69,6 +83,7 @@ export async function saveOffer(
       terms: JSON.stringify(terms),
       priced: JSON.stringify(priced),
       business: JSON.stringify({ name, address }),
+      conditions: JSON.stringify({ ...conditions, refinanced_charges: refinanced }),
       expires_on: expires_on ?? null,
       sent_at: null,
       withdrawn_at: null,
@@ -135,6 +150,7 @@ function viewOffer(row: OfferRow, fundedId: string | null): SavedOffer {
     expires_on: row.expires_on as CalendarDate | null,
     business: JSON.parse(row.business),
     terms: JSON.parse(row.terms),
+    conditions: JSON.parse(row.conditions),
     ...JSON.parse(row.priced),
   };
 }

@@ -5,10 +5,11 @@ export interface OfferRow extends OrganisationRow {
   book_id: string;
   number: number;
   created_by: string;
-  /** JSON, like the next two. */
+  /** JSON, like the next three. */
   terms: string;
   priced: string;
   business: string;
+  conditions: string;
   expires_on: string | null;
   sent_at: string | null;
   withdrawn_at: string | null;

@@ -22,7 +22,8 @@ export async function figuresOf(platform: Platform, books: BookRow[], ofRules: s
   for (const book of books) {
     const { total = 0, awaited = 0 } = counts.get(book.id) ?? {};
     const status = bookStatus(total, awaited);
-    const figures = status === 'ready' ? await currentFigures(platform, book, ofRules) : null;
+    const figures =
+      recordedFigures(book) ?? (status === 'ready' ? await currentFigures(platform, book, ofRules) : null);
     const amount_asked = book.amount_asked ?? figures?.amount_requested ?? null;
     found.push({ book, status, document_count: total, figures, amount_asked });
   }
@@ -46,6 +47,12 @@ async function documentCounts(db: Db, books: BookRow[]): Promise<Map<string, { t
     .groupBy('book_id')
     .execute();
   return new Map(rows.map((row) => [row.book_id, row]));
+}
+
+/** A decided deal keeps these whatever becomes of its files and the policy, so they are never computed again. */
+function recordedFigures({ snapshot_id, key_figures }: BookRow): KeyFigures | null {
+  const figures: KeyFigures | null = snapshot_id && key_figures ? JSON.parse(key_figures) : null;
+  return figures?.true_revenue === null ? null : figures;
 }
 
 /** Never stale: figures stored before a correction, or under another policy or release, are computed again. */

@@ -7,9 +7,12 @@ import { dealSchema, viewDeal } from '../../deals/deal.ts';
 import { approvalSettings, dropApprovalRequest } from '../../deals/decisions/approvals.ts';
 import { decide } from '../../deals/decisions/decide.ts';
 import { decidedBook, listDecisions } from '../../deals/decisions/decisions.ts';
+import { movedSchema, movedSince } from '../../deals/decisions/moved-since.ts';
 import { decisionSchema, newDecisionSchema } from '../../deals/decisions/schemas.ts';
+import { offerSheetOf } from '../../deals/letters/offer-sheet.ts';
+import { carryOver } from '../../deals/merchants/carry-over.ts';
 import { merchantSchema, viewMerchant } from '../../deals/merchants/merchant.ts';
-import { offerSheetOf } from '../../deals/offers/offer-sheet.ts';
+import { conditionSettings } from '../../deals/offers/conditions.ts';
 import {
   getOffer,
   listedOfferSchema,
@@ -81,6 +84,14 @@ const decisionRoutes = [
     reply: policySchema,
     handle: async (call) => (await decidedBook(call.platform, await bookOf(call), call.params.decision)).policy,
   }),
+  route({
+    ...reading,
+    name: 'decisions.get_moved',
+    path: '/api/books/{id}/since-decision',
+    summary: 'What has moved since the decision in force. Null if nothing has, or the deal is open',
+    reply: z.object({ moved: movedSchema.nullable() }),
+    handle: async (call) => ({ moved: await movedSince(call.platform, await bookOf(call)) }),
+  }),
   ...settingRoutes('approvals', approvalSettings, 'a second approver'),
 ] as const;
 
@@ -132,7 +143,7 @@ const offerRoutes = [
       const book = await bookOf(call);
       const offer = await getOffer(call.platform.db, book, call.params.offer);
       const name = exportName({ name: `${book.name} offer ${offer.number}` }, 'pdf');
-      return downloadResponse(name, await offerSheetOf(call.platform.db, book, offer));
+      return downloadResponse(name, await offerSheetOf(call.platform, book, offer));
     },
   }),
   route({
@@ -152,6 +163,7 @@ const offerRoutes = [
     summary: 'Withdraw an offer. It stays in the list',
     handle: async (call) => withdrawOffer(call.platform, await bookOf(call), call.params.offer),
   }),
+  ...settingRoutes('offer_conditions', conditionSettings, 'the offer sheet'),
 ] as const;
 
 export const dealRoutes = [
@@ -181,6 +193,17 @@ export const dealRoutes = [
     summary: 'The merchant’s earlier Books, and the last deal against this one',
     reply: merchantSchema,
     handle: async (call) => viewMerchant(call.platform, await bookOf(call)),
+  }),
+  route({
+    ...writing,
+    name: 'deals.carry_over',
+    path: '/api/books/{id}/merchant/carry-over',
+    summary: 'Copy the owners and stream corrections of the merchant’s earlier Books',
+    async handle(call) {
+      const book = await bookOf(call);
+      const { parsed } = (await loadBook(call.platform, book)).data;
+      await carryOver(call.platform, call.actor, book, parsed.earlier_submissions);
+    },
   }),
   route({
     ...reading,

@@ -186,15 +186,16 @@ function countMatches(rule: RuleOn<ListedMetric>, analytics: Screened, parsed: P
   const say = (words: string[]): string => unique(words).join(', ').replaceAll('_', ' ');
   const [usual, plainly] = comparison === 'at_most' ? [0, 'none'] : [1, 'one'];
   const howMany = threshold === usual ? plainly : `${comparison.replace('_', ' ')} ${threshold}`;
-  const requirement = `${howMany} of ${say(values)}`;
+  const requirement = `${howMany} of: ${say(values)}`;
   const common = { ...rule, label, unit: 'count', requirement, unreconciled: false } as const;
   const shown = read(analytics, parsed);
   if (shown === null) return { ...common, value: null, found: null, ...unknown(label) };
 
   const matching = shown.filter((word) => values.some((named) => matches(word, named)));
   // A Book has one state and one industry, worth naming either way. Of its flags, only those looked for matter here.
-  const found = say(rule.metric === 'state' || rule.metric === 'industry' ? shown : matching) || 'none';
+  const found = say(rule.metric === 'state' || rule.metric === 'industry' ? shown : matching) || 'no match';
   const passes = meets(rule, matching.length);
-  const message = `${label}: ${found}, ${passes ? 'and' : 'but'} the rule is ${requirement}.`;
+  const fault = comparison === 'at_most' ? ', which is not accepted' : `, where ${howMany} of ${say(values)} is needed`;
+  const message = `${label}: ${found}${passes ? '' : fault}.`;
   return { ...common, value: matching.length, found, result: passes ? 'pass' : 'fail', message };
 }

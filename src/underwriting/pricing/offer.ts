@@ -11,7 +11,9 @@ export type Payment = z.infer<typeof paymentSchema>;
 export const replaySchema = z.object({
   days_short: z.int().nullable().describe('Days below zero that the offer adds. Null when no payment can be replayed'),
   lowest_balance: centsSchema.nullable().describe('With the offer’s payments'),
-  max_amount: centsSchema.nullable().describe('The largest whole amount on these terms that adds no such day'),
+  max_amount: centsSchema
+    .nullable()
+    .describe('The largest whole amount on these terms that adds no such day. Null if every day was short already'),
   first_day_short: calendarDateSchema.nullable().describe('The first day that it adds'),
   days: z.int().describe('Days with a known balance'),
   payment_count: z.int().describe('How many of its payments fall within the statements'),

@@ -35,10 +35,12 @@ export function replayOffer(terms: OfferTerms, book: BookData): Replay {
 
   const balances = balancesAt(terms.amount);
   const short = balances.filter(isNewlyShort);
+  const most = largest((amount) => !balancesAt(amount).some(isNewlyShort));
   return {
     days_short: short.length,
     lowest_balance: cents(balances.reduce((low, { replayed }) => Math.min(low, replayed ?? low), Infinity)),
-    max_amount: toCents(largest((amount) => !balancesAt(amount).some(isNewlyShort))),
+    // When every day was short already, no amount adds one, which is no reason to lend any.
+    max_amount: most < LARGEST_AMOUNT ? toCents(most) : null,
     first_day_short: short[0]?.date ?? null,
     days: known.length,
     payment_count: dates.length,

@@ -1,6 +1,6 @@
 import type { ScreeningMetric } from '@server/underwriting/book-data';
 import type { ReactNode } from 'react';
-import { UNKNOWN } from '../../ui/format.ts';
+import { labelOf, UNKNOWN } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
@@ -32,7 +32,7 @@ const whole = (text: string): string => text.replace(/\.00$/, '');
 
 export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
   const { data } = useBook();
-  const { result, rules } = data.analytics.screening;
+  const { result, rules, settled, condition } = data.analytics.screening;
   const { open, dialog } = useEvidence();
   function shownValue({ metric, found }: Pick<(typeof rules)[number], 'metric' | 'found'>): ReactNode {
     const [text, evidence] = [whole(found ?? UNKNOWN), EVIDENCE[metric]];
@@ -48,13 +48,14 @@ export function BuyBox({ actions }: { actions?: ReactNode }): ReactNode {
   return (
     <Card
       title="Buy box"
+      description={condition && `${labelOf(result)}, ${condition}.`}
       anchor="buy-box"
       className="computed"
       flush
       actions={
         <>
           {actions}
-          <ResultBadge result={result} />
+          <ResultBadge result={result} settled={settled} />
         </>
       }
     >

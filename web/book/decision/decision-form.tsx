@@ -1,75 +1,170 @@
-import { type ReactNode, useState } from 'react';
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { toast } from 'sonner';
-import type { DealStatus } from '../../api/types.ts';
+import { api } from '../../api/client.ts';
+import type { BookData, DealStatus } from '../../api/types.ts';
+import { useDraft } from '../../ui/draft.tsx';
 import { Checkbox, Field, Options, Select, Textarea } from '../../ui/fields.tsx';
-import { Form, type FormValues } from '../../ui/form.tsx';
+import { Form } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
+import { Notice } from '../../ui/states.tsx';
 import { useBook } from '../book-context.ts';
-import { showFailure } from '../corrections/use-correct.ts';
-import { DEAL_STATUSES } from '../statuses.tsx';
+import { DEAL_STATUSES, isDecided } from '../statuses.tsx';
 import { editBook, useStoredBook } from '../stored-book.ts';
-import type { Notes } from './use-notes.ts';
+import { describeOffer } from './offer-wording.ts';
+import { type Deal, refreshDeal } from './use-deal.ts';
 
-export function DecisionForm({ notes }: { notes: Notes }): ReactNode {
-  const book = useStoredBook();
+/** What has been chosen so far. The rest follows the deal. */
+interface Choices {
+  status?: DealStatus;
+  offer?: string;
+  program?: string;
+  reason?: string;
+  ticked?: string[];
+  otherReasons?: string;
+}
+
+export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
+  const { id, deal_status, data_version } = useStoredBook();
   const { data, canEdit } = useBook();
-  const [choice, setChoice] = useState<{ from: DealStatus; to: DealStatus }>();
-  const status = choice?.from === book.deal_status ? choice.to : book.deal_status;
-  const failures = data.analytics.screening.rules
-    .filter(({ result }) => result === 'fail')
-    .map(({ message }) => message);
-  const flags = data.analytics.red_flags.filter(({ severity }) => severity !== 'low').map(({ title }) => title);
-  const altered = data.parsed.tampering.some(({ risk }) => risk === 'high' || risk === 'medium');
-  const doubts = [
-    altered ? 'A document shows signs of tampering' : [],
-    data.analytics.unreconciled ? 'A statement does not add up' : [],
-  ].flat();
-  const reasons = [...new Set([...book.decline_reasons, ...failures, ...doubts, ...flags])];
+  // Under the status, so that a choice made before a colleague's decision is not carried past it.
+  const draft = useDraft<Choices>(`decision ${id} ${deal_status}`, {});
+  const choose = (change: Choices): void => draft.set((chosen) => ({ ...chosen, ...change }));
+  useStatusInAddress((status) => choose({ status }));
 
-  async function save(values: FormValues): Promise<void> {
-    const decline_reasons = [...values.all('reason'), ...values.lines('other')];
-    await Promise.all([notes.save(), editBook(book.id, { deal_status: status, decline_reasons })]);
-    setChoice(undefined);
-    toast('Saved the decision');
+  const { status = deal_status, reason = '', otherReasons = '', ...chosen } = draft.value;
+  const standing = deal.decisions.find(({ in_force }) => in_force);
+  const offers = deal.offers.filter(
+    (offer) => offer.status !== 'withdrawn' && (offer.status !== 'expired' || offer.id === standing?.offer?.id),
+  );
+  const usualOffer = standing?.offer ?? offers.findLast((offer) => offer.status === 'sent') ?? offers.at(-1);
+  const offer = status === 'declined' ? undefined : offers.find((each) => each.id === (chosen.offer ?? usualOffer?.id));
+  const wanted = offer?.program ?? chosen.program ?? standing?.program;
+  const fit = deal.programs.find(({ program }) => program === wanted) ?? deal.programs[0];
+  const exceptions = [...(fit?.exceptions ?? []), ...(offer?.outside_program ?? [])];
+  const failures = fit?.rules.filter(({ result }) => result === 'fail').map(({ message }) => message) ?? [];
+  const reasons = [...new Set([...failures, ...concerns(data)])];
+  // A reason whose figure has moved since it was ticked is no longer true.
+  const ticked = (chosen.ticked ?? failures).filter((each) => reasons.includes(each));
+  const isApproval = status === 'approved' || status === 'funded';
+
+  async function save(): Promise<void> {
+    let said = 'Saved the decision';
+    if (isDecided(status)) {
+      const others = otherReasons.split('\n').filter((line) => line.trim());
+      const why = isApproval ? { reason, offer_id: offer?.id ?? null } : { decline_reasons: [...ticked, ...others] };
+      const body = { deal_status: status, program: fit?.program, data_version, ...why };
+      const { approval_request } = await api.post('/api/books/{id}/decisions', { params: { id }, body });
+      if (approval_request) said = 'It now waits for a second approver';
+    } else await editBook(id, { deal_status: status }, { deal_status });
+    await refreshDeal();
+    draft.discard();
+    toast(said);
   }
 
+  const submitLabel = status === standing?.deal_status ? 'Decide again' : 'Save decision';
   return (
     <Card title="Decision">
-      <Form submitLabel="Save decision" readOnly={!canEdit} onSubmit={save}>
-        <Field label="Deal status">
-          <Select
-            value={status}
-            onChange={({ target }) => setChoice({ from: book.deal_status, to: target.value as DealStatus })}
-          >
+      <Form submitLabel={submitLabel} readOnly={!canEdit} onSubmit={save}>
+        <Field
+          label="Deal status"
+          hint={standing && !isDecided(status) && 'Its record is kept, and its figures follow the Book again.'}
+        >
+          <Select value={status} onChange={({ target }) => choose({ status: target.value as DealStatus })}>
             <Options values={DEAL_STATUSES} />
           </Select>
         </Field>
+        {isApproval && offers.length > 0 && (
+          <Field label="On the offer">
+            <Select value={offer?.id ?? ''} onChange={({ target }) => choose({ offer: target.value })}>
+              <option value="">None</option>
+              {offers.map((each) => (
+                <option key={each.id} value={each.id}>
+                  {describeOffer(each)}
+                </option>
+              ))}
+            </Select>
+          </Field>
+        )}
+        {isDecided(status) && !offer && deal.programs.length > 1 && (
+          <Field label="Program">
+            <Select value={fit?.program} onChange={({ target }) => choose({ program: target.value })}>
+              {deal.programs.map(({ program }) => (
+                <option key={program}>{program}</option>
+              ))}
+            </Select>
+          </Field>
+        )}
+        {isApproval && exceptions.length > 0 && (
+          <Notice tone="warning" title="This needs a reason.">
+            <ul>
+              {exceptions.map((exception) => (
+                <li key={exception} className="mt-1">
+                  {exception}
+                </li>
+              ))}
+            </ul>
+          </Notice>
+        )}
+        {isApproval && (
+          <Field
+            label="Reason"
+            hint={standing?.reason && status === 'funded' && 'If left empty, the approval’s reason stands.'}
+          >
+            <Textarea
+              rows={2}
+              maxLength={2000}
+              value={reason}
+              onChange={({ target }) => choose({ reason: target.value })}
+            />
+          </Field>
+        )}
         {status === 'declined' && (
-          <fieldset key={book.decline_reasons.join()} className="flex min-w-0 flex-col gap-2">
+          <fieldset className="flex min-w-0 flex-col gap-2">
             <legend className="mb-2 font-medium">Decline reasons</legend>
-            {reasons.map((reason) => (
+            {reasons.map((each) => (
               <Checkbox
-                key={reason}
-                name="reason"
-                value={reason}
-                label={reason}
-                defaultChecked={(book.decline_reasons.length > 0 ? book.decline_reasons : failures).includes(reason)}
+                key={each}
+                label={each}
+                checked={ticked.includes(each)}
+                onChange={({ target }) =>
+                  choose({ ticked: target.checked ? [...ticked, each] : ticked.filter((other) => other !== each) })
+                }
               />
             ))}
-            <Textarea name="other" rows={2} aria-label="Other reasons" placeholder="Other reasons, one a line" />
+            <Textarea
+              rows={2}
+              aria-label="Other reasons"
+              placeholder="Other reasons, one a line"
+              value={otherReasons}
+              onChange={({ target }) => choose({ otherReasons: target.value })}
+            />
           </fieldset>
         )}
-        <Field label="Notes" hint="Saved as you leave the field, and printed on the one-page summary.">
-          <Textarea
-            name="notes"
-            rows={7}
-            maxLength={20_000}
-            value={notes.text}
-            onChange={({ target }) => notes.type(target.value)}
-            onBlur={() => notes.save().catch(showFailure)}
-          />
-        </Field>
       </Form>
     </Card>
   );
+}
+
+/** The Book's status menu leads here for a decision, and names it in the address. */
+function useStatusInAddress(onStatus: (status: DealStatus) => void): void {
+  const { decide } = useSearch({ strict: false });
+  const navigate = useNavigate();
+  const take = useEffectEvent((status: DealStatus) => {
+    onStatus(status);
+    void navigate({ to: '.', search: {}, replace: true });
+  });
+  useEffect(() => {
+    const status = DEAL_STATUSES.find((each) => each === decide);
+    if (status) take(status);
+  }, [decide]);
+}
+
+function concerns({ parsed, analytics }: BookData): string[] {
+  const altered = parsed.tampering.some(({ risk }) => risk === 'high' || risk === 'medium');
+  return [
+    ...(altered ? ['A document shows signs of tampering'] : []),
+    ...(analytics.unreconciled ? ['A statement does not add up'] : []),
+    ...analytics.red_flags.filter(({ severity }) => severity !== 'low').map(({ title }) => title),
+  ];
 }

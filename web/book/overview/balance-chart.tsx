@@ -1,12 +1,39 @@
 import type { ReactNode } from 'react';
-import { Area, AreaChart, CartesianGrid, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts';
+import {
+  Area,
+  AreaChart,
+  CartesianGrid,
+  Legend,
+  ReferenceLine,
+  ResponsiveContainer,
+  Tooltip,
+  XAxis,
+  YAxis,
+} from 'recharts';
 import { formatDate, formatDay, formatMoney } from '../../ui/format.ts';
 import { useBook } from '../book-context.ts';
 import { AXIS, GRID, MARGIN, TOOLTIP } from './chart-style.ts';
 
-export default function BalanceChart(): ReactNode {
+interface Day {
+  date: string;
+  balance: number | null;
+  replayed?: number | null;
+}
+
+function shortDay({ cx, cy, payload: day }: { cx?: number; cy?: number; payload?: Day }): ReactNode {
+  const isNewlyShort = day && (day.balance ?? -1) >= 0 && (day.replayed ?? 0) < 0;
+  return <circle key={day?.date} cx={cx} cy={cy} r={isNewlyShort ? 2 : 0} fill="var(--color-danger)" />;
+}
+
+/** With an offer's `replayed` balances, it also draws those and marks each day that they leave short. */
+export default function BalanceChart({
+  replayed,
+}: {
+  replayed?: { date: string; actual: number | null; replayed: number | null }[];
+}): ReactNode {
   const { data, currency, showRows } = useBook();
-  const days = data.analytics.daily_balances;
+  const days: Day[] =
+    replayed?.map(({ actual, ...day }) => ({ ...day, balance: actual })) ?? data.analytics.daily_balances;
   if (days.every(({ balance }) => balance === null))
     return <p className="m-auto text-sm text-muted-foreground">The documents print no balance.</p>;
   return (
@@ -36,7 +63,20 @@ export default function BalanceChart(): ReactNode {
           fillOpacity={0.12}
           isAnimationActive={false}
         />
-        {days.some(({ balance }) => balance !== null && balance < 0) && (
+        {replayed && (
+          <Area
+            name="With the offer"
+            dataKey="replayed"
+            type="stepAfter"
+            stroke="var(--color-chart-3)"
+            strokeWidth={1.5}
+            fill="none"
+            dot={shortDay}
+            isAnimationActive={false}
+          />
+        )}
+        {replayed && <Legend iconType="plainline" labelStyle={{ color: 'var(--color-muted-foreground)' }} />}
+        {days.some((day) => Math.min(day.balance ?? 0, day.replayed ?? 0) < 0) && (
           <ReferenceLine y={0} stroke="var(--color-danger)" strokeDasharray="3 3" />
         )}
       </AreaChart>

@@ -1,104 +1,112 @@
-import type { BuyBoxRule } from '@server/underwriting/policy';
-import { Plus, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Button, IconButton } from '../../ui/button.tsx';
-import { Input, Options, Select } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
-import { Card } from '../../ui/layout.tsx';
-import { changePolicy, fromPercent, type PolicyProps, toPercent, WithPolicy } from './with-policy.tsx';
-
-/** A rule while it is edited: a ratio is typed as a percentage. */
-type Draft = Omit<BuyBoxRule, 'threshold'> & { key: number; typed: string };
-
-const UNIT_SIGNS = { money: '', count: '', ratio: '%', multiple: '×' };
+import type { Program } from '@server/underwriting/policy';
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { Plus, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type ApiReply, api } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { Button } from '../../ui/button.tsx';
+import { confirmFirst } from '../../ui/confirm.tsx';
+import { Field, Options, Select } from '../../ui/fields.tsx';
+import { Form, type FormValues } from '../../ui/form.tsx';
+import { Card, TAB_CLASS } from '../../ui/layout.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { saved } from '../saved.ts';
+import { ProgramForm } from './program-form.tsx';
+import { changePolicy, type PolicyProps, WithPolicy } from './with-policy.tsx';
 
 export default function BuyBoxSettings(): ReactNode {
-  return <WithPolicy screen={BuyBox} />;
+  return <WithPolicy screen={Programs} />;
 }
 
-function BuyBox({ policy, vocabulary: { metrics }, readOnly }: PolicyProps): ReactNode {
-  const unitOf = (name: string): keyof typeof UNIT_SIGNS =>
-    metrics.find(({ metric }) => metric === name)?.unit ?? 'count';
-  const labels = Object.fromEntries(metrics.map(({ metric, label }) => [metric, label]));
-  const [drafts, setDrafts] = useState<Draft[]>(() =>
-    policy.buy_box.map(({ threshold, ...rule }, key) => ({
-      ...rule,
-      key,
-      typed: String(unitOf(rule.metric) === 'ratio' ? toPercent(threshold) : threshold),
-    })),
+function Programs({ policy, vocabulary: { metrics }, readOnly }: PolicyProps): ReactNode {
+  const search = useSearch({ strict: false });
+  const navigate = useNavigate();
+  const show = (next: { program?: string; add?: string }): Promise<void> => navigate({ to: '.', search: next });
+  const { buy_box, max_holdback, pricing, programs } = policy;
+  const standard: Program = { name: 'Default', buy_box, max_holdback, pricing };
+  const other = programs.find(({ name }) => name === search.program);
+  const kind = search.add ? 'new' : other ? 'other' : 'default';
+  const program = kind === 'new' ? { ...standard, name: '' } : (other ?? standard);
+
+  async function save({ name, ...terms }: Program): Promise<void> {
+    if (kind === 'default') return changePolicy(() => terms, { buy_box, max_holdback, pricing });
+    const edited = { name, ...terms };
+    const next = kind === 'new' ? [...programs, edited] : programs.map((each) => (each === other ? edited : each));
+    await changePolicy(() => ({ programs: next }), { programs });
+    await show({ program: name });
+  }
+  const remove = (): void =>
+    confirmFirst({
+      title: `Delete the ${program.name} program?`,
+      description: 'Decisions that were made in it keep its name and its rules.',
+      submitLabel: 'Delete',
+      onSubmit: () => changePolicy(() => ({ programs: programs.filter((each) => each !== other) }), { programs }),
+    });
+  const actions = !readOnly && kind !== 'new' && (
+    <>
+      {other && (
+        <Button size="sm" variant="ghost" icon={Trash2} onClick={remove}>
+          Delete
+        </Button>
+      )}
+      <Button size="sm" icon={Plus} onClick={() => show({ add: 'program' })}>
+        Add a program
+      </Button>
+    </>
   );
-  const edit = (key: number, change: Partial<Draft>): void =>
-    setDrafts(drafts.map((draft) => (draft.key === key ? { ...draft, ...change } : draft)));
-  const add = (): void =>
-    setDrafts([
-      ...drafts,
-      { key: (drafts.at(-1)?.key ?? 0) + 1, metric: 'average_monthly_revenue', comparison: 'at_least', typed: '' },
-    ]);
-  const save = (): Promise<void> =>
-    changePolicy(() => ({
-      buy_box: drafts.map(({ metric, comparison, values, typed }) => ({
-        metric,
-        values,
-        comparison,
-        threshold: unitOf(metric) === 'ratio' ? fromPercent(Number(typed)) : Number(typed),
-      })),
-    }));
 
   return (
-    <Card
-      title="Rules that a deal must pass"
-      description="A rule whose metric a Book does not show is “not available”, never a pass."
-    >
-      <Form
-        submitLabel="Save"
-        readOnly={readOnly}
-        onSubmit={save}
-        actions={
-          <Button icon={Plus} className="mr-auto" onClick={add}>
-            Add a rule
-          </Button>
-        }
-      >
-        <div className="flex flex-col gap-2">
-          {drafts.length === 0 && <p className="text-muted-foreground">There are no rules.</p>}
-          {drafts.map(({ key, metric, comparison, typed }) => (
-            <div key={key} className="flex flex-wrap items-center gap-2 max-sm:border-b max-sm:pb-2">
-              <Select
-                aria-label="Metric"
-                className="flex-1 basis-64"
-                value={metric}
-                onChange={({ target }) => edit(key, { metric: target.value as Draft['metric'] })}
-              >
-                <Options values={Object.keys(labels)} labels={labels} />
-              </Select>
-              <Select
-                aria-label="Comparison"
-                value={comparison}
-                onChange={({ target }) => edit(key, { comparison: target.value as Draft['comparison'] })}
-              >
-                <Options values={['at_least', 'at_most']} />
-              </Select>
-              <Input
-                aria-label={`Threshold for ${labels[metric]}`}
-                type="number"
-                step="any"
-                required
-                className="w-28"
-                value={typed}
-                onChange={({ target }) => edit(key, { typed: target.value })}
-              />
-              <span className="w-3 text-muted-foreground">{UNIT_SIGNS[unitOf(metric)]}</span>
-              {!readOnly && (
-                <IconButton
-                  icon={X}
-                  label="Remove this rule"
-                  onClick={() => setDrafts(drafts.filter((draft) => draft.key !== key))}
-                />
-              )}
-            </div>
+    <>
+      {(programs.length > 0 || kind === 'new') && (
+        <nav aria-label="Programs" className="flex overflow-x-auto border-b">
+          {[standard, ...programs].map(({ name }) => (
+            <button
+              key={name}
+              type="button"
+              className={TAB_CLASS}
+              aria-current={name === program.name ? 'page' : undefined}
+              onClick={() => show({ program: name })}
+            >
+              {name}
+            </button>
           ))}
-        </div>
-      </Form>
+        </nav>
+      )}
+      <Card
+        title={kind === 'new' ? 'A new program' : 'Rules that a deal must pass'}
+        description="A rule whose metric a Book does not show is “not available”, never a pass."
+        actions={actions}
+      >
+        <ProgramForm key={`${kind} ${program.name}`} {...{ program, kind, metrics, readOnly }} onSave={save} />
+      </Card>
+      <SecondApprover readOnly={readOnly} />
+    </>
+  );
+}
+
+const APPROVALS = '/api/settings/approvals';
+const WHEN: Record<ApiReply<'GET', typeof APPROVALS>['second_approver'], string> = {
+  never: 'Never',
+  exceptions: 'Outside a program, or with a decisive question open',
+  always: 'Always',
+};
+
+function SecondApprover({ readOnly }: { readOnly: boolean }): ReactNode {
+  const save = ({ text, seen }: FormValues): Promise<void> =>
+    saved(api.put(APPROVALS, { body: { second_approver: text('when') as keyof typeof WHEN }, seen }), APPROVALS);
+  return (
+    <Card title="Approvals">
+      <Loaded query={useApi(APPROVALS)}>
+        {(settings) => (
+          <Form submitLabel="Save approvals" readOnly={readOnly} draft="approvals" saved={settings} onSubmit={save}>
+            <Field label="A second person must approve" className="max-w-md">
+              <Select name="when" defaultValue={settings.second_approver}>
+                <Options values={Object.keys(WHEN)} labels={WHEN} />
+              </Select>
+            </Field>
+          </Form>
+        )}
+      </Loaded>
     </Card>
   );
 }

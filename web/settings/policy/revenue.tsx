@@ -3,7 +3,7 @@ import { RevenueFields, revenueFrom } from '../../book/corrections/revenue-dialo
 import { Field, Input } from '../../ui/fields.tsx';
 import { Form, type FormValues } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
-import { changePolicy, fromPercent, type PolicyProps, toPercent, WithPolicy } from './with-policy.tsx';
+import { changePolicy, type PolicyProps, WithPolicy } from './with-policy.tsx';
 
 export default function RevenueSettings(): ReactNode {
   return <WithPolicy screen={Revenue} />;
@@ -14,14 +14,13 @@ function saveLimits({ text, seen }: FormValues): Promise<void> {
     () => ({
       low_balance_threshold: Number(text('low')),
       recent_funding_days: Number(text('recent')),
-      max_holdback: fromPercent(Number(text('holdback'))),
     }),
     seen,
   );
 }
 
 function Revenue({ policy, readOnly }: PolicyProps): ReactNode {
-  const { low_balance_threshold, recent_funding_days, max_holdback } = policy;
+  const { low_balance_threshold, recent_funding_days } = policy;
   return (
     <>
       <Card title="What counts as revenue" description="A single Book can differ: see “What counts” on its overview.">
@@ -40,29 +39,15 @@ function Revenue({ policy, readOnly }: PolicyProps): ReactNode {
           submitLabel="Save limits"
           readOnly={readOnly}
           draft="policy limits"
-          saved={{ low_balance_threshold, recent_funding_days, max_holdback }}
+          saved={{ low_balance_threshold, recent_funding_days }}
           onSubmit={saveLimits}
         >
-          <div className="grid gap-4 sm:grid-cols-3">
+          <div className="grid gap-4 sm:grid-cols-2">
             <Field label="Low balance" hint="A day that ends below this is a low-balance day.">
               <Input name="low" type="number" required min={0} step="0.01" defaultValue={low_balance_threshold} />
             </Field>
             <Field label="Recent funding, days" hint="Funding this near the last statement day is a red flag.">
               <Input name="recent" type="number" required min={1} max={365} defaultValue={recent_funding_days} />
-            </Field>
-            <Field
-              label="Most holdback, %"
-              hint="The share of revenue that all debts may take, in the offer calculator."
-            >
-              <Input
-                name="holdback"
-                type="number"
-                required
-                min={1}
-                max={100}
-                step="any"
-                defaultValue={toPercent(max_holdback)}
-              />
             </Field>
           </div>
         </Form>

@@ -1,39 +1,29 @@
 import type { BookRow } from '../../books/book-row.ts';
-import { dayName } from '../../books/workbook/wording.ts';
-import { type Cents, formatMoney, sumOf, ZERO } from '../../ledger/money.ts';
-import type { Db } from '../../platform/database/tables.ts';
+import { dayName, inWords, UNKNOWN } from '../../books/workbook/wording.ts';
+import { type Cents, formatMoney, subtract, sumOf, ZERO } from '../../ledger/money.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { readSetting } from '../../platform/settings.ts';
 import { sayCount, sayPercent } from '../../underwriting/phrasing.ts';
+import type { SavedOffer } from '../offers/offers.ts';
+import { PAYMENT_DAYS, sayApr, sayPayments } from '../offers/wording.ts';
 import { type Area, heading, paragraph, wholePage } from '../pdf/blocks.ts';
 import { Pen } from '../pdf/pen.ts';
 import { dayOf } from '../today.ts';
-import type { SavedOffer } from './offers.ts';
-import { PAYMENT_DAYS, sayApr, sayPayments } from './wording.ts';
-
-interface Parties {
-  funder: string;
-  /** For a business whose documents name none. */
-  book: string;
-}
+import { creditorOf } from './compose.ts';
+import { letterSettings } from './templates.ts';
 
 type Row = [name: string, figure: string, explanation: string];
 
 const NAME_WIDTH = 140;
 const FIGURE_WIDTH = 100;
 
-export async function offerSheetOf(db: Db, book: BookRow, offer: SavedOffer): Promise<Uint8Array> {
-  return offerSheet(offer, { funder: await funderName(db, book), book: book.name });
-}
-
-export async function funderName(db: Db, { organisation_id }: BookRow): Promise<string> {
-  const own = db.selectFrom('organisations').select('name').where('id', '=', organisation_id);
-  return (await own.executeTakeFirstOrThrow()).name;
-}
-
 /** The items that New York and California ask for, in their order and in our own words. */
-async function offerSheet(offer: SavedOffer, { funder, book }: Parties): Promise<Uint8Array> {
+export async function offerSheetOf(platform: Platform, book: BookRow, offer: SavedOffer): Promise<Uint8Array> {
+  const settings = await readSetting(platform, book.organisation_id, letterSettings);
+  const funder = await creditorOf(platform.db, book.organisation_id, settings);
   const pen = await Pen.open();
   const area = wholePage();
-  const recipient = offer.business.name ?? book;
+  const recipient = offer.business.name ?? book.name;
   const title = offer.product === 'advance' ? 'Offer of sales-based financing' : 'Offer of a term loan';
   pen.document.setTitle(`${title} for ${recipient}`);
   pen.document.setProducer('Underwright');
@@ -45,91 +35,90 @@ async function offerSheet(offer: SavedOffer, { funder, book }: Parties): Promise
   paragraph(pen, area, `${dated} Its figures assume funding on ${dayName(offer.funding_date)}.`, 2, { color: 'muted' });
   if (offer.status === 'withdrawn') paragraph(pen, area, 'This offer was withdrawn.', 1, { bold: true, color: 'bad' });
 
-  drawRows(pen, area, 'Summary', summaryRows(offer, funder));
+  drawRows(pen, area, 'Summary', [...priceRows(offer), ...conditionRows(offer, funder)]);
   drawRows(pen, area, 'Where the money goes', itemisation(offer));
   drawSignature(pen, area);
   return pen.save();
 }
 
-function summaryRows(offer: SavedOffer, funder: string): Row[] {
-  const money = (amount: Cents | null): string => (amount === null ? 'Unknown' : formatMoney(amount, offer.currency));
+function priceRows(offer: SavedOffer): Row[] {
+  const money = (amount: Cents | null): string => sayMoney(amount, offer);
   const isAdvance = offer.product === 'advance';
-  const estimated = (name: string): string =>
-    isAdvance ? `Estimated ${name}` : name.replace(/^./, (first) => first.toUpperCase());
-  const sales =
-    isAdvance && offer.average_monthly_revenue !== null && offer.holdback !== null
-      ? ` That is about ${sayPercent(offer.holdback)} of your average monthly revenue of ${money(offer.average_monthly_revenue)}.`
+  const estimated = (name: string): string => (isAdvance ? `Estimated ${name}` : inWords(name));
+  const share =
+    isAdvance && offer.holdback !== null
+      ? ` They come to about ${sayPercent(offer.holdback)} of your average monthly revenue of ${money(offer.average_monthly_revenue)}.`
       : '';
   const interest = isAdvance
     ? 'It is not an interest rate.'
     : `Your interest rate is ${sayPercent(offer.interest_rate ?? 0)}.`;
-  const costOfMoney = `${money((offer.payback - offer.amount) as Cents)} ${isAdvance ? 'for the advance' : 'of interest'}`;
-  const [first, last] = [offer.schedule[0], offer.schedule.at(-1)].map((payment) =>
-    payment ? dayName(payment.date) : '',
-  );
+  const cost = `${money(subtract(offer.payback, offer.amount))} ${isAdvance ? 'for the advance' : 'of interest'}`;
+  const [first, last] = [offer.schedule[0], offer.schedule.at(-1)].map((payment) => payment && dayName(payment.date));
+  const closed =
+    offer.frequency === 'daily'
+      ? 'None is taken on a weekend or bank holiday.'
+      : 'One that is due on a weekend or bank holiday is taken on the next banking day.';
   const rows: (Row | false)[] = [
     [
       'Funding provided',
       money(offer.amount_financed),
-      `After fees. ${money(offer.net_after_payoffs)} of it is paid directly to you, as listed below.`,
+      `After fees. ${money(offer.net_after_payoffs)} of it is paid directly to you.`,
     ],
     [
       estimated('annual percentage rate'),
       sayApr(offer),
       `The cost as a yearly rate, from the funding, the fees and the dates of the payments. ${interest}`,
     ],
-    [
-      'Finance charge',
-      money(offer.finance_charge),
-      `The whole cost: ${costOfMoney}, and ${money(offer.fees)} of fees.`,
-    ],
+    ['Finance charge', money(offer.finance_charge), `The whole cost: ${cost}, and ${money(offer.fees)} of fees.`],
     [estimated('total of payments'), money(offer.payback), 'All that you pay, if each payment is made when it is due.'],
     offer.frequency !== 'monthly' && [
       estimated('monthly cost'),
       money(offer.monthly_payment),
-      'Payments are not monthly. This is what they come to in an average month.',
+      'Payments are not monthly. This is their total in an average month.',
     ],
     [
       estimated('payment'),
       money(offer.payment),
-      `${sayPayments(offer)}. The last is ${money(offer.last_payment)}.${sales}`,
+      `${sayPayments(offer)}. The last is ${money(offer.last_payment)}.${share}`,
     ],
-    [
-      'Payment terms',
-      '',
-      `Payments are taken ${PAYMENT_DAYS[offer.frequency]}, from ${first} to ${last}. One that is due on a weekend or bank holiday ${offer.frequency === 'daily' ? 'is not taken' : 'is taken on the next banking day'}.`,
-    ],
+    ['Payment terms', '', `Payments are taken ${PAYMENT_DAYS[offer.frequency]}, from ${first} to ${last}. ${closed}`],
     [estimated('term'), sayTerm(offer.term_days), 'From the funding to the last payment.'],
+  ];
+  return rows.filter((row) => row !== false);
+}
+
+function conditionRows(offer: SavedOffer, funder: string): Row[] {
+  const { prepayment, avoidable_fees, collateral, refinanced_charges } = offer.conditions;
+  const early =
+    offer.product === 'advance'
+      ? `Unless you are given a discount, paying early leaves the whole finance charge owed: up to ${sayMoney(offer.finance_charge, offer)}.`
+      : 'If you pay early you owe no interest for the time that is left. Fees that were kept back are not returned.';
+  const refinanced = `Part of this funding pays off other financing. ${refinanced_charges === undefined ? 'That may include' : 'This much of that is'} finance charges that you have not yet paid, and the new finance charge applies to them too.`;
+  const rows: (Row | false)[] = [
+    ['Prepayment: finance charge', '', early],
     [
-      'Prepayment: finance charge',
+      'Prepayment: discounts and fees',
       '',
-      isAdvance
-        ? `If you pay early you still owe the whole finance charge, up to ${money(offer.finance_charge)}, unless your agreement gives a discount.`
-        : 'If you pay early you owe no interest for the time that is left. Fees that were kept back are not returned.',
+      prepayment || 'Any discount or fee for paying early is set out in your agreement.',
     ],
-    ['Prepayment: other fees', '', 'This offer includes no fee for paying early.'],
-    [
-      'Avoidable fees',
-      '',
-      'Any fee for a late or returned payment is set out in your agreement, and is not in these figures.',
-    ],
-    [
-      'Collateral',
-      '',
-      `Any security interest or personal guarantee that ${funder} requires is set out in your agreement.`,
-    ],
+    ['Avoidable fees', '', avoidable_fees || 'Any fee for a late or returned payment is set out in your agreement.'],
+    ['Collateral', '', collateral || 'Any security interest or personal guarantee is set out in your agreement.'],
     offer.payoffs.length > 0 && [
       'Refinanced charges',
-      '',
-      'Part of this funding pays off other financing. Those payoffs may include finance charges that you have not yet paid, and you would pay a new finance charge on them.',
+      refinanced_charges === undefined ? '' : sayMoney(refinanced_charges, offer),
+      refinanced,
     ],
     offer.commission > 0 && [
       'Broker',
-      money(offer.commission),
-      `${funder} pays this commission to the broker. It is not taken from your funding.`,
+      sayMoney(offer.commission, offer),
+      `${funder} pays this to the broker. It is not taken from your funding.`,
     ],
   ];
   return rows.filter((row) => row !== false);
+}
+
+function sayMoney(amount: Cents | null, { currency }: SavedOffer): string {
+  return amount === null ? UNKNOWN : formatMoney(amount, currency);
 }
 
 /** California states a term of up to a year in days, and a longer one in years and months. */
@@ -139,9 +128,9 @@ function sayTerm(days: number): string {
   return `${sayCount(Math.floor(months / 12), 'year')}, ${sayCount(months % 12, 'month')}`;
 }
 
-function itemisation({ amount, fees, payoffs, net_after_payoffs, currency }: SavedOffer): Row[] {
-  const money = (value: Cents | null): string => (value === null ? 'Unknown' : formatMoney(value, currency));
-  // However many there are, they must fit on the page.
+function itemisation(offer: SavedOffer): Row[] {
+  const { amount, fees, payoffs, net_after_payoffs } = offer;
+  const money = (value: Cents | null): string => sayMoney(value, offer);
   const paid = payoffs.map(
     (payoff) => `${payoff.lender} ${money(payoff.amount)}${payoff.estimated ? ' (an estimate)' : ''}`,
   );

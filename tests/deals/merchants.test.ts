@@ -1,0 +1,70 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { eventually } from '../support/client.ts';
+import { startTestServer } from '../support/server.ts';
+import { dates, each } from '../underwriting/books.ts';
+import { JANUARY, ledger } from './support.ts';
+
+const OWNERS = { type: 'set_owners', owners: [{ name: 'Ines Farrow', ownership_percent: 100 }] };
+
+let server;
+let api;
+beforeAll(async () => {
+  server = await startTestServer();
+  api = server.api;
+});
+afterAll(() => server.close());
+
+/** A download names no business, so it is named before it is read. */
+async function submit(name, business, rows) {
+  const { id } = await api.post('/api/books', { name });
+  const path = `/api/books/${id}`;
+  await api.post(`${path}/corrections`, { corrections: [{ type: 'edit_business', ...business }] });
+  await api.upload(`${path}/documents`, [ledger(rows)]);
+  await api.untilRead(id);
+  await api.get('/api/books');
+  return { id, path, data: () => api.get(`${path}/data`) };
+}
+
+test('a renewal says what we did, takes over the owners, and shows our payments against the schedule', async () => {
+  const business = { name: 'Farrow Bakery LLC', ein: '31-7654321' };
+  const first = await submit('Winter', business, JANUARY);
+  await api.post(`${first.path}/corrections`, { corrections: [OWNERS] });
+  const terms = { amount: 21_000, factor_rate: 1.2, term_months: 4, funding_date: '2026-02-02' };
+  const offer = await api.post(`${first.path}/offers`, terms);
+  await api.post(`${first.path}/decisions`, { deal_status: 'funded', offer_id: offer.id });
+  await api.post(`${first.path}/outcomes`, { outcome: 'performing', as_of: '2026-04-01' });
+
+  const march = dates('2026-03-02', '2026-03-31');
+  const renewal = await submit('Spring', business, [
+    ['2026-03-01', 'ACH DEBIT SYSCO FOODS', -100],
+    ...each(march, 'STRIPE TRANSFER ST-A1B2C3', 1500),
+    ...each(march.slice(2), 'ACH DEBIT NORTHGATE SVCG', -300),
+  ]);
+  const flag = async () => (await renewal.data()).analytics.red_flags.find(({ code }) => code === 'submitted_before');
+  await expect
+    .poll(async () => (await flag())?.message, { timeout: 60_000 })
+    .toMatch(/Winter was funded for \$21,000\.00 on .*, and was performing as of Apr 1, 2026\.$/);
+  await eventually(async () => (await renewal.data()).parsed.owners.length > 0);
+  expect((await renewal.data()).parsed.owners).toEqual(OWNERS.owners);
+  expect((await api.get(`${renewal.path}/merchant`)).last_deal).toMatchObject({
+    at_decision: { true_revenue: 42_000 },
+    now: { true_revenue: 33_000 },
+    own_advance: { payment_count: 20, paid: 6000, scheduled: { payment_count: 22, due: 6600 } },
+  });
+
+  const [carried] = (await api.get(`${renewal.path}/corrections`)).corrections;
+  await api.delete(`${renewal.path}/corrections/${carried.id}`);
+  expect((await api.get(`${renewal.path}/merchant`)).can_carry_over).toBe(0);
+});
+
+test('a match on the name alone waits for a person', async () => {
+  const business = { name: 'Main Street Pizza' };
+  const first = await submit('One', business, JANUARY);
+  await api.post(`${first.path}/corrections`, { corrections: [OWNERS] });
+  const second = await submit('Another', business, JANUARY);
+  const jobs = server.platform.db.selectFrom('jobs').select('id').where('kind', 'in', ['outbox', 'carry-over']);
+  await eventually(async () => (await jobs.execute()).length === 0);
+  expect((await second.data()).parsed.owners).toEqual([]);
+  await api.post(`${second.path}/merchant/carry-over`);
+  expect((await second.data()).parsed.owners).toEqual(OWNERS.owners);
+});

@@ -1,0 +1,55 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { formatDate, formatMoney, plural } from '../../ui/format.ts';
+import { Disclosure } from '../../ui/layout.tsx';
+import { Loading } from '../../ui/states.tsx';
+import { Unreconciled } from '../../ui/unreconciled.tsx';
+import type { Offer } from './offer-result.tsx';
+
+const BalanceChart = lazy(() => import('../overview/balance-chart.tsx'));
+
+export function Replay({ offer, updating }: { offer: Offer; updating: boolean }): ReactNode {
+  const { replay, currency } = offer;
+  const { days_short, first_day_short, assumptions } = replay;
+  return (
+    <section aria-label="Replay" data-updating={updating} className="computed mt-4 flex flex-col gap-2 border-t pt-4">
+      {days_short === null ? (
+        <p className="text-muted-foreground">It cannot be replayed. {assumptions.join(' ')}</p>
+      ) : (
+        <>
+          <p>
+            <strong className={days_short > 0 ? 'font-semibold text-danger' : 'font-semibold'}>
+              Replayed, {days_short > 0 ? plural(days_short, 'more day') : 'no more days'} of {replay.days} would have
+              ended short
+            </strong>
+            <Unreconciled when={offer.unreconciled} />
+            {first_day_short && `, the first on ${formatDate(first_day_short)}`}. The lowest balance would have been{' '}
+            {formatMoney(replay.lowest_balance, currency)}.{' '}
+            {replay.max_amount === null ? (
+              'From its first payment on, every day was short already.'
+            ) : (
+              <>
+                The largest amount that adds no such day is{' '}
+                <strong className="font-semibold">{formatMoney(replay.max_amount, currency, 'whole')}</strong>.
+              </>
+            )}
+          </p>
+          <div className="flex h-44 flex-col text-xs">
+            <Suspense fallback={<Loading />}>
+              <BalanceChart replayed={replay.balances} />
+            </Suspense>
+          </div>
+          <Disclosure summary={<span className="text-muted-foreground">What this assumes</span>}>
+            <ul className="mt-1 ml-9 list-disc text-muted-foreground">
+              <li>
+                {plural(replay.payment_count, 'payment')} of {offer.payment_count} fall within the statements.
+              </li>
+              {assumptions.map((line) => (
+                <li key={line}>{line}</li>
+              ))}
+            </ul>
+          </Disclosure>
+        </>
+      )}
+    </section>
+  );
+}
