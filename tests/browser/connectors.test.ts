@@ -197,6 +197,7 @@ test('an embed opens in its own site only, read-only, until it is revoked', asyn
   await look(preview, 'embed phone');
 
   await button(page, 'Revoke').click();
+  await button(page, 'Revoke embed').click();
   await page.getByText('Revoked', { exact: true }).waitFor();
   await visitor.reload();
   await frame.getByText('expired or been revoked').waitFor();

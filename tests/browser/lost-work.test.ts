@@ -47,6 +47,8 @@ describe('a form', () => {
     await page.getByRole('switch', { name: 'File links need sign-in' }).click();
     await page.reload();
     await page.getByRole('switch', { name: 'File links need sign-in', checked: true }).waitFor();
+    await button(page, 'Start again').click();
+    await page.getByRole('switch', { name: 'File links need sign-in', checked: false }).waitFor();
   });
 
   test('does not let a new funder replace its namesake', async () => {

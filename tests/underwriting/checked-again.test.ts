@@ -137,3 +137,11 @@ test('a misread closing balance is mended by fixing it', async () => {
   const fix = ({ statement_id }) => [{ type: 'fix_balances', statement_id, closing_balance: 1750 }];
   expect(corrected(await statementFile({ closing: '1,150.00' }), fix)).toMatchObject({ reconciled: true, signals: [] });
 });
+
+test('a statement whose signs were swapped is checked with its figures swapped too', () => {
+  const swapAndAdd = ({ statement_id }) => [
+    { type: 'fix_statement', statement_id, reverse_signs: true },
+    { type: 'add_row', statement_id, date: '2025-12-08', description: 'PURCHASE', amount: -500 },
+  ];
+  expect(corrected(missing, swapAndAdd)).toMatchObject({ reconciled: true, gaps: [] });
+});

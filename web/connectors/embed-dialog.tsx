@@ -1,8 +1,10 @@
 import { type ReactNode, useState } from 'react';
+import { toast } from 'sonner';
 import { type ApiReply, api } from '../api/client.ts';
-import { refresh, useAction, useApi } from '../api/queries.ts';
+import { refresh, useApi } from '../api/queries.ts';
 import { useBookId } from '../book/book-context.ts';
 import { Button } from '../ui/button.tsx';
+import { confirmFirst } from '../ui/confirm.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Field, Input, Select } from '../ui/fields.tsx';
 import { Form, type FormValues } from '../ui/form.tsx';
@@ -19,10 +21,18 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactNode {
   const list = useApi(PATH, { params: { id } });
   const embeds = list.data?.embeds ?? [];
   const [made, setMade] = useState<ApiReply<'POST', typeof PATH> | null>(null);
-  const revoke = useAction((embed: string) => api.delete(`${PATH}/{embed}`, { params: { id, embed } }), {
-    refresh: [PATH],
-    done: 'Revoked',
-  });
+  const revoke = (embed: string): void =>
+    confirmFirst({
+      title: 'Revoke this embed?',
+      description: 'The sites that show it stop at once, and need a new link.',
+      submitLabel: 'Revoke embed',
+      async onSubmit() {
+        await api.delete(`${PATH}/{embed}`, { params: { id, embed } });
+        await refresh(PATH);
+        if (embed === made?.id) setMade(null);
+        toast('Revoked');
+      },
+    });
 
   async function create(values: FormValues): Promise<void> {
     const days = values.number('days');
@@ -63,11 +73,7 @@ export function EmbedDialog({ onClose }: { onClose(): void }): ReactNode {
                   last_used_at ? `used ${formatAgo(last_used_at)}` : 'not used yet',
                 ].join(' · ')}
               >
-                <Button
-                  size="sm"
-                  disabled={revoke.isPending}
-                  onClick={() => revoke.mutate(embed, { onSuccess: () => embed === made?.id && setMade(null) })}
-                >
+                <Button size="sm" onClick={() => revoke(embed)}>
                   Revoke
                 </Button>
               </ListItem>

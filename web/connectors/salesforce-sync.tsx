@@ -6,6 +6,7 @@ import { apiQuery, refresh, useAction } from '../api/queries.ts';
 import { useBook, useBookId } from '../book/book-context.ts';
 import { useStoredBook } from '../book/stored-book.ts';
 import { Button } from '../ui/button.tsx';
+import { confirmFirst } from '../ui/confirm.tsx';
 import { Dialog, DialogButton } from '../ui/dialog.tsx';
 import { formatInstant } from '../ui/format.ts';
 import { Facts } from '../ui/layout.tsx';
@@ -82,7 +83,13 @@ export function SalesforceSync(): ReactNode {
 function LinkedRecord({ link }: { link: Link }): ReactNode {
   const params = { id: useBookId() };
   const sync = useAction(() => api.post(`${PATH}/sync`, { params }), { refresh: [PATH] });
-  const unlink = useAction(() => api.delete(PATH, { params }), { refresh: [PATH] });
+  const unlink = (): void =>
+    confirmFirst({
+      title: `Unlink ${link.record_name}?`,
+      description: 'The record keeps what it has, and no longer follows this Book.',
+      submitLabel: 'Unlink record',
+      onSubmit: () => api.delete(PATH, { params }).then(() => refresh(PATH)),
+    });
   const { tone, says } = STATES[link.status];
   const record = (
     <a href={link.record_url} target="_blank" rel="noreferrer" className="link">
@@ -102,9 +109,7 @@ function LinkedRecord({ link }: { link: Link }): ReactNode {
       />
       {useBook().canEdit && (
         <div className="flex justify-end gap-2">
-          <Button busy={unlink.isPending} onClick={() => unlink.mutate()}>
-            Unlink
-          </Button>
+          <Button onClick={unlink}>Unlink</Button>
           <Button variant="primary" busy={sync.isPending} onClick={() => sync.mutate()}>
             Sync now
           </Button>

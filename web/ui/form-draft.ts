@@ -1,5 +1,5 @@
 import { hashKey } from '@tanstack/react-query';
-import { type RefObject, useEffect, useEffectEvent } from 'react';
+import { type RefObject, useEffect, useEffectEvent, useState } from 'react';
 import { type Draft, useDraft } from './draft.tsx';
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -11,13 +11,19 @@ interface FormDraft {
   draft: Draft<{ saved?: object; typed: Typed }>;
   /** Changes when the controls should start again from what is saved. */
   key: string;
+  /** The form opened with what was typed earlier, not with what is saved. */
+  wasRestored: boolean;
+  reset(): void;
   keep(change: { target: EventTarget }): void;
 }
 
 /** Keeps what a form's named controls hold as a draft, and puts it back when the form is drawn again. */
 export function useFormDraft(form: RefObject<HTMLFormElement | null>, name = '', saved?: object): FormDraft {
   const draft = useDraft<FormDraft['draft']['value']>(`form ${name}`, { saved, typed: null });
-  const key = hashKey([name, draft.seen.saved]);
+  const [resets, setResets] = useState(0);
+  const [wasRestored, setWasRestored] = useState(draft.isEdited);
+  if (wasRestored && !draft.isEdited) setWasRestored(false);
+  const key = hashKey([name, draft.seen.saved, resets]);
   const restore = useEffectEvent((_key: string) => {
     const { typed } = draft.value;
     if (!typed) return;
@@ -32,6 +38,11 @@ export function useFormDraft(form: RefObject<HTMLFormElement | null>, name = '',
   return {
     draft,
     key,
+    wasRestored,
+    reset() {
+      draft.discard();
+      setResets(resets + 1);
+    },
     keep({ target }) {
       const changed = controlsOf(form.current).filter((control) => control.name === (target as Control).name);
       if (!name || changed.length === 0) return;
@@ -41,8 +52,11 @@ export function useFormDraft(form: RefObject<HTMLFormElement | null>, name = '',
   };
 }
 
+/** Passwords and social security numbers are never kept. */
 function controlsOf(form: HTMLFormElement | null): Control[] {
-  return [...(form?.querySelectorAll<Control>('[name]:not([type=password], [type=file], [type=hidden])') ?? [])];
+  return [
+    ...(form?.querySelectorAll<Control>('[name]:not([type=password], [name*=ssn], [type=file], [type=hidden])') ?? []),
+  ];
 }
 
 const isTick = (control: Control): control is HTMLInputElement => ['checkbox', 'radio'].includes(control.type);

@@ -70,7 +70,7 @@ export function Form({
   children,
 }: FormProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
-  const { draft, key, keep } = useFormDraft(form, name, saved);
+  const { draft, key, wasRestored, reset, keep } = useFormDraft(form, name, saved);
   const submit = useMutation({
     mutationFn: (values: FormValues) => onSubmit(values).then(draft.discard),
     // The form may have been closed while it waited.
@@ -94,13 +94,30 @@ export function Form({
       <fieldset disabled={readOnly} className="flex min-w-0 flex-col gap-4">
         <Fragment key={key}>{children}</Fragment>
         {!submit.isPending && <StaleNotice draft={draft} onChoose={submit.reset} />}
+        {wasRestored && !draft.isStale && !submit.isPending && (
+          <Notice
+            tone="neutral"
+            action={
+              <Button size="sm" onClick={reset}>
+                Start again
+              </Button>
+            }
+          >
+            This holds what you typed earlier, and have not saved.
+          </Notice>
+        )}
         {submit.error && !(draft.isStale && isStale(submit.error)) && (
           <Notice tone="danger">{submit.error.message}</Notice>
         )}
         {!readOnly && (
           <div className="flex flex-wrap justify-end gap-2">
             {actions ?? (onCancel && <Button onClick={cancel}>Cancel</Button>)}
-            <Button type="submit" variant={variant} busy={submit.isPending}>
+            <Button
+              type="submit"
+              variant={variant}
+              busy={submit.isPending}
+              disabled={draft.isStale && !submit.isPending}
+            >
               {submitLabel}
             </Button>
           </div>

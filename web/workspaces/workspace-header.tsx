@@ -57,8 +57,8 @@ function WorkspaceMenu({ canEdit }: { canEdit: boolean }): ReactNode {
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<'rename' | 'delete' | null>(null);
   const close = (): void => setDialog(null);
-  async function rename(to: string): Promise<void> {
-    await api.patch('/api/workspaces/{id}', { params: { id }, body: { name: to } });
+  async function rename(to: string, seen?: object): Promise<void> {
+    await api.patch('/api/workspaces/{id}', { params: { id }, body: { name: to }, seen });
     await refresh('/api/workspaces/{id}');
   }
   async function remove(): Promise<void> {
@@ -87,7 +87,9 @@ function WorkspaceMenu({ canEdit }: { canEdit: boolean }): ReactNode {
         <FormDialog
           title="Rename workspace"
           submitLabel="Rename"
-          onSubmit={(form) => rename(form.text('name'))}
+          draft={`name of ${id}`}
+          saved={{ name }}
+          onSubmit={(form) => rename(form.text('name'), form.seen)}
           onClose={close}
         >
           <Field label="Name">

@@ -65,6 +65,7 @@ export const workspaceRoutes = [
     scope: 'workspaces',
     body: z.object({ name: nameSchema }),
     reply: workspaceSchema,
+    current: async (call) => ({ name: (await deskOf(call)).workspace.name }),
     async handle(call) {
       const { db } = call.platform;
       const desk = await deskOf(call);

@@ -1,3 +1,4 @@
+import type { PrintedCheck } from '../../documents/statement-facts.ts';
 import { type Cents, negate } from '../../ledger/money.ts';
 import type { CorrectionOf, RecordedCorrection } from '../corrections.ts';
 import { assembleLedger, type Ledger, type LedgerStatement } from './ledger.ts';
@@ -57,5 +58,12 @@ function reversed(reading: FiledStatement): FiledStatement {
     closing_balance: opposite(reading.closing_balance),
     discrepancy: opposite(reading.discrepancy),
     rows: reading.rows.map((row) => ({ ...row, amount: negate(row.amount), balance: opposite(row.balance) })),
+    gaps: reading.gaps.map((gap) => (gap.failed ? { ...gap, failed: reversedCheck(gap.failed) } : gap)),
+    passed: reading.passed?.map(reversedCheck),
   };
+}
+
+function reversedCheck(check: PrintedCheck): PrintedCheck {
+  if (check.days) return { ...check, printed: -check.printed, read: -check.read };
+  return check.direction ? { ...check, direction: check.direction === 1 ? -1 : 1 } : check;
 }

@@ -105,7 +105,7 @@ interface StatementDialogProps {
   onClose(): void;
 }
 
-function figuresOf({ opening_balance, closing_balance, transaction_count }: Statement): object {
+export function figuresOf({ opening_balance, closing_balance, transaction_count }: Statement): object {
   return { statement: { opening_balance, closing_balance, transaction_count } };
 }
 

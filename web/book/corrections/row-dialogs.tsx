@@ -49,7 +49,13 @@ export function TagDialog({ rows, onClose }: RowsDialogProps): ReactNode {
   }
 
   return (
-    <FormDialog title={`Tag ${plural(rows.length, 'row')}`} submitLabel="Save" onClose={onClose} onSubmit={save}>
+    <FormDialog
+      title={`Tag ${plural(rows.length, 'row')}`}
+      submitLabel="Save"
+      draft={`tag ${bookId} ${first.id} ${rows.length}`}
+      onClose={onClose}
+      onSubmit={save}
+    >
       <Field label="Tag">
         <Select name="tag" defaultValue={first.tag}>
           <Options values={TAGS[directionOf(first)]} />

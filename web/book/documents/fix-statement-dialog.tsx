@@ -3,8 +3,10 @@ import type { Account, Statement } from '../../api/types.ts';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Field, Input, Options, Select, Switch } from '../../ui/fields.tsx';
 import type { FormValues } from '../../ui/form.tsx';
+import { useBookId } from '../book-context.ts';
 import { changesTo } from '../corrections/changes.ts';
-import { useCorrect } from '../corrections/use-correct.ts';
+import { figuresOf } from '../corrections/ledger-dialogs.tsx';
+import { useCorrectAsSeen } from '../corrections/use-correct.ts';
 
 const TYPES: Record<Account['type'], string> = {
   checking: 'Checking',
@@ -21,7 +23,7 @@ interface Props {
 }
 
 export function FixStatementDialog({ account, statement, onClose }: Props): ReactNode {
-  const correct = useCorrect();
+  const correct = useCorrectAsSeen();
   const before = {
     period_start: statement.period_start ?? undefined,
     period_end: statement.period_end ?? undefined,
@@ -29,7 +31,7 @@ export function FixStatementDialog({ account, statement, onClose }: Props): Reac
     account_type: account.type,
     reverse_signs: false,
   };
-  async function save({ text, checked }: FormValues): Promise<void> {
+  async function save({ text, checked, seen }: FormValues): Promise<void> {
     const changes = changesTo(before, {
       period_start: text('period_start'),
       period_end: text('period_end'),
@@ -38,13 +40,15 @@ export function FixStatementDialog({ account, statement, onClose }: Props): Reac
       reverse_signs: checked('reverse_signs'),
     });
     if (changes)
-      await correct('Fixed the statement', { type: 'fix_statement', statement_id: statement.id, ...changes });
+      await correct(seen)('Fixed the statement', { type: 'fix_statement', statement_id: statement.id, ...changes });
   }
   return (
     <FormDialog
       title="Fix the period or account"
       description="The bank and the type apply to every statement of this account."
       size="aside"
+      draft={`statement ${useBookId()} ${statement.id}`}
+      saved={figuresOf(statement)}
       submitLabel="Save"
       onClose={onClose}
       onSubmit={save}
