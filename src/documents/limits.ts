@@ -12,6 +12,8 @@ export const LIMITS = {
   pixels: 120_000_000,
   /** Transactions in one file. */
   rows: 500_000,
+  /** Of one financial report. */
+  reportLines: 5_000,
   /** What one ZIP, email or workbook expands to, with the archives inside it. */
   archiveBytes: 500 * MEGABYTE,
   archiveFiles: 1_000,
@@ -36,6 +38,8 @@ const REFUSALS: Record<Limit, (found: number, limit: number) => string> = {
   pixels: (found, limit) =>
     `This picture has ${megapixels(found)}, and the limit is ${megapixels(limit)}. Save it at a lower resolution.`,
   rows: (found, limit) => `This file has ${count(found)} transactions, and the limit is ${count(limit)}. ${SPLIT}`,
+  reportLines: (found, limit) =>
+    `This report has ${count(found)} lines, and the limit is ${count(limit)}. Ask for its summary instead.`,
   archiveBytes: (_found, limit) => `This file expands to more than the limit of ${megabytes(limit)}. ${SPLIT}`,
   archiveFiles: (_found, limit) => `This archive holds more than the limit of ${count(limit)} files. ${SPLIT}`,
   archiveDepth: (_found, limit) =>

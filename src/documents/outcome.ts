@@ -13,19 +13,32 @@ const NO_ROWS = 'No transactions were found, and nothing in the file shows that 
 export const isStatementKind = (kind: DocumentKind): boolean => kind === 'bank_statement' || kind === 'card_statement';
 
 /** The kind, status and message that follow from what was read. `doubts` concern the file as a whole. */
-export function outcomeOf(findings: Findings, doubts: string[] = []): Outcome {
+export function outcomeOf(
+  findings: Findings,
+  doubts: string[] = [],
+  paperDoubts = papersOf(findings).flatMap((paper) => paper.doubts),
+): Outcome {
   const { statements, needs } = findings;
   const problems = [
     ...statements.flatMap((statement) => problemsOf(statement, statements.length > 1)),
     ...unreadProblems(findings.pages),
     ...doubts,
+    ...paperDoubts,
     ...(needs === 'date_order' && !statements.some(hasDoubts) ? [AMBIGUOUS_DATES] : []),
   ];
   const kind = kindOf(findings);
   if (problems.length > 0) return { kind, status: 'needs_review', message: summarise([...new Set(problems)]) };
-  const records = [statements, findings.tax_returns, findings.credit_reports, findings.applications];
-  if (records.some((list) => list.length > 0)) return { kind, status: 'read', message: null };
+  if (statements.length + papersOf(findings).length > 0) return { kind, status: 'read', message: null };
   return { kind, status: 'stored', message: storedMessage(kind) };
+}
+
+export function papersOf({
+  tax_returns,
+  credit_reports,
+  applications,
+  financial_reports = [],
+}: Findings): { doubts: string[] }[] {
+  return [...tax_returns, ...credit_reports, ...applications, ...financial_reports];
 }
 
 export function hasGaps(statement: StatementFacts): boolean {
@@ -40,13 +53,21 @@ export function kindOfStatement(statement: StatementFacts): DocumentKind {
   return statement.account.type === 'credit_card' ? 'card_statement' : 'bank_statement';
 }
 
-function kindOf({ statements, pages, tax_returns, credit_reports, applications }: Findings): DocumentKind {
+function kindOf({
+  statements,
+  pages,
+  tax_returns,
+  credit_reports,
+  applications,
+  financial_reports,
+}: Findings): DocumentKind {
   if (statements.length > 0) {
     return statements.map(kindOfStatement).includes('bank_statement') ? 'bank_statement' : 'card_statement';
   }
   if (tax_returns.length > 0) return 'tax_return';
   if (credit_reports.length > 0) return 'credit_report';
   if (applications.length > 0) return 'application';
+  if (pages.length === 0 && financial_reports) return 'financial_report';
   return pages.find((page) => page.kind !== 'other')?.kind ?? 'other';
 }
 
@@ -112,7 +133,7 @@ function summarise(problems: string[]): string {
 function storedMessage(kind: DocumentKind): string {
   const cause =
     kind === 'other'
-      ? 'This does not look like a statement, tax return, credit report or application.'
+      ? 'This does not look like a statement, tax return, credit report, application or financial report.'
       : `No figures were read from this ${kind.replace('_', ' ')}.`;
   return `${cause} It is kept with the Book, and the agent can open it. If its kind is wrong, change it.`;
 }

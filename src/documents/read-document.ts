@@ -50,7 +50,7 @@ async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions):
     );
   }
   const unread = emptyFacts('other', 'stored', null);
-  if (options.kind && !isStatementKind(options.kind)) {
+  if (options.kind && !isStatementKind(options.kind) && options.kind !== 'financial_report') {
     return { ...unread, kind: options.kind, message: 'This file is kept with the Book, and the agent can open it.' };
   }
 
@@ -59,7 +59,8 @@ async function readOtherFile({ name, bytes }: NamedBytes, options: ReadOptions):
   if (found) {
     const statements = found.statements.map((statement) => withChosenKind(statement, options.kind));
     const inspection = await inspectFile({ bytes, pdf: null, pages: [], statements });
-    const facts = { ...unread, format: found.format, needs: found.needs, statements, inspection };
+    const { format, needs, financial_reports } = found;
+    const facts = { ...unread, format, needs, statements, inspection, ...(financial_reports && { financial_reports }) };
     const { doubts = statements.length > 0 ? [] : ['No account was found in this export.'] } = found;
     return { ...facts, ...outcomeOf(facts, doubts) };
   }

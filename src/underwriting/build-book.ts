@@ -10,6 +10,7 @@ import type { Policy } from './policy.ts';
 import { summarisePositions } from './positions/summarise.ts';
 import type { PreparedBook } from './prepare-book.ts';
 import { listReturnedItems } from './returned-items.ts';
+import { withCorrectedDoubts } from './verification/forms.ts';
 import type { WebResearch } from './verification/schemas.ts';
 import { assessTampering } from './verification/tampering.ts';
 
@@ -48,7 +49,7 @@ export function buildBook(prepared: PreparedBook, options: BuildOptions): BookDa
     owners,
     web_research: options.web_research ?? null,
     applications: forms.applications,
-    documents,
+    documents: documents.map((document) => withCorrectedDoubts(document, prepared.documents, forms)),
     accounts,
     transactions,
     returned_items,

@@ -150,7 +150,10 @@ describe('credit reports', () => {
       inquiry_count: null,
       public_record_count: null,
     });
-    expect(report.doubts).toEqual(['The report counts 5 accounts, and 3 were read.']);
+    expect(report.doubts).toEqual([
+      'No score was found. Type it in from the page.',
+      'The report counts 5 accounts, and 3 were read.',
+    ]);
   });
 
   it('counts a public record once, however many dates it has', async () => {

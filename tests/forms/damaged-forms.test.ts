@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
+import { financialReportFactsSchema } from '../../src/documents/reports/fields/financial-facts.ts';
 import {
   applicationFactsSchema,
   creditReportFactsSchema,
@@ -8,13 +9,17 @@ import {
 import { readForms } from '../../src/documents/reports/read-forms.ts';
 import { Random } from '../statements/support/random.ts';
 import { pagesOf, pdfOfLines } from '../support/drawing.ts';
+import { ACCOUNTS } from './accounts.ts';
+import { LISTINGS } from './listings.ts';
 import { APPLICATION, THREE_BUREAU_REPORT } from './papers.ts';
+import { reportPdf } from './report-printer.ts';
 import { COMPANY, drawTaxReturn } from './tax-forms.ts';
 
 const stored = z.object({
   tax_returns: z.array(taxReturnFactsSchema),
   credit_reports: z.array(creditReportFactsSchema),
   applications: z.array(applicationFactsSchema),
+  financial_reports: z.array(financialReportFactsSchema),
 });
 const JUNK = [
   '$',
@@ -25,6 +30,7 @@ const JUNK = [
   '|',
   '99999999999999999999',
   '$9999.999m',
+  '999,999,999,999',
   '13/45/2026',
   '101%',
   'Balance:',
@@ -38,7 +44,8 @@ it('reads forms with words lost, garbled or moved into facts that can be stored'
     pdfOfLines(...THREE_BUREAU_REPORT),
     drawTaxReturn('1040 Schedule C', 2023, { ...COMPANY, gross_receipts: '1,000' }),
   ];
-  const papers = await Promise.all(files.map(pagesOf));
+  const reports = Object.values({ ...ACCOUNTS, ...LISTINGS }).map(({ text, look }) => reportPdf(text, look));
+  const [papers, financial] = await Promise.all([files, reports].map((some) => Promise.all(some.map(pagesOf))));
   const random = new Random(8);
   const damage = (word) => {
     if (random.chance(0.08)) return [];
@@ -49,9 +56,11 @@ it('reads forms with words lost, garbled or moved into facts that can be stored'
       box: word.box.map((edge) => edge + shift),
     };
   };
-  for (let round = 0; round < 120; round++) {
-    const pages = random.pick(papers).map((page) => ({ ...page, words: page.words.flatMap(damage) }));
-    const kind = random.pick(['tax_return', 'credit_report', 'application']);
+  for (let round = 0; round < 200; round++) {
+    const kind = random.pick(['tax_return', 'credit_report', 'application', 'financial_report']);
+    const pages = random
+      .pick(kind === 'financial_report' ? financial : papers)
+      .map((page) => ({ ...page, words: page.words.flatMap(damage) }));
     const forms = readForms(pages, Array(pages.length).fill(kind), null);
     expect(stored.parse(JSON.parse(JSON.stringify(forms)))).toEqual(forms);
   }

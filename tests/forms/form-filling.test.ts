@@ -95,7 +95,10 @@ describe('a model filling the gaps in a form', () => {
   it('leaves the form as it was, and says so, when it fails', async () => {
     const { applications } = await filled(pdfOfLines(LETTER), new Error('overloaded'));
     expect(applications).toMatchObject([
-      { fields: { business_name: 'Birch Road Motors Inc' }, doubts: [expect.stringContaining('could not be asked')] },
+      {
+        fields: { business_name: 'Birch Road Motors Inc' },
+        doubts: [expect.stringContaining('No amount requested'), expect.stringContaining('could not be asked')],
+      },
     ]);
   });
 });

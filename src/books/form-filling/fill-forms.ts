@@ -1,6 +1,7 @@
 import type { LanguageModel } from 'ai';
 import type { z } from 'zod';
 import type { DocumentFacts } from '../../documents/facts.ts';
+import { outcomeOf } from '../../documents/outcome.ts';
 import { addUpTradelines } from '../../documents/reports/credit/tradelines.ts';
 import {
   type ApplicationFacts,
@@ -14,6 +15,7 @@ import {
   tradelineFieldsSchema,
 } from '../../documents/reports/fields/form-facts.ts';
 import { type FormPage, formPageOf } from '../../documents/reports/fields/form-page.ts';
+import { isDoubtAbout } from '../../documents/reports/fields/values.ts';
 import { TAX_FORMS } from '../../documents/reports/tax/tax-lines.ts';
 import type { PageText } from '../../documents/sources/page-text.ts';
 import { maskSsnsWithin } from '../../documents/ssn.ts';
@@ -73,7 +75,9 @@ export async function fillForms(
       );
     }
   }
-  return { ...facts, ...maskSsnsWithin(forms) };
+  const filled = { ...facts, ...maskSsnsWithin(forms) };
+  // An open question about the file is still the reason for its status.
+  return facts.needs ? filled : { ...filled, ...outcomeOf(filled) };
 }
 
 function gapsIn(facts: Pick<DocumentFacts, 'tax_returns' | 'credit_reports' | 'applications'>): Gaps[] {
@@ -99,7 +103,7 @@ function taxGaps(form: TaxReturnFacts): Gaps {
 }
 
 function creditGaps(form: CreditReportFacts): Gaps {
-  const about = `credit report${form.bureau ? `, of which only ${form.bureau}’s figures are wanted` : ''}`;
+  const about = `${form.subject === 'business' ? 'business’s' : 'person’s'} credit report${form.bureau ? `, of which only ${form.bureau}’s figures are wanted` : ''}`;
   const isUnread = form.tradelines.length === 0 && form.fields.tradeline_count !== 0;
   const list = isUnread ? { of: 'account', schema: tradelineFieldsSchema, into: form.tradelines } : null;
   return { form, about, schema: creditFieldsSchema, missing: missingFrom(form), list };
@@ -144,7 +148,12 @@ function accept({ form, schema, missing, list }: Gaps, reply: ModelReply, pages:
 
   // What the rules said about finding nothing no longer holds.
   const outdated = list?.into.length ? /^No amounts|^The report counts/ : /^No amounts/;
-  form.doubts = [...form.doubts.filter((doubt) => !outdated.test(doubt)), FOUND_BY_MODEL];
+  form.doubts = [
+    ...form.doubts.filter(
+      (doubt) => !outdated.test(doubt) && ![...values.keys()].some((key) => isDoubtAbout(key, doubt)),
+    ),
+    FOUND_BY_MODEL,
+  ];
   if (list?.into.length && 'tradelines' in form) addUpTradelines(form);
 }
 

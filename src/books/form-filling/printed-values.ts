@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { parseYesOrNo } from '../../documents/reports/applications/answers.ts';
 import type { FieldSource } from '../../documents/reports/fields/form-facts.ts';
 import {
   type FormPage,
@@ -82,6 +83,7 @@ function parseField(schema: z.ZodObject, key: string, text: string): unknown {
 
 function parserFor(key: string): (text: string) => unknown {
   if (key === 'ein') return parseEin;
+  if (key === 'has_open_advances') return parseYesOrNo;
   if (key === 'report_date') return parseFormDate;
   if (key === 'tax_year') return (text) => Number(/\b20\d\d\b/.exec(text)?.[0]);
   if (key === 'ownership_percent') return (text) => Number(/^[\d.]+(?= ?%?$)/.exec(text)?.[0]);

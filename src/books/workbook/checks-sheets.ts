@@ -1,11 +1,10 @@
 import type { WriteSheet } from 'hucre';
-import { unique } from '../../ledger/collections.ts';
 import { formatMoney } from '../../ledger/money.ts';
 import type { Analytics, BookData } from '../../underwriting/book-data.ts';
 import { money, serial } from './cells.ts';
 import { byId, statementCheck } from './ledger-rows.ts';
 import { addresses, listSheet } from './list-sheet.ts';
-import { inWords, sayPlace, UNKNOWN } from './wording.ts';
+import { inWords, sourcesOf, UNKNOWN } from './wording.ts';
 
 const STATEMENT_KEYS = [
   'account',
@@ -66,14 +65,6 @@ export function statementsSheet({ parsed, analytics }: BookData): WriteSheet {
 }
 
 export function crossChecksSheet({ parsed, analytics }: BookData): WriteSheet {
-  const documents = byId(parsed.documents);
-  const sources = ({ values }: Analytics['cross_checks'][number]): string =>
-    unique(
-      values.flatMap(({ source, rows }) => {
-        if (source) return sayPlace(documents.get(source.document_id)?.name, source);
-        return rows ? `the ${rows.position ? 'Positions' : 'Transactions'} sheet` : [];
-      }),
-    ).join(' · ');
   const compared = ({ values }: Analytics['cross_checks'][number]): string =>
     values
       .map(
@@ -89,7 +80,7 @@ export function crossChecksSheet({ parsed, analytics }: BookData): WriteSheet {
       result: { heading: 'Result', width: 15, format: 'text', content: (check) => inWords(check.result) },
       finding: { heading: 'Finding', width: 60, format: 'prose', content: (check) => check.message },
       compared: { heading: 'Compared', width: 60, format: 'prose', content: compared },
-      sources: { heading: 'Sources', width: 40, format: 'prose', content: sources },
+      sources: { heading: 'Sources', width: 40, format: 'prose', content: (check) => sourcesOf(check, parsed) },
     },
     'Add an application, a tax return, a credit report or a financial report to compare with the statements.',
   );

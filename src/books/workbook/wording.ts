@@ -95,3 +95,15 @@ export function caveats({ parsed, analytics: { basis } }: BookData): string[] {
 export function sayPlace(documentName: string | undefined, { page, sheet, row }: Place): string {
   return [documentName, page && `page ${page}`, sheet, row && `row ${row}`].filter(Boolean).join(', ');
 }
+
+/** Where to look for both sides of a cross-check. */
+export function sourcesOf(
+  { values }: BookData['analytics']['cross_checks'][number],
+  { documents }: BookData['parsed'],
+): string {
+  const places = values.flatMap(({ source, rows }) => {
+    if (!source) return rows ? `the bank’s ${rows.position ? 'positions' : 'transactions'}` : [];
+    return sayPlace(documents.find(({ id }) => id === source.document_id)?.name, { ...source, row: undefined });
+  });
+  return [...new Set(places)].join(' · ');
+}

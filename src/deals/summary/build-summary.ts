@@ -6,6 +6,7 @@ import {
   dayName,
   inWords,
   noConcerns,
+  sourcesOf,
   unreconciledWarning,
 } from '../../books/workbook/wording.ts';
 import type { CalendarDate } from '../../ledger/dates.ts';
@@ -120,6 +121,14 @@ function findings(book: BookData): Item[] {
     }),
   );
   const differences = book.analytics.cross_checks.filter((check) => check.result === 'differs');
-  const items = [...flags, ...differences.map(({ title, message }) => ({ text: `${title}. ${message}` }))];
+  const checks = differences.map((check) => ({
+    text: `${check.title}. ${check.message} See ${sourcesOf(check, book.parsed)}.`,
+  }));
+  // The list is cut to fit, and a paper that the bank contradicts matters more than a lesser flag.
+  const items = [
+    ...flags.filter(({ color }) => color === 'bad'),
+    ...checks,
+    ...flags.filter(({ color }) => color !== 'bad'),
+  ];
   return items.length > 0 ? items.map((item) => ({ ...item, mostLines: 3 })) : [{ text: noConcerns(book) }];
 }

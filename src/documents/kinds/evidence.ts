@@ -6,6 +6,7 @@ import {
   ACCOUNT_CUES,
   BANK_ROWS,
   BANKING_CUES,
+  DECISIVE,
   FINANCIAL_REPORTS,
   FORMS,
   OTHER_PAPERS,
@@ -46,7 +47,7 @@ const WEIGHTS = { bankingCue: 3, accountCue: 2, rowsOfPaper: 3 };
 const TYPICAL_ROWS = 0.3;
 const TITLE_LINES = 12;
 /** In words. Longer cells are sentences, in which small print and offers may mention anything. */
-const LONGEST = { title: 8, label: 12 };
+const LONGEST = { title: 10, label: 12 };
 /** Rows past these say nothing new. */
 const SHEET_ROWS_SAMPLED = 300;
 const DATE = /^(?:\d{1,4}[./-]\d{1,2}(?:[./-]|$| )|\d{1,2}[ -]?\p{L}{3}|\p{L}{3,9}\.? \d{1,2}\b)/u;
@@ -66,6 +67,15 @@ const PATTERNS = Object.entries<PaperWords>(PAPERS).map(([paper, { title, titleW
 const [BANKING, ACCOUNT, BANK_ROW] = [BANKING_CUES.map(pattern), ACCOUNT_CUES.map(pattern), pattern(BANK_ROWS)];
 
 const known = new WeakMap<object, Evidence>();
+
+/** The table or report that these words are the title of, if they say little else. */
+export function paperTitled(text: string): Paper | undefined {
+  const words = fold(text);
+  const isTitle = ({ paper, title, titleWeight }: (typeof PATTERNS)[number]): boolean =>
+    (isFinancialReport(paper) || titleWeight >= DECISIVE) && words.search(title) >= 0;
+  const isNote = /^(?:see|notes?|total|the|net)\b|\.$/.test(words) || words.split(' ').length > LONGEST.title;
+  return isNote ? undefined : PATTERNS.find(isTitle)?.paper;
+}
 
 export function evidenceOfPage(page: PageText): Evidence {
   return remembered(page.words, () => linesOf(page).map((line) => phrasesOf(line).map(({ text }) => text)));

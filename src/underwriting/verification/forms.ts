@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { outcomeOf, papersOf } from '../../documents/outcome.ts';
 import {
   applicantFieldsSchema,
   applicationFieldsSchema,
@@ -10,6 +11,7 @@ import {
 import { isDoubtAbout, parseEin } from '../../documents/reports/fields/values.ts';
 import { maskedSsn, maskSsns } from '../../documents/ssn.ts';
 import { type Cents, moneyInputSchema, sumOf } from '../../ledger/money.ts';
+import type { BookDocument } from '../schema/ledger.ts';
 import { correctReport, placeReports } from './financial-reports.ts';
 import type { ReadDocument } from './inputs.ts';
 import type { Application, BookForms, CreditReport, FinancialReport, TaxReturn } from './schemas.ts';
@@ -47,8 +49,24 @@ export function collectForms(
   return { forms, lost };
 }
 
-export function everyForm(forms: BookForms): (Form | FinancialReport)[] {
+function everyForm(forms: BookForms): (Form | FinancialReport)[] {
   return [...forms.applications, ...forms.tax_returns, ...forms.credit_reports, ...forms.financial_reports];
+}
+
+/** A document's status follows the doubts that corrections have left on its forms. */
+export function withCorrectedDoubts(
+  document: BookDocument,
+  read: readonly ReadDocument[],
+  forms: BookForms,
+): BookDocument {
+  const facts = read.find(({ id }) => id === document.id)?.facts;
+  const doubts = everyForm(forms).flatMap((form) => (form.document_id === document.id ? form.doubts : []));
+  const asRead = facts ? papersOf(facts).flatMap((paper) => paper.doubts) : [];
+  const isChanged = doubts.toSorted().join() !== asRead.toSorted().join();
+  if (!facts || !isChanged || document.excluded || document.needs || document.message !== facts.message)
+    return document;
+  const { status, message } = outcomeOf(facts, [], doubts);
+  return { ...document, status, message };
 }
 
 /** Why a correction cannot be applied, or null when it can. */

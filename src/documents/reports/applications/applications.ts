@@ -1,86 +1,27 @@
+import { unique } from '../../../ledger/collections.ts';
+import type { Cents } from '../../../ledger/money.ts';
 import { maskedSsn } from '../../ssn.ts';
 import { type Applicant, type ApplicationFacts, applicationFieldsSchema, blankFields } from '../fields/form-facts.ts';
 import type { FormPage, Printed } from '../fields/form-page.ts';
+import { type Entry, entriesUnder, type Row, rowsOf, valuesOf } from '../fields/labelled-values.ts';
 import {
-  type Entry,
-  entriesOf,
-  entriesUnder,
-  type Row,
-  rowsOf,
-  valuesOf,
-  wordings,
-} from '../fields/labelled-values.ts';
-import { fill, parseEin, parseText, parseWrittenMoney, scanDoubts } from '../fields/values.ts';
+  fill,
+  missingDoubt,
+  parseEin,
+  parseText,
+  parseWrittenMoney,
+  scanDoubts,
+  unclearDoubt,
+} from '../fields/values.ts';
 
-const BUSINESS = '(?:business|company|merchant|corporate|entity)';
-const OWNER =
-  '(?:(?:primary |second |co |corporate |merchant )?(?:owner|principal|guarantor|applicant|borrower|partner|officer)(?: ?#? ?\\d)?)';
-const MONEY = '(?:loan|funding|advance|capital|financing)';
-const REVENUE = '(?:gross |total )?(?:business |bank )?(?:revenues?|sales|receipts|deposits)(?: volume)?';
-const TURNOVER = `(?:${REVENUE}|gross income)`;
+import { answersOf, choicesAfter, parseYesOrNo } from './answers.ts';
+import { type Key, LABELS } from './labels.ts';
 
-const LABELS = {
-  business_name: wordings(
-    `(?:legal )?${BUSINESS} (?:legal )?name`,
-    '(?:applicant )?legal (?:corporate )?name(?: of business)?',
-    'name of (?:business|company)',
-    'company',
-  ),
-  dba: wordings('(?:business )?(?:dba|d b a)(?: name)?', 'doing business as', 'trad(?:e|ing) name'),
-  home_address: wordings('(?:home|residential|residence|personal) (?:street )?address', `${OWNER} address`),
-  address: wordings(`(?:${BUSINESS} )?(?:physical |street |current )?address`),
-  city: wordings('city', 'city state(?: and)?(?: zip(?: code)?)?'),
-  state: wordings('state', 'province'),
-  zip: wordings('zip(?: code)?', 'postal code'),
-  phone: wordings(`(?:${BUSINESS} )?(?:tele)?phone(?: number| no| #)?`),
-  email: wordings(`(?:${BUSINESS} )?e ?mail(?: address)?`),
-  website: wordings(`(?:${BUSINESS} )?web ?(?:site|address)`),
-  ein: wordings(
-    '(?:business )?(?:(?:f?ein|tin)(?: tax id)?|(?:federal )?tax id(?: f?ein)?|(?:federal )?employer id(?:entification)?)(?: number| no| #)?',
-  ),
-  entity_type: wordings('(?:legal |business )?(?:entity|structure)(?: type)?', 'type of (?:entity|organization)'),
-  industry: wordings(
-    'industry(?: type)?',
-    '(?:type|nature) of business',
-    'business (?:type|description)',
-    'products? services? sold',
-  ),
-  start_date: wordings(
-    '(?:business )?start date',
-    'date (?:business )?(?:started|established|founded)',
-    'in business since',
-  ),
-  amount_requested: wordings(
-    `(?:(?:${MONEY} )?amount|(?:amount of )?${MONEY}) (?:request(?:ed)?|needed|desired)`,
-    `(?:requested|desired) (?:${MONEY}|(?:${MONEY} )?amount)`,
-    `how much (?:${MONEY} |money )?(?:do you need|are you (?:looking|asking|applying) for|are you (?:seeking|requesting))`,
-  ),
-  /** The request, unless the form has a plainer label for that: it may also be a debt that the business has. */
-  loan_amount: wordings(`${MONEY} amount`),
-  use_of_funds: wordings(
-    '(?:intended )?(?:use|purpose) of (?:funds|loan|proceeds|funding)',
-    '(?:loan |funding )?purpose',
-  ),
-  stated_monthly_revenue: wordings(`(?:(?:average|avg|gross|total) ){0,2}monthly ${TURNOVER}`),
-  stated_annual_revenue: wordings(
-    `(?:(?:average|avg|gross|total|estimated) ){0,2}(?:annual|yearly|(?:last|prior|previous) year) ${TURNOVER}`,
-  ),
-  owner_name: wordings(
-    `(?:${OWNER} ){0,2}(?:full )?name(?: of owner)?`,
-    `(?:(?:owner|principal|guarantor|full) ){1,2}legal name`,
-    OWNER,
-  ),
-  first_name: wordings(`(?:${OWNER} )?first name`),
-  last_name: wordings(`(?:${OWNER} )?last name`),
-  title: wordings(`(?:${OWNER} )?(?:title|position|role)`),
-  share: wordings(
-    '(?:% |percent(?:age)? )?(?:of )?(?:ownership|equity|owned)(?: %| percent(?:age)?| share| stake)?',
-    'share',
-  ),
-  ssn: wordings('ssn?(?: ?#)?', 'social security(?: number| no| #)?'),
-  other: wordings('date(?: of birth)?', 'dob', 'signature', 'fax', '(?:cell|mobile|home)(?: phone)?', 'credit score'),
-};
-type Key = keyof typeof LABELS;
+/** A smaller number near the label is a term in months, or the next question's number. */
+const LEAST_REQUEST = 500_00;
+const WORDS_AFTER_AMOUNT = /(?<=,\d{3}(?:\.\d\d)?) (?!to\b|or\b|and\b)[a-z ]+$/i;
+const REQUEST_IN_WORDS =
+  /\b(?:request(?:s|ing)?|seek(?:s|ing)|appl(?:y|ies|ying) for|(?:looking|asking) for)\s(?:(?!up to|from|between)[a-z-]+ ){0,7}(\$ ?[\d,.]*\dk?)\b(?! ?(?:-|–|to) ?\$?\d)/i;
 
 const OWNER_SECTION =
   /^\W*(?:\w+[.:)] )?(?:primary |business |merchant ?\/ ?)?(?:owner(?:s|ship)?|principals?|guarantors?|applicant|borrower|personal)\b[^:]*$/i;
@@ -89,12 +30,15 @@ const BUSINESS_SECTION =
 const OTHER_SECTION =
   /^\W*(?:\w+[.:)] )?(?:landlord|(?:existing|current|open|outstanding) (?:business )?(?:debts?|loans?|advances?|financing)|(?:trade |bank )?references?|bank(?:ing)?|broker|employ(?:er|ment)|authorization)\b[^:]{0,25}$/i;
 
+const MAY_BE_HEADING = new Set(['owner_name', 'has_open_advances', 'unknown']);
+
 type Section = 'business' | 'owner' | 'other';
 
 export function readApplication(pages: FormPage[]): ApplicationFacts {
   const rows = rowsOf(pages, LABELS);
   const sections = sectionsOf(rows);
-  const entries = entriesOf(rows).filter(({ row }) => sections[row] !== 'other');
+  const answers = answersOf(rows);
+  const entries = answers.filter(({ row }) => sections[row] !== 'other');
   const inBusiness = entries.filter(({ row }) => sections[row] === 'business');
   const form: ApplicationFacts = {
     fields: blankFields(applicationFieldsSchema),
@@ -115,10 +59,11 @@ export function readApplication(pages: FormPage[]): ApplicationFacts {
   ] as const) {
     fill(form, key, valuesOf(entries, key), parseText);
   }
-  for (const key of ['amount_requested', 'stated_monthly_revenue', 'stated_annual_revenue'] as const) {
+  for (const key of ['stated_monthly_revenue', 'stated_annual_revenue'] as const) {
     fill(form, key, valuesOf(entries, key), parseWrittenMoney);
   }
-  fill(form, 'amount_requested', valuesOf(entries, 'loan_amount'), parseWrittenMoney);
+  readRequest(form, entries, rows);
+  readOpenAdvances(form, answers, rows);
   fill(form, 'ein', valuesOf(entries, 'ein'), parseEin);
   fill(form, 'phone', valuesOf(inBusiness, 'phone'), (text) => (/\d{4}/.test(text) ? parseText(text) : null));
   fill(form, 'email', valuesOf(inBusiness, 'email'), (text) => /\S+@\S+\w/.exec(text)?.[0] ?? null);
@@ -126,15 +71,66 @@ export function readApplication(pages: FormPage[]): ApplicationFacts {
 
   const total = form.owners.reduce((sum, owner) => sum + (owner.ownership_percent ?? 0), 0);
   if (total > 100.5) form.doubts.push(`The owners’ shares add up to ${total}%.`);
+  if (form.fields.business_name === null && form.fields.dba === null) form.doubts.push(missingDoubt('business_name'));
   form.doubts.push(...scanDoubts(form));
   return form;
+}
+
+function readRequest(form: ApplicationFacts, entries: Entry<Key>[], rows: Row<Key>[]): void {
+  const parse = (text: string): Cents | null => {
+    const amount = parseWrittenMoney(text.replace(WORDS_AFTER_AMOUNT, ''));
+    return amount !== null && amount >= LEAST_REQUEST ? amount : null;
+  };
+  const inWords = rows.flatMap(({ pieces }) =>
+    pieces.flatMap((piece) => {
+      const text = REQUEST_IN_WORDS.exec(piece.text)?.[1];
+      return text ? { ...piece, text } : [];
+    }),
+  );
+  const asked = valuesOf(entries, 'amount_requested');
+  // Beside a blank request, a "loan amount" is some other loan's.
+  const isLeftBlank = entries.some(
+    ({ key, label }) => key === 'amount_requested' && /amount|how much/i.test(label.text),
+  );
+  const amountsIn = (some: (Printed | null)[]): Cents[] =>
+    unique(some.flatMap((each) => (each && parse(each.text)) ?? []));
+  const [answers = []] = [asked, isLeftBlank ? [] : valuesOf(entries, 'loan_amount'), inWords].filter(
+    (some) => amountsIn(some).length > 0,
+  );
+  if (amountsIn(answers).length === 1) fill(form, 'amount_requested', answers, parse);
+  else form.doubts.push((answers.length > 0 ? unclearDoubt : missingDoubt)('amount_requested'));
+}
+
+function readOpenAdvances(form: ApplicationFacts, entries: Entry<Key>[], rows: Row<Key>[]): void {
+  const questions = entries.filter(({ key }) => key === 'has_open_advances');
+  const followUps = entries.filter(({ row }) =>
+    questions.some((question) => row >= question.row && row <= question.row + 4),
+  );
+  fill(
+    form,
+    'has_open_advances',
+    questions.map((question) => choicesAfter(question, rows)),
+    parseYesOrNo,
+  );
+  fill(
+    form,
+    'open_advance_balance',
+    [...valuesOf(entries, 'open_advance_balance'), ...valuesOf(followUps, 'balance')],
+    parseWrittenMoney,
+  );
+  fill(form, 'open_advance_lenders', valuesOf(followUps, 'open_advance_lenders'), parseText);
+  // A balance is an answer too.
+  const balance = form.sources.open_advance_balance;
+  if (balance && form.fields.has_open_advances === null) {
+    form.fields.has_open_advances = form.fields.open_advance_balance ? 'yes' : 'no';
+    form.sources.has_open_advances = balance;
+  }
 }
 
 function sectionsOf(rows: Row<Key>[]): Section[] {
   let section: Section = 'business';
   return rows.map(({ text, pieces }) => {
-    const isHeading =
-      pieces.every(({ label }) => label === null || label === 'owner_name' || label === 'unknown') && text.length < 70;
+    const isHeading = pieces.every(({ label }) => label === null || MAY_BE_HEADING.has(label)) && text.length < 70;
     const heading = text.replace(/:$/, '');
     if (isHeading && OWNER_SECTION.test(heading) && !/application$/i.test(heading)) section = 'owner';
     else if (isHeading && BUSINESS_SECTION.test(heading)) section = 'business';

@@ -1,6 +1,7 @@
 import { type Row, wordings } from '../fields/labelled-values.ts';
 
-const SCORE_MODEL = '(?:fico|vantage ?score|beacon|paydex|intelliscore(?: plus)?|credit|risk)';
+const SCORE_MODEL =
+  '(?:fico|vantage ?score|beacon|paydex|intelliscore(?: plus)?|sbss|credit|risk|owner|guarantor|personal|business|classic|middle|mid)';
 
 export const CREDIT_LABELS = {
   subject_name: wordings(
@@ -8,6 +9,8 @@ export const CREDIT_LABELS = {
     '(?:(?:personal )?(?:credit )?report |prepared )(?:for|on)',
     'consumer|borrower|applicant|subject',
   ),
+  business_name: wordings('(?:legal )?business name'),
+  owner_name: wordings('(?:owner|guarantor|principal)(?: name)?'),
   address: wordings('(?:current |home |present )?address(?:es)?'),
   ssn: wordings('ssn?(?: ?#)?', 'social security(?: number| no| #)?'),
   report_date: wordings(
@@ -18,7 +21,7 @@ export const CREDIT_LABELS = {
     'date',
   ),
   score: wordings(
-    `(?:your |current |overall )?(?:${SCORE_MODEL} ){0,2}score(?: \\d(?: ?0)?)?`,
+    `(?:your |current |overall )?(?:${SCORE_MODEL} ){0,3}(?:v?\\d\\d? )?score(?: \\d\\d?(?: ?0)?)?`,
     `(?:fico|vantage ?score|beacon|paydex|intelliscore(?: plus)?)(?: \\d(?: ?0)?)?`,
   ),
   tradeline_count: wordings('(?:total (?:number of )?|number of |# of )(?:credit )?(?:accounts|trade ?lines|trades)'),

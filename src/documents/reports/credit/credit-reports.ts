@@ -2,44 +2,55 @@ import { maskedSsn } from '../../ssn.ts';
 import { blankFields, type CreditReportFacts, creditFieldsSchema } from '../fields/form-facts.ts';
 import type { FormPage } from '../fields/form-page.ts';
 import { entriesOf, rowsOf, valuesOf } from '../fields/labelled-values.ts';
-import { fill, parseCount, parseFormDate, parseText, parseWrittenMoney, scanDoubts } from '../fields/values.ts';
+import {
+  fill,
+  missingDoubt,
+  parseCount,
+  parseFormDate,
+  parseText,
+  parseWrittenMoney,
+  scanDoubts,
+  unclearDoubt,
+} from '../fields/values.ts';
 import { type BureauRows, splitByBureau } from './bureaus.ts';
 import { countIn } from './credit-counts.ts';
 import { CREDIT_LABELS, sectionsOf } from './credit-labels.ts';
-import { parseScore, unlabelledScores } from './credit-score.ts';
+import { type Score, scoresIn } from './credit-score.ts';
 import { mendTables, withoutSideTables } from './credit-tables.ts';
 import { addUpTradelines, readTradelines } from './tradelines.ts';
 
-/** One report for each bureau on these pages. */
+const ABOUT_A_BUSINESS =
+  /paydex|intelliscore|\b(?:business|commercial|company)\b.{0,12} (?:credit (?:report|profile|summary|score)|information report)|d-?u-?n-?s\b/i;
+
+/** One report for each bureau on these pages. A business's score and its owner's are two reports. */
 export function readCreditReports(pages: FormPage[]): CreditReportFacts[] {
   const numbers = pages.map((page) => page.number);
-  return splitByBureau(withoutSideTables(mendTables(rowsOf(pages, CREDIT_LABELS)))).map((part) =>
+  return splitByBureau(withoutSideTables(mendTables(rowsOf(pages, CREDIT_LABELS)))).flatMap((part) =>
     readReport(part, numbers),
   );
 }
 
-function readReport({ bureau, rows }: BureauRows, pages: number[]): CreditReportFacts {
+function readReport({ bureau, rows }: BureauRows, pages: number[]): CreditReportFacts[] {
   const sections = sectionsOf(rows);
   const entries = entriesOf(rows);
   const aboutSubject = entries.filter(({ row }) => sections[row] === 'top' || sections[row] === 'summary');
-  const isBusiness = rows.some(({ text }) => /paydex|intelliscore|business credit/i.test(text));
   const tradelines = readTradelines(rows, sections);
-  const report: CreditReportFacts = {
-    bureau,
-    fields: blankFields(creditFieldsSchema),
-    tradelines,
-    pages,
-    sources: {},
-    doubts: [],
-  };
+  const subject = rows.slice(0, 15).some(({ text }) => ABOUT_A_BUSINESS.test(text)) ? 'business' : 'person';
+  const reports = scoresIn(rows, entries, subject).map((score) => scoredReport(bureau, score, pages));
+  const report = Object.assign(reports[0] as CreditReportFacts, { tradelines });
 
-  fill(report, 'subject_name', valuesOf(aboutSubject, 'subject_name'), parseText);
+  for (const each of reports) {
+    const names = each.subject === 'business' ? valuesOf(entries, 'business_name') : valuesOf(entries, 'owner_name');
+    fill(
+      each,
+      'subject_name',
+      each === report ? [...names, ...valuesOf(aboutSubject, 'subject_name')] : names,
+      parseText,
+    );
+  }
   fill(report, 'address', valuesOf(aboutSubject, 'address'), parseText);
   fill(report, 'ssn', valuesOf(entries, 'ssn'), maskedSsn);
   fill(report, 'report_date', valuesOf(aboutSubject, 'report_date'), parseFormDate);
-  fill(report, 'score', [...valuesOf(entries, 'score'), ...unlabelledScores(rows)], (text) =>
-    parseScore(text, isBusiness),
-  );
   fill(report, 'tradeline_count', valuesOf(entries, 'tradeline_count'), parseCount);
   for (const key of ['total_balance', 'total_monthly_payment'] as const) {
     fill(report, key, valuesOf(entries, key), parseWrittenMoney);
@@ -57,6 +68,22 @@ function readReport({ bureau, rows }: BureauRows, pages: number[]): CreditReport
     [...valuesOf(entries, 'public_record_count'), countIn('public_records', rows, sections)],
     parseCount,
   );
-  report.doubts.push(...scanDoubts(report));
-  return report;
+  for (const each of reports) each.doubts.push(...scanDoubts(each));
+  return reports;
+}
+
+function scoredReport(
+  bureau: string | null,
+  { subject, printed, hasRival }: Score,
+  pages: number[],
+): CreditReportFacts {
+  return {
+    bureau,
+    subject,
+    fields: { ...blankFields(creditFieldsSchema), score: printed?.value ?? null },
+    tradelines: [],
+    pages,
+    sources: printed ? { score: printed.source } : {},
+    doubts: hasRival ? [unclearDoubt('score')] : printed ? [] : [missingDoubt('score')],
+  };
 }

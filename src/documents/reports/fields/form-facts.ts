@@ -142,12 +142,6 @@ export const applicationFactsSchema = z.object({
 });
 export type ApplicationFacts = z.infer<typeof applicationFactsSchema>;
 
-export interface FormFacts {
-  tax_returns: TaxReturnFacts[];
-  credit_reports: CreditReportFacts[];
-  applications: ApplicationFacts[];
-}
-
 /** Every field of a form, unread. */
 export function blankFields<Schema extends z.ZodObject>(schema: Schema): z.output<Schema> {
   return Object.fromEntries(Object.keys(schema.shape).map((key) => [key, null])) as z.output<Schema>;

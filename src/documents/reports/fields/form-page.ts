@@ -26,15 +26,18 @@ export interface Printed {
 }
 
 const MIN_CONFIDENCE = 70;
-const LEADER = /[._…·]{3,}/;
+const LEADER = /[._…·]{3,}|(?<![\p{L}\d])_+|_+(?![\p{L}\d])/u;
 
 /** A page with the values of its form fields among its words, and without the dots and rules that lead to them. */
-export function formPageOf(page: PageText, pdf: Pdf | null): FormPage {
+export function formPageOf(page: PageText, pdf: Pdf | null, withTicks = false): FormPage {
   // OCR has seen the fields already, and a page that was turned has other coordinates.
   const hasFields = pdf && page.origin === 'text' && !page.toDisplayed;
   const annotations = hasFields ? pdf.withPage(page.number, (handle) => readAnnotations(pdf, handle)) : [];
   const printed = page.words.flatMap(withoutLeaders);
-  const typed = annotations.flatMap(typedWord).filter((word) => !isPrintedAlready(word, printed));
+  const typed = annotations
+    .filter(({ isTicked }) => withTicks || isTicked === undefined)
+    .flatMap(typedWord)
+    .filter((word) => !isPrintedAlready(word, printed));
   return { ...page, words: [...printed, ...typed] };
 }
 
@@ -44,9 +47,14 @@ export function formLinesOf(page: FormPage): FormLine[] {
 
 export function printedAs(page: FormPage, words: FormWord[], text = textOf(words)): Printed {
   const box = unionOfBoxes(words.map((word) => word.box));
-  const read_by = words.some((word) => word.typed) ? 'form_field' : page.origin;
+  return { text, box, source: { page: page.number, box, ...readingOf(words) } };
+}
+
+export function readingOf(words: FormWord[]): Pick<FieldSource, 'read_by' | 'unsure'> {
+  if (words.some(({ typed }) => typed)) return { read_by: 'form_field' };
+  if (words.every(({ confidence }) => confidence === undefined)) return { read_by: 'text' };
   const unsure = words.some(({ confidence = 100 }) => confidence < MIN_CONFIDENCE);
-  return { text, box, source: { page: page.number, box, read_by, ...(unsure && { unsure }) } };
+  return { read_by: 'ocr', ...(unsure && { unsure }) };
 }
 
 /** The words of a line that a pattern matches. */
@@ -65,7 +73,8 @@ export function middleOf({ box }: { box: Box }): number {
   return (box[1] + box[3]) / 2;
 }
 
-function typedWord({ text, box }: Annotation): FormWord[] {
+function typedWord({ text: value, box, isTicked }: Annotation): FormWord[] {
+  const text = isTicked === undefined ? value : isTicked ? '☒' : '☐';
   const size = Math.min(10, box[3] - box[1]);
   const middle = box[3] - box[1] > 24 ? box[1] + size : middleOf({ box });
   const line: Box = [box[0] + 1, middle - size / 2, box[2] - 1, middle + size / 2];

@@ -1,3 +1,4 @@
+import { unionOfBoxes } from '../../source.ts';
 import { phrasesOf, textOf } from '../../sources/lines.ts';
 import { type FormPage, type FormWord, formLinesOf, type Printed, printedAs } from './form-page.ts';
 import { type CellLine, joinWrappedCells } from './wrapped-cells.ts';
@@ -29,6 +30,8 @@ export interface Entry<Key extends string> {
 }
 
 const MAX_LABEL_WORDS = 7;
+const QUESTION_MARKER = /^(?:Q\d*|A|Answer|Question):$/;
+const FEWEST_COMB_DIGITS = 4;
 
 export function wordings(...alternatives: string[]): RegExp {
   return new RegExp(`^(?:${alternatives.join('|')})$`);
@@ -39,7 +42,7 @@ export function labelOf<Key extends string>(text: string, labels: Labels<Key>): 
     .toLowerCase()
     .replace(/\(.*?\)|['’]s\b|[.®™]/g, '')
     .replace(/[^a-z0-9%#]+/g, ' ')
-    .replace(/^\s*(?:\d\d? |what (?:is|are) (?:your|the) )(?=[a-z])/, '')
+    .replace(/^\s*(?:q?\d\d? |q )?(?:what (?:is|are) (?:your|the) )?(?=[a-z])/, '')
     .trim();
   for (const key in labels) if (labels[key].test(bare)) return key;
   return null;
@@ -133,7 +136,9 @@ function pieceUnder<Key extends string>(
 /** A typed value is a cell of its own, however near its label. Bullets and bars part cells too. */
 function cellsOf(words: FormWord[]): FormWord[][] {
   const cells: FormWord[][] = [];
-  for (const phrase of phrasesOf({ words })) {
+  for (const phrase of phrasesOf({
+    words: withCombsJoined(words.filter(({ text }, at) => at > 0 || !QUESTION_MARKER.test(text))),
+  })) {
     cells.push([]);
     for (const word of phrase.words as FormWord[]) {
       if (word.typed) cells.push([word], []);
@@ -144,6 +149,26 @@ function cellsOf(words: FormWord[]): FormWord[][] {
   const filled = cells.filter((cell) => cell.length > 0);
   // A currency sign printed before a blank says nothing.
   return filled.filter((cell) => textOf(cell) !== '$');
+}
+
+/** A number written with one digit in each box. */
+function withCombsJoined(words: FormWord[]): FormWord[] {
+  const runs: FormWord[][] = [];
+  for (const [index, word] of words.entries()) {
+    const before = words[index - 1];
+    const isNextDigit =
+      before && /^\d$/.test(before.text) && /^\d$/.test(word.text) && word.box[0] - before.box[2] < 1.5 * word.size;
+    if (isNextDigit) runs.at(-1)?.push(word);
+    else runs.push([word]);
+  }
+  return runs.flatMap((run) => {
+    if (run.length < FEWEST_COMB_DIGITS) return run;
+    return {
+      ...(run[0] as FormWord),
+      text: run.map(({ text }) => text).join(''),
+      box: unionOfBoxes(run.map(({ box }) => box)),
+    };
+  });
 }
 
 function piecesOf<Key extends string>(page: FormPage, cell: FormWord[], labels: Labels<Key>): Piece<Key>[] {
@@ -179,9 +204,10 @@ function endsLabel({ text }: FormWord): boolean {
 
 /** Without a colon, a label is a whole cell, or is followed by a figure. */
 function leadingLabelLength<Key extends string>(cell: FormWord[], labels: Labels<Key>): number {
-  for (let length = Math.min(cell.length, MAX_LABEL_WORDS + 3); length > 0; length--) {
+  for (let length = Math.min(cell.length, 2 * MAX_LABEL_WORDS); length > 0; length--) {
     const endsThere = length === cell.length || /^[$\d]/.test(cell[length]?.text ?? '');
-    if (endsThere && labelOf(textOf(cell.slice(0, length)), labels)) return length;
+    const holdsAmount = cell.slice(0, length).some(({ text }) => /\$ ?\d|\d,\d{3}|\d{5}/.test(text));
+    if (endsThere && !holdsAmount && labelOf(textOf(cell.slice(0, length)), labels)) return length;
   }
   return 0;
 }

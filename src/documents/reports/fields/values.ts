@@ -14,8 +14,9 @@ export const parseFormMoney = parseDollars;
 /** An amount as people write it: `$50k`, `1.2 million`, `$40,000 / month`. A range is not an amount. */
 export function parseWrittenMoney(text: string): Cents | null {
   const bare = text
-    .replace(/^(?:about|approx\.?|~|USD|CAD)\s*/i, '')
-    .replace(/\s*(?:USD|CAD|(?:\/|per |a )\s*\p{L}+\.?|monthly|,|;)$/iu, '');
+    .replace(/(?<=\d\w?) \(\p{L}.*\)$/u, '')
+    .replace(/^(?:about|around|roughly|approx(?:imately|\.)?|~|USD|CAD)\s*/i, '')
+    .replace(/\s*(?:USD|CAD|(?:\/|per |a )\s*\p{L}+\.?|daily|(?:bi-?)?weekly|monthly|annually|yearly|,|;)$/iu, '');
   const [, number, unit = ''] = /^\$?\s*(\d{1,4}(?:\.\d{1,3})?)\s*(k|mm?|million)$/i.exec(bare) ?? [];
   return number ? cents(Math.round(Number(number) * (MULTIPLES[unit.toLowerCase()] ?? 1) * 100)) : parseFormMoney(bare);
 }

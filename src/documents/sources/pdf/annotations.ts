@@ -8,6 +8,8 @@ export interface Annotation {
   box: Box;
   /** What it shows, for a form field or typed text. */
   text: string;
+  /** Only for a tick box or a radio button. */
+  isTicked?: boolean;
 }
 
 const FREE_TEXT = 3;
@@ -34,7 +36,8 @@ export function readAnnotations(pdf: Pdf, page: number): Annotation[] {
     if (shown && raw.FPDFAnnot_GetRect(annotation, scratch)) {
       const box = transformBox(toDisplayed, scratchBox(pdfium));
       const text = subtype === WIDGET ? fields.valueOf(annotation) : typedText(pdfium, annotation, subtype);
-      annotations.push({ box, text: text.trim() });
+      const state = subtype === WIDGET && !text ? stringOf(pdfium, annotation, 'AS') : '';
+      annotations.push({ box, text: text.trim(), ...(state && { isTicked: state !== 'Off' }) });
     }
     raw.FPDFPage_CloseAnnot(annotation);
   }
@@ -56,10 +59,11 @@ export function wideString(pdfium: Pdfium, read: (buffer: number, length: number
 }
 
 function typedText(pdfium: Pdfium, annotation: number, subtype: number): string {
-  if (subtype !== FREE_TEXT) return '';
-  return wideString(pdfium, (buffer, length) =>
-    pdfium.api.FPDFAnnot_GetStringValue(annotation, 'Contents', buffer, length),
-  );
+  return subtype === FREE_TEXT ? stringOf(pdfium, annotation, 'Contents') : '';
+}
+
+function stringOf(pdfium: Pdfium, annotation: number, key: string): string {
+  return wideString(pdfium, (buffer, length) => pdfium.api.FPDFAnnot_GetStringValue(annotation, key, buffer, length));
 }
 
 /** A field's value may be kept on its parent, which only PDFium's form environment resolves. */
@@ -77,7 +81,7 @@ function lazyFormFields({ pdfium, document }: Pdf): { valueOf(widget: number): s
       }
       // Merging files often keeps the widgets and loses the form that they belonged to.
       if (type > 0 || pdfium.api.FPDFAnnot_HasKey(widget, 'AS')) return '';
-      return wideString(pdfium, (buffer, length) => pdfium.api.FPDFAnnot_GetStringValue(widget, 'V', buffer, length));
+      return stringOf(pdfium, widget, 'V');
     },
     close(): void {
       if (form) raw.PDFiumExt_ExitFormFillEnvironment(form);

@@ -22,7 +22,13 @@ export function readDelimited(text: string): { format: 'csv' | 'tsv' | 'text'; r
   // A spreadsheet that opened the file with the wrong delimiter saves each line as one quoted cell.
   if (/^".*"$/m.test(sample)) return { format: 'csv', rows: splitSingleColumn(splitRows(text, ',')) };
   const aligned = readAlignedText(text);
-  return { format: 'text', rows: aligned.length > 0 ? aligned : readLabelledRecords(text) };
+  const rows = aligned.length > 0 ? aligned : readLabelledRecords(text);
+  if (rows.length > 0) return { format: 'text', rows };
+
+  // A financial report has amounts and no dates.
+  const withAmounts = (candidate: string): number =>
+    countOf(splitRows(sample, candidate), ({ cells }) => cells.slice(1).some((cell) => amountOf(cell) !== null));
+  return { format: 'csv', rows: splitRows(text, best(DELIMITERS, withAmounts) ?? ',') };
 }
 
 /** Reads lines of delimited text that sit whole in the first column. */

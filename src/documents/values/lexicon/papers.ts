@@ -10,10 +10,12 @@ export interface PaperWords {
   rows?: string;
 }
 
-const DECISIVE = 20;
+export const DECISIVE = 20;
 const TELLING = 5;
 /** A statement may print this title too, in an offer or a notice. */
 const WEAK = 1;
+/** An application speaks of deposits and credit lines as a statement does. */
+const OF_A_FORM = 3;
 
 /** Forms are known by their sentences too, and need more of them. */
 export const FORMS = {
@@ -28,29 +30,33 @@ export const FORMS = {
   },
   credit_report: {
     title: `credit (report|file|profile|history|disclosure|summary|score report), tri-?merge, (3|three)[- ]bureau, equifax,
-      experian, trans ?union, dun (&|and) bradstreet`,
+      experian, trans ?union, dun (&|and) bradstreet, (soft|hard) (pull|inquiry), credit (monitoring|check|scores?|snapshot|overview),
+      fico, vantage ?score, paydex, intelliscore, consumer (report|disclosure|file), business information report`,
     titleWeight: 0,
     terms: `credit (report|file|profile), credit score, fico, vantage ?score, paydex, intelliscore, trade ?lines?, ^trades,
       (hard|soft|credit|recent|regular|promotional) inquir\\w+, ^inquiries, public records?, equifax, experian, trans ?union,
       date opened, date reported, last reported, high (credit|balance), (pays?|paid) as agreed, pay(ment)? (status|history),
       date updated, (account|loan) type, account status, monthly payment, creditor, derogatory, revolving, installment,
-      collections, date of birth, past due, credit accounts`,
+      collections, date of birth, past due, credit accounts, (current|risk|your) score, score (factors|model|range), 300 ?(-|–|to) ?850,
+      utili[sz]ation, (open|total) accounts, d-?u-?n-?s, days beyond terms, bankruptc(y|ies), liens, judgments, delinquen\\w+`,
   },
   application: {
     title: `(loan|funding|credit|merchant|financing|finance|business|advance|capital|lending|borrower|mortgage|lease)\\b.*\\bapplication,
-      ^application, pre-?qualification (form|request), borrower information form`,
-    titleWeight: 0,
+      ^application, application (form|for), pre-?qualification, (borrower|merchant|business|client) (information|intake|profile) (form|sheet),
+      questionnaire, intake( form)?$, apply for (funding|financing|capital), (loan|funding|financing|capital|credit) (request|inquiry), (deal|new|form) submission, submission (form|sheet)`,
+    titleWeight: OF_A_FORM,
     terms: `legal (business )?name, funding (requested|amount), business (legal )?name, company name, dba, d/b/a, tax id, ein,
       ownership, percent owned, amount requested, requested amount, loan amount, (use|purpose) of (funds|loan|proceeds),
       loan purpose, date of birth, ssn, social security, applicant, signature, entity type, start date, home address,
-      (annual|monthly) (gross )?(revenue|sales|income), authoriz\\w+, employer, e-?mail`,
+      (annual|monthly) (gross )?(revenue|sales|income), authoriz\\w+, employer, e-?mail, taxpayer id, how much, borrow, open advances,
+      (time|years) in business, industry, guarantor, desired, seeking, name of (your |the )?(business|company), owner name`,
   },
 } satisfies Record<string, PaperWords>;
 
 export const FINANCIAL_REPORTS = {
   profit_and_loss: {
     title: `profit (and|&|/) ?loss, p ?& ?l, income statements?, statements? of (operations|income|activit(y|ies)|revenues?.*)$,
-      operating statement, income (and|&) expenses?`,
+      operating statement, (income|revenues?) (and|&) (expenses?|expenditures?), statements? of (earnings|profit.*|income and.*|comprehensive income), trading account`,
     titleWeight: DECISIVE,
     terms: `gross (profit|margin), net (operating |ordinary )?(income|profit|loss|earnings), cost of (goods sold|sales|revenue), cogs,
       total (for )?(operating |other )?(expenses?|income|revenues?), operating (expenses|income), ebitda, (accrual|cash) basis`,
@@ -63,25 +69,30 @@ export const FINANCIAL_REPORTS = {
   },
   debt_schedule: {
     title: `(debt|loan|liabilit(y|ies)|indebtedness) (schedule|listing), (existing|current|outstanding) (business )?(debts?|positions|obligations)$,
-      schedule of (business )?(debts?|liabilities|indebtedness|loans|notes payable)`,
+      schedule of (business |outstanding |existing |long.term )?(debts?|liabilities|indebtedness|loans|notes payable|obligations),
+      ^(outstanding|existing|open|current|list of) (business |mca )?(loans|advances|debts|positions|financing), ^(business )?debts? (summary|worksheet|list|sheet),
+      ^business (debts|indebtedness), ^loans (and|&) (advances|leases), (notes payable|mca|positions?) (schedule|worksheet|sheet|summary)`,
     titleWeight: DECISIVE,
     terms: `creditors?, lenders?, funders?, original (amount|balance|date|loan), (present|outstanding) balance, maturity, collateral,
-      monthly (payment|pmt), secured by, origination, date (funded|opened), interest rate, factor rate`,
+      monthly (payment|pmt), secured by, origination, date (funded|opened), interest rate, factor rate, matures, payable to, payoff,
+      (remaining|current|unpaid) (balance|principal), balance (owed|remaining), ^(daily|weekly) (payment|pmt), ^frequency$`,
   },
   receivables_aging: {
     title: `(a/?r|receivables?|customer|debtors?|invoice) age?ing, aged (accounts )?(receivables?|debtors?|trial balance|a/?r),
-      ^age?ing (report|summary|detail)`,
+      ^age?ing (report|summary|detail|schedule), age?ing of (accounts )?receivables?, receivables? (by age|summary|report|schedule),
+      (unpaid|outstanding) (customer )?(invoices|receivables)( by age)?$`,
     titleWeight: DECISIVE,
     terms: `[01] ?(-|–|to) ?30, 31 ?(-|–|to) ?60, 61 ?(-|–|to) ?90, over (90|120), 91 (and|&) over, 91 ?(-|–|to) ?120, age?ing,
-      open balance, ^customer( name)?$, days (past due|overdue|outstanding)`,
+      open balance, ^(customer|client)( name)?$, 9[01] ?\\+, days (past due|overdue|outstanding)`,
   },
   processor_statement: {
     title: `(card|merchant|payment) processing (statement|summary|report), merchant (billing |account |services )?statement,
-      processing statement, (settlement|payouts?|batch) (report|summary|statement|reconciliation)`,
+      processing statement, payments statement, (card|merchant) (sales|activity|deposit|funding) (statement|summary|report), (settlement|payouts?|batch) (report|summary|statement|reconciliation)`,
     titleWeight: 2 * TELLING,
     terms: `merchant (number|id|no|#), (amounts?|total) (submitted|funded), funded amount, batch(es)?, chargebacks?, interchange,
       discount (rate|fees?|paid|due), gross (sales|volume), net sales, processing fees, payouts?, card type, average ticket,
-      assessments?, net of fees, ^gross$, disputes$, sales volume`,
+      assessments?, net of fees, ^gross$, disputes$, sales volume,
+      ^paid out$, ^mid:?$, card (sales|volume|brand), gross amount, net (deposits?|settlement), amount processed, effective rate`,
   },
 } satisfies Record<string, PaperWords>;
 
@@ -90,7 +101,7 @@ export const OTHER_PAPERS = {
   'an accounting report': {
     title: `general ledger, (general|sales|purchases?|cash (receipts|disbursements)) journal, ^journal( entries| report)?$, trial balance,
       ^g/?l (detail|report|activity), transaction (list|detail|report) by, account quickreport, (check|cheque|bank) register,
-      reconciliation (detail|report|summary), bank reconciliation, cash ?book, petty cash, (a/?p|payables?|vendor) age?ing,
+      (?<!(payout|settlement|batch) )reconciliation (detail|report|summary), bank reconciliation, cash ?book, petty cash, (a/?p|payables?|vendor) age?ing,
       aged (accounts )?(payables?|creditors), (sales|purchases|expenses|income) by \\w+, (customer|vendor) (balance|ledger),
       (statements? of )?cash ?flows?( statement| forecast| projections?)?$, (depreciation|fixed asset) (schedule|register|report),
       budget (vs|overview|report), (profit (and|&) loss|balance sheet) detail, ^(deposit|check) detail$, open invoices,

@@ -18,6 +18,7 @@ const ASSETS = /^(?:total assets|assets total)$/;
 const LIABILITIES = /^(?:total liabilities|liabilities total)$/;
 const TOTAL_EQUITY = new RegExp(`^total ${EQUITY}(?: deficit| equity| and reserves)?$|^${EQUITY} total$|^net worth$`);
 const BOTH_SIDES = new RegExp(`^(?:total )?(?:liabilities (?:and |plus )?${EQUITY}|${EQUITY} and liabilities)`);
+const OF_EQUITY = /equity|capital$|common stock|earnings|net (?:income|profit|loss)|draw|distribution|deficit/;
 const NET_ASSETS = /^(?:total )?net assets$/;
 const CASH = /\b(?:cash|checking|savings|chequing|bank|money market)\b/;
 const NOT_CASH = /loan|surrender|advance|receivable|undeposited|clearing|payable|overdraft/;
@@ -32,8 +33,7 @@ export function balanceSheet(entries: Entry[], agree: Agree): Findings {
   const assetsLine = worded(entries, ASSETS).at(-1);
   const assets = assetsLine?.figure;
   const bothSides = last(BOTH_SIDES);
-  const onlyEquityLine = worded(entries, new RegExp(`^${EQUITY}$`)).filter((entry) => standsAlone(entry, entries));
-  const equity = last(TOTAL_EQUITY) ?? last(NET_ASSETS) ?? onlyEquityLine.at(-1)?.figure;
+  const equity = last(TOTAL_EQUITY) ?? last(NET_ASSETS) ?? equityLinesOf(entries);
   const liabilities = last(LIABILITIES);
 
   const otherSide = liabilities && equity ? add(liabilities.amount, equity.amount) : bothSides?.amount;
@@ -62,10 +62,16 @@ export function balanceSheet(entries: Entry[], agree: Agree): Findings {
   };
 }
 
-/** "Owner's equity" is all of the equity only if no line of earnings or draws stands beside it. */
-function standsAlone(entry: Entry, entries: Entry[]): boolean {
-  const index = entries.indexOf(entry);
-  return entries[index - 1]?.role !== 'item' && entries[index + 1]?.role !== 'item';
+/** Without a total, equity is the run of lines that ends the sheet, if each is worded as equity. */
+function equityLinesOf(entries: Entry[]): Figure | undefined {
+  const valued = entries.filter(({ figure, wording }) => figure && !BOTH_SIDES.test(wording));
+  const start = valued.findIndex(
+    ({ wording }) => OF_EQUITY.test(wording) && !/loan|lease|due|payable|liabilit/.test(wording),
+  );
+  const run = start < 0 ? [] : valued.slice(start);
+  return run.every(({ role, wording }) => role === 'item' && OF_EQUITY.test(wording))
+    ? addedUp(figuresOf(run))
+    : undefined;
 }
 
 /** The total of a group of accounts, or else their sum. */

@@ -32,7 +32,7 @@ export function wordingOf(label: string): string {
   return label
     .toLowerCase()
     .replace(/&/g, ' and ')
-    .replace(/\bnotes? \d+\b|['’]/g, '')
+    .replace(/\bnotes? \d+\b|\((?:usd|\$)\)|['’]/g, '')
     .replace(/[^\p{L}\p{N}%]+/gu, ' ')
     .trim()
     .replace(/^(total )?(?:for )?(?:\d+ )*(?=\p{L})/u, '$1');

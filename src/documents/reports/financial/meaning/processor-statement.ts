@@ -7,12 +7,13 @@ export const SUMMARY_COLUMN = 'summary';
 
 const WORDINGS = {
   gross_volume:
-    /^(?!.*\b(?:net|tax|fees?|average|avg|ytd|year|cash|count|number|items|refunds?|returns?)\b)(?:.*\b(?:gross|volume|submitted|processed)\b.*|(?:total )?(?:(?:credit |bank ?)?card )?(?:sales|charges|payments)(?: amount)?)$/,
-  refunds: /^(?:total |less )?(?:refunds?|returns?|credits)(?: (?:and|amount|returns|refunds|credits|issued))*$/,
+    /^(?!.*\b(?:net|tax|fees?|average|avg|ytd|year|cash|count|number|items|refunds?|returns?)\b)(?:.*\b(?:gross|volume|submitted|processed)\b.*|(?:total )?(?:amount of )?(?:(?:credit |bank ?)?card )?(?:sales|charges|payments)(?: amount| received)?)$/,
+  refunds:
+    /^(?:total |less |amount of )?(?:refunds?|returns?|credits)(?: (?:and|amount|returns|refunds|credits|issued|sent))*$/,
   chargebacks: /^(?:total |less )?(?:chargebacks?|disputes?)(?: (?:and|amount|reversals|disputes|chargebacks))*$/,
-  fees: /^(?:total |less )?(?:\w+ )?(?:fees?)(?: (?:charged|paid|due|deducted|and charges|amount))?$/,
+  fees: /^(?:total |less )?(?:\w+ |charges and )?fees?(?: (?:charged|paid|due|deducted|and charges|amount))?$/,
   net_deposits:
-    /^(?!.*\b(?:fees?|date|ytd)\b).*\b(?:funded|deposit(?:s|ed)?|payouts?|paid out|settled|settlement|transferred)\b|^net(?: total| amount| proceeds)?$/,
+    /^(?!.*\b(?:fees?|date|ytd)\b).*\b(?:funded|deposit(?:s|ed)?|payouts?|paid out|settled|settlement|transfer(?:red|s to bank))\b|^net(?: total| amount| proceeds)?$/,
 };
 type Field = keyof typeof WORDINGS;
 
@@ -31,17 +32,19 @@ export function processorStatement(lines: readonly ReportLine[], agree: Agree): 
   const columns = columnTotals(lines, agree);
   const candidates = (field: Field): Figure[] => {
     const named = [...summary, ...columns].filter(({ wording }) => WORDINGS[field].test(wording));
+    // Sales are the largest of their figures; of the others, a total is worth more than a part.
     const strength = ({ wording }: Labelled): number =>
-      Number(/gross|submitted/.test(wording)) + Number(/total|net/.test(wording));
-    return named.toSorted((a, b) => strength(b) - strength(a)).map(({ figure }) => figure);
+      Number((field === 'gross_volume' ? /gross|submitted/ : /total|net/).test(wording));
+    const size = ({ figure }: Labelled): number => (field === 'gross_volume' ? figure.amount : 0);
+    return named.toSorted((a, b) => strength(b) - strength(a) || size(b) - size(a)).map(({ figure }) => figure);
   };
-  const [gross, net] = [candidates('gross_volume'), candidates('net_deposits')];
+  const [gross, net] = [candidates('gross_volume'), candidates('net_deposits').flatMap((each) => unsigned(each) ?? [])];
   const [refunds, chargebacks, fees] = (['refunds', 'chargebacks', 'fees'] as const).map((field) =>
     unsigned(candidates(field)[0]),
   );
 
   // Fees may be billed apart at the month's end, so any of the deductions may lie between sales and deposits.
-  const others = summary
+  const others = [...summary, ...columns]
     .filter(({ wording }) => OTHER_DEDUCTIONS.test(wording) || /fees?\b/.test(wording))
     .map(({ figure }) => figure);
   const deductions = [refunds, chargebacks, fees, ...others.slice(0, 6)].flatMap((figure) => figure?.amount || []);

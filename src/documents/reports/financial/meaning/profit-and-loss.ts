@@ -15,7 +15,7 @@ import { checkSubtotals } from './subtotals.ts';
 
 const PROFIT = '(?:loss )?(?:income|profit|earnings|loss|surplus|deficit)(?: (?:or |and )?(?:loss|deficit))?';
 const BOTTOM_LINE = new RegExp(
-  `^(?:(?:total )?net ${PROFIT}|${PROFIT}(?= for | after |$)(?<!^income)|bottom line)` +
+  `^(?:(?:total )?net ${PROFIT}|${PROFIT}(?= for | after |$)(?<!^income)|bottom line|(?:change|increase(?: decrease)?) in net assets|excess .* over expenses)` +
     '(?: after (?:income )?tax(?:es|ation)?)?(?: for the .*| (?:ytd|year to date))?$',
 );
 const BEFORE_TAX =
@@ -89,10 +89,11 @@ function bottomLineOf(entries: Entry[]): Entry | undefined {
 
 /** The last total before the costs begin, or else the lines of revenue there. */
 function revenueLinesOf(entries: Entry[]): Entry[] {
-  const endsRevenue = ({ wording, role }: Entry): boolean =>
+  const endsRevenue = ({ wording, role, figure }: Entry): boolean =>
     COST_OF_SALES.test(wording) ||
     GROSS_PROFIT.test(wording) ||
-    BOTTOM_LINE.test(wording) ||
+    (figure && BOTTOM_LINE.test(wording)) ||
+    OPERATING_EXPENSES.test(wording) ||
     (role !== 'item' && COSTS.test(wording) && !REVENUE.test(wording));
   const end = entries.findIndex(endsRevenue);
   const above = entries.slice(0, end < 0 ? undefined : end);

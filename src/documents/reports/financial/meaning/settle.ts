@@ -18,6 +18,7 @@ export const ESSENTIAL_FIELDS: Record<ReportKind, ReportField[]> = {
 };
 
 const MAX_GAPS = 5;
+const UNDATED_COLUMNS = 'Its columns name no periods, so the first is taken for the latest. Type in their dates.';
 const UNPROVEN_SCAN = 'Read from a scan, and no printed total bears its figures out. Check them against the page.';
 
 /**
@@ -40,6 +41,8 @@ export function settle(report: FinancialReportFacts): void {
       const essential = ESSENTIAL_FIELDS[report.kind];
       const missing = essential.filter((key) => period.fields[key] === null);
       doubts.push(...missing.map(missingDoubt));
+      if (report.periods.length > 1 && !period.end && !/total|ytd|to.date/i.test(period.label))
+        doubts.push(UNDATED_COLUMNS);
       if (isScan && !proven && !essential.every((key) => isGiven(period, key))) doubts.push(UNPROVEN_SCAN);
     }
     doubts.push(...gaps.map((gap) => (report.periods.length > 1 ? `${period.label}: ${gap}` : gap)));
