@@ -23,6 +23,7 @@ export async function doctor(): Promise<void> {
     await check('Node', checkNode),
     await check('Web app', checkWebApp),
     await check('Reader', checkReader),
+    await check('Fonts', checkFonts),
     await check('Data folder', () => checkFolder(config.dataDir, 'UNDERWRIGHT_DATA_DIR')),
     await check('Cache folder', () => checkFolder(config.cacheDir, 'UNDERWRIGHT_CACHE_DIR')),
     await check('Database', () => checkDatabase(config)),
@@ -70,6 +71,13 @@ async function checkReader(): Promise<Verdict> {
   const facts = await readers.read({ name: 'probe.csv', bytes }).finally(() => readers.close());
   if (facts.statements.length === 0) throw new Error(`A reader thread could not read a small file. ${facts.message}`);
   return 'working';
+}
+
+async function checkFonts(): Promise<Verdict> {
+  const { length } = (await import('@napi-rs/canvas')).GlobalFonts.families;
+  return length > 0
+    ? `${length} families`
+    : { warning: 'none, so Word pages come out blank. Install fonts-liberation' };
 }
 
 async function checkFolder(folder: string, variable: string): Promise<Verdict> {

@@ -61,7 +61,7 @@ export async function openPlatform(config: Config, log: Log = createLog(config.l
     const blobs = await openBlobs(config, disk);
     const { cache, live, dispatcher, close } = await openCoordination(config, db, log);
     const jobs = createJobQueue(db, dispatcher, log);
-    const diskWatch = setInterval(() => disk.isFull(), DISK_WATCH_MS).unref();
+    const diskWatch = watchDisk(disk, log);
     return {
       config,
       disk,
@@ -90,6 +90,21 @@ export async function openPlatform(config: Config, log: Log = createLog(config.l
     await db.destroy();
     throw error;
   }
+}
+
+/** Other programs fill the disk too, and background work needs room whether or not a request comes. */
+function watchDisk(disk: DiskReserve, log: Log): NodeJS.Timeout {
+  let wasFull = false;
+  const look = (): void => {
+    try {
+      const isFull = disk.isFull();
+      if (isFull && !wasFull) log.warn('the disk is full: only reading and deleting work');
+      wasFull = isFull;
+    } catch (error) {
+      log.warn({ error }, 'the disk could not be looked at');
+    }
+  };
+  return setInterval(look, DISK_WATCH_MS).unref();
 }
 
 export async function makeDataDir({ dataDir }: Config): Promise<void> {

@@ -57,6 +57,11 @@ test('stars the figures that rest on an unreconciled statement', async () => {
   expect(text).toContain(`${formatMoney(book.analytics.true_revenue ?? ZERO)} *`);
 });
 
+test('a control of direction in a note turns nothing round', async () => {
+  const { text } = await summarise(plainBook(), { notes: 'See \u202Eattached.\nOffer 12,500 at most.' });
+  expect(text).toContain('See attached. Offer 12,500 at most.');
+});
+
 test('an empty Book shows unknown figures, not zeros', async () => {
   const { text } = await summarise(emptyBook());
   expect(text).toContain('Unknown');
