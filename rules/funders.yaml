@@ -153,7 +153,7 @@ term_loan: |
   Payro Finance
   Prosper Marketplace: Prosper Funding
   SoFi: Social Finance
-  Upgrade Inc
+  Upgrade Inc: Bank Upgrade
   Upstart Network: Upstart
   World Business Lenders
 

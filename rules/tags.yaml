@@ -103,7 +103,7 @@
   weight: strong
   words: |
     SALE/PURCHASE/PURCH OF ... TRUCK/VAN/VEHICLE/CAR/TRAILER/EQUIP*/MACHINE*/LAND/BUILDING/PROPERTY/BUSINESS/ASSET*/LIFT/BOAT/ROUTE
-    TRUCK/VAN/VEHICLE/CAR/TRAILER/EQUIP*/LAND/BUILDING/PROPERTY/BUSINESS/ASSET/HOME/HOUSE SALE/PURCHASE, BILL OF SALE, TRADE IN
+    TRUCK/VAN/VEHICLE/CAR/TRAILER/EQUIP*/LAND/BUILDING/PROPERTY/BUSINESS/ASSET/HOME/HOUSE SALE/PURCHASE, SALE/PURCHASE/PURCH OF USED/SURPLUS, BILL OF SALE, TRADE IN
     SOLD ... TRUCK/VAN/CAR/TRAILER/EQUIP*, CARMAX, CARVANA, VROOM, RITCHIE BROS, IRONPLANET, PURPLE WAVE, OPENDOOR
   sale_for: [vehicle_sales]
 - reason: From an auction house, which sells what a business owned
@@ -118,7 +118,7 @@
   weight: certain
   words: |
     BLDG/BUILDING/PROPERTY/PROP/FIRE/WATER/FLOOD/STORM/HAIL/WIND/THEFT/TOTAL/CONTENTS/INVENTORY/BUSINESS LOSS/DAMAGE/DMG/CLAIM/CLM
-    BUS/BUSINESS INTERRUPT*/INCOME, DEATH BENEFIT, LIFE INS* PROCEEDS, SURRENDER, LOSS DRAFT, POLICY LOAN, NFIP
+    ROOF/BLDG/BUILDING HAIL/WIND/STORM/FIRE, BURGLARY, VANDALISM, BUS/BUSINESS INTERRUPT*/INCOME, DEATH BENEFIT, LIFE INS* PROCEEDS, SURRENDER, LOSS DRAFT, POLICY LOAN, NFIP
   sale_for: [building]
 - reason: From an insurer, which this trade does not usually sell to
   credit: refund
@@ -166,7 +166,7 @@
   category: grant_or_gift
   weight: strong
   words: |
-    GRANT PMT/PAYMENT/AWARD/FUNDS/DISB*/PROCEEDS/PROGRAM, BUSINESS/RELIEF/RECOVERY/STATE/FACADE/BIZ GRANT*, GRANTS, RELIEF FUND, FEMA, GOFUNDME, KICKSTARTER
+    GRANT PMT/PAYMENT/AWARD/FUNDS/DISB*/PROCEEDS/PROGRAM, BUSINESS/RELIEF/RECOVERY/STATE/FACADE/BIZ GRANT*, GRANTS, GRNT, RELIEF FUND, FEMA, GOFUNDME, KICKSTARTER
     INHERITANCE, ESTATE OF, BEQUEST, GIFT FROM/FUNDS, FAMILY/LIVING/REVOCABLE TRUST
   unless: REAL ESTATE
 - reason: The memo calls it a grant or a gift
@@ -237,8 +237,22 @@
   credit: internal_transfer
   debit: internal_transfer
   weight: strong
-  words: A2A, ME2ME, EXT/EXTERNAL TRANSFER/TRNSFR/XFER, EXTRNLTFR, BANK TO BANK, ACCT/ACCOUNT TO ACCT/ACCOUNT, OPENING/INITIAL DEPOSIT, ACCOUNT OPENING, CASH CONCENTRATION/CONC*
+  words: A2A, ME2ME, EXT/EXTERNAL TRANSFER/TRNSFR/XFER, EXTRNLTFR, BANK TO BANK, DDA TO DDA, ACCT/ACCOUNT TO ACCT/ACCOUNT, OPENING/INITIAL DEPOSIT, ACCOUNT OPENING, CASH CONCENTRATION/CONC*
   unless: "@fee"
+- reason: Pulled from an account at another bank
+  credit: internal_transfer
+  debit: internal_transfer
+  weight: strong
+  words: "@banks"
+  with: "@transfer, DDA TO DDA, WEBXFR, P2P"
+  unless: "@pays_a_bill, @card_settlement, @fee, LOAN, CARD, CRD, BAL/BALANCE"
+  by: [ach]
+- reason: From a bank where the business may have another account
+  credit: internal_transfer
+  weight: likely
+  words: ^MERCURY, ^RELAY, ^NOVO, ^CHIME, ^LILI, ^WISE, ^REVOLUT
+  within: party
+  by: [ach, transfer, unknown]
 - reason: An overdraft-protection transfer
   credit: internal_transfer
   debit: internal_transfer
@@ -269,7 +283,7 @@
 - reason: A deposit that the business had paid, given back
   credit: refund
   weight: certain
-  words: SECURITY/SEC/UTILITY/RENTAL DEPOSIT/DEP RETURN*/RTN/RELEASE, RETURN/RELEASE (OF) SECURITY/EARNEST/BOND, EARNEST MONEY, PATRONAGE, CAPITAL CREDIT*, POLICYHOLDER DIV*
+  words: SECURITY/SEC/UTILITY/RENTAL DEPOSIT/DEP RETURN*/RTN/RT/RET/REF/RELEASE, RETURN/RELEASE (OF) SECURITY/EARNEST/BOND, EARNEST MONEY, PATRONAGE, CAPITAL CREDIT*, POLICYHOLDER DIV*
 - reason: A payroll service giving money back
   credit: refund
   weight: strong
@@ -328,7 +342,7 @@
   weight: conclusive
   words: |
     DEBT/DEBTS/CREDITOR*/MCA SETTLE*/RELIEF/RESOL*/RESTRUCT*/COLLECT*/RECOVERY/ADVIS*/SOLUTION*/NEGOTIAT*/HELP/LAW/MEDIAT*/CONSULT*/ASSIST*/DEFENSE/FREE*/MANAGE*/MGMT/REDUC*/WORKOUT
-    BUSINESS/BIZ/CORPORATE/COMMERCIAL/NATIONAL DEBT, DEBT ADV/REL/SOL/SET, CREDITOR/CREDITORS, COLLECTION/COLLECTIONS AGENCY/BUREAU/SERV*/SVC*
+    BUSINESS/BIZ/CORPORATE/COMMERCIAL/NATIONAL DEBT, DEBT ADV/REL/RES/SOL/SET/PROG*/PLAN/GROUP/FIRM, SETTLEMENT GROUP/FIRM/LAW/ADVIS*/PARTNERS/PROGRAM, CREDITOR/CREDITORS, COLLECTION/COLLECTIONS AGENCY/BUREAU/SERV*/SVC*
     ASSET/CREDIT/FINANCIAL/RECEIVABLES RECOVERY, RESTRUCTURING, TURNAROUND, DEBTBLUE, CREDIT COUNSEL*, JUDGMENT RECOVERY
 - reason: Names a factor
   credit: loan_disbursement
@@ -365,7 +379,14 @@
   debit: loan_payment
   debt: lease
   weight: certain
-  words: LEASE, LEASING, LEASEDIRECT, LEASEPMT, LEASEPYMT, LEASEPAY, LEASESERVICES, LSE PMT/PYMT
+  words: LEASING, LEASEDIRECT, LEASESERVICES, *LEASE CORP, COPIER LEASE, CREDIT LEASE, @lender_name ... LEASE, @finance_name ... LEASE
+  unless: "@premises, INSUR*, INS, PREM, EMPLOYEE"
+  not_by: [card, cash, peer]
+- reason: Worded as a lease
+  debit: loan_payment
+  debt: lease
+  weight: likely
+  words: LEASE, LEASEPMT, LEASEPYMT, LEASEPAY, LSE PMT/PYMT
   # A landlord's entry may say "lease" too.
   unless: "@premises, CENTER, TOWER, TOWERS, BUILDING, BLDG, INSUR*, INS, PREM, FUEL*, FRANCHIS*, EMPLOYEE"
   not_by: [card, cash, peer]
@@ -391,7 +412,7 @@
   words: |
     LOAN, LOANS, MICROLOAN*, TO/FROM LN, NOTE PROCEEDS/ADV*, ^PRINCIPAL PAYMENT/PMT, LOANPMT, LOANPYMT, LOANPAY*, PROMISSORY
     LN/NOTE/PL PMT/PYMT/PAYMT/PAYMENT/DISB*/PROCEEDS/ADV*, TERM/COMM/COML LN/NOTE, PRIN/PRINCIPAL (&/AND) INT/INTEREST, PPP
-  unless: INSUR*, INS, PREM, PREMIUM, IPFS, AFCO, FLOOR PLAN*, FLOORPLAN*, NEXTGEAR, 401K, 401 K, OWNER*/MEMBER/SHAREHOLDER*/OFFICER* LOAN, @pays_a_bill
+  unless: INSUR*, INS, PREM, PREMIUM, IPFS, AFCO, FLOOR PLAN*, FLOORPLAN*, NEXTGEAR, 401K, 401 K, OWNER*/MEMBER/SHAREHOLDER*/OFFICER* LOAN, @pays_a_bill, ZELLE ... FROM/TO LOAN
   not_by: [card, cash]
 - reason: The sender says that it is lent
   credit: loan_disbursement
@@ -400,6 +421,12 @@
   outside: party
   words: LEND, LENDING, LENT, LOANED, LOANING, BORROW*, REPAY, PAY ME/IT/US BACK, PAY BACK, PAYBACK, IOU, BRIDGE, FLOAT, SPOT YOU, TIDE YOU, OWE ME, PRESTAMO
   by: [peer, wire]
+- reason: Paid to a firm that finances purchases
+  debit: loan_payment
+  debt: term_loan
+  weight: hint
+  names: customer_financiers
+  unless: "@says_service"
 - reason: Cash taken on a credit card
   credit: loan_disbursement
   debt: card
@@ -490,7 +517,7 @@
   category: processor_fee
   weight: likely
   names: processors
-  unless: "@platform_lending, PAYROLL, PAYR"
+  unless: "@platform_lending, PAYROLL, PAYR, INST XFER"
   not_by: [card, peer]
 - reason: Charged by a card processor
   debit: expense
@@ -522,6 +549,7 @@
   words: |
     @insurer, PREM, PREMIUM, PREMIUMS, POLICY, LIAB*, WORK/WORKERS COMP*, WC, IPFS, AFCO, MALPRACTIC*, BCBS, BLUE CROSS/SHIELD, AETNA
     CIGNA, HUMANA, KAISER, UNITEDHEALTH*, METLIFE, LINCOLN/PRINCIPAL FINANCIAL, GUARDIAN, ANTHEM
+  unless: ADVANCE, ADVANC, FUNDING, FUNDIN, LENDING, CAPITAL, CAPITA
 - reason: A financed insurance premium
   debit: expense
   category: insurance
@@ -547,7 +575,7 @@
   debit: expense
   category: franchise
   weight: certain
-  words: FRANCHIS*, FRANCH, AD/BRAND/MKTG/ADV/MARKETING FUND/FEE, ROYALT*
+  words: FRANCHIS*, FRANCH, FRAN FEE*, AD/BRAND/MKTG/ADV/MARKETING FUND/FEE, ROYALT*
   unless: FRANCHISE TAX/FINANCE/FUNDING/CAPITAL/LENDING
 - reason: Retirement savings
   debit: expense
@@ -557,4 +585,4 @@
 - reason: A regular payment that is not a debt
   debit: expense
   weight: strong
-  words: CHILD SUPP*, CHILDSUPP*, DUES, TITHE*, DONATION, CHURCH, LOTTERY, LOTTO, TUITION, HOA, UNION LOCAL, AUTOSAVE, SAVINGS PLAN
+  words: CHILD SUPP*, CHILDSUPP*, DUES, TITHE*, DONATION, CHURCH, LOTTERY, LOTTO, TUITION, HOA, UNION LOCAL, AUTOSAVE, SAVINGS PLAN, SAVINGS$

@@ -5,6 +5,7 @@ import type { Db } from '../platform/database/tables.ts';
 import { AppError, notFound } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import { timestamp } from '../platform/time.ts';
+import { withReach } from '../underwriting/correcting/follow-streams.ts';
 import { correctionProblem } from '../underwriting/correction-problem.ts';
 import {
   type Correction,
@@ -25,16 +26,21 @@ export const correctionRecordSchema = correctionOutcomeSchema.extend({
   undone_at: z.string().nullable(),
 });
 
-/** Fails with the reason unless each correction fits the Book as the ones before it leave it. */
-export async function checkCorrections(platform: Platform, book: BookRow, corrections: Correction[]): Promise<void> {
+/** Fails with the reason unless each correction fits the Book as the ones before it leave it. Returns them as they are stored. */
+export async function checkCorrections(
+  platform: Platform,
+  book: BookRow,
+  corrections: Correction[],
+): Promise<Correction[]> {
+  const checked: Correction[] = [];
   for (const [index, correction] of corrections.entries()) {
     const data =
-      index === 0
-        ? (await loadBook(platform, book)).data
-        : await previewCorrections(platform, book, corrections.slice(0, index));
+      index === 0 ? (await loadBook(platform, book)).data : await previewCorrections(platform, book, checked);
     const problem = correctionProblem(data, correction);
     if (problem) throw new AppError('invalid_input', problem);
+    checked.push(withReach(data.parsed.transactions, correction));
   }
+  return checked;
 }
 
 /** Stores all of them or none, together with whatever `alongside` writes, and returns their ids. */
@@ -45,7 +51,7 @@ export async function addCorrections(
   corrections: Correction[],
   alongside?: (trx: Db) => Promise<void>,
 ): Promise<string[]> {
-  await checkCorrections(platform, book, corrections);
+  const checked = await checkCorrections(platform, book, corrections);
   return changeBook(platform, book, async (trx) => {
     await alongside?.(trx);
     const { last } = await trx
@@ -53,7 +59,7 @@ export async function addCorrections(
       .select(({ fn }) => fn.max<number | null>('position').as('last'))
       .where('book_id', '=', book.id)
       .executeTakeFirstOrThrow();
-    const rows = corrections.map((correction, index) => ({
+    const rows = checked.map((correction, index) => ({
       ...newRow('fix', book.organisation_id),
       book_id: book.id,
       position: (last ?? 0) + index + 1,

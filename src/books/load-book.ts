@@ -5,17 +5,21 @@ import { sha256 } from '../platform/ids.ts';
 import { packageVersion } from '../platform/package-path.ts';
 import type { Platform } from '../platform/platform.ts';
 import { HOUR } from '../platform/time.ts';
+import { isOutOfDate } from '../underwriting/analytics/red-flags.ts';
 import type { BookData } from '../underwriting/book-data.ts';
 import type { BuildOptions } from '../underwriting/build-book.ts';
 import type { Correction, RecordedCorrection } from '../underwriting/corrections.ts';
 import { type EarlierBook, merchantKeys } from '../underwriting/merchant-keys.ts';
 import type { Policy } from '../underwriting/policy.ts';
+import { RULES_VERSION } from '../underwriting/tagging/rulebook/lists.ts';
 import type { StoredFacts } from './computations.ts';
 import { computeBookData } from './compute.ts';
+import { storedViews } from './model-views/stored-views.ts';
 import { readPolicy } from './policy.ts';
 import { storedResearch } from './research/stored-research.ts';
 import { merchantTerm } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
+import { today } from './today.ts';
 
 /** Shared between callers: treat it as read-only. */
 export interface LoadedBook {
@@ -42,7 +46,7 @@ export async function loadBook(platform: Platform, book: BookRow): Promise<Remem
   const policy = await readPolicy(platform, book.organisation_id);
   const last = remembered.get(book.id);
   const earlier = last ? await earlierBooks(platform.db, book, last.data) : [];
-  const version = versionOf(book, policy, earlier);
+  const version = versionOf(book, policy, earlier, last?.data);
   if (last?.version === version) return last;
 
   // A change brings the page, the index and the connectors here at the same moment.
@@ -76,11 +80,12 @@ export function forgetLoadedBook(id: string): void {
 
 /** Of all that a Book's figures rest on besides the Book. A new release may tag the same rows better. */
 export function rulesVersion(policy: Policy): string {
-  return sha256(RELEASE + JSON.stringify(policy)).slice(0, 16);
+  return sha256(RELEASE + RULES_VERSION + JSON.stringify(policy)).slice(0, 16);
 }
 
-function versionOf({ revision }: BookRow, policy: Policy, earlier: EarlierBook[]): string {
-  return `${revision}-${rulesVersion(policy)}-${sha256(JSON.stringify(earlier)).slice(0, 8)}`;
+function versionOf({ revision }: BookRow, policy: Policy, earlier: EarlierBook[], data: BookData | undefined): string {
+  const outOfDate = isOutOfDate(data?.analytics.basis.period_end ?? null, today());
+  return `${revision}-${rulesVersion(policy)}-${sha256(JSON.stringify([earlier, outOfDate])).slice(0, 8)}`;
 }
 
 async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: EarlierBook[]): Promise<Remembered> {
@@ -90,6 +95,8 @@ async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: Earlie
     corrections: await activeCorrections(db, book),
     policy,
     web_research: await storedResearch(db, book.id),
+    model_views: await storedViews(db, book.id),
+    today: today(),
   };
   const first = await computeBookData(
     documents,
@@ -101,7 +108,7 @@ async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: Earlie
   const options = { ...inputs, earlier_books: earlier };
   const data = isDeepStrictEqual(earlier, earlierGuess) ? first : await computeBookData(documents, options, first);
 
-  const loaded = { data, policy, version: versionOf(book, policy, earlier), options };
+  const loaded = { data, policy, version: versionOf(book, policy, earlier, data), options };
   remembered.set(book.id, loaded);
   return loaded;
 }

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { Platform } from '../platform/platform.ts';
 import { type Transaction, transactionSchema } from '../underwriting/book-data.ts';
 import type { SavedRule } from '../underwriting/policy.ts';
-import { directionOf } from '../underwriting/schema/tags.ts';
-import { holdsWords, normalise } from '../underwriting/tagging/words.ts';
+import { ruleMatcher } from '../underwriting/tagging/evidence/saved-rules.ts';
+import { normalise } from '../underwriting/tagging/words.ts';
 import { loadBook } from './load-book.ts';
 
 const BOOKS_SEARCHED = 10;
@@ -41,9 +41,8 @@ export async function previewRule(
   return { books_searched: books.length, match_count: found.length, retag_count: retagged.length, examples };
 }
 
-function matcherOf({ match, text, direction }: SavedRule): (row: Transaction) => boolean {
-  const words = normalise(text);
+function matcherOf(rule: SavedRule): (row: Transaction) => boolean {
+  const matches = ruleMatcher(rule);
   return ({ amount, counterparty, description }) =>
-    directionOf(amount) === direction &&
-    (match === 'counterparty' ? normalise(counterparty ?? '') === words : holdsWords(normalise(description), words));
+    matches(amount, normalise(description), normalise(counterparty ?? ''));
 }

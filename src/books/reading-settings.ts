@@ -6,6 +6,10 @@ const schema = z.object({
     .boolean()
     .default(true)
     .describe('Sends the connected model the pages that rules could not read. Its reading must pass the same checks'),
+  ask_about_questions: z
+    .boolean()
+    .default(true)
+    .describe('Sends the connected model the rows of each open question, once, for its view'),
 });
 
 export const readingSettings: Setting<typeof schema> = { name: 'reading', schema };

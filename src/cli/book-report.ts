@@ -1,5 +1,5 @@
 import { type Cents, formatMoney } from '../ledger/money.ts';
-import type { Account, BookData, Statement } from '../underwriting/book-data.ts';
+import type { Account, BookData, Range, Statement } from '../underwriting/book-data.ts';
 
 const UNKNOWN = 'unknown';
 
@@ -7,16 +7,17 @@ const UNKNOWN = 'unknown';
 export function bookReport({ parsed, analytics }: BookData): string {
   const money = (amount: Cents | null, currency = analytics.basis.currency): string =>
     amount === null ? UNKNOWN : formatMoney(amount, currency);
+  const range = ({ low, high }: Range): string => (low === high ? '' : ` (could be ${money(low)} to ${money(high)})`);
   const ratio = analytics.debt_to_income;
   const figures = [
     ['Total deposits', money(analytics.total_deposits)],
     ['Total withdrawals', money(analytics.total_withdrawals)],
-    ['True revenue', money(analytics.true_revenue)],
+    ['True revenue', money(analytics.true_revenue) + range(analytics.ranges.true_revenue)],
     ['Average daily balance', money(analytics.average_daily_balance)],
     ['Days negative', String(analytics.days_negative ?? UNKNOWN)],
     ['Returned items (NSF)', String(analytics.nsf_count ?? UNKNOWN)],
     ['Overdrafts', String(analytics.overdraft_count ?? UNKNOWN)],
-    ['Debt payments', money(analytics.debt_payments)],
+    ['Debt payments', money(analytics.debt_payments) + range(analytics.ranges.debt_payments)],
     ['Debt to income', ratio === null ? UNKNOWN : `${(ratio * 100).toFixed(2)}%`],
   ];
   const positions = parsed.positions.map(
@@ -49,6 +50,10 @@ export function bookReport({ parsed, analytics }: BookData): string {
     section(
       'Left out of the figures',
       analytics.basis.left_out.map(({ message }) => [message]),
+    ),
+    section(
+      'Open questions',
+      analytics.questions.map(({ text, decisive }) => [decisive ? `${text} (decisive)` : text]),
     ),
     section('Positions', positions),
     section(

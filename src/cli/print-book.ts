@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { bookJson } from '../books/book-json.ts';
+import { today } from '../books/today.ts';
 import { AppError, messageOf } from '../platform/errors.ts';
 import type { BookData } from '../underwriting/book-data.ts';
 import { buildBook, prepareBook } from '../underwriting/build-book.ts';
@@ -10,7 +11,7 @@ export async function printBook(
   documents: Parameters<typeof prepareBook>[0],
   { json, xlsx }: { json?: boolean; xlsx?: string },
 ): Promise<void> {
-  const data = buildBook(prepareBook(documents), { corrections: [], policy: DEFAULT_POLICY });
+  const data = buildBook(prepareBook(documents), { corrections: [], policy: DEFAULT_POLICY, today: today() });
   for (const { message } of data.parsed.warnings) console.error(message);
   if (xlsx) await writeWorkbook(xlsx, data);
   process.stdout.write(`${json ? bookJson(data, 2) : bookReport(data)}\n`);

@@ -4,6 +4,7 @@ import { expireChats } from '../agent/chats/chats.ts';
 import { removeBlobsHandler } from '../assets/assets.ts';
 import { expireBooks } from '../books/books.ts';
 import { indexingBackground } from '../books/index-book.ts';
+import { modelViewsBackground } from '../books/model-views/ask-for-views.ts';
 import { readingBackground } from '../books/reading/background.ts';
 import { rereadingBackground } from '../books/rereading/propose.ts';
 import { researchBackground } from '../books/research/research.ts';
@@ -68,6 +69,7 @@ async function startWorking(runtime: Runtime): Promise<void> {
     agentBackground,
     connectorBackground,
     indexingBackground,
+    modelViewsBackground,
     rankingBackground,
     rereadingBackground,
     recordKeeping,

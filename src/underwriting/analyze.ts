@@ -7,8 +7,7 @@ import { scopeOf } from './analytics/scope.ts';
 import { screen } from './analytics/screening.ts';
 import type { Analytics, Parsed } from './book-data.ts';
 import type { Policy } from './policy.ts';
-import { openQuestions } from './questions/open-questions.ts';
-import type { Screening } from './schema/screening.ts';
+import { openQuestions, screenerFor } from './questions/open-questions.ts';
 import { crossCheck } from './verification/cross-checks.ts';
 import { financialRatios } from './verification/ratios.ts';
 
@@ -22,13 +21,17 @@ export function analyze(parsed: Parsed, policy: Policy, today?: CalendarDate): A
     true_revenue: true_revenue ?? ZERO,
   }));
   const flagged = { ...analytics, red_flags: redFlags({ parsed, policy, scope, analytics, rows, today }) };
-  const screenOf = (figures: typeof flagged): Screening => screen(policy.buy_box, figures, parsed);
-  const { ranges, questions, ...settlement } = openQuestions(parsed, flagged, scope, (each) => screenOf(each).result);
+  const { ranges, questions, ...settlement } = openQuestions(
+    parsed,
+    flagged,
+    scope,
+    screenerFor(policy.buy_box, parsed, policy),
+  );
   return {
     ...flagged,
     ranges,
     questions,
-    screening: { ...screenOf(flagged), ...settlement },
+    screening: { ...screen(policy.buy_box, flagged, parsed), ...settlement },
     cross_checks: crossCheck({
       ...parsed,
       months,

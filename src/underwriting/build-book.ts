@@ -63,6 +63,7 @@ export function buildBook(prepared: PreparedBook, options: BuildOptions): BookDa
     corrections: corrections.map(({ id, correction }) => ({
       id,
       description: describeCorrection(correction),
+      ...(correction.type === 'exclude_position' && { position_id: draft.position(correction.position_id)?.id }),
       ...(shortfalls.get(id) ?? { status: 'applied', message: null }),
     })),
     model_views,

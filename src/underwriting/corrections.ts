@@ -18,9 +18,17 @@ const largestAmount = MAX_CENTS / 10_000;
 const money = z.number().min(-largestAmount).max(largestAmount);
 const amount = money.describe('In currency units; positive for money in');
 
+const covers = z
+  .enum(['party', 'amount', 'rows'])
+  .optional()
+  .describe(
+    'party, amount: also later rows of the same party, or of that party and amount. Left out, it is the widest whose rows are all named',
+  );
+
 export const retagSchema = z.object({
   type: z.literal('retag'),
   transaction_ids,
+  covers,
   tag: tagSchema,
   category: categorySchema.optional(),
   reason: description.optional(),
@@ -29,13 +37,20 @@ export const retagSchema = z.object({
 
 export const correctionSchema = z.discriminatedUnion('type', [
   retagSchema,
-  z.object({ type: z.literal('rename_counterparty'), transaction_ids, counterparty: name }),
+  z.object({ type: z.literal('rename_counterparty'), transaction_ids, covers, counterparty: name }),
   z.object({
     type: z.literal('assign_position'),
     transaction_ids,
+    covers,
     position_id: id.nullable().describe('Null takes the rows out of their position, and out of debt'),
   }),
-  z.object({ type: z.literal('create_position'), transaction_ids, lender: name, position_type: positionTypeSchema }),
+  z.object({
+    type: z.literal('create_position'),
+    transaction_ids,
+    covers,
+    lender: name,
+    position_type: positionTypeSchema,
+  }),
   z.object({
     type: z.literal('edit_position'),
     position_id: id,
@@ -122,10 +137,21 @@ export const correctionOutcomeSchema = z.object({
   description: z.string().describe('What was asked, in words'),
   status: z.enum(['applied', 'partly_applied', 'lost']).describe('lost: it no longer fits anything in the Book'),
   message: z.string().nullable().describe('What could not be applied, and why'),
+  position_id: z.string().optional().describe('The position that it excludes, by the id that it has now'),
 });
 export type CorrectionOutcome = z.infer<typeof correctionOutcomeSchema>;
 
+const REACHES = {
+  party: '. It applies to later rows of the same party too',
+  amount: '. It applies to later rows of the same party and amount too',
+  rows: '',
+};
+
 export function describeCorrection(correction: Correction): string {
+  return describeChange(correction) + REACHES[('covers' in correction && correction.covers) || 'rows'];
+}
+
+function describeChange(correction: Correction): string {
   switch (correction.type) {
     case 'retag':
       return `Tagged ${rowsOf(correction)} as ${correction.tag.replaceAll('_', ' ')}`;

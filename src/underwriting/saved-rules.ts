@@ -2,6 +2,7 @@ import type { SavedRule } from './policy.ts';
 import type { Transaction } from './schema/ledger.ts';
 import type { Position } from './schema/positions.ts';
 import { directionOf } from './schema/tags.ts';
+import { mendCutWords } from './tagging/parse/wording.ts';
 import { holdsWords, normalise } from './tagging/words.ts';
 
 const LONGEST_TEXT = 200;
@@ -11,7 +12,7 @@ export function ruleFromTransaction(transaction: Transaction, position: Position
   const { description, counterparty, amount, tag, category } = transaction;
   const words = normalise(description);
   // A counterparty that a person or the registry renamed is not in the next Book's rows.
-  const isPrinted = counterparty !== null && holdsWords(words, normalise(counterparty));
+  const isPrinted = counterparty !== null && holdsWords(mendCutWords(words), normalise(counterparty));
   const text = isPrinted ? counterparty : longestPhrase(words);
   if (!text) return null;
   return {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { BookData } from '../../src/underwriting/book-data.ts';
+import { withReach } from '../../src/underwriting/correcting/follow-streams.ts';
 import { correctionProblem } from '../../src/underwriting/correction-problem.ts';
 import { correctionSchema } from '../../src/underwriting/corrections.ts';
 import { ruleFromTransaction } from '../../src/underwriting/saved-rules.ts';
@@ -275,4 +276,67 @@ test.each([
   ],
 ])('a correction that cannot apply is refused with its cause: %#', (correction, cause) => {
   expect(correctionProblem(before, correctionSchema.parse(correction))).toMatch(cause);
+});
+
+describe('a correction of a whole stream', () => {
+  const early = bookOf(files.slice(0, 2));
+  const later = (correction: object) =>
+    bookOf(files, [withReach(early.parsed.transactions, correctionSchema.parse(correction))]);
+
+  test('takes in the next month’s debits of a position made by hand', () => {
+    const book = later({
+      type: 'create_position',
+      transaction_ids: ids('OSPREY', early),
+      lender: 'Osprey',
+      position_type: 'lease',
+    });
+    expect(position('Osprey', book)).toMatchObject({ status: 'active', payment_count: 3 });
+    expect(book.parsed.corrections[0]?.description).toBe(
+      'Created a position for Osprey from 2 transactions. It applies to later rows of the same party too',
+    );
+  });
+
+  test('keeps them out of debt once they are marked as none', () => {
+    expect(
+      position(
+        'Credibly',
+        later({ type: 'assign_position', transaction_ids: ids('CREDIBLY', early), position_id: null }),
+      ),
+    ).toBeUndefined();
+  });
+
+  test.each([
+    ['of one row', { transaction_ids: ids('CREDIBLY', early).slice(0, 1) }, 12],
+    ['that says so', { transaction_ids: ids('CREDIBLY', early), covers: 'rows' }, 5],
+  ])('but one %s stays with its rows', (_, chosen, left) => {
+    expect(position('Credibly', later({ type: 'retag', tag: 'expense', ...chosen }))?.payment_count).toBe(left);
+  });
+
+  test('of one amount leaves the party’s other debt alone', () => {
+    const both = monthlyFiles([200, 450].flatMap((amount) => each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -amount)));
+    const { transactions } = bookOf(both.slice(0, 1)).parsed;
+    const transaction_ids = transactions.filter(({ amount }) => amount === -20_000).map(({ id }) => id);
+    const correction = withReach(transactions, { type: 'retag', transaction_ids, tag: 'expense' });
+    expect(bookOf(both, [correction]).parsed.positions).toMatchObject([{ payment_amount: 45_000, payment_count: 61 }]);
+  });
+});
+
+test.each([200, 350])('two merged daily advances, of 200 and %d, show their combined payment', (second) => {
+  const both = monthlyFiles([
+    ...each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -200),
+    ...each(dates(...QUARTER), 'ACH DEBIT CREDIBLY', -second),
+  ]);
+  const position_ids = bookOf(both).parsed.positions.map(({ id }) => id);
+  expect(bookOf(both, [{ type: 'merge_positions', position_ids }]).parsed.positions).toMatchObject([
+    { payment_amount: (200 + second) * 100, monthly_payment: (200 + second) * 2_100 },
+  ]);
+});
+
+test('merging an active position into an excluded one does not hide it', () => {
+  const position_ids = [position('Kapitus')?.id, position('Credibly')?.id];
+  const corrections = [
+    { type: 'exclude_position', position_id: position_ids[0] },
+    { type: 'merge_positions', position_ids },
+  ];
+  expect(bookOf(files, corrections).analytics.debt.active_positions).toBe(1);
 });

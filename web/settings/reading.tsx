@@ -21,15 +21,21 @@ export default function ReadingSettings(): ReactNode {
 
 function ModelCard(): ReactNode {
   return (
-    <Card title="Hard pages" description="Text, exports and scans are read on this server, with no model.">
+    <Card title="The model’s help" description="Files are read and rows are tagged on this server, with no model.">
       <Loaded query={useApi(PATH)}>
-        {({ use_model }) => (
+        {({ use_model, ask_about_questions }) => (
           <Form
             submitLabel="Save"
             draft={PATH}
-            saved={{ use_model }}
+            saved={{ use_model, ask_about_questions }}
             onSubmit={({ checked, seen }) =>
-              saved(api.put(PATH, { body: { use_model: checked('model') }, seen }), PATH)
+              saved(
+                api.put(PATH, {
+                  body: { use_model: checked('model'), ask_about_questions: checked('questions') },
+                  seen,
+                }),
+                PATH,
+              )
             }
           >
             <Switch
@@ -37,6 +43,12 @@ function ModelCard(): ReactNode {
               label="Let the connected model read what rules cannot"
               hint="Those pages are sent to its provider. Its reading must pass the same arithmetic, and its rows are marked."
               defaultChecked={use_model}
+            />
+            <Switch
+              name="questions"
+              label="Let it give its view on open questions"
+              hint="Their rows are sent to its provider, once. Its view is marked, and only a person closes a question."
+              defaultChecked={ask_about_questions}
             />
           </Form>
         )}

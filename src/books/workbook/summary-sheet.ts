@@ -26,7 +26,7 @@ const UNIT_FORMATS: Record<MetricUnit, Format> = {
 const RESULT_LOOKS: Record<string, Look> = { pass: 'good', fail: 'warning' };
 const HOW_TO_USE =
   'Change a blue cell on the Transactions sheet, and deposits, withdrawals, true revenue and debt payments follow on every sheet. ' +
-  'Balances, NSF items, position terms, screening and red flags stay as they were exported. Monthly averages cover full months only.';
+  'Balances, NSF items, position terms, ranges, screening and red flags stay as they were exported. Monthly averages cover full months only.';
 
 const text = (content: string): Entry => ({ content, format: 'text' });
 const prose = (content: string): Entry => ({ content, format: 'prose' });
@@ -40,6 +40,7 @@ export function summarySheet(plan: Plan, name: string): WriteSheet {
   page.paragraph(unreconciledWarning(book) ?? '', 'warning');
 
   writeKeyFigures(page, plan);
+  writeQuestions(page, plan);
   writeScreening(page, plan);
   page.section('Red flags');
   const found = concerns(book);
@@ -97,10 +98,23 @@ function writeKeyFigures(page: ReportPage, plan: Plan): void {
   figure('Monthly cost of active positions', 'money', isCovered ? money(debt.monthly_payment) : null);
 }
 
+function writeQuestions(page: ReportPage, { book }: Plan): void {
+  const { ranges, questions } = book.analytics;
+  if (questions.length === 0) return;
+  const amount = (value: Cents | null): Entry => ({ content: money(value), format: 'money' });
+  page.section('What open questions leave possible', ['Lowest', 'Highest']);
+  page.row([text('True revenue'), amount(ranges.true_revenue.low), amount(ranges.true_revenue.high)]);
+  page.row([text('Debt payments'), amount(ranges.debt_payments.low), amount(ranges.debt_payments.high)]);
+  page.section('Open questions', ['Worth']);
+  for (const { text: asked, effect, decisive } of questions)
+    page.row([prose(asked), amount(effect), { content: decisive ? 'Decisive' : '', format: 'count', look: 'warning' }]);
+}
+
 function writeScreening(page: ReportPage, { book }: Plan): void {
-  const { result, rules } = book.analytics.screening;
+  const { result, rules, condition } = book.analytics.screening;
   if (rules.length === 0) return;
   page.section(`Screening: ${inWords(result)}`, ['Threshold', 'Value', 'Result']);
+  if (condition) page.paragraph(`${inWords(result)}, ${condition}.`, 'warning');
   for (const rule of rules) {
     const format =
       rule.unit === 'count' && Number.isInteger(rule.value ?? 0) && Number.isInteger(rule.threshold)

@@ -8,7 +8,7 @@ import { suggestTags, tagSuggestionsSchema } from '../../books/suggest-tags.ts';
 import { notFound } from '../../platform/errors.ts';
 import { type BookData, type Transaction, tagSchema, transactionSchema } from '../../underwriting/book-data.ts';
 import { type Correction, correctionSchema } from '../../underwriting/corrections.ts';
-import { policySchema, savedRuleSchema } from '../../underwriting/policy.ts';
+import { policySchema, type SavedRule, savedRuleSchema } from '../../underwriting/policy.ts';
 import { ruleFromTransaction } from '../../underwriting/saved-rules.ts';
 import { bookOf } from '../book-of.ts';
 import { validate } from '../read-input.ts';
@@ -52,15 +52,34 @@ export const correctionRoutes = [
     scope: 'books',
     reply: savedRuleSchema,
     async handle(call) {
-      const { data } = await loadBook(call.platform, await bookOf(call));
-      const transaction = transactionIn(data, call.params.transaction);
-      const position = data.parsed.positions.find(({ id }) => id === transaction.position_id) ?? null;
-      const rule = validate(savedRuleSchema, ruleFromTransaction(transaction, position));
+      const rule = ruleOf((await loadBook(call.platform, await bookOf(call))).data, call.params.transaction);
       await changePolicy(call.platform, call.actor.organisationId, (policy) =>
         validate(policySchema, { ...policy, rules: [...policy.rules, rule] }),
       );
       call.audit({ before: { rules: [] }, after: { rules: [rule] } });
       return rule;
+    },
+  }),
+  route({
+    name: 'transactions.forget_rule',
+    method: 'DELETE',
+    path: '/api/books/{id}/transactions/{transaction}/rule',
+    summary: 'Remove the rule that was last saved from a transaction’s tag',
+    access: 'underwriter',
+    scope: 'books',
+    async handle(call) {
+      const { match, text, direction, tag } = ruleOf(
+        (await loadBook(call.platform, await bookOf(call))).data,
+        call.params.transaction,
+      );
+      await changePolicy(call.platform, call.actor.organisationId, (policy) => {
+        const index = policy.rules.findLastIndex(
+          (rule) => rule.match === match && rule.text === text && rule.direction === direction && rule.tag === tag,
+        );
+        if (index < 0) throw notFound('rule');
+        call.audit({ before: { rules: [policy.rules[index]] }, after: { rules: [] } });
+        return { ...policy, rules: policy.rules.toSpliced(index, 1) };
+      });
     },
   }),
   route({
@@ -121,6 +140,12 @@ export const correctionRoutes = [
     handle: async (call) => undoCorrection(call.platform, call.actor, await bookOf(call), call.params.correction),
   }),
 ] as const;
+
+function ruleOf(data: BookData, transactionId: string): SavedRule {
+  const transaction = transactionIn(data, transactionId);
+  const position = data.parsed.positions.find(({ id }) => id === transaction.position_id) ?? null;
+  return validate(savedRuleSchema, ruleFromTransaction(transaction, position));
+}
 
 function transactionIn({ parsed }: BookData, id: string): Transaction {
   const transaction = parsed.transactions.find((each) => each.id === id);

@@ -12,7 +12,7 @@ export type Measured = Omit<
   Analytics,
   'screening' | 'red_flags' | 'cross_checks' | 'financial_ratios' | 'ranges' | 'questions'
 >;
-type Screened = Measured & Pick<Analytics, 'red_flags'>;
+export type Screened = Measured & Pick<Analytics, 'red_flags'>;
 type MeasuredMetric = Exclude<ScreeningMetric, ListedMetric>;
 
 interface MetricDefinition {

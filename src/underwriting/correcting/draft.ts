@@ -45,6 +45,8 @@ export class Draft {
   merge(absorbed: PositionSeed, into: PositionSeed): void {
     if (absorbed === into) return;
     for (const row of this.transactions) if (row.position_id === absorbed.id) row.position_id = into.id;
+    // A debt that counted must not vanish into one that was left out.
+    into.excluded &&= absorbed.excluded;
     this.positions.delete(absorbed.id);
     this.#mergedInto.set(absorbed.id, into.id);
   }

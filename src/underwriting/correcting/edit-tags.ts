@@ -5,6 +5,7 @@ import type { PositionSeed } from '../positions/find-positions.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import { DEFAULT_CATEGORIES, type Tag, tagFits } from '../schema/tags.ts';
 import type { Draft } from './draft.ts';
+import { canCoverStreams, followersOf } from './follow-streams.ts';
 import { lost, rowShortfall, type Shortfall, type Shortfalls } from './outcomes.ts';
 
 const RETURN_DAYS = 14;
@@ -27,9 +28,11 @@ function applyEdit(draft: Draft, { id, correction }: RecordedCorrection): Shortf
     return editPosition(draft, correction);
   if (!('transaction_ids' in correction)) return null;
 
-  let rows = draft.rows(correction.transaction_ids);
+  const named = draft
+    .rows(correction.transaction_ids)
+    .filter(({ amount }) => correction.type !== 'retag' || tagFits(correction.tag, amount));
+  const rows = canCoverStreams(correction) ? [...named, ...followersOf(named, draft.transactions, correction)] : named;
   if (correction.type === 'retag') {
-    rows = rows.filter(({ amount }) => tagFits(correction.tag, amount));
     retag(draft, rows, id, correction);
   } else if (correction.type === 'rename_counterparty') {
     for (const row of rows) row.counterparty = correction.counterparty;
@@ -45,7 +48,7 @@ function applyEdit(draft: Draft, { id, correction }: RecordedCorrection): Shortf
     if (!position) return lost('position');
     assign(draft, rows, position);
   }
-  return rowShortfall(correction.transaction_ids.length, rows.length);
+  return rowShortfall(correction.transaction_ids.length, named.length);
 }
 
 function setTag(

@@ -17,7 +17,7 @@ export interface Payment {
 export interface Terms {
   frequency: Frequency;
   varies: boolean;
-  /** The latest payment that is not a catch-up, a fee, a remainder or a payoff. */
+  /** The latest payment that is not a catch-up, a fee, a remainder or a payoff, with any that are taken beside it. */
   amount: Cents | null;
   schedules: Schedule[];
 }
@@ -48,11 +48,18 @@ function postedTerms(payments: readonly Payment[]): Terms {
   }
 
   const schedules = runs.filter((run) => !runs.some((other) => isCatchUp(run, other))).map(scheduleOf);
-  const current = schedules.reduce((latest, each) => (each.last_date >= latest.last_date ? each : latest));
+  const current = currentOf(schedules);
   const change = last.amount / current.amount;
   const isNewAmount = last.date > current.last_date && change > 0.25 && change < 2;
   const frequency = current.frequency === 'irregular' ? frequencyOfAttempts(payments) : current.frequency;
-  return { frequency, varies, amount: isNewAmount ? last.amount : current.amount, schedules };
+  const together = [current, ...alongside(schedules, last)].filter((each) => each.frequency === current.frequency);
+  const combined = total(together.map((each) => each.amount * timesADay(payments, each)));
+  return {
+    frequency,
+    varies,
+    amount: isNewAmount && together.length === 1 ? last.amount : (combined as Cents),
+    schedules,
+  };
 }
 
 function isCatchUp(run: readonly Payment[], regular: readonly Payment[]): boolean {
@@ -88,15 +95,33 @@ export function monthlyPaymentOf(
     const recent = payments.filter(({ day }) => last.day - day < RECENT_DAYS).map((payment) => payment.amount);
     return roundToCents((total(recent) / recent.length) * PAYMENTS_A_MONTH[frequency]);
   }
-  // Merged positions can run two schedules side by side.
-  const current = schedules.reduce((latest, each) => (each.last_date >= latest.last_date ? each : latest));
-  const alongside = schedules.map((each) => {
-    if (each === current || each.frequency === 'irregular' || each.last_date <= current.first_date) return 0;
+  const others = alongside(schedules, last).filter((each) => each.frequency !== currentOf(schedules).frequency);
+  const cost = (each: Pick<Schedule, 'amount' | 'frequency'>): number =>
+    each.frequency === 'irregular' ? 0 : each.amount * PAYMENTS_A_MONTH[each.frequency];
+  return roundToCents(total([{ amount, frequency }, ...others].map(cost)));
+}
+
+function currentOf(schedules: readonly Schedule[]): Schedule {
+  return schedules.reduce((latest, each) => (each.last_date >= latest.last_date ? each : latest));
+}
+
+/** Merged positions run their schedules side by side. These are the ones still running beside the current one. */
+function alongside(schedules: readonly Schedule[], last: Payment): Schedule[] {
+  const current = currentOf(schedules);
+  return schedules.filter((each) => {
+    if (each === current || each.frequency === 'irregular' || each.last_date <= current.first_date) return false;
     const isRunning = each.last_date >= fromDayNumber(last.day - GAPS[each.frequency].most);
-    const isInterleaved = each.first_date < current.last_date && each.payment_count >= 2;
-    return isRunning && isInterleaved ? each.amount * PAYMENTS_A_MONTH[each.frequency] : 0;
+    return isRunning && each.first_date < current.last_date && each.payment_count >= 2;
   });
-  return roundToCents(amount * PAYMENTS_A_MONTH[frequency] + total(alongside));
+}
+
+const RECENT_PAYMENT_DAYS = 7;
+
+/** Two merged debts with the same payment show as one schedule that is taken twice a day. */
+function timesADay(payments: readonly Payment[], { amount }: Schedule): number {
+  const kept = payments.filter((payment) => payment.amount === amount && !payment.returned);
+  const days = [...groupBy(kept, ({ day }) => day).values()].slice(-RECENT_PAYMENT_DAYS);
+  return days.length < 3 ? 1 : median(days.map(({ length }) => length));
 }
 
 /** Days when a payment was due and none was tried, between the first payment and the last. */

@@ -1,14 +1,17 @@
-import { compareText } from '../../ledger/collections.ts';
+import { best, compareText } from '../../ledger/collections.ts';
 import { type Cents, cents } from '../../ledger/money.ts';
 import type { Scope } from '../analytics/scope.ts';
-import type { Measured } from '../analytics/screening.ts';
+import { type Screened, screen } from '../analytics/screening.ts';
 import type { Parsed } from '../book-data.ts';
 import { sayCount } from '../phrasing.ts';
-import type { Question, Range, Ranges } from '../schema/questions.ts';
-import type { Screening } from '../schema/screening.ts';
+import type { BuyBoxRule, Policy } from '../policy.ts';
+import type { Question, Ranges } from '../schema/questions.ts';
+import type { RedFlag, Screening } from '../schema/screening.ts';
 import { type Doubt, doubtsIn, type Side } from './doubts.ts';
-import { changeIn, type Shift, shifted, shiftFinder } from './what-if.ts';
+import { changeIn, flagsAfter, type Shift, shifted, shiftFinder } from './what-if.ts';
 import { type Worded, wordDoubt } from './wording.ts';
+
+type Result = Screening['result'];
 
 interface PricedDoubt extends Doubt, Worded {
   shifts: Record<Side, Shift>;
@@ -26,43 +29,68 @@ export interface OpenQuestions {
 const TRIED_APART = 6;
 const CLAUSES_IN_A_CONDITION = 2;
 
-/** Puts a price on each doubt, and finds those that the screening rests on. */
-export function openQuestions<Book extends Measured>(
-  parsed: Parsed,
-  analytics: Book,
-  scope: Scope,
-  screen: (analytics: Book) => Screening['result'],
-): OpenQuestions {
-  const doubts = priceDoubts(parsed, analytics, scope);
-  const after = (shifts: readonly Shift[]): Book => (shifts.length > 0 ? shifted(analytics, scope, shifts) : analytics);
-  const decisive = decisiveAmong(doubts, (shifts) => screen(after(shifts)));
+/** The flags that an answer can raise or clear. */
+const FLAGS_FROM_TAGS: readonly string[] = [
+  'recent_funding',
+  'stacking',
+  'stopped_payments',
+  'returned_debt_payments',
+  'lowered_payment',
+  'possible_debt',
+  'debt_settlement',
+  'missing_account',
+  'falling_revenue',
+  'large_deposit',
+] satisfies RedFlag['code'][];
 
-  const extreme = (figure: 'revenue' | 'debt', sign: 1 | -1): Book =>
-    after(
-      doubts.map(({ shifts: { worse, better } }) =>
-        sign * changeIn(figure, worse) > sign * changeIn(figure, better) ? worse : better,
-      ),
-    );
-  const [revenue, debt] = (['revenue', 'debt'] as const).map((figure) => {
-    const [low, high] = [extreme(figure, -1), extreme(figure, 1)];
-    return (read: (book: Book) => Cents | null): Range => ({ low: read(low), high: read(high) });
-  }) as [RangeOf<Book>, RangeOf<Book>];
-  return {
-    ranges: {
-      true_revenue: revenue((book) => book.true_revenue),
-      debt_payments: debt((book) => book.debt_payments),
-      monthly_revenue: revenue((book) => book.monthly_average.true_revenue),
-    },
-    questions: doubts.map((doubt) => questionOf(doubt, decisive.includes(doubt))),
-    settled: decisive.length === 0,
-    condition: decisive.length === 0 ? null : conditionOf(screen(analytics), decisive),
+/** The screening's result on the figures as they would be after some answers. */
+export type Screener<Book> = (figures: Book, shifts: readonly Shift[]) => Result;
+
+export function screenerFor(rules: readonly BuyBoxRule[], parsed: Parsed, policy: Policy): Screener<Screened> {
+  const readsFlags = rules.some(({ values }) => values?.some((value) => FLAGS_FROM_TAGS.includes(value)));
+  return (figures, shifts) => {
+    const red_flags = readsFlags && shifts.length > 0 ? flagsAfter(parsed, figures, policy, shifts) : figures.red_flags;
+    return screen(rules, { ...figures, red_flags }, parsed).result;
   };
 }
 
-type RangeOf<Book> = (read: (book: Book) => Cents | null) => Range;
+/** Puts a price on each doubt, and finds those that the screening rests on. */
+export function openQuestions<Book extends Screened>(
+  parsed: Parsed,
+  analytics: Book,
+  scope: Scope,
+  resultOf: Screener<Book>,
+): OpenQuestions {
+  const doubts = priceDoubts(parsed, analytics, scope);
+  const after = (shifts: readonly Shift[]): Book =>
+    shifts.length > 0 ? { ...analytics, ...shifted(analytics, scope, shifts) } : analytics;
+  const result = resultOf(analytics, []);
+  const decisive = decisiveAmong(doubts, result, (shifts) => resultOf(after(shifts), shifts));
+  return {
+    ranges: rangesOf(doubts, after),
+    questions: doubts.map((doubt) => questionOf(doubt, decisive.includes(doubt))),
+    settled: decisive.length === 0,
+    condition: decisive.length === 0 ? null : conditionOf(result, decisive),
+  };
+}
+
+function rangesOf(doubts: readonly PricedDoubt[], after: (shifts: Shift[]) => Screened): Ranges {
+  const extreme = (figure: 'revenue' | 'debt', sign: 1 | -1): Screened =>
+    after(
+      doubts.map(
+        ({ shifts }) => best([shifts.worse, shifts.better], (shift) => sign * changeIn(figure, shift)) as Shift,
+      ),
+    );
+  const [poorest, richest] = [extreme('revenue', -1), extreme('revenue', 1)];
+  return {
+    true_revenue: { low: poorest.true_revenue, high: richest.true_revenue },
+    debt_payments: { low: extreme('debt', -1).debt_payments, high: extreme('debt', 1).debt_payments },
+    monthly_revenue: { low: poorest.monthly_average.true_revenue, high: richest.monthly_average.true_revenue },
+  };
+}
 
 /** Largest effect first. A doubt that moves no figure is not worth a question. */
-function priceDoubts(parsed: Parsed, { basis }: Measured, scope: Scope): PricedDoubt[] {
+function priceDoubts(parsed: Parsed, { basis }: Screened, scope: Scope): PricedDoubt[] {
   const doubts = doubtsIn(parsed, scope);
   if (doubts.length === 0) return [];
   const shiftOf = shiftFinder(parsed, basis.revenue);
@@ -76,16 +104,22 @@ function priceDoubts(parsed: Parsed, { basis }: Measured, scope: Scope): PricedD
 }
 
 /** A doubt is decisive if, for some answers to the others, its own answer changes the result. */
-function decisiveAmong(doubts: readonly PricedDoubt[], resultOf: (shifts: Shift[]) => string): PricedDoubt[] {
+function decisiveAmong(
+  doubts: readonly PricedDoubt[],
+  now: Result,
+  resultOf: (shifts: Shift[]) => Result,
+): PricedDoubt[] {
   if (doubts.length === 0) return [];
   const bitOf = (index: number): number => 1 << Math.min(index, TRIED_APART);
   const results = Array.from({ length: 2 * bitOf(doubts.length - 1) }, (_, mix) =>
     resultOf(doubts.map(({ shifts }, index) => (mix & bitOf(index) ? shifts.better : shifts.worse))),
   );
-  return doubts.filter((_, index) => results.some((result, mix) => result !== results[mix ^ bitOf(index)]));
+  const decisive = doubts.filter((_, index) => results.some((result, mix) => result !== results[mix ^ bitOf(index)]));
+  // A rule may fail a Book for having a doubt at all, which either answer ends.
+  return decisive.length === 0 && results[0] !== now ? [...doubts] : decisive;
 }
 
-function conditionOf(result: Screening['result'], decisive: readonly PricedDoubt[]): string {
+function conditionOf(result: Result, decisive: readonly PricedDoubt[]): string {
   const telling = decisive.filter(({ assumed }) => (assumed === 'better') === (result === 'pass'));
   if (result === 'not_available' || telling.length === 0 || telling.length > CLAUSES_IN_A_CONDITION)
     return `depending on ${sayCount(decisive.length, 'open question')}`;

@@ -4,17 +4,19 @@ import { type Cents, cents } from '../../ledger/money.ts';
 import { concentrationOf } from '../analytics/counterparties.ts';
 import { debtLoad, operatingCashFlow } from '../analytics/debt.ts';
 import { monthlyAverage, revenueTrend } from '../analytics/months.ts';
+import { redFlags } from '../analytics/red-flags.ts';
 import { type Scope, scopeOf } from '../analytics/scope.ts';
-import type { Measured } from '../analytics/screening.ts';
+import type { Screened } from '../analytics/screening.ts';
 import { ratioOf, total } from '../arithmetic.ts';
 import type { Parsed } from '../book-data.ts';
 import { Draft, indexRows } from '../correcting/draft.ts';
 import { editTags } from '../correcting/edit-tags.ts';
-import type { RevenuePolicy } from '../policy.ts';
+import type { Policy, RevenuePolicy } from '../policy.ts';
 import { summarisePositions } from '../positions/summarise.ts';
 import type { Figures } from '../schema/figures.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import type { Position } from '../schema/positions.ts';
+import type { RedFlag } from '../schema/screening.ts';
 import type { Doubt, Side } from './doubts.ts';
 
 // Building the whole Book again for each mix of answers would cost too much. So each answer is applied, by the same
@@ -23,6 +25,8 @@ import type { Doubt, Side } from './doubts.ts';
 /** What one answer would change. */
 export interface Shift {
   counterparty: string | null;
+  /** As they would be. */
+  rows: readonly Transaction[];
   flows: { month: string; revenue: number; deposits: number; debt: number }[];
   cashFlow: number;
   positions: { before: readonly Position[]; after: readonly Position[] };
@@ -57,6 +61,7 @@ export function shiftFinder(parsed: Parsed, revenue: RevenuePolicy): (doubt: Dou
     const now = measure(transactions, scopeOf({ ...parsed, transactions, positions: after }, revenue), 1);
     return {
       counterparty,
+      rows: transactions,
       flows: [...was.flows, ...now.flows],
       cashFlow: was.cashFlow + now.cashFlow,
       positions: { before, after },
@@ -80,16 +85,14 @@ export function changeIn(figure: 'revenue' | 'debt', { flows }: Shift): number {
 }
 
 /** The figures that the screening reads, as they would be after these answers. */
-export function shifted<Book extends Measured>(analytics: Book, scope: Scope, shifts: readonly Shift[]): Book {
+export function shifted(analytics: Screened, scope: Scope, shifts: readonly Shift[]): Screened {
   const flows = shifts.flatMap((shift) => shift.flows);
   const flowsByMonth = groupBy(flows, ({ month }) => month);
   const months = analytics.months.map((month) => withFlows(month, flowsByMonth.get(month.month) ?? []));
   const whole = withFlows(analytics, flows);
   const monthly_average = monthlyAverage(months);
 
-  const replaced = new Set(shifts.flatMap(({ positions }) => positions.before));
-  const added = shifts.flatMap(({ positions }) => positions.after).filter(({ excluded }) => !excluded);
-  const positions = unique([...scope.positions.filter((position) => !replaced.has(position)), ...added]);
+  const positions = positionsAfter(scope.positions, shifts).filter(({ excluded }) => !excluded);
   const cashFlow = plus(analytics.debt.operating_cash_flow, total(shifts.map((shift) => shift.cashFlow)));
 
   const gains = new Map(shifts.map((shift) => [shift.counterparty, changeIn('revenue', shift)]));
@@ -104,6 +107,24 @@ export function shifted<Book extends Measured>(analytics: Book, scope: Scope, sh
     concentration: concentrationOf(counterparties, whole.true_revenue),
     debt: debtLoad(positions, cashFlow, whole, monthly_average.true_revenue),
   };
+}
+
+function positionsAfter(positions: readonly Position[], shifts: readonly Shift[]): Position[] {
+  const replaced = new Set(shifts.flatMap((shift) => shift.positions.before));
+  return unique([
+    ...positions.filter((each) => !replaced.has(each)),
+    ...shifts.flatMap((shift) => shift.positions.after),
+  ]);
+}
+
+/** Flags come from all the rows, so this costs far more than the figures do. */
+export function flagsAfter(book: Parsed, analytics: Screened, policy: Policy, shifts: readonly Shift[]): RedFlag[] {
+  const changed = byId(shifts.flatMap(({ rows }) => rows));
+  const transactions = book.transactions.map((row) => changed.get(row.id) ?? row);
+  const parsed = { ...book, transactions, positions: positionsAfter(book.positions, shifts) };
+  const [scope, rows] = [scopeOf(parsed, analytics.basis.revenue), transactions.filter(({ excluded }) => !excluded)];
+  const outOfDate = analytics.red_flags.filter(({ code }) => code === 'out_of_date');
+  return [...redFlags({ parsed, policy, scope, analytics, rows, today: undefined }), ...outOfDate];
 }
 
 function withFlows<Part extends Figures>(figures: Part, flows: Shift['flows']): Part {

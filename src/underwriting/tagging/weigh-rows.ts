@@ -85,6 +85,8 @@ function weighBook(context: Context, ledger: Ledger, knowledge: Knowledge): void
   weighTransfers(context);
   weighPapers(context, knowledge);
   weighRelatedParties(context);
+  weighBouncedDeposits(context);
+  weighItemFees(context, ledger.statements);
 
   weighLendingNames(context);
   weighRepayments(context);
@@ -93,8 +95,6 @@ function weighBook(context: Context, ledger: Ledger, knowledge: Knowledge): void
   weighFundingByTiming(context);
 
   weighTwoWayParties(context);
-  weighBouncedDeposits(context);
-  weighItemFees(context, ledger.statements);
   weighRepeatPayers(context);
   weighAgainstUsualRun(context);
   weighModelViews(context.entries, knowledge.views);

@@ -12,6 +12,8 @@ interface MetricCard {
   label: string;
   value: string;
   note: string;
+  /** What open questions could make of it. */
+  range?: string | null;
   alarming?: boolean;
 }
 
@@ -21,6 +23,8 @@ function cardsOf(figures: Analytics): MetricCard[] {
   const whole = (amount: number | null): string => formatMoney(amount, basis.currency, 'whole');
   const monthly = (amount: number | null): string =>
     amount === null ? 'No full month to average' : `${whole(amount)} a month`;
+  const range = ({ low, high }: Analytics['ranges']['true_revenue']): string | null =>
+    low === high ? null : `Could be ${whole(low)} to ${whole(high)}`;
   const counted = (
     metric: 'days_negative' | 'nsf_count' | 'overdraft_count',
     label: string,
@@ -42,6 +46,7 @@ function cardsOf(figures: Analytics): MetricCard[] {
       label: 'True revenue',
       value: exact(figures.true_revenue),
       note: [monthly(average.true_revenue), trend.direction].filter(Boolean).join(' · '),
+      range: range(figures.ranges.true_revenue),
     },
     {
       metric: 'average_daily_balance',
@@ -70,6 +75,7 @@ function cardsOf(figures: Analytics): MetricCard[] {
       label: 'Debt to income',
       value: formatPercent(figures.debt_to_income),
       note: `${exact(figures.debt_payments)} paid`,
+      range: range(figures.ranges.debt_payments),
     },
     counted(
       'days_negative',
@@ -95,7 +101,7 @@ export function MetricCards(): ReactNode {
       aria-label="Key figures"
       className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-border md:grid-cols-4"
     >
-      {cardsOf(analytics).map(({ metric, label, value, note, alarming }) => (
+      {cardsOf(analytics).map(({ metric, label, value, note, range, alarming }) => (
         <button
           key={metric}
           type="button"
@@ -116,6 +122,7 @@ export function MetricCards(): ReactNode {
             <Unreconciled when={analytics.unreconciled} />
           </span>
           <span className="text-xs text-muted-foreground">{note}</span>
+          {range && <span className="text-xs font-medium text-warning">{range}</span>}
         </button>
       ))}
       {dialog}

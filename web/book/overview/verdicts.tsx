@@ -3,7 +3,7 @@ import { FileSearch, Landmark, ListChecks, type LucideIcon, Scale } from 'lucide
 import type { ReactNode } from 'react';
 import type { Analytics, Parsed } from '../../api/types.ts';
 import { TONES, type Tone } from '../../ui/badge.tsx';
-import { plural } from '../../ui/format.ts';
+import { labelOf, plural } from '../../ui/format.ts';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
 import { BookLink, type BookLinkProps } from './book-link.tsx';
@@ -63,12 +63,25 @@ function Answer({
   );
 }
 
-function screeningVerdict({ screening: { result, rules } }: Analytics): Verdict {
+function screeningVerdict({ screening: { result, rules, condition } }: Analytics): Verdict {
   const count = (wanted: typeof result): number => rules.filter((rule) => rule.result === wanted).length;
   const unreconciled = rules.some((rule) => rule.unreconciled);
   const of = `of ${plural(rules.length, 'rule')}`;
   if (rules.length === 0)
     return { tone: 'neutral', headline: 'No buy box', detail: 'An admin can add rules in Settings' };
+  if (condition) {
+    const headline = {
+      pass: 'Fits the buy box, for now',
+      fail: 'Outside the buy box, for now',
+      not_available: 'Buy box undecided',
+    }[result];
+    return {
+      tone: 'warning',
+      headline,
+      detail: `${result === 'not_available' ? 'Undecided' : labelOf(result)}, ${condition}`,
+      unreconciled,
+    };
+  }
   if (result === 'fail') {
     const [first, ...others] = rules.filter((rule) => rule.result === 'fail');
     const detail = `Fails: ${first?.label}${others.length > 0 ? `, and ${others.length} more` : ''}`;

@@ -55,6 +55,7 @@ function describe(data: BookData, name: string, value: string): string {
     period: value.length === 10 ? formatDate(value) : formatMonth(value),
     account: accounts.find(({ id }) => id === value)?.label,
     position: positions.find(({ id }) => id === value)?.lender ?? 'A position that is gone',
+    question: data.analytics.questions.find(({ id }) => id === value)?.text ?? 'A question that has been answered',
     statement: `Statement ${formatPeriod(statement?.period_start, statement?.period_end)}`,
     flag: findFlag(data, value)?.title ?? 'A red flag that is gone',
     from: `From ${value}`,

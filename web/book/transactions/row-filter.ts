@@ -23,6 +23,8 @@ export type RowFilter = {
   only?: string;
   /** A red flag, as `flagKey` names it. */
   flag?: string;
+  /** The id of an open question. */
+  question?: string;
   /** A factor or card issuer in `other_financing`. */
   financing?: string;
   /** Separated by commas. */
@@ -75,6 +77,7 @@ export function filterRows(data: BookData, filter: RowFilter, rows = data.parsed
     position: (id) => (row) => row.position_id === id,
     only: (kind) => (row) => ROW_KINDS[kind]?.holds(row, data) ?? true,
     flag: (key) => among(findFlag(data, key)?.transaction_ids ?? []),
+    question: (id) => among(data.analytics.questions.find((each) => each.id === id)?.transaction_ids ?? []),
     financing: (name) =>
       among(data.analytics.other_financing.flatMap((each) => (each.name === name ? each.transaction_ids : []))),
     ids: (ids) => among(ids.split(',')),

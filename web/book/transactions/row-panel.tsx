@@ -59,6 +59,9 @@ export function RowPanel({ row, onClose }: { row: ShownRow; onClose(): void }): 
           <p className="min-w-0 flex-1 basis-56 text-muted-foreground">
             <TagBadge tag={row.tag} doubtful={row.doubtful} /> {row.tag_reason}
             {!row.saving && TAGGERS[row.tagged_by]}
+            {!row.saving &&
+              row.rival_tag &&
+              `. It could be ${labelOf(row.rival_tag).toLowerCase()}: ${row.rival_reason}`}
           </p>
           {canEdit && (
             <div className="flex items-center gap-2">

@@ -10,7 +10,7 @@ import { wordsOf } from '../words.ts';
  * What a debit's entry gives as its purpose. A funder's says only that it is a payment, and a supplier's names its goods.
  * `run_in`: the bank prints entries, so the last words of the name are one, and it does not say "payment".
  */
-export type Purpose = 'payment' | 'unstated' | 'run_in' | 'other' | 'goods';
+export type Purpose = 'payment' | 'unstated' | 'run_in' | 'other' | 'service' | 'goods';
 
 const [SAYS_PAYMENT, SAYS_WHAT_FOR, SAYS_SERVICE] = [
   terms('says_payment'),
@@ -66,7 +66,7 @@ function entryOf({ text }: Wording): readonly string[] {
 
 function runInPurpose(entry: readonly string[], name: readonly string[]): Purpose {
   if (SAYS_WHAT_FOR.in(entry)) return 'goods';
-  if (SAYS_SERVICE.in(entry)) return 'other';
+  if (SAYS_SERVICE.in(entry)) return 'service';
   const words = entry.filter((word) => !isPlumbing(word));
   if (SAYS_PAYMENT.in(entry) || repeatsName(words) || TOLL_FREE_NUMBER.test(entry.join(' '))) return 'payment';
   return words.length <= Math.min(3, name.length) ? 'unstated' : 'other';
@@ -75,7 +75,7 @@ function runInPurpose(entry: readonly string[], name: readonly string[]): Purpos
 /** An entry that stands apart says "payment" only if it says nothing else: KEG PMT is for kegs. */
 function labelledPurpose(entry: readonly string[], name: readonly string[]): Purpose {
   if (SAYS_WHAT_FOR.in(entry)) return 'goods';
-  if (SAYS_SERVICE.in(entry)) return 'other';
+  if (SAYS_SERVICE.in(entry)) return 'service';
   const initials = name.map((word) => word[0]).join('');
   const isFromName = (word: string): boolean =>
     initials.startsWith(word) || word.startsWith(initials.padEnd(2)) || name.some((each) => each.startsWith(word));

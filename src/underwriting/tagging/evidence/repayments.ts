@@ -7,6 +7,7 @@ import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Clue, type Entry, hasNothingAsWeighty, type Lender, type Source, WEIGHTS } from '../entry.ts';
 import { areAlike, soundOf } from '../lender-names.ts';
 import { besidesParty } from '../parse/wording.ts';
+import { brandOf } from '../rulebook/brands.ts';
 import { costIn, terms } from '../rulebook/lists.ts';
 import { isRetry, type Stream } from '../streams.ts';
 import { wordsOf } from '../words.ts';
@@ -111,20 +112,22 @@ function cluesOn(
   const usual = median((pattern?.debits ?? payments).map(({ row }) => -row.amount));
   const frequency = pattern?.frequency ?? 'irregular';
   const isCostly = usual * (frequency === 'irregular' ? 1 : PAYMENTS_A_MONTH[frequency]) >= SMALLEST_MONTHLY_COST;
-  const sound = SAYS_REPAYMENT.in(wording.text) ? 'lender' : soundOf(wording);
+  // Its words may have hinted at a lender without settling it.
+  const named = first.clues.find((clue) => clue.lender)?.lender;
+  const sound = SAYS_REPAYMENT.in(wording.text) ? 'lender' : (soundOf(wording) ?? (named ? 'finance' : null));
   const funding =
     stream.party === '' ? undefined : deposits.find((deposit) => funds(deposit, payments, usual, pattern));
   if (!pattern && !sound && !funding) return [];
 
   const because = funding ? ', after a deposit from the same party' : sound ? ', to a name like a lender’s' : '';
   const reason = `${pattern?.reason ?? 'Paid'}${pattern ? because : because.slice(1)}`;
-  const lender: Lender = { name: stream.name ?? 'Unnamed lender', type: null, found_by: 'cadence', reason };
+  const lender: Lender = named ?? { name: stream.name ?? 'Unnamed lender', type: null, found_by: 'cadence', reason };
   const debt = (source: Source, weight: number): Clue => debtClue(lender, 'debit', revenue, source, weight);
   const suspicion = (source: Source, weight: number): Clue[] =>
     isCostly ? [{ ...debt(source, weight), isSuspicion: true }] : [];
   const purpose = purposeOf(first);
   // A processor's fees vary with sales, and its name sounds like a funder's.
-  const isFee = verdictOn(first).category === 'processor_fee' || (purpose === 'other' && !pattern?.weight);
+  const isFee = verdictOn(first).category === 'processor_fee' || (purpose === 'service' && !pattern?.weight);
   const name = sound && !isFee ? NAME_WEIGHTS[sound] : 0;
   const against = costClues(first, purpose, name > 0);
 
@@ -175,13 +178,14 @@ function costClues({ wording }: Entry, purpose: Purpose, soundsLikeLender: boole
   const entry = wordsOf(besidesParty(wording));
   const goodsInEntry =
     costIn(entry) !== null || (wording.entry === null && !soundsLikeLender && costIn(name.slice(2)) !== null);
-  const goodsInName = !soundsLikeLender && costIn(place ? name.slice(place.end) : name) !== null;
+  const goodsInName =
+    !soundsLikeLender && (costIn(place ? name.slice(place.end) : name) ?? brandOf(wording.party)) !== null;
   const weight =
     purpose === 'goods' || goodsInEntry
       ? WEIGHTS.strong
       : goodsInName
         ? WEIGHTS.likely
-        : purpose === 'other' && !soundsLikeLender
+        : (purpose === 'other' || purpose === 'service') && !soundsLikeLender
           ? WEIGHTS.hint
           : 0;
   return weight ? [{ source: 'words', tag: 'expense', weight, reason: 'Its wording suggests goods or a service' }] : [];

@@ -93,7 +93,7 @@ function canBounce(debit: Entry): boolean {
   );
 }
 
-const NO_FUNDS = terms('no_funds');
+const [NO_FUNDS, REFUSED] = [terms('no_funds'), terms('refused')];
 
 /** Only an item that the bank refused is an NSF. A wire or an instant payment is never sent without funds. */
 function causeOf(credit: Entry, debit = credit): Clue['category'] {
@@ -102,7 +102,10 @@ function causeOf(credit: Entry, debit = credit): Clue['category'] {
   const isPushed = [credit, debit].some(({ wording: { channel } }) => channel === 'wire' || channel === 'peer');
   // The ACH rules keep this entry for a payee that takes back its own mistake.
   const isPayeesReversal = party !== '' && text.indexOf(' REVERSAL') > text.indexOf(party);
-  return NO_FUNDS.in(text) ? 'returned_item' : (worded ?? (isPushed || isPayeesReversal ? 'refund' : 'returned_item'));
+  const isBareReversal = debit === credit && !REFUSED.in(text) && !verdictOn(credit).lender;
+  return NO_FUNDS.in(text)
+    ? 'returned_item'
+    : (worded ?? (isPushed || isPayeesReversal || isBareReversal ? 'refund' : 'returned_item'));
 }
 
 function fitAsOriginal(debit: Entry, credit: Entry): number {

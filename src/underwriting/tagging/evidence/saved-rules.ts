@@ -1,3 +1,4 @@
+import { unique } from '../../../ledger/collections.ts';
 import type { SavedRule } from '../../policy.ts';
 import { DEFAULT_CATEGORIES, directionOf } from '../../schema/tags.ts';
 import { verdictOn } from '../decide.ts';
@@ -5,25 +6,31 @@ import { addClue, type Clue, type Entry, WEIGHTS } from '../entry.ts';
 import { holdsWords, normalise } from '../words.ts';
 import type { Context } from './context.ts';
 
+/** Tests a row by its direction, its normalised description and its counterparty's normalised name. */
+export function ruleMatcher({
+  match,
+  text,
+  direction,
+}: SavedRule): (amount: number, description: string, party: string) => boolean {
+  const words = normalise(text);
+  return (amount, description, party) => {
+    if (directionOf(amount) !== direction) return false;
+    if (match === 'description') return holdsWords(description, words);
+    // A rule may have been saved when the name was cut elsewhere, as with "One Bank" for Credit One Bank.
+    const overlaps = holdsWords(party, words) ? words.includes(' ') : party !== '' && holdsWords(words, party);
+    return words === party || (overlaps && holdsWords(description, words));
+  };
+}
+
 /** Of the organisation's rules that match a row, the newest counts. */
 export function weighSavedRules({ entries, streams }: Context, rules: readonly SavedRule[]): void {
   if (rules.length === 0) return;
-  const newestFirst = rules.map((rule) => ({ rule, words: normalise(rule.text) })).reverse();
+  const newestFirst = rules.map((rule) => ({ rule, matches: ruleMatcher(rule) })).reverse();
   for (const entry of entries) {
+    const { amount } = entry.row;
     const description = normalise(entry.row.description);
-    const party = streams.partyOf(entry);
-    // A rule may have been saved when the name was cut elsewhere, as with "One Bank" for Credit One Bank.
-    const names = (words: string): boolean =>
-      words === party ||
-      words === entry.wording.party ||
-      (party !== '' &&
-        holdsWords(description, words) &&
-        (holdsWords(party, words) ? words.includes(' ') : holdsWords(words, party)));
-    const found = newestFirst.find(
-      ({ rule, words }) =>
-        rule.direction === directionOf(entry.row.amount) &&
-        (rule.match === 'counterparty' ? names(words) : holdsWords(description, words)),
-    );
+    const names = unique([streams.partyOf(entry), entry.wording.party]);
+    const found = newestFirst.find(({ matches }) => names.some((name) => matches(amount, description, name)));
     if (found) addClue([entry], clueOf(found.rule, entry, streams.of(entry)?.name ?? null));
   }
 }

@@ -10,6 +10,7 @@ import { isPerson } from './related-parties.ts';
 const DEBITS_FOR_A_CREDIT = 2;
 /** In cents. */
 const SMALLEST_ROUND_TRIP = 100_000;
+const MOST_CLAIMS = 4;
 const ROUND_TRIP_DAYS = 45;
 const PASS_THROUGH_DAYS = 3;
 
@@ -20,12 +21,15 @@ export function weighTwoWayParties(context: Context): void {
     if (debits.length === 0) continue;
     if (debits.some((debit) => verdictOn(debit).category === 'insurance')) {
       const reason = 'From an insurer that the business pays premiums to';
-      const claims = credits.filter(({ clues }) => clues.some(({ category }) => category === 'insurance_payout'));
+      // A shop may work for its own insurer, which then pays it often.
+      const claims = (credits.length <= MOST_CLAIMS ? credits : []).filter(({ clues }) =>
+        clues.some(({ category }) => category === 'insurance_payout'),
+      );
       addClue(claims, {
         source: 'party',
         tag: 'refund',
         category: 'insurance_payout',
-        weight: WEIGHTS.certain,
+        weight: WEIGHTS.certain + WEIGHTS.hint,
         reason,
       });
       continue;

@@ -59,10 +59,11 @@ function isCapitalist(stream: Stream): boolean {
   return isPerson(stream) || HOLDING_COMPANY.in(stream.party);
 }
 
-/** The amount that nine in ten of the other rows stay within. */
+/** The amount that the other rows stay within, but for a few: a tenth, or up to three that may be as odd. */
 function usualAmong(entries: readonly Entry[]): (entry: Entry) => number {
   const amounts = entries.map(({ row }) => row.amount).sort((a, b) => a - b);
-  const index = Math.ceil(0.9 * (amounts.length - 1)) - 1;
+  const few = Math.max(Math.floor(amounts.length / 10), Math.min(3, Math.floor(amounts.length / 4)), 1);
+  const index = amounts.length - 1 - few;
   return ({ row }) => (row.amount > (amounts[index] ?? 0) ? amounts[index] : amounts[index + 1]) ?? row.amount;
 }
 
@@ -73,7 +74,7 @@ const SIZES = [
   { times: 2, shareOfMonth: 0.35, weight: WEIGHTS.presumed },
 ];
 /** Fewer sales than this make no usual run to compare with. */
-const FEWEST_SALES = 8;
+const FEWEST_SALES = { forSizes: 4, forRails: 8 };
 const FEWEST_ON_A_RAIL = 3;
 /** In cents. */
 const SMALLEST_QUESTION = 2_500;
@@ -93,7 +94,7 @@ function railOf(entry: Entry): Rail {
 /** Sets each credit that is taken for a sale beside the business's other sales. */
 export function weighAgainstUsualRun({ entries, streams, trades, firstDay, lastDay }: Context): void {
   const sales = entries.filter((entry) => entry.onDepositAccount && leansTo(entry, 'revenue'));
-  if (sales.length < FEWEST_SALES) return;
+  if (sales.length < FEWEST_SALES.forSizes) return;
   const amountOf = (rows: readonly Entry[]): number => total(rows.map(({ row }) => row.amount));
   const [revenue, usual, months] = [
     amountOf(sales),
@@ -116,7 +117,8 @@ export function weighAgainstUsualRun({ entries, streams, trades, firstDay, lastD
       const share = amount / ((revenue - amount) / months);
       const size = SIZES.find(({ times, shareOfMonth }) => amount >= times * usual(entry) && share >= shareOfMonth);
       const others = own.length - (streams.of(entry)?.entries.length ?? 1);
-      const isStranger = rail === 'unnamed' || (rail !== 'deposit' && rail !== 'platform' && others < FEWEST_ON_A_RAIL);
+      const isRare = rail !== 'deposit' && rail !== 'platform' && others < FEWEST_ON_A_RAIL;
+      const isStranger = sales.length >= FEWEST_SALES.forRails && (rail === 'unnamed' || isRare);
       const standsOut = rail === 'peer' && isRound(entry) && amount >= 3 * usualOnRail(entry) && share >= 0.02;
       if (!size && !isStranger && !standsOut) continue;
 

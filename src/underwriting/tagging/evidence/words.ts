@@ -30,12 +30,20 @@ export function wordClues(wording: Wording, direction: Direction, rulebook: Rule
   const debts = matches.flatMap(({ rule: { debt, weight, reason }, name, said }): WordedDebt[] =>
     debt ? [{ type: debt, weight: WEIGHTS[weight], reason, name: name ?? titleCase(wording.party || said) }] : [],
   );
+  const lenders = lenderClues(wording, direction, debts, rulebook.registry, rulebook.revenue);
+  // A bank words a draw on its loan, or a payment, as a transfer between accounts.
+  const namesDebt = lenders.some(({ weight }) => weight >= WEIGHTS.certain);
+  const clues = [
+    ...matches.flatMap((match) => (match.rule.debt ? [] : cluesOf(match, rulebook.trades))),
+    ...lenders,
+    ...ownMoneyClues(wording, direction).filter(({ tag }) => !namesDebt || tag !== 'internal_transfer'),
+    ...(direction === 'credit' ? moneyBackClues(wording) : []),
+  ];
+  // PAYMENT hints at a customer only until the row says what the payment is.
+  const isExplained = clues.some(({ tag, weight }) => tag !== 'revenue' && weight >= WEIGHTS.strong);
   return [
     presumption(wording, direction),
-    ...matches.flatMap((match) => (match.rule.debt ? [] : cluesOf(match, rulebook.trades))),
-    ...lenderClues(wording, direction, debts, rulebook.registry, rulebook.revenue),
-    ...ownMoneyClues(wording, direction),
-    ...(direction === 'credit' ? moneyBackClues(wording) : []),
+    ...clues.filter(({ tag, weight }) => !isExplained || tag !== 'revenue' || weight > WEIGHTS.hint),
   ];
 }
 
@@ -59,7 +67,7 @@ function cluesOf({ rule, tag, name }: Match, trades: readonly string[]): Clue[] 
   const counterparty = rule.nameless ? null : (name ?? undefined);
   const { reason, category } = rule;
   const clue: Clue = { source: 'words', tag, weight: WEIGHTS[rule.weight], reason, category, counterparty };
-  if (!rule.sale_for?.some((trade) => trades.includes(trade))) return [clue];
+  if (!rule.sale_for?.some((trade) => trades.includes(trade))) return rule.sale_for && tag === 'revenue' ? [] : [clue];
 
   const sale: Clue = {
     source: 'trade',

@@ -20,7 +20,7 @@ const ACH_WRAPPERS = [
   // The entry's ten characters follow the originator's ten-digit id with no space.
   /^(?<lead>ELECTRONIC (?:DEPOSIT|WITHDRAWAL)) (?:FROM |TO )?(?<name>.+?) REF ?= ?\S+ \d{10}(?<memo>\d{0,3}[A-Z].{0,9})/,
   /^(?<lead>EXTERNAL (?:DEPOSIT|WITHDRAWAL)) (?<name>.+?) - (?<memo>.*)/,
-  /^(?<lead>REAL TIME|RTP|FEDNOW)\b.*?\b(?:FROM|TO|SENDER) ?: ?(?<name>.+?) ?(?:\bREF ?:|\bINFO ?:|$)(?:.*?\bINFO ?:(?<memo>.*?)(?:\bIID ?:|$))?/,
+  /^(?<lead>REAL TIME|RTP|FEDNOW)\b.*?\b(?:FROM|TO|SENDER) ?: ?(?<name>.+?) ?(?:\b(?:REF|INFO) ?:(?<memo>.*?)(?:\bIID ?:|$)|$)/,
   // Some banks put the entry first, with no mark. One of two words shows where it ends: TRUCK PMT, LINEN SVC.
   new RegExp(`^(?<lead>CORPORATE ACH|ACH CORP DEBIT) ${TWO_WORD_ENTRY} (?<name>[A-Z].*)`),
   new RegExp(String.raw`^${TWO_WORD_ENTRY} (?<name>[A-Z].* CCD \d.*)`),

@@ -102,7 +102,7 @@ const WHOLE_WORDS = new Map(
 );
 const CUT_WORD = new RegExp(`\\b(?:${[...WHOLE_WORDS.keys()].join('|')})\\b`, 'g');
 
-function mendCutWords(text: string): string {
+export function mendCutWords(text: string): string {
   return text.replace(CUT_WORD, (cut) => WHOLE_WORDS.get(cut) ?? cut);
 }
 

@@ -17,12 +17,11 @@ function written(name: string): string {
   return list;
 }
 
-/** Puts the phrases of each `@list` in its place. */
+/** Puts the phrases of a `@list` in its place. A phrase may name one. */
 function expand(list: string): string[] {
   return splitList(list).flatMap((phrase) => {
     const [reference, name] = /@(\w+)/.exec(phrase) ?? [];
-    if (!reference || !name) return [phrase];
-    return expand(written(name)).flatMap((each) => expand(phrase.replace(reference, () => each)));
+    return reference && name ? termList(name).map((each) => phrase.replace(reference, () => each)) : phrase;
   });
 }
 
@@ -34,13 +33,17 @@ const compiled = new Map<string, Phrases>();
 
 /** A list of words.yaml or a kind of names.yaml, by its name. */
 export function terms(name: string): Phrases {
-  const phrases = compiled.get(name) ?? phrasesOf(written(name));
+  const phrases = compiled.get(name) ?? new Phrases(termList(name));
   compiled.set(name, phrases);
   return phrases;
 }
 
-export function termList(name: string): string[] {
-  return expand(written(name));
+const expanded = new Map<string, string[]>();
+
+export function termList(name: string): readonly string[] {
+  const list = expanded.get(name) ?? expand(written(name));
+  expanded.set(name, list);
+  return list;
 }
 
 export type Lookup<Value> = (words: readonly string[]) => Value | null;

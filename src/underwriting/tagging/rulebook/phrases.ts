@@ -9,6 +9,12 @@ interface Phrase {
   atEnd: boolean;
 }
 
+/** Most of the thousands of phrases never meet their first word, so each is parsed only when it does. */
+interface Unparsed {
+  text: string;
+  variants?: Phrase[];
+}
+
 /** Where a phrase stands among the words; `end` is past its last. */
 export interface Span {
   start: number;
@@ -19,16 +25,20 @@ type Text = string | readonly string[];
 
 const ANY_NUMBER = '0';
 const STEM_KEY_LENGTH = 2;
+/** A phrase's words up to the first that cannot be absent. */
+const FIRST_SPELLINGS = /^\^?(?:\(\S+\) +)*\S+/;
+const SPELLING = /[^\s/()^$]+/g;
 
 /** Finds phrases, as docs/rules.md describes them, among whole words: TRANSFER never holds NSF. */
 export class Phrases {
-  readonly #byWord = new Map<string, Phrase[]>();
-  readonly #byStem = new Map<string, Phrase[]>();
-  readonly #unindexed: Phrase[] = [];
+  readonly #byWord = new Map<string, Unparsed[]>();
+  readonly #byStem = new Map<string, Unparsed[]>();
+  readonly #unindexed: Unparsed[] = [];
 
   constructor(written: readonly string[]) {
-    for (const phrase of written.flatMap(parsePhrase)) {
-      for (const spelling of phrase.steps[0] ?? []) {
+    for (const text of written) {
+      const phrase = { text };
+      for (const spelling of FIRST_SPELLINGS.exec(text)?.[0].match(SPELLING) ?? []) {
         if (spelling === ANY_NUMBER || spelling.startsWith('*')) this.#unindexed.push(phrase);
         else if (spelling.endsWith('*')) addTo(this.#byStem, spelling.slice(0, STEM_KEY_LENGTH), phrase);
         else addTo(this.#byWord, spelling, phrase);
@@ -68,7 +78,7 @@ export class Phrases {
   }
 }
 
-function addTo(index: Map<string, Phrase[]>, key: string, phrase: Phrase): void {
+function addTo(index: Map<string, Unparsed[]>, key: string, phrase: Unparsed): void {
   if (!index.get(key)?.push(phrase)) index.set(key, [phrase]);
 }
 
@@ -84,11 +94,13 @@ function parsePhrase(written: string): Phrase[] {
   return variants.map((steps) => ({ steps, atStart, atEnd }));
 }
 
-function longestMatch(phrases: readonly Phrase[] | undefined, words: readonly string[], start: number): number {
+function longestMatch(phrases: readonly Unparsed[] | undefined, words: readonly string[], start: number): number {
+  if (!phrases) return -1;
   let longest = -1;
-  if (phrases) {
-    for (const phrase of phrases)
-      if (start === 0 || !phrase.atStart) longest = Math.max(longest, endOfMatch(phrase, 0, words, start));
+  for (const phrase of phrases) {
+    phrase.variants ??= parsePhrase(phrase.text);
+    for (const variant of phrase.variants)
+      if (start === 0 || !variant.atStart) longest = Math.max(longest, endOfMatch(variant, 0, words, start));
   }
   return longest;
 }
