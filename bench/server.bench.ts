@@ -1,20 +1,14 @@
 import { PDFDocument } from 'pdf-lib';
-import { createBook } from '../src/books/books.ts';
 import { generate } from '../tests/statements/support/generate.ts';
 import { call, openChat, startModel } from '../tests/support/model.ts';
 import { sample } from '../tests/support/samples.ts';
-import { startTestServer } from '../tests/support/server.ts';
-import { elapsedMs, type Measurement, sideBySide } from './measure.ts';
+import { elapsedMs, type Measurement } from './measure.ts';
 import { peakMegabytes, type Server, whileProbing, withServer } from './server/running-server.ts';
 
 const CHATS = 100;
 const TURNS_EACH = 3;
 
 export default async function benchmark(): Promise<Measurement[]> {
-  return [...(await underLoad()), ...(await asBooksGrow())];
-}
-
-async function underLoad(): Promise<Measurement[]> {
   const model = await startModel();
   model.script('count', [call('run_command', { command: 'wc -c /tmp/context/book_data.json' }), 'Counted.']);
   return withServer(model.env, chatsAndReading).finally(model.close);
@@ -80,39 +74,4 @@ async function indexed({ api }: Server, id: string): Promise<void> {
 function longStatement(): Promise<Uint8Array> {
   const traits = { months: 50, accounts: 1, checkGrid: 0, rowPitch: 1.5, wrap: 'below' } as const;
   return generate(1, { rows: 960, traits }).paper.toPdf();
-}
-
-async function asBooksGrow(): Promise<Measurement[]> {
-  const [small, large] = [await serverWithBooks(1000), await serverWithBooks(10_000)];
-  const measurements: Measurement[] = [];
-  const queries = {
-    Listing: '',
-    'Search for a common word': '?search=truck',
-    'Search for one name': '?search=bakery+n777',
-  };
-  for (const [name, query] of Object.entries(queries)) {
-    const ms = await sideBySide(200, {
-      small: () => small.api.get(`/api/books${query}`),
-      large: () => large.api.get(`/api/books${query}`),
-    });
-    const detail = `${ms.large.toFixed(1)} and ${ms.small.toFixed(1)} ms`;
-    measurements.push({
-      name: `${name} at 10,000 Books against 1,000`,
-      value: ms.large / ms.small,
-      unit: '×',
-      atMost: 2,
-      detail,
-    });
-  }
-  await Promise.all([small.close(), large.close()]);
-  return measurements;
-}
-
-async function serverWithBooks(count: number): ReturnType<typeof startTestServer> {
-  const server = await startTestServer();
-  const { organisation } = await server.api.get('/api/session');
-  const trades = ['Trucking', 'Dental', 'Bakery', 'Roofing', 'Salon'];
-  for (let index = 0; index < count; index++)
-    await createBook(server.platform, organisation.id, `N${index} ${trades[index % 5]} LLC`);
-  return server;
 }

@@ -1,5 +1,8 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { findMailbox } from '../../src/connectors/inbox/account.ts';
 import { isAuthenticated } from '../../src/connectors/inbox/authentication.ts';
+import { receiveMail } from '../../src/connectors/inbox/intake.ts';
+import { expireWaiting } from '../../src/connectors/inbox/waiting.ts';
 import { eventually } from '../support/client.ts';
 import { newEnvironment } from '../support/environment.ts';
 import { MAIL_SECRET, startMailServers } from '../support/mail-servers.ts';
@@ -140,6 +143,34 @@ describe('a message', () => {
     await lender.check();
     expect(await validity()).not.toEqual(before);
     expect((await lender.books()).map(({ name }) => name)).toEqual(['Oak Cafe', 'Another deal under the same id']);
+  });
+
+  test('is taken once by workers that have it at the same moment', async () => {
+    const lender = await openLender();
+    const mailbox = await findMailbox(server.platform, (await lender.api.get('/api/session')).organisation.id);
+    const results = 'Authentication-Results: mx.lender.example; dmarc=pass header.from=keel.example';
+    const bytes = Buffer.from(`${results}\r\nFrom: ${BROKER}\r\nSubject: Raced\r\n\r\nHello`);
+    await Promise.all([1, 2, 3].map(() => receiveMail(server.platform, mailbox, { bytes, isWhole: true })));
+    expect(await lender.books()).toMatchObject([{ name: 'Raced' }]);
+  });
+
+  test('that waits is shown as text with no SSN, one that is too large is named, and retention covers both', async () => {
+    const lender = await openLender();
+    const { organisation } = await lender.api.get('/api/session');
+    await lender.receive({ from: 'lee@new.example', text: undefined, html: '<p>SSN 512-34-6789</p>' });
+    await lender.check();
+    const headers = { bytes: Buffer.from(`From: ${BROKER}\r\nSubject: Huge\r\n\r\n`), isWhole: false };
+    await receiveMail(server.platform, await findMailbox(server.platform, organisation.id), headers);
+    const [shown, huge] = await lender.waiting();
+    expect(shown.excerpt).toMatch(/^SSN (?!512)/);
+    expect(huge).toMatchObject({ subject: 'Huge', can_take: false, reason: expect.stringContaining('over 50 MB') });
+    await expect(lender.api.post(`/api/inbox/${huge.id}/take`)).rejects.toThrow('too large');
+
+    await expireWaiting(server.platform, { organisationId: organisation.id }, '9999');
+    expect(await lender.waiting()).toEqual([]);
+    expect(
+      await server.platform.db.selectFrom('assets').selectAll().where('owner_id', '=', shown.id).execute(),
+    ).toEqual([]);
   });
 
   test('goes to its sender’s assignee, or else to whoever has the fewest open deals', async () => {

@@ -1,5 +1,7 @@
 import { simpleParser } from 'mailparser';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { hasArrived } from '../../src/deals/stips/needs.ts';
+import { proposeStips } from '../../src/deals/stips/propose-stips.ts';
 import { sample } from '../support/samples.ts';
 import { startTestServer } from '../support/server.ts';
 
@@ -60,6 +62,26 @@ describe('a stip', () => {
     expect((await deal.stips()).stips).toMatchObject([{ status: 'waived', set_by: 'Admin' }]);
   });
 
+  test('for later or more months waits until the statements reach far enough', async () => {
+    await setPolicy({ buy_box: [{ metric: 'full_months', comparison: 'at_least', threshold: 3 }] });
+    const deal = await openDeal([NOVEMBER]);
+    const { id } = await deal.ask('full_months');
+    const flaggedAs = async (...codes) => {
+      const data = await api.get(`${deal.path}/data`);
+      return { ...data, analytics: { ...data.analytics, red_flags: codes.map((code) => ({ code })) } };
+    };
+    const [later] = proposeStips(await flaggedAs('out_of_date'), []);
+    expect(later.text).toBe('Every bank statement after Nov 30, 2025');
+    expect(hasArrived(later.need, await flaggedAs(), [])).toBe(false);
+
+    await deal.add(DECEMBER);
+    expect(await deal.statusOf(id)).toBe('open');
+    expect(hasArrived(later.need, await flaggedAs('out_of_date'), [])).toBe(false);
+    await deal.add(JANUARY);
+    expect(await deal.statusOf(id)).toBe('received');
+    expect(hasArrived(later.need, await flaggedAs(), [])).toBe(true);
+  });
+
   test('asks for a payoff letter that an offer needs, which only that lender’s letter meets', async () => {
     const deal = await openDeal([NOVEMBER, DECEMBER, JANUARY]);
     await setPolicy({ buy_box: [] });
@@ -92,7 +114,9 @@ describe('a stip', () => {
       { ...sales, bytes: [sales.bytes, ...odd].join('\n') },
       { name: 'cut.pdf', bytes: '%PDF-1.7' },
     ]);
-    expect((await deal.stips()).proposed.map(({ need }) => need)).toMatchObject([
+    const needs = (await deal.stips()).proposed.map(({ need }) => need);
+    // Whether the statements are out of date depends on today.
+    expect(needs.filter(({ type }) => type !== 'later_months')).toMatchObject([
       { type: 'account', last4: '7711' },
       { type: 'replacement' },
       { type: 'document', kind: 'credit_report' },

@@ -4,6 +4,7 @@ import { systemActor } from '../../identity/actor.ts';
 import { audit } from '../../identity/audit.ts';
 import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';
+import { workMemory } from '../../platform/memory.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { readSetting } from '../../platform/settings.ts';
 import type { Mailbox } from './account.ts';
@@ -15,13 +16,16 @@ import { allowedSender, type IntakeRules, intakeSettings } from './rules.ts';
 import { fileNameOf, takeMail } from './take-mail.ts';
 import { bookOfThread, isCorrespondent } from './threads.ts';
 
+/** A message and its decoded parts, as a multiple of its size. */
+const PARSED_SIZE = 3;
+
 /**
  * Gives a message a Book, or leaves it waiting for a person. Its fingerprint is stored in the same transaction as its
  * Book, so however often and by however many workers it is fetched, it is taken once.
  */
 export async function receiveMail(platform: Platform, mailbox: Mailbox, message: FetchedMessage): Promise<void> {
   const { organisation_id } = mailbox.row;
-  const mail = await parseMail(message.bytes);
+  const mail = await workMemory.admit(PARSED_SIZE * message.bytes.length, () => parseMail(message.bytes));
   const rules = await readSetting(platform, organisation_id, intakeSettings);
   const row = newRow('mail', organisation_id);
   const file = { organisationId: organisation_id, ownerId: row.id, name: fileNameOf(mail), bytes: message.bytes };

@@ -1,9 +1,12 @@
 import type { ParsedMail } from 'mailparser';
+import { textOfHtml } from '../../documents/envelopes/eml.ts';
+import { maskSsns } from '../../documents/ssn.ts';
 import { emailSchema } from '../../identity/people.ts';
 import { sha256 } from '../../platform/ids.ts';
 import { cleanText } from '../../platform/text.ts';
 
 const EXCERPT_LENGTH = 1000;
+const HTML_READ = 100_000;
 const MOST_THREAD_IDS = 50;
 const MESSAGE_ID = /<[\x21-\x3b=\x3f-\x7e]{1,500}>/g;
 
@@ -43,7 +46,7 @@ export async function parseMail(bytes: Buffer): Promise<IncomingMail> {
     fingerprint: sha256(JSON.stringify([['message-id', 'from', 'date', 'subject'].map(headers), sha256(body)])),
     sender,
     subject: cleanText((mail?.subject ?? '').replace(/\s+/g, ' ').trim().slice(0, 300)),
-    excerpt: cleanText((mail?.text ?? '').trim().slice(0, EXCERPT_LENGTH)),
+    excerpt: mail ? await excerptOf(mail) : '',
     attachments: (mail?.attachments ?? [])
       .filter(({ related }) => !related)
       .slice(0, 100)
@@ -59,8 +62,15 @@ export async function parseMail(bytes: Buffer): Promise<IncomingMail> {
 /** Null for one that cannot be parsed. It has no sender, so it waits for a person and holds up no other. */
 async function parse(bytes: Buffer): Promise<ParsedMail | null> {
   const { simpleParser } = await import('mailparser');
-  const options = { skipTextToHtml: true, skipTextLinks: true, keepCidLinks: true };
-  return simpleParser(bytes, options)
-    .catch(() => simpleParser(bytes, { ...options, skipHtmlToText: true }))
-    .catch(() => null);
+  const options = { skipTextToHtml: true, skipHtmlToText: true, keepCidLinks: true };
+  return simpleParser(bytes, options).catch(() => null);
+}
+
+async function excerptOf({ text, html }: ParsedMail): Promise<string> {
+  const plain = text?.trim() || (await textOfHtml((html || '').slice(0, HTML_READ)));
+  return cleanText(
+    maskSsns(plain.slice(0, 2 * EXCERPT_LENGTH))
+      .trim()
+      .slice(0, EXCERPT_LENGTH),
+  );
 }

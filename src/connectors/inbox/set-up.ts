@@ -65,6 +65,7 @@ export async function saveMailbox(
       .execute();
     await checkMailbox(platform, trx, organisationId);
   });
+  if (account.sign_in !== 'google') await revokeGoogleGrant(platform, old);
 }
 
 /** A stored secret goes only to the servers that it was entered for. */
@@ -80,10 +81,12 @@ function folderOf({ address, user, imap }: Account): unknown[] {
 export async function removeMailbox(platform: Platform, organisationId: string): Promise<void> {
   const mailbox = await findMailbox(platform, organisationId);
   await platform.db.deleteFrom('mailboxes').where('organisation_id', '=', organisationId).execute();
-  if (mailbox?.sign_in === 'google' && mailbox.secret) await revokeGrant(platform, mailbox);
+  await revokeGoogleGrant(platform, mailbox);
 }
 
-async function revokeGrant(platform: Platform, { row, secret }: Mailbox): Promise<void> {
+async function revokeGoogleGrant(platform: Platform, mailbox: Mailbox | null): Promise<void> {
+  if (mailbox?.sign_in !== 'google' || !mailbox.secret) return;
+  const { row, secret } = mailbox;
   try {
     await (await googleOAuth(platform, row.organisation_id)).revokeToken(secret);
   } catch (error) {

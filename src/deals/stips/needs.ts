@@ -10,6 +10,7 @@ export const needSchema = z
   .discriminatedUnion('type', [
     z.object({ type: z.literal('period'), account_id: id, start: calendarDateSchema, end: calendarDateSchema }),
     z.object({ type: z.literal('full_months'), count: z.int().min(1).max(120) }),
+    z.object({ type: z.literal('later_months'), after: calendarDateSchema }),
     z.object({ type: z.literal('account'), last4: z.string().max(4) }),
     z.object({ type: z.literal('document'), kind: z.enum(['application', 'credit_report', 'tax_return']) }),
     z.object({ type: z.literal('replacement'), document_id: id }),
@@ -30,6 +31,11 @@ export function hasArrived(need: Need, data: BookData, added: BookDocument[]): b
       return isCovered(need, data);
     case 'full_months':
       return analytics.monthly_average.months >= need.count;
+    case 'later_months':
+      return (
+        (analytics.basis.period_end ?? '') > need.after &&
+        !analytics.red_flags.some(({ code }) => code === 'out_of_date')
+      );
     case 'account':
       return parsed.accounts.some(({ last4, excluded }) => last4 === need.last4 && !excluded);
     case 'document':

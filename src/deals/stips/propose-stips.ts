@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { daysBetween } from '../../ledger/dates.ts';
 import type { BookData, ScreeningMetric } from '../../underwriting/book-data.ts';
-import { sayCount, sayPeriod } from '../../underwriting/phrasing.ts';
+import { sayCount, sayDate, sayPeriod } from '../../underwriting/phrasing.ts';
 import type { ListedOffer } from '../offers/offers.ts';
 import { needSchema, troubleWith } from './needs.ts';
 
@@ -17,7 +17,16 @@ const DEBT_METRICS: ScreeningMetric[] = ['active_positions', 'active_advances', 
 
 /** What to ask for: whatever is missing from the Book, or could turn its verdict. */
 export function proposeStips(data: BookData, offers: ListedOffer[]): ProposedStip[] {
-  const finders = [missingPeriods, moreMonths, otherAccounts, replacements, missingForms, answers, payoffLetters];
+  const finders = [
+    missingPeriods,
+    laterMonths,
+    moreMonths,
+    otherAccounts,
+    replacements,
+    missingForms,
+    answers,
+    payoffLetters,
+  ];
   return [...finders.flatMap((find) => find(data)), ...offers.flatMap(offerPayoffLetters)];
 }
 
@@ -31,6 +40,19 @@ function missingPeriods({ parsed }: BookData): ProposedStip[] {
       need: { type: 'period', account_id: account.id, ...missing },
     };
   });
+}
+
+function laterMonths({ analytics }: BookData): ProposedStip[] {
+  const after = analytics.basis.period_end;
+  const flag = analytics.red_flags.find(({ code }) => code === 'out_of_date');
+  if (!flag || !after) return [];
+  return [
+    {
+      text: `Every bank statement after ${sayDate(after)}`,
+      reason: flag.message,
+      need: { type: 'later_months', after },
+    },
+  ];
 }
 
 function moreMonths({ parsed, analytics }: BookData): ProposedStip[] {
