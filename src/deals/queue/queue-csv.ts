@@ -1,3 +1,4 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { amount, type CsvColumns, text, toCsv } from '../../books/workbook/csv.ts';
 import type { Actor } from '../../identity/actor.ts';
 import { AppError } from '../../platform/errors.ts';
@@ -45,6 +46,7 @@ export async function queueCsv(platform: Platform, actor: Actor, filter: QueueFi
       );
     }
     books.push(...page.books);
+    await yieldToOthers();
     cursor = page.next_cursor ?? undefined;
   } while (cursor);
   return toCsv(COLUMNS, books);

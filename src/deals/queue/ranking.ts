@@ -1,13 +1,15 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { rulesVersion } from '../../books/load-book.ts';
 import { readPolicy } from '../../books/policy.ts';
 import type { BookRow } from '../../books/tables.ts';
+import { byId } from '../../ledger/collections.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { type JobKind, jobHandler } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { figuresOf } from './figures.ts';
+import { type BookFigures, figuresOf } from './figures.ts';
 
 // The database filters and sorts by copies of a few figures. They are refreshed when somebody first needs them.
 
@@ -44,8 +46,18 @@ export async function catchUp(platform: Platform, organisationId: string): Promi
 async function rankBatch(platform: Platform, organisationId: string): Promise<boolean> {
   const ofRules = rulesVersion(await readPolicy(platform, organisationId));
   const stale = await staleBooks(platform.db, organisationId, ofRules);
-  for (const { book, figures, amount_asked } of await figuresOf(platform, stale.slice(0, BATCH), ofRules)) {
-    await platform.db
+  if (stale.length === 0) return true;
+  const ranked = await figuresOf(platform, stale.slice(0, BATCH), ofRules);
+  await platform.transaction((trx) => storeRanks(trx, ranked, ofRules));
+  // The database's driver may never wait, and other requests must get their turn.
+  await yieldToOthers();
+  return stale.length <= BATCH;
+}
+
+/** A Book that has changed since it was read stays as it is, to be ranked again. */
+async function storeRanks(trx: Db, ranked: BookFigures[], ofRules: string): Promise<void> {
+  for (const { book, figures, amount_asked } of ranked) {
+    await trx
       .updateTable('books')
       .set({
         verdict: figures?.screening ?? null,
@@ -59,7 +71,6 @@ async function rankBatch(platform: Platform, organisationId: string): Promise<bo
       .where('updated_at', '=', book.updated_at)
       .execute();
   }
-  return stale.length <= BATCH;
 }
 
 /** Each of the three conditions has an index, so that finding none costs the same for any number of Books. */
@@ -74,5 +85,5 @@ async function staleBooks(db: Db, organisationId: string, ofRules: string): Prom
     ...(await own.where('ranked_under', '<', ofRules).execute()),
     ...(await own.where('ranked_under', '>', ofRules).execute()),
   ];
-  return found.filter((book, index) => found.findIndex(({ id }) => id === book.id) === index);
+  return [...byId(found).values()];
 }
