@@ -56,6 +56,13 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
     expect(await admin.get(`/api/books/${id}/decisions/${decisions[0].id}/data`)).toEqual(recorded);
   });
 
+  test('its notes are a comment, which a new one follows', async () => {
+    const book = `/api/books/${expected.replies['/api/books'].books[0].id}`;
+    expect((await admin.get(`${book}/comments`)).comments).toMatchObject([{ text: 'Too much debt' }]);
+    await admin.post(`${book}/comments`, { text: 'Try again in May' });
+    expect((await admin.get(book)).notes).toBe('Too much debt\n\nTry again in May');
+  });
+
   test('its stored model decrypts, and its chat goes on with its files', async () => {
     await admin.delete('/api/models/anthropic/stored');
     model.script('again', [

@@ -1,12 +1,23 @@
 import { z } from 'zod';
 import { downloadResponse } from '../../assets/serving.ts';
 import { queueCsv } from '../../deals/queue/queue-csv.ts';
-import { queueFilterSchema, submissionEditSchema, submissionSchema } from '../../deals/queue/schemas.ts';
+import {
+  queueFilterSchema,
+  type Submission,
+  submissionEditSchema,
+  submissionSchema,
+} from '../../deals/queue/schemas.ts';
 import { editSubmissions, listBrokers, submissionOf } from '../../deals/queue/submissions.ts';
 import { deleteView, listViews, newViewSchema, saveView, viewSchema } from '../../deals/queue/views.ts';
 import { followDeal } from '../../deals/record-keeping.ts';
+import { getMember } from '../../identity/organisations.ts';
 import { bookOf } from '../book-of.ts';
 import { route } from '../route.ts';
+
+/** The audit log holds no figures of a borrower's. */
+function whoHandles({ assignee, broker, broker_email }: Submission): Record<string, string | null> {
+  return { assignee: assignee?.name ?? null, broker, broker_email };
+}
 
 export const queueRoutes = [
   route({
@@ -45,8 +56,11 @@ export const queueRoutes = [
       book_ids: z.array(z.string().max(100)).min(1).max(1000),
       assignee_id: submissionEditSchema.shape.assignee_id.unwrap(),
     }),
-    handle: ({ platform, actor, body: { book_ids, assignee_id } }) =>
-      platform.transaction((trx) => editSubmissions(trx, actor.organisationId, book_ids, { assignee_id })),
+    async handle({ platform, actor, body: { book_ids, assignee_id }, audit }) {
+      await platform.transaction((trx) => editSubmissions(trx, actor.organisationId, book_ids, { assignee_id }));
+      const name = assignee_id ? (await getMember(platform.db, actor.organisationId, assignee_id)).name : 'Nobody';
+      audit({ target: assignee_id, name, detail: { books: book_ids.join(', ') } });
+    },
   }),
   route({
     name: 'queue.save_view',
@@ -90,11 +104,14 @@ export const queueRoutes = [
     current: async (call) => submissionOf(call.platform, await bookOf(call)),
     async handle(call) {
       const { platform, actor, params, body } = call;
+      const before = await submissionOf(platform, await bookOf(call));
       await platform.transaction(async (trx) => {
         await editSubmissions(trx, actor.organisationId, [params.id], body);
         await followDeal(trx, actor.organisationId, params.id);
       });
-      return submissionOf(platform, await bookOf(call));
+      const after = await submissionOf(platform, await bookOf(call));
+      call.audit({ before: whoHandles(before), after: whoHandles(after) });
+      return after;
     },
   }),
 ] as const;
