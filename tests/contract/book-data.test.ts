@@ -8,7 +8,7 @@ const METRICS =
 
 const KEYS = {
   parsed:
-    'business owners web_research applications documents accounts transactions returned_items positions tax_returns credit_reports tampering',
+    'business owners web_research applications documents accounts transactions returned_items positions tax_returns credit_reports financial_reports tampering',
   'parsed.documents': 'id name kind status message',
   'parsed.accounts': 'id last4 bank type currency statements',
   'parsed.accounts.statements':
@@ -24,6 +24,9 @@ const KEYS = {
   'parsed.credit_reports': 'bureau tradelines sources fields',
   'parsed.credit_reports.fields':
     'score tradeline_count total_balance total_monthly_payment inquiry_count public_record_count',
+  'parsed.financial_reports': 'document_id kind lines sources doubts fields',
+  'parsed.financial_reports.fields':
+    'revenue net_income total_assets total_liabilities total_balance total gross_volume',
   'parsed.tampering': 'document_id risk signals',
   analytics: `${METRICS} statements months counterparties loans_by_type screening`,
   'analytics.statements': `account_id ${METRICS}`,

@@ -106,9 +106,9 @@ Percentage of total|40.00%|10.00%|25.00%|-|25.00%|100.00%`,
 ^A/R Aging Detail
 ^As of March 31, 2026
 Date|Transaction type|Num|Customer|Due date|Amount|Open balance
-91 or more days past due
+> 90
 11/02/2025|Invoice|1041|Birch School|12/02/2025|2,800.00|1,800.00
-Total for 91 or more days past due|||||$2,800.00|$1,800.00
+Total > 90|||||$2,800.00|$1,800.00
 Current
 03/10/2026|Invoice|1102|Acme Builders|04/09/2026|4,500.00|4,500.00
 03/21/2026|Invoice|1107|Acme Builders|04/20/2026|3,000.00|3,000.00

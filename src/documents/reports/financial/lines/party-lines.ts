@@ -34,7 +34,7 @@ export function partyLines({ rows }: Grid, { nameColumn, valuesOn, namedByHeadin
     const values = valuesOn(row, heading?.text);
     const texts = row.line.filter(isLabel);
     if (values.length === 0) {
-      if (row.line.length === 1) [heading] = texts;
+      if (row.line.length === 1) [heading] = row.line;
       continue;
     }
     if (texts.some(({ text }) => /^(?:percent|%)/i.test(text))) continue;

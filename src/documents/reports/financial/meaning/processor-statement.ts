@@ -34,7 +34,7 @@ export function processorStatement(lines: readonly ReportLine[], agree: Agree): 
     const named = [...summary, ...columns].filter(({ wording }) => WORDINGS[field].test(wording));
     // Sales are the largest of their figures; of the others, a total is worth more than a part.
     const strength = ({ wording }: Labelled): number =>
-      Number((field === 'gross_volume' ? /gross|submitted/ : /total|net/).test(wording));
+      Number((field === 'gross_volume' ? /gross|submitted/ : /total|^net \w/).test(wording));
     const size = ({ figure }: Labelled): number => (field === 'gross_volume' ? figure.amount : 0);
     return named.toSorted((a, b) => strength(b) - strength(a) || size(b) - size(a)).map(({ figure }) => figure);
   };
