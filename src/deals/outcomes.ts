@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { BookRow } from '../books/book-row.ts';
+import { today } from '../books/today.ts';
 import type { Actor } from '../identity/actor.ts';
 import { addDays, type CalendarDate, calendarDateSchema } from '../ledger/dates.ts';
 import { newRow } from '../platform/database/new-row.ts';
@@ -7,7 +8,6 @@ import type { Db, OrganisationRow } from '../platform/database/tables.ts';
 import { AppError } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import { announce, lockDeal } from './deal-event.ts';
-import { today } from './today.ts';
 
 export const outcomeKindSchema = z.enum(['performing', 'paid_off', 'renewed', 'defaulted']);
 export type OutcomeKind = z.infer<typeof outcomeKindSchema>;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { scopeOf } from './analytics/scope.ts';
 import { screen } from './analytics/screening.ts';
-import type { Analytics, BookData } from './book-data.ts';
+import type { BookData } from './book-data.ts';
 import { type BuyBoxRule, DEFAULT_PROGRAM, type Policy, type Program } from './policy.ts';
-import { openQuestions } from './questions/open-questions.ts';
+import { openQuestions, screenerFor } from './questions/open-questions.ts';
 import { settlementShape } from './schema/questions.ts';
 import { screeningSchema } from './schema/screening.ts';
 
@@ -23,14 +23,18 @@ export function programsOf({ buy_box, max_holdback, pricing, programs }: Policy)
 }
 
 export function fitPrograms(book: BookData, policy: Policy): ProgramFit[] {
-  return programsOf(policy).map((program) => fitProgram(book, program));
+  return programsOf(policy).map((program) => fitProgram(book, policy, program));
 }
 
 /** A question may be decisive for one program and not for another. */
-export function fitProgram({ parsed, analytics }: BookData, { name, buy_box }: Program): ProgramFit {
+export function fitProgram({ parsed, analytics }: BookData, policy: Policy, { name, buy_box }: Program): ProgramFit {
   const scope = scopeOf(parsed, analytics.basis.revenue);
-  const resultOf = (figures: Analytics): ProgramFit['result'] => screen(buy_box, figures, parsed).result;
-  const { questions, settled, condition } = openQuestions(parsed, analytics, scope, resultOf);
+  const { questions, settled, condition } = openQuestions(
+    parsed,
+    analytics,
+    scope,
+    screenerFor(buy_box, parsed, policy),
+  );
   const { result, rules } = screen(buy_box, analytics, parsed);
   const exceptions = [
     ...rules.filter((rule) => rule.result !== 'pass').map(({ message }) => message),

@@ -5,8 +5,8 @@ import { fitProgram } from '../../underwriting/programs.ts';
 import type { ListedOffer } from '../offers/offers.ts';
 
 /** What stands against approving the deal. An offer is judged on the Book and program as they are now, not as saved. */
-export function exceptionsTo({ data }: LoadedBook, program: Program, offer: ListedOffer | null): string[] {
-  const { exceptions } = fitProgram(data, program);
+export function exceptionsTo({ data, policy }: LoadedBook, program: Program, offer: ListedOffer | null): string[] {
+  const { exceptions } = fitProgram(data, policy, program);
   if (!offer) return exceptions;
   const { terms, funding_date } = offer;
   const problem = offerProblem(terms, data, funding_date);

@@ -1,5 +1,6 @@
 import { loadBook } from '../../books/load-book.ts';
 import type { BookRow } from '../../books/tables.ts';
+import { today } from '../../books/today.ts';
 import type { Actor } from '../../identity/actor.ts';
 import { organisationName } from '../../identity/organisations.ts';
 import { addDays } from '../../ledger/dates.ts';
@@ -13,7 +14,6 @@ import { standingDecision } from '../decisions/decisions.ts';
 import { assertOpen, getOffer, type SavedOffer } from '../offers/offers.ts';
 import { sayOffer } from '../offers/wording.ts';
 import { listStips } from '../stips/stips.ts';
-import { today } from '../today.ts';
 import { ADDRESS_BLANK, ecoaNotice } from './required-content.ts';
 import type { Grounds, NewLetter } from './schemas.ts';
 import { fillTemplate, type LetterSettings, letterSettings, type Template } from './templates.ts';

@@ -1,4 +1,5 @@
 import type { BookRow } from '../../books/book-row.ts';
+import { dayOf } from '../../books/today.ts';
 import { dayName, inWords, UNKNOWN } from '../../books/workbook/wording.ts';
 import { type Cents, formatMoney, subtract, sumOf, ZERO } from '../../ledger/money.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -8,7 +9,6 @@ import type { SavedOffer } from '../offers/offers.ts';
 import { PAYMENT_DAYS, sayApr, sayPayments } from '../offers/wording.ts';
 import { type Area, heading, paragraph, wholePage } from '../pdf/blocks.ts';
 import { Pen } from '../pdf/pen.ts';
-import { dayOf } from '../today.ts';
 import { creditorOf } from './compose.ts';
 import { letterSettings } from './templates.ts';
 

@@ -1,10 +1,10 @@
 import type { BookRow } from '../../books/book-row.ts';
+import { dayOf } from '../../books/today.ts';
 import { formatMoney } from '../../ledger/money.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { sayDate } from '../../underwriting/phrasing.ts';
 import type { OutcomeKind } from '../outcomes.ts';
 import type { DealStanding } from '../standing.ts';
-import { dayOf } from '../today.ts';
 
 const OUTCOMES: Record<OutcomeKind, string> = {
   performing: 'was performing',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { BookRow } from '../../books/book-row.ts';
 import { loadBook } from '../../books/load-book.ts';
+import { today } from '../../books/today.ts';
 import type { Actor } from '../../identity/actor.ts';
 import { type CalendarDate, calendarDateSchema } from '../../ledger/dates.ts';
 import { centsSchema, sumOf, toCents, ZERO } from '../../ledger/money.ts';
@@ -14,7 +15,6 @@ import { businessSchema } from '../../underwriting/book-data.ts';
 import { offerFigures, offerFiguresSchema, offerSchema } from '../../underwriting/pricing/offer.ts';
 import { offerDateSchema, offerTermsSchema } from '../../underwriting/pricing/terms.ts';
 import { announce, lockDeal } from '../deal-event.ts';
-import { today } from '../today.ts';
 import { conditionSettings, conditionsSchema } from './conditions.ts';
 import { priceOffer } from './price-offer.ts';
 import type { OfferRow } from './tables.ts';

@@ -1,3 +1,4 @@
+import { dayOf } from '../../books/today.ts';
 import { dayName, inWords } from '../../books/workbook/wording.ts';
 import { groupBy } from '../../ledger/collections.ts';
 import { absolute, type Cents, formatMoney, sumOf } from '../../ledger/money.ts';
@@ -7,7 +8,6 @@ import type { Decision } from '../decisions/schemas.ts';
 import type { ListedOffer } from '../offers/offers.ts';
 import { sayOffer } from '../offers/wording.ts';
 import type { Item } from '../pdf/blocks.ts';
-import { dayOf } from '../today.ts';
 
 /** From what the bank shows to what counts. */
 export function revenuePath({ parsed, analytics }: BookData): string | null {

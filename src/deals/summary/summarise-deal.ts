@@ -1,9 +1,9 @@
 import type { BookRow } from '../../books/book-row.ts';
 import { standingBook } from '../../books/snapshots.ts';
+import { today } from '../../books/today.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { standingDecision } from '../decisions/decisions.ts';
 import { listOffers } from '../offers/offers.ts';
-import { today } from '../today.ts';
 import { buildSummary } from './build-summary.ts';
 
 /** A decided deal's summary is of its record. An open one shows the Book as it is, with its latest open offer. */

@@ -4,9 +4,9 @@ import { add, type Cents, formatMoney, roundToCents, subtract, sumOf, toCents, Z
 import { hasUnknownCost } from '../analytics/scope.ts';
 import { ratioOf } from '../arithmetic.ts';
 import type { BookData } from '../book-data.ts';
+import { PAYMENTS_A_MONTH } from '../cadence.ts';
 import { sayDate, sayPercent } from '../phrasing.ts';
 import type { Program } from '../policy.ts';
-import { PAYMENTS_A_MONTH } from '../positions/payments-a-month.ts';
 import { annualPercentageRate } from './apr.ts';
 import { brokenBounds } from './bounds.ts';
 import type { Offer, Payoff } from './offer.ts';

@@ -1,7 +1,7 @@
 import { onOrNextBankingDay } from '../../ledger/banking-calendar.ts';
 import { addDays, addMonths, type CalendarDate } from '../../ledger/dates.ts';
 import { type Cents, cents, roundToCents } from '../../ledger/money.ts';
-import { PAYMENTS_A_MONTH } from '../positions/payments-a-month.ts';
+import { PAYMENTS_A_MONTH } from '../cadence.ts';
 import { type OfferTerms, type PaymentFrequency, ratesOf } from './terms.ts';
 
 export function paymentCount({ term_months, frequency }: OfferTerms): number {

@@ -44,9 +44,9 @@ const FLAGS_FROM_TAGS: readonly string[] = [
 ] satisfies RedFlag['code'][];
 
 /** The screening's result on the figures as they would be after some answers. */
-export type Screener<Book> = (figures: Book, shifts: readonly Shift[]) => Result;
+export type Screener = (figures: Screened, shifts: readonly Shift[]) => Result;
 
-export function screenerFor(rules: readonly BuyBoxRule[], parsed: Parsed, policy: Policy): Screener<Screened> {
+export function screenerFor(rules: readonly BuyBoxRule[], parsed: Parsed, policy: Policy): Screener {
   const readsFlags = rules.some(({ values }) => values?.some((value) => FLAGS_FROM_TAGS.includes(value)));
   return (figures, shifts) => {
     const red_flags = readsFlags && shifts.length > 0 ? flagsAfter(parsed, figures, policy, shifts) : figures.red_flags;
@@ -55,15 +55,10 @@ export function screenerFor(rules: readonly BuyBoxRule[], parsed: Parsed, policy
 }
 
 /** Puts a price on each doubt, and finds those that the screening rests on. */
-export function openQuestions<Book extends Screened>(
-  parsed: Parsed,
-  analytics: Book,
-  scope: Scope,
-  resultOf: Screener<Book>,
-): OpenQuestions {
+export function openQuestions(parsed: Parsed, analytics: Screened, scope: Scope, resultOf: Screener): OpenQuestions {
   const doubts = priceDoubts(parsed, analytics, scope);
-  const after = (shifts: readonly Shift[]): Book =>
-    shifts.length > 0 ? { ...analytics, ...shifted(analytics, scope, shifts) } : analytics;
+  const after = (shifts: readonly Shift[]): Screened =>
+    shifts.length > 0 ? shifted(analytics, scope, shifts) : analytics;
   const result = resultOf(analytics, []);
   const decisive = decisiveAmong(doubts, result, (shifts) => resultOf(after(shifts), shifts));
   return {
