@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, run } from './run.mjs';
+import { ROOT, runsQuietly } from './run.mjs';
 
 const BUILD_INPUTS = ['src', 'web', 'package-lock.json', 'tsconfig.json', 'vite.config.ts'];
 
@@ -18,12 +18,12 @@ export function installAndBuild() {
   unlessDone('node_modules', ['package-lock.json'], () => {
     console.error('Installing packages…');
     // Every native module comes prebuilt, so no package's install script needs to run.
-    run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+    if (!runsQuietly('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund')) process.exit(1);
   });
   unlessDone('dist', BUILD_INPUTS, () => {
     console.error('Building…');
     rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
-    run('npm', 'run', '--silent', 'build');
+    if (!runsQuietly('npm', 'run', '--silent', 'build')) process.exit(1);
   });
 }
 

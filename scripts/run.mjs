@@ -20,6 +20,24 @@ export function run(program, ...args) {
 }
 
 /**
+ * Runs a program whose log matters only if it fails, and prints it then.
+ * @param {string} program
+ * @param {string[]} args
+ * @returns {boolean}
+ */
+export function runsQuietly(program, ...args) {
+  const { status, error, stdout, stderr } = spawnSync(program, args, {
+    cwd: ROOT,
+    env,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  if (status !== 0)
+    console.error(`${stdout ?? ''}${stderr ?? ''}Failed: ${[program, ...args].join(' ')} ${error?.message ?? ''}`);
+  return status === 0;
+}
+
+/**
  * @param {string} command A line of shell.
  * @returns {boolean}
  */

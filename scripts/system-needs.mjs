@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
-import { succeeds } from './run.mjs';
+import { runsQuietly, succeeds } from './run.mjs';
 
 /**
  * @typedef {object} Need
@@ -108,7 +108,10 @@ export async function seeTo(needs) {
     console.error('Install these with your system’s package manager.');
     return false;
   }
-  if (process.getuid?.() === 0) return spawnSync('sh', ['-c', command], { stdio: 'inherit' }).status === 0;
+  if (process.getuid?.() === 0) {
+    console.error('Installing them…');
+    return runsQuietly('sh', '-c', command);
+  }
   console.error(`This installs them:\n\n  sudo sh -c '${command}'\n`);
   return (await agrees('Run it now?')) && spawnSync('sudo', ['sh', '-c', command], { stdio: 'inherit' }).status === 0;
 }

@@ -44,6 +44,7 @@ export async function worker(): Promise<void> {
 function prepareSandbox({ sandboxes }: Runtime): void {
   sandboxes
     .prepare(null, (step) => console.error(`Sandbox: ${step}`))
+    .then(() => console.error('The sandbox is ready, so chats can run code.'))
     .catch((error: unknown) => console.error(`Chats cannot run code yet. ${messageOf(error)}`));
 }
 

@@ -4,15 +4,23 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
-import { loadConfig } from '../../src/platform/config.ts';
-import { packagePath } from '../../src/platform/package-path.ts';
-import { MINUTE } from '../../src/platform/time.ts';
-import { onEveryBackend } from './suite/suite.ts';
-import { hostSnapshot } from './support/host-snapshot.ts';
+import { loadConfig } from '../src/platform/config.ts';
+import { packagePath } from '../src/platform/package-path.ts';
+import { MINUTE } from '../src/platform/time.ts';
+import { hostSnapshot } from '../tests/sandbox/support/host-snapshot.ts';
 
 const execute = promisify(execFile);
 const NOBODY = 65534;
-const PROJECT = ['src', 'tests', 'node_modules', 'package.json', 'tsconfig.json', 'vitest.config.ts'];
+const PROJECT = [
+  'src',
+  'rules',
+  'playbooks',
+  'tests',
+  'node_modules',
+  'package.json',
+  'tsconfig.json',
+  'vitest.config.ts',
+];
 
 /** A home of mode 700 with its own Node, checkout and snapshot, since root's may be closed to other users. */
 async function furnishHome() {
@@ -27,7 +35,7 @@ async function furnishHome() {
   return home;
 }
 
-it.runIf(onEveryBackend)('passes the bubblewrap suite as an ordinary user', { timeout: 15 * MINUTE }, async () => {
+it('passes the bubblewrap suite as an ordinary user', { timeout: 15 * MINUTE }, async () => {
   const home = await furnishHome();
   const vitest = ['node_modules/vitest/vitest.mjs', 'run', 'tests/sandbox/bubblewrap.test.ts'];
   const options = { cwd: home, uid: NOBODY, gid: NOBODY, env: { HOME: home, PATH: '/usr/bin:/bin', NO_COLOR: '1' } };
