@@ -96,7 +96,7 @@ async function untilRead({ api }: Server, id: string): Promise<void> {
 async function largeBook(server: Server, rows: number, mostMegabytes: number): Promise<Measurement[]> {
   const { api } = server;
   const file = { name: 'long.csv', bytes: longExport(rows) };
-  const { id } = await api.post('/api/books', { name: 'Long' });
+  const { id } = await api.post('/api/books', {});
   const book = `/api/books/${id}`;
   const download = async (path: string): Promise<void> => {
     const { ok, status, body } = await api.send('GET', path);
@@ -112,7 +112,10 @@ async function largeBook(server: Server, rows: number, mostMegabytes: number): P
   const [peaks, waits]: [string[], string[]] = [[], []];
   let slowest = 0;
   for (const [name, step] of Object.entries(steps)) {
-    const probed = await whileProbing(() => Promise.all([api.get('/api/health'), api.get(book)]), step);
+    const probed = await whileProbing(
+      () => Promise.all([api.get('/api/health'), api.get(book), api.get('/api/books')]),
+      step,
+    );
     peaks.push(`${name} ${Math.round(peakMegabytes(server))} MB after ${Math.round(probed.ms / 1000)} s`);
     waits.push(`${name} ${Math.round(probed.slowest)}`);
     slowest = Math.max(slowest, probed.slowest);

@@ -1,5 +1,6 @@
 import { PDFDocument } from 'pdf-lib';
 import { generate } from '../tests/statements/support/generate.ts';
+import { eventually } from '../tests/support/client.ts';
 import { call, openChat, startModel } from '../tests/support/model.ts';
 import { sample } from '../tests/support/samples.ts';
 import { elapsedMs, type Measurement } from './measure.ts';
@@ -66,8 +67,9 @@ async function runChats({ api }: Server, book_id: string): Promise<{ failed: num
 
 /** The list has a Book's figures once they are computed, which is the last part of reading it. */
 async function indexed({ api }: Server, id: string): Promise<void> {
-  const { books } = await api.get('/api/books');
-  if (!books.find((book: { id: string }) => book.id === id).figures) throw new Error('The long Book has no figures');
+  const figures = async (): Promise<unknown> =>
+    (await api.get('/api/books')).books.find((book: { id: string }) => book.id === id).figures;
+  await eventually(figures, { timeoutMs: 600_000 });
 }
 
 /** Fifty months of one account, at about twenty pages each. */

@@ -11,7 +11,7 @@ import { changeBook } from './book-row.ts';
 import { listDocuments } from './documents.ts';
 import { indexBook, indexedVersion, isUnnamed, nameOf } from './index-book.ts';
 import { keyFiguresOf } from './key-figures.ts';
-import { forgetLoadedBook, loadBook, rulesVersion } from './load-book.ts';
+import { forgetLoadedBook, isSlowToLoad, loadBook, rulesVersion } from './load-book.ts';
 import { readPolicy } from './policy.ts';
 import type { BookStatus, BookView, bookEditSchema } from './schemas.ts';
 import { replaceTerms } from './search-terms.ts';
@@ -52,10 +52,8 @@ export async function viewBook(platform: Platform, book: BookRow): Promise<BookV
   const { id, deal_status, notes, revision, created_at, updated_at } = book;
   const status = bookStatus(documents.length, awaited.length);
   // The index names an untitled Book a moment after it is read; whoever is watching should not have to wait.
-  const name = nameOf(
-    book,
-    status !== 'processing' && isUnnamed(book) ? keyFiguresOf((await loadBook(platform, book)).data) : null,
-  );
+  const namesItNow = status !== 'processing' && isUnnamed(book) && !(await isSlowToLoad(platform.db, book));
+  const name = nameOf(book, namesItNow ? keyFiguresOf((await loadBook(platform, book)).data) : null);
   const decline_reasons = JSON.parse(book.decline_reasons);
   const data_version = indexedVersion(book, rulesVersion(await readPolicy(platform, book.organisation_id)));
   return {

@@ -1,4 +1,8 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { createGunzip, createGzip } from 'node:zlib';
+import { textStream } from '../platform/text-stream.ts';
 
 // A long Book's data passes from its thread to the server, and to and from storage, as short lines of JSON. Whole, it
 // would take seconds to write or parse, and hold up every other request meanwhile.
@@ -40,6 +44,34 @@ export async function fromLines<Value>(lines: AsyncIterable<string>): Promise<Va
     await letOthersRun();
   }
   return value as Value;
+}
+
+/** The lines, gzipped. This form is stored. */
+export function compress(value: object): Promise<Buffer> {
+  function* ended(): Generator<string> {
+    for (const line of toLines(value)) yield `${line}\n`;
+  }
+  return buffer(Readable.fromWeb(textStream(ended())).compose(createGzip()));
+}
+
+export function decompress<Value>(bytes: Uint8Array): Promise<Value> {
+  return fromLines(
+    linesIn(
+      createGunzip({ chunkSize: 256 * 1024 })
+        .end(bytes)
+        .setEncoding('utf8'),
+    ),
+  );
+}
+
+/** Node's readline would also end a line at U+2028, which JSON leaves as it is. */
+async function* linesIn(texts: AsyncIterable<string>): AsyncGenerator<string> {
+  let rest = '';
+  for await (const text of texts) {
+    const lines = (rest + text).split('\n');
+    rest = lines.pop() ?? '';
+    yield* lines;
+  }
 }
 
 /** Parsing gives each row its own copy of what many rows say alike, which would double their size. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Background } from '../platform/background.ts';
+import type { Db } from '../platform/database/tables.ts';
 import { type JobKind, jobHandler } from '../platform/jobs/job.ts';
 import type { Subscriber } from '../platform/outbox.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -24,7 +25,8 @@ const indexBookJob: JobKind<{ organisation_id: string; book_id: string }> = {
 export function indexingBackground({ platform }: { platform: Platform }): Background {
   const handler = jobHandler({
     kind: indexBookJob,
-    concurrency: 1,
+    // A long Book takes a minute, and others should be indexed meanwhile.
+    concurrency: 3,
     maxAttempts: 5,
     async run({ organisation_id, book_id }) {
       const book = await findBook(platform.db, organisation_id, book_id);
@@ -33,14 +35,21 @@ export function indexingBackground({ platform }: { platform: Platform }): Backgr
     },
   });
   const onChange: Subscriber = async (trx, { type, organisation_id, subject: book_id }) => {
-    if (type !== 'book.changed') return;
-    await platform.jobs.add(trx, indexBookJob, {
-      organisationId: organisation_id,
-      key: book_id,
-      payload: { organisation_id, book_id },
-    });
+    if (type === 'book.changed') await requestIndexing(platform, trx, { organisation_id, id: book_id });
   };
   return { jobs: [handler], subscribers: [onChange] };
+}
+
+export function requestIndexing(
+  { jobs }: Platform,
+  db: Db,
+  { organisation_id, id }: Pick<BookRow, 'organisation_id' | 'id'>,
+): Promise<void> {
+  return jobs.add(db, indexBookJob, {
+    organisationId: organisation_id,
+    key: id,
+    payload: { organisation_id, book_id: id },
+  });
 }
 
 /** Stores what the list shows of a Book and what finds it, so that neither needs the Book's data. */

@@ -12,7 +12,7 @@ import type { Correction, RecordedCorrection } from '../underwriting/corrections
 import { type EarlierBook, merchantKeys } from '../underwriting/merchant-keys.ts';
 import type { Policy } from '../underwriting/policy.ts';
 import { RULES_VERSION } from '../underwriting/tagging/rulebook/lists.ts';
-import type { StoredFacts } from './computations.ts';
+import { type StoredFacts, sizeOfFacts } from './computations.ts';
 import { computeBookData } from './compute.ts';
 import { storedViews } from './model-views/stored-views.ts';
 import { readPolicy } from './policy.ts';
@@ -31,11 +31,14 @@ export interface LoadedBook {
 
 type Remembered = LoadedBook & { options: BuildOptions };
 
+/** About 10,000 rows. */
+const SLOW_FACTS_BYTES = 1_500_000;
 const RELEASE = packageVersion();
 const TRANSACTIONS_REMEMBERED = 200_000;
 const remembered = new LRUCache<string, Remembered>({
   maxSize: TRANSACTIONS_REMEMBERED,
-  sizeCalculation: ({ data }) => Math.min(TRANSACTIONS_REMEMBERED, 500 + data.parsed.transactions.length),
+  // The longest Book leaves room for ordinary ones, or opening any of them would push it out.
+  sizeCalculation: ({ data }) => Math.min(TRANSACTIONS_REMEMBERED * 0.75, 500 + data.parsed.transactions.length),
   ttl: HOUR,
   ttlAutopurge: true,
 });
@@ -72,6 +75,12 @@ export async function previewCorrections(
     },
     data,
   );
+}
+
+/** Whether loading it may take seconds, so that a caller who only wants a glance should not wait. */
+export async function isSlowToLoad(db: Db, { id }: BookRow): Promise<boolean> {
+  const rows = await db.selectFrom('documents').select('facts').where('book_id', '=', id).execute();
+  return sizeOfFacts(rows.map(({ facts }) => ({ facts: facts ?? '' }))) > SLOW_FACTS_BYTES;
 }
 
 export function forgetLoadedBook(id: string): void {

@@ -1,5 +1,3 @@
-import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
 import { deleteBlobsLater } from '../assets/assets.ts';
 import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';
@@ -7,6 +5,7 @@ import { AppError } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import { changeBook } from './book-row.ts';
+import { compress, decompress } from './data-transfer.ts';
 import { keyFiguresOf } from './key-figures.ts';
 import { type LoadedBook, loadBook } from './load-book.ts';
 import type { KeyFigures } from './schemas.ts';
@@ -41,8 +40,8 @@ async function takeSnapshot(
   book: BookRow,
   { data, policy }: LoadedBook,
 ): Promise<SnapshotRow & { blob_key: string; key_figures: string }> {
-  const blob_key = `${folderOf(book)}${newId('snapshot')}.json.gz`;
-  await blobs.put(blob_key, await promisify(gzip)(JSON.stringify({ data, policy })));
+  const blob_key = `${folderOf(book)}${newId('snapshot')}.jsonl.gz`;
+  await blobs.put(blob_key, await compress({ data, policy }));
   return {
     ...newRow('snapshot', book.organisation_id),
     book_id: book.id,
@@ -53,8 +52,10 @@ async function takeSnapshot(
 
 export async function readSnapshot(platform: Platform, book: BookRow, id: string): Promise<LoadedBook> {
   const { blob_key } = await wholeSnapshot(platform, book, id);
-  const json = await promisify(gunzip)(await platform.blobs.get(String(blob_key)));
-  return { ...JSON.parse(json.toString()), version: id };
+  return {
+    ...(await decompress<Omit<LoadedBook, 'version'>>(await platform.blobs.get(String(blob_key)))),
+    version: id,
+  };
 }
 
 /** What a deal's papers and copies are made from: the record once it is decided, and the live Book until then. */

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { bookJson } from '../../src/books/book-json.ts';
+import { compress, decompress } from '../../src/books/data-transfer.ts';
 import { packFacts, unpackFacts } from '../../src/documents/packed-facts.ts';
 import { readDocument } from '../../src/documents/read-document.ts';
 import { jsonPieces } from '../../src/ledger/json-pieces.ts';
@@ -75,4 +76,29 @@ test('a Book of many rows is stored packed, and served in pieces, as it would be
 
   const csv = await (await server.api.send('GET', `/api/books/${id}/transactions.csv`)).text();
   expect(csv.split('\r\n')).toHaveLength(4502);
+});
+
+test('long data comes back whole from its stored lines, and damage is noticed', async () => {
+  const row = (index) => ({ id: String(index), text: 'é\n\u2028𝄞'.repeat(index % 50), source: { box: [index, null] } });
+  const value = {
+    short: [row(1)],
+    within: { none: null, rows: Array.from({ length: 2500 }, (_, index) => row(index)) },
+  };
+  const bytes = await compress(value);
+  expect(JSON.stringify(await decompress(bytes))).toBe(JSON.stringify(value));
+  await expect(decompress(bytes.subarray(0, -100))).rejects.toThrow();
+});
+
+test('the list does not wait for a long Book’s figures, and has them soon', async () => {
+  const { api } = server;
+  const id = await api.bookOf([{ name: 'longer.csv', bytes: longExport(11_000) }]);
+  const figures = async () => (await api.get('/api/books')).books.find((book) => book.id === id).figures;
+  await eventually(figures);
+  await server.platform.db
+    .updateTable('books')
+    .set({ indexed_version: 'of an older release' })
+    .where('id', '=', id)
+    .execute();
+  expect(await figures()).toBeNull();
+  await eventually(figures);
 });

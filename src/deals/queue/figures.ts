@@ -1,6 +1,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { bookStatus } from '../../books/books.ts';
-import { indexBook, indexedVersion } from '../../books/index-book.ts';
+import { indexBook, indexedVersion, requestIndexing } from '../../books/index-book.ts';
+import { isSlowToLoad } from '../../books/load-book.ts';
 import type { BookStatus, KeyFigures } from '../../books/schemas.ts';
 import type { BookRow } from '../../books/tables.ts';
 import type { Cents } from '../../ledger/money.ts';
@@ -55,9 +56,13 @@ function recordedFigures({ snapshot_id, key_figures }: BookRow): KeyFigures | nu
   return figures?.true_revenue === null ? null : figures;
 }
 
-/** Never stale: figures stored before a correction, or under another policy or release, are computed again. */
+/** Never stale: figures stored before a correction, or under another policy or release, are computed again. A long Book has none meanwhile. */
 async function currentFigures(platform: Platform, book: BookRow, ofRules: string): Promise<KeyFigures | null> {
   if (book.key_figures && book.indexed_version === indexedVersion(book, ofRules)) return JSON.parse(book.key_figures);
+  if (await isSlowToLoad(platform.db, book)) {
+    await requestIndexing(platform, platform.db, book);
+    return null;
+  }
   await yieldToOthers();
   return indexBook(platform, book).catch((error: unknown) => {
     platform.log.error({ error, book: book.id }, 'a Book’s figures could not be computed for the list');
