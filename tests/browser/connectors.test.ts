@@ -105,9 +105,16 @@ test('a message’s attachments become a Book, on a phone', async () => {
   await button(page, /Pier Bakery/).click();
   await dialog(page).getByLabel('january.csv').waitFor();
   await look(page, 'mail attachments');
-  await button(page, 'Make Book').click();
+  await button(page, 'Make Book').dblclick();
   await page.getByRole('heading', { name: 'Pier Bakery', exact: true }).waitFor();
   await expectText(metric(page, 'True revenue'), '$6,23');
+  const admin = await desk.server.admin();
+  expect((await admin.get('/api/audit?action=gmail.create_book')).entries).toHaveLength(1);
+
+  await page.goto('/settings/connectors');
+  await button(page, 'Disconnect Gmail').dblclick();
+  await dialog(page).getByText('Disconnect Gmail?').waitFor();
+  expect((await admin.get('/api/gmail')).status).toBe('connected');
 });
 
 test('an admin connects Salesforce and a webhook; a Book shows how its sync stands', async () => {

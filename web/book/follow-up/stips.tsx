@@ -3,8 +3,9 @@ import clsx from 'clsx';
 import { Ban, Plus, RotateCcw, Send, Trash2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type ApiBody, type ApiReply, api } from '../../api/client.ts';
-import { apiQuery, useAction } from '../../api/queries.ts';
+import { apiQuery, refresh, useAction } from '../../api/queries.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
+import { confirmFirst } from '../../ui/confirm.tsx';
 import { useDraft } from '../../ui/draft.tsx';
 import { Input } from '../../ui/fields.tsx';
 import { formatAgo } from '../../ui/format.ts';
@@ -117,7 +118,13 @@ function StipItem({ stip }: { stip: Stip }): ReactNode {
       refresh: [PATH],
     },
   );
-  const remove = useAction(() => api.delete(`${PATH}/{stip}`, { params }), { refresh: [PATH] });
+  const remove = (): void =>
+    confirmFirst({
+      title: 'Delete this stip?',
+      description: 'Its wording, and when it was asked for, are lost. To keep them, waive it.',
+      submitLabel: 'Delete',
+      onSubmit: () => api.delete(`${PATH}/{stip}`, { params }).finally(() => refresh(PATH)),
+    });
   const shown = set.isPending ? set.variables : status;
   return (
     <li className="flex items-start gap-2 px-4 py-2">
@@ -146,7 +153,7 @@ function StipItem({ stip }: { stip: Stip }): ReactNode {
               Waive
             </MenuItem>
           )}
-          <MenuItem danger icon={Trash2} onSelect={() => remove.mutate()}>
+          <MenuItem danger icon={Trash2} onSelect={remove}>
             Delete
           </MenuItem>
         </MoreMenu>

@@ -26,6 +26,7 @@ import {
   waitingPageSchema,
 } from '../../../connectors/inbox/waiting.ts';
 import { pageQuerySchema } from '../../../platform/database/paging.ts';
+import { chooseOrganisation } from '../../authenticate.ts';
 import { type BookCall, bookOf } from '../../book-of.ts';
 import { route } from '../../route.ts';
 import { settingRoutes } from '../../setting-routes.ts';
@@ -68,7 +69,10 @@ export const inboxRoutes = [
     name: 'settings.clear_mailbox',
     method: 'DELETE',
     summary: 'Stop using the mailbox, and forget its secret',
-    handle: ({ platform, actor }) => removeMailbox(platform, actor.organisationId),
+    async handle(call) {
+      call.audit({ name: (await accountOf(call)).account?.address });
+      await removeMailbox(call.platform, call.actor.organisationId);
+    },
   }),
   route({
     name: 'mailbox.begin_connecting',
@@ -78,7 +82,11 @@ export const inboxRoutes = [
     access: 'admin',
     scope: 'session',
     reply: z.object({ url: z.string() }),
-    handle: async ({ platform, actor, origin }) => ({ url: await beginMailboxConsent(platform, actor, origin) }),
+    async handle({ platform, actor, origin, http }) {
+      // Google's way back names no organisation.
+      chooseOrganisation(http, actor.organisationId);
+      return { url: await beginMailboxConsent(platform, actor, origin) };
+    },
   }),
   route({
     name: 'mailbox.finish_connecting',
