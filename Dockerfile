@@ -20,6 +20,7 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/rules rules
+COPY --from=build /app/playbooks playbooks
 COPY --from=build /app/samples samples
 COPY --from=build /app/src/sandbox/guest src/sandbox/guest
 RUN chmod +x dist/cli/main.js

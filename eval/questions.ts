@@ -17,6 +17,8 @@ export interface Question {
   answer: number | string;
   /** How far a number may be off. */
   tolerance: number;
+  /** The ending of a file that the turn must also save. */
+  file?: string;
 }
 
 const CENT = 0.005;
@@ -75,6 +77,51 @@ function aboutDebts({ positions }: Truth): Question[] {
   return [
     exact('How many loans or advances is the business paying?', positions.length),
     ...positions.map(({ lender, total_paid }) => money(`How much was paid to ${lender}, net of returns?`, total_paid)),
+  ];
+}
+
+/** Each starts a playbook, and asks for a figure that following it must come upon. */
+export function playbookQuestions({ analytics, positions }: Truth): Question[] {
+  const renewals = positions.slice(0, 1).map(({ lender, total_paid }) => {
+    return money(
+      `/renewal Ours is ${lender}. How much has it been paid in these statements, net of returns?`,
+      total_paid,
+    );
+  });
+  return [
+    exact('/stacking How many loans or advances is the business paying, with any that you find?', positions.length),
+    {
+      ...money('/memo Also state the true revenue over the whole period.', analytics.true_revenue ?? Number.NaN),
+      file: '.docx',
+    },
+    ...renewals,
+  ];
+}
+
+/** How the samples are decided, so that there is a portfolio to ask about. */
+export const DEALS = {
+  bakery: { broker: 'Northgate', deal_status: 'funded', outcome: 'paid_off' },
+  contractor: { broker: 'Southbank', deal_status: 'declined', outcome: undefined },
+  restaurant: { broker: 'Southbank', deal_status: 'funded', outcome: 'defaulted' },
+};
+
+export function portfolioQuestions(truths: Record<keyof typeof DEALS, Truth>): Question[] {
+  const books = Object.entries(truths);
+  const revenue = books.reduce((sum, [, { analytics }]) => sum + (analytics.true_revenue ?? Number.NaN), 0);
+  const lender = truths.restaurant.positions[0]?.lender;
+  const payers = books.filter(([, { positions }]) => positions.some((position) => position.lender === lender));
+  const rows = truths.contractor.accounts.flatMap(({ statements }) =>
+    statements.flatMap(({ transactions }) => transactions),
+  );
+  return [
+    percent('What percentage of the deals from the broker Southbank did we approve or fund?', 1 / 2),
+    money('What does the true revenue of all Books add up to?', revenue),
+    exact(`How many of our Books pay ${lender}?`, payers.length),
+    exact('Which Book was funded and then defaulted? Give its name.', 'restaurant'),
+    money(
+      'What was the largest single deposit in the Book that we declined?',
+      Math.max(...rows.map(({ amount }) => amount)),
+    ),
   ];
 }
 

@@ -7,9 +7,13 @@ export interface ChatRow extends OrganisationRow {
   title: string | null;
   book_id: string | null;
   workspace_id: string | null;
+  /** 1 if it can read every Book of the organisation. */
+  portfolio: number;
+  /** The playbook that began it by itself, when its Book was ready. */
+  playbook: string | null;
   /** Null: the organisation's default. */
   model: string | null;
-  /** 1 once it has held mail, a tax return or a credit report. Copies may remain, so it is never cleared. */
+  /** 1 once it has held mail, a tax return, a credit report or the portfolio. Copies may remain, so it is never cleared. */
   sensitive: number;
   network_opened: number;
   /** The worker that ran its last turn, and so may still have its sandbox. */
@@ -48,7 +52,10 @@ export interface AttachmentRow extends OrganisationRow {
 export interface ProposalRow extends OrganisationRow {
   chat_id: string;
   reason: string;
+  /** JSON: `Correction[]`. */
   corrections: string;
+  /** JSON: `DealChange`. Null when it only corrects the Book. */
+  deal_change: string | null;
   /** JSON: the changes and their effect, as they stood when it was made or decided. */
   review: string;
   status: 'pending' | 'accepted' | 'rejected';
@@ -77,6 +84,10 @@ declare module '../platform/database/tables.ts' {
     chat_attachments: AttachmentRow;
     chat_proposals: ProposalRow;
     chat_whiteboards: WhiteboardRow;
+    /** The Books that a portfolio chat has opened. */
+    chat_books: { chat_id: string; book_id: string; opened_at: string };
+    /** A Book's rows of the portfolio file, kept so that a new chat need not compute every Book. */
+    portfolio_rows: { book_id: string; version: string; entry: string };
     chat_connectors: { chat_id: string; person_id: string; connector: string };
   }
 }

@@ -89,7 +89,7 @@ print(f"{rows.cents[rows.cents > 0].sum() / 100:.2f}")`;
   model.script('deposits', [
     call('python', { code }),
     call('save_artifact', { path: 'rows.csv' }),
-    ({ results }) => `They total ${results[0].split('\n')[0]}. [Rows](${JSON.parse(results[1]).url})`,
+    ({ results }) => `They total ${results[0].split('\n')[0]}, up 987.6%. [Rows](${JSON.parse(results[1]).url})`,
   ]);
   const out = join(environment.env.UNDERWRIGHT_DATA_DIR, 'out');
   await mkdir(out);
@@ -97,9 +97,10 @@ print(f"{rows.cents[rows.cents > 0].sum() / 100:.2f}")`;
 
   const { stdout, stderr } = await ask([...files, '--question', 'Total deposits?', '--out', out]);
   expect(stdout).toBe(
-    `They total ${truth.analytics.total_deposits.toFixed(2)}. [Rows](${join(out, 'rows (2).csv')})\n`,
+    `They total ${truth.analytics.total_deposits.toFixed(2)}, up 987.6%. [Rows](${join(out, 'rows (2).csv')})\n`,
   );
   expect(stderr).toContain('Run Python');
+  expect(stderr).toContain('Warning: Not traced to any output: 987.6%.');
   expect(await readdir(out)).toEqual(['rows (2).csv', 'rows.csv']);
   expect(await readFile(join(out, 'rows.csv'), 'utf8')).toBe('mine');
   expect((await program.api.get('/api/books')).books).toEqual([]);

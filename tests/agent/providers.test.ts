@@ -201,11 +201,13 @@ describe('an odd answer', () => {
   const refusal = (status, error) => ['application/json', JSON.stringify({ error }), status];
   const statuses = ({ chunks }) => chunks.flatMap(({ type, data }) => (type === 'data-status' ? data.message : []));
 
-  test('a silent model is given its own time-out, once, and the setting is named', async () => {
+  test('a silent model is waited for in plain sight, once, and the setting is named', async () => {
     canned.push(['silence']);
     const before = wire.length;
-    const chat = await openChat(server.api, { model: await connect('compatible', { timeout_minutes: 0.01 }) });
-    expect((await chat.say('hello')).ending.message).toMatch(/sent nothing for 1 s.*time-out in Settings/);
+    const chat = await openChat(server.api, { model: await connect('compatible', { timeout_minutes: 0.1 }) });
+    const reply = await chat.say('hello');
+    expect(reply.ending.message).toMatch(/sent nothing for 6 s.*time-out in Settings/);
+    expect(statuses(reply)[0]).toContain('Waiting for the model to begin');
     expect(wire.length - before).toBe(1);
   });
 
@@ -268,7 +270,7 @@ describe('an odd answer', () => {
 });
 
 test('a window that the server states is followed when it changes', async () => {
-  const id = await connect('compatible', { model: 'restarted' });
+  const id = await connect('compatible', { model: 'restarted', context_window: 4096 });
   const { organisation } = await server.api.get('/api/session');
   const window = async () =>
     (await findModel(server.platform, { organisationId: organisation.id, purpose: 'chat' }, id)).window;

@@ -6,6 +6,7 @@ import { defineTool } from '../../src/agent/tools/tool.ts';
 import { linkTo, storeAsset } from '../../src/assets/assets.ts';
 import { dropFiles, expectAccessible, launchBrowser, screenshot } from '../support/browser.ts';
 import { call, contentOf, startModel } from '../support/model.ts';
+import { smallPortfolio } from '../support/portfolio.ts';
 import { sample } from '../support/samples.ts';
 import { startTestServer } from '../support/server.ts';
 
@@ -315,4 +316,63 @@ test('an unsent message, its attachment and a whiteboard edit outlast a reload a
   await expect.poll(() => model.requests.length).toBe(before + 1);
   await button(page, 'Regenerate').waitFor();
   expect([model.requests.length, await page.locator('[data-sonner-toast]').count()]).toEqual([before + 1, 0]);
+});
+
+test('a portfolio question is answered from three Books', async () => {
+  const { Alder } = await smallPortfolio(admin);
+  const code = `import sqlite3
+query = "select broker, 100 * sum(deal_status <> 'declined') / count(*), count(*) from books where broker is not null group by 1"
+for row in sqlite3.connect("/tmp/context/portfolio.sqlite").execute(query): print("| %s | %d%% | %d |" % row)`;
+  const table = ({ results }) =>
+    `| Broker | Approved | Deals |\n| - | - | - |\n${results[0].split('\n[')[0]}\n\n[Alder](/books/${Alder}) defaulted.`;
+  model.script('approval rate', [call('python', { code }), table]);
+  const page = await browser.open(admin);
+  await page.goto('/chats');
+  await page.getByRole('link', { name: 'Ask about all your Books' }).click();
+  await button(page, /^Brokers/).waitFor();
+  await screenshot(page, 'chat portfolio welcome');
+  await button(page, /^Brokers/).click();
+  await button(lastReply(page), '50%').waitFor();
+  expect(await lastReply(page).getByRole('table').innerText()).toMatch(/North\s+50%\s+2\s+South\s+100%\s+1/);
+  await screenshot(page, 'chat portfolio');
+  await lastReply(page).getByRole('link', { name: 'Alder' }).click();
+  await page.waitForURL(`**/books/${Alder}`);
+});
+
+test('/memo is picked from a list and gives a Word file, and an offer is proposed and accepted', async () => {
+  const book = await admin.bookOf(sample('bakery').files);
+  const offer = { reason: 'It has no debt.', amount: 20_000, factor_rate: 1.25, term_months: 9 };
+  model.script('/memo', [
+    call('bash', { command: 'python3 /tmp/playbooks/memo/scripts/build_memo.py', timeout_seconds: 300 }),
+    call('save_artifact', { path: '/tmp/credit-memo.docx' }),
+    call('propose_offer', offer),
+    ({ results }) => `Here is [the memo](${JSON.parse(results[1]).url}).`,
+  ]);
+  const page = await browser.open(admin);
+  await page.goto(`/books/${book}/chat`);
+  const message = page.getByRole('textbox', { name: 'Message', exact: true });
+  await message.pressSequentially('/');
+  await page.getByRole('option', { name: /^\/stacking/ }).waitFor();
+  await screenshot(page, 'chat playbooks');
+  await message.pressSequentially('me\n\n');
+  await lastReply(page).getByRole('link', { name: 'the memo' }).click();
+  await page.getByRole('complementary', { name: 'Files' }).getByText('credit-memo.docx').waitFor();
+  await button(page, 'Accept').dblclick();
+  await page.getByText('Accepted by Admin').waitFor();
+  expect((await admin.get(`/api/books/${book}/deal`)).offers).toHaveLength(1);
+  await screenshot(page, 'chat memo');
+
+  await page.goto('/settings/playbooks');
+  await page.getByLabel('Run by itself when a Book is ready').selectOption('/revenue');
+  await button(page, 'Save').click();
+  onTestFinished(() => admin.put('/api/settings/playbooks', {}));
+  await page.getByText('Playbook settings saved').waitFor();
+  await screenshot(page, 'settings playbooks');
+  await expectAccessible(page);
+  model.script('/revenue', ['Revenue holds.']);
+  await page.goto(`/books/${await admin.bookOf(sample('bakery').files.slice(0, 1))}`);
+  await page.getByRole('link', { name: 'Open it' }).waitFor();
+  await screenshot(page, 'book with a playbook result');
+  await page.getByRole('link', { name: 'Open it' }).click();
+  await page.getByText('Revenue holds.').waitFor();
 });

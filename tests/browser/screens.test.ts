@@ -26,6 +26,7 @@ const screens = () => ({
   '/settings/funders': 'Funder registry',
   '/settings/rules': 'Tagging rules',
   '/settings/sandbox': 'Extra Python packages',
+  '/settings/playbooks': 'Methods that the agent follows',
   '/settings/reading': 'what rules cannot',
   '/settings/team': 'No invitation is open',
   '/settings/organisations': 'Your organisations',

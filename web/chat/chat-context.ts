@@ -11,6 +11,7 @@ export type PanelView =
 export interface ChatScope {
   id: string;
   bookId: string | null;
+  portfolio: boolean;
   canSend: boolean;
   /** Opens something in the panel beside the chat. */
   show(view: PanelView): void;

@@ -78,7 +78,8 @@ function Row({ chat, open, showBook, onOpen }: RowProps): ReactNode {
     >
       <span className="block truncate font-medium">{chat.title ?? 'New chat'}</span>
       <span className="block truncate text-xs text-muted-foreground">
-        {formatAgo(chat.updated_at)} · {(showBook && chat.book_name) || chat.created_by}
+        {formatAgo(chat.updated_at)} ·{' '}
+        {(chat.portfolio && 'Portfolio') || (showBook && chat.book_name) || chat.created_by}
       </span>
     </button>
   );

@@ -28,7 +28,11 @@ export function ChatView({ id, subject, onMade, onDeleted, onShowList }: ChatVie
   const [panel, setPanel] = useState<PanelView | null>(null);
   const [draft, setDraft] = useState<Settings>({ model: null, workspace_id: subject.workspace_id ?? null });
   const bookId = state?.book_id ?? (id ? null : (subject.book_id ?? null));
-  const scope = useMemo((): ChatScope => ({ id: id ?? '', bookId, canSend, show: setPanel }), [id, bookId, canSend]);
+  const portfolio = state?.portfolio ?? subject.portfolio ?? false;
+  const scope = useMemo(
+    (): ChatScope => ({ id: id ?? '', bookId, portfolio, canSend, show: setPanel }),
+    [id, bookId, portfolio, canSend],
+  );
 
   const isShown = useRef(false);
   useEffect(() => {

@@ -5,7 +5,7 @@ import { ChatsPane } from './chats-pane.tsx';
 
 export default function ChatsPage(): ReactNode {
   const { id } = useParams({ strict: false });
-  const { workspace } = useSearch({ strict: false });
+  const { workspace, portfolio } = useSearch({ strict: false });
   const navigate = useNavigate();
   usePageTitle('Chats');
   return (
@@ -13,7 +13,7 @@ export default function ChatsPage(): ReactNode {
       <h1 className="sr-only">Chats</h1>
       <ChatsPane
         listed={{}}
-        subject={{ workspace_id: workspace }}
+        subject={{ workspace_id: workspace, portfolio: portfolio === 'true' }}
         chatId={id}
         onOpen={(chosen, replace) => navigate({ href: chosen ? `/chats/${chosen}` : '/chats', replace })}
       />

@@ -10,4 +10,5 @@ export type ModelView = ApiReply<'GET', '/api/models'>['models'][number];
 export interface ChatSubject {
   book_id?: string;
   workspace_id?: string;
+  portfolio?: boolean;
 }

@@ -44,6 +44,7 @@ const SECTIONS = [
   ...group(
     'Services',
     ['models', 'Models', () => import('../chat/model-settings.tsx'), 'admin'],
+    ['playbooks', 'Playbooks', () => import('../chat/playbook-settings.tsx'), 'admin'],
     ['sandbox', 'Sandbox', () => import('./sandbox.tsx'), 'admin'],
     ['reading', 'Reading', () => import('./reading.tsx'), 'admin'],
     ['research', 'Research', () => import('../book/verification/research-settings.tsx'), 'admin'],

@@ -23,6 +23,7 @@ const modelId = z.string().max(300).nullable().describe('An id from /api/models.
 export const newChatSchema = z.object({
   book_id: z.string().max(100).nullish(),
   workspace_id: z.string().max(100).nullish(),
+  portfolio: z.boolean().optional().describe('Gives the agent every Book of the organisation, to read'),
   model: modelId.optional(),
 });
 
@@ -49,9 +50,10 @@ export function addChatJob({ jobs }: Platform, db: Db, chat: ChatRow): Promise<v
 export async function createChat(
   platform: Platform,
   actor: Actor,
-  { book_id = null, workspace_id = null, model = null }: z.infer<typeof newChatSchema>,
+  { book_id = null, workspace_id = null, portfolio = false, model = null }: z.infer<typeof newChatSchema>,
+  playbook: string | null = null,
 ): Promise<ChatRow> {
-  assertAgentScopes(actor, { book_id, workspace_id });
+  assertAgentScopes(actor, { book_id, workspace_id, portfolio: Number(portfolio) });
   await assertModel(platform, actor.organisationId, model);
   const row = newRow('chat', actor.organisationId);
   const chat = {
@@ -61,8 +63,10 @@ export async function createChat(
     title: null,
     book_id,
     workspace_id,
+    portfolio: Number(portfolio),
+    playbook,
     model,
-    sensitive: 0,
+    sensitive: Number(portfolio),
     network_opened: 0,
     worker_id: null,
   };
@@ -73,8 +77,8 @@ export async function createChat(
 }
 
 /** The agent reads and writes for whoever asks it, so a key may not reach through it what it cannot reach itself. */
-export function assertAgentScopes(actor: Actor, chat: Pick<ChatRow, 'book_id' | 'workspace_id'>): void {
-  if (chat.book_id !== null) assertScope(actor, 'books');
+export function assertAgentScopes(actor: Actor, chat: Pick<ChatRow, 'book_id' | 'workspace_id' | 'portfolio'>): void {
+  if (chat.book_id !== null || chat.portfolio) assertScope(actor, 'books');
   if (chat.workspace_id !== null) assertScope(actor, 'workspaces');
 }
 

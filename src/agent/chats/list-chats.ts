@@ -11,6 +11,8 @@ export const chatSummarySchema = z.object({
   book_id: z.string().nullable(),
   book_name: z.string().nullable(),
   workspace_id: z.string().nullable(),
+  portfolio: z.boolean(),
+  playbook: z.string().nullable().describe('The playbook that began it by itself, when its Book was ready'),
   created_by: z.string(),
   created_at: z.string(),
   updated_at: z.string(),
@@ -39,10 +41,10 @@ export async function listChats(
     .selectFrom('chats')
     .leftJoin('books', 'books.id', 'chats.book_id')
     .select(['chats.id', 'title', 'book_id', 'books.name as book_name', 'workspace_id', 'created_by'])
-    .select(['chats.created_at', 'chats.updated_at'])
+    .select(['portfolio', 'playbook', 'chats.created_at', 'chats.updated_at'])
     .where('chats.organisation_id', '=', organisationId)
     .where(olderThan(cursor, 'chats.updated_at', 'chats.id'));
-  if (!scopes.includes('books')) query = query.where('book_id', 'is', null);
+  if (!scopes.includes('books')) query = query.where('book_id', 'is', null).where('portfolio', '=', 0);
   if (!scopes.includes('workspaces')) query = query.where('workspace_id', 'is', null);
   if (book_id) query = query.where('book_id', '=', book_id);
   if (workspace_id) query = query.where('workspace_id', '=', workspace_id);
@@ -62,5 +64,5 @@ export async function listChats(
     .limit(limit + 1)
     .execute();
   const { rows: chats, next_cursor } = toPage(rows, limit, 'updated_at');
-  return { chats, next_cursor };
+  return { chats: chats.map((chat) => ({ ...chat, portfolio: chat.portfolio === 1 })), next_cursor };
 }

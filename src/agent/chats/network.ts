@@ -15,7 +15,7 @@ import { type ChatRow, updateChat } from './chats.ts';
 
 export const networkViewSchema = z.object({
   mode: z.enum(['open', 'allowlist', 'pip_only', 'off']).describe('What the sandbox can reach now'),
-  sensitive: z.boolean().describe('The chat holds mail, a tax return or a credit report'),
+  sensitive: z.boolean().describe('The chat holds mail, a tax return, a credit report or the portfolio'),
   opened: z.boolean().describe('A user has opened the network all the same'),
   may_open: z.boolean(),
   hosts: z.array(hostVisitSchema),

@@ -32,6 +32,8 @@ export async function chatState(db: Db, actor: Actor, chat: ChatRow): Promise<Ch
   const unfinished = (await unfinishedTurns(db, id)).map((turn) => turn.id);
   return {
     ...{ id, title, book_id, book_name: book?.name ?? null, workspace_id, created_by, created_at, updated_at, model },
+    portfolio: chat.portfolio === 1,
+    playbook: chat.playbook,
     status: unfinished.length > 0 ? 'running' : 'idle',
     unfinished,
     connectors: await enabledConnectors(db, chat, actor.id),

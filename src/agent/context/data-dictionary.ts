@@ -1,23 +1,12 @@
 import { z } from 'zod';
-import { bookDataSchema } from '../../underwriting/book-data.ts';
-
-export const BOOK_DATA_PATH = '/tmp/context/book_data.json';
-export const DICTIONARY_PATH = '/tmp/context/data_dictionary.txt';
 
 type Node = z.core.JSONSchema.JSONSchema;
 
 /** A field whose description is this long is not described twice. */
 const SAID_ONCE_FROM = 12;
 
-let full: string | undefined;
-
-/** Every field of book_data.json, from the schema that the file is made by, so that it cannot drift. */
-export function fullDictionary(): string {
-  full ??= dictionaryOf(bookDataSchema);
-  return full;
-}
-
-function dictionaryOf(schema: z.ZodType): string {
+/** Every field of a file, from the schema that the file is made by, so that it cannot drift. */
+export function dictionaryOf(schema: z.ZodType): string {
   return linesOf(z.toJSONSchema(schema, { unrepresentable: 'any' }), 0, new Set()).join('\n');
 }
 

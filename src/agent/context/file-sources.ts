@@ -7,7 +7,10 @@ import type { Source } from '../../workspaces/parsed/parsed-cache.ts';
 import type { SandboxSource } from '../../workspaces/parsed/parsed-folder.ts';
 import { sourceOf } from '../../workspaces/text.ts';
 import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
+import { BOOKS_FOLDER, openedBooks } from '../portfolio/opened-books.ts';
 import type { Situation } from './situation.ts';
+
+export const DOCUMENTS_FOLDER = '/tmp/documents';
 
 /** The Book's documents and the chat's uploads that belong under /parsed. */
 export async function convertibleAssets(situation: Situation): Promise<SandboxSource[]> {
@@ -31,16 +34,32 @@ async function assetSources(situation: Situation): Promise<SandboxSource[]> {
   return [...(await documentSources(situation)), ...(await uploadSources(situation))];
 }
 
-/** Only those in the turn's Book data: one that was not yet read may be a tax return, which narrows the network. */
+/** Those of the chat's Book, and of the Books that it has opened. */
 export async function documentSources(situation: Situation): Promise<SandboxSource[]> {
-  const { platform, book } = situation;
-  if (!book) return [];
-  const read = new Set(book.data.parsed.documents.map(({ id }) => id));
-  const rows = (await storedDocuments(platform.db, book.row)).filter(({ id }) => read.has(id));
-  return rows.map((row) => ({
-    ...sourceOfAsset(situation, `/tmp/documents/${row.name}`, row),
-    password: readOptionsOf(platform, row).password,
-  }));
+  const { platform, chat, book } = situation;
+  const sources: SandboxSource[] = [];
+  if (book) {
+    // Only those in the turn's Book data: one that was not yet read may be a tax return, which narrows the network.
+    const read = new Set(book.data.parsed.documents.map(({ id }) => id));
+    const rows = (await storedDocuments(platform.db, book.row)).filter(({ id }) => read.has(id));
+    sources.push(...rows.map((row) => sourceOfDocument(situation, DOCUMENTS_FOLDER, row)));
+  }
+  for (const opened of await openedBooks(platform.db, chat)) {
+    const folder = `${BOOKS_FOLDER}/${opened.id}/documents`;
+    sources.push(
+      ...(await storedDocuments(platform.db, opened)).map((row) => sourceOfDocument(situation, folder, row)),
+    );
+  }
+  return sources;
+}
+
+function sourceOfDocument(
+  situation: Situation,
+  folder: string,
+  row: Awaited<ReturnType<typeof storedDocuments>>[number],
+): SandboxSource {
+  const { password } = readOptionsOf(situation.platform, row);
+  return { ...sourceOfAsset(situation, `${folder}/${row.name}`, row), password };
 }
 
 export async function uploadSources(situation: Situation): Promise<SandboxSource[]> {

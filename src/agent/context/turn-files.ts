@@ -1,15 +1,15 @@
-import { bookJson } from '../../books/book-json.ts';
-import { sha256 } from '../../platform/ids.ts';
 import { reportFailure } from '../../platform/report-failure.ts';
 import { SECOND } from '../../platform/time.ts';
 import { PARSED } from '../../sandbox/layout.ts';
-import type { PlacedFile, Sandbox } from '../../sandbox/sandbox.ts';
+import type { Progress, Sandbox } from '../../sandbox/sandbox.ts';
 import { SandboxError } from '../../sandbox/sandbox-error.ts';
 import { ParsedFolder, type SandboxSource } from '../../workspaces/parsed/parsed-folder.ts';
 import { WorkingCopy } from '../../workspaces/sync/working-copy.ts';
 import { getWorkspace } from '../../workspaces/workspace-row.ts';
-import { BOOK_DATA_PATH, DICTIONARY_PATH, fullDictionary } from './data-dictionary.ts';
-import { convertibleAssets, documentSources, uploadSources } from './file-sources.ts';
+import { syncPortfolio } from '../portfolio/sync.ts';
+import { convertibleAssets } from './file-sources.ts';
+import { placeFiles } from './place-files.ts';
+
 import type { Situation } from './situation.ts';
 
 const CHECKPOINT_MS = 2 * SECOND;
@@ -31,15 +31,20 @@ export class TurnFiles {
     this.#parsed = new ParsedFolder(situation, sandbox);
   }
 
-  async place(): Promise<void> {
-    const { platform, chat, sender } = this.#situation;
-    await placeAssets(this.#situation, this.#sandbox);
+  /** Returns notices. */
+  async place(onWait: Progress): Promise<string[]> {
+    const { platform, chat, sender, signal } = this.#situation;
+    await placeFiles(this.#situation, this.#sandbox);
+    const notices = chat.portfolio
+      ? await syncPortfolio(platform, this.#sandbox, { chat, sender, signal, onWait })
+      : [];
     if (chat.workspace_id) {
       const workspace = await getWorkspace(platform.db, chat.organisation_id, chat.workspace_id);
       this.#workspace = new WorkingCopy(this.#situation, { workspace, personId: sender.id }, this.#sandbox);
       await this.#workspace.hydrate();
     }
     await this.#updateParsed();
+    return notices;
   }
 
   /** Reading a scan takes a while, so only a call that names /parsed waits for it. Returns notices. */
@@ -98,18 +103,4 @@ export class TurnFiles {
       error instanceof SandboxError ? error : reportFailure(platform.log, error, { chat_id: chat.id });
     return `The changes to the workspace could not be staged. ${message}`;
   }
-}
-
-async function placeAssets(situation: Situation, sandbox: Sandbox): Promise<void> {
-  const { book } = situation;
-  const placed = ({ path, sha256: version, read }: SandboxSource): PlacedFile => ({ path, version, read });
-  await sandbox.place((await uploadSources(situation)).map(placed), { within: '/tmp/uploads' });
-  if (!book) return;
-
-  await sandbox.place((await documentSources(situation)).map(placed), { within: '/tmp/documents', repair: true });
-  const context: PlacedFile[] = [
-    { path: BOOK_DATA_PATH, version: book.version, read: async () => Buffer.from(bookJson(book.data, 1)) },
-    { path: DICTIONARY_PATH, version: sha256(fullDictionary()), read: async () => Buffer.from(fullDictionary()) },
-  ];
-  await sandbox.place(context, { within: '/tmp/context', repair: true });
 }

@@ -94,7 +94,7 @@ export class TurnSandbox {
     if (lease.notice) this.#notices.push(lease.notice);
     try {
       const files = new TurnFiles(this.#situation, lease.sandbox);
-      await files.place();
+      this.#tell(await files.place((message) => this.#reply.status(message)));
       this.#files = files;
       return lease;
     } catch (error) {

@@ -1,21 +1,35 @@
 import { readAsset } from '../../assets/assets.ts';
+import type { BookRow } from '../../books/book-row.ts';
 import { UnreadableFile } from '../../documents/facts.ts';
+import { type Cents, formatMoney } from '../../ledger/money.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { timestamp } from '../../platform/time.ts';
+import type { BookData } from '../../underwriting/book-data.ts';
+import type { Range } from '../../underwriting/schema/questions.ts';
 import { isFile, loadTree } from '../../workspaces/tree.ts';
 import { type Desk, getWorkspace } from '../../workspaces/workspace-row.ts';
 import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
+import { DEAL_PATH } from '../context/book-files.ts';
 import type { Situation } from '../context/situation.ts';
 import type { StoredImage, UserEntry } from '../history/entries.ts';
 import { storePage } from '../history/images.ts';
 import type { Attachment, Outcome } from '../messages.ts';
+import { PLAYBOOKS_FOLDER, startedBy } from '../playbooks/library.ts';
 import { decidedProposals } from '../proposals/proposals.ts';
 import type { TurnRow } from '../tables.ts';
 
 const NAMES_LISTED = 30;
+const QUESTIONS_LISTED = 5;
 const IMAGES_SHOWN = 5;
 /** A small model heeds a line that follows the message far more often than the system prompt. */
 const REMINDER = 'Call a tool to compute any figure before you state it.';
+
+const DECISIONS = {
+  accepted: 'The user accepted ID.',
+  rejected: 'The user rejected ID.',
+  undone: 'A user has undone ID, so it no longer counts.',
+  partly_undone: 'A user has undone part of ID.',
+};
 
 /** What changes from turn to turn, by topic. It follows the user's message, so that the cached prefix never changes. */
 export async function currentFacts({
@@ -23,13 +37,19 @@ export async function currentFacts({
   chat,
   sender,
   book,
+  playbooks,
   whiteboard,
 }: Situation): Promise<Record<string, string>> {
   const facts: Record<string, string> = {
     date: `Today is ${timestamp().slice(0, 10)} (UTC).`,
     sender: `The user is ${JSON.stringify(sender.name)}.`,
   };
-  if (book) facts.book = describeBook(book);
+  if (book)
+    Object.assign(facts, { book: describeBook(book), doubt: describeDoubt(book.data), deal: describeDeal(book.row) });
+  const usable = playbooks.flatMap(({ name, description, problem }) => (problem ? [] : `${name}: ${description}`));
+  if (usable.length > 0) {
+    facts.playbooks = `When a task fits a playbook, first read ${PLAYBOOKS_FOLDER}/NAME/SKILL.md. They are:\n${usable.join('\n')}`;
+  }
   if (chat.workspace_id) {
     const workspace = await getWorkspace(db, chat.organisation_id, chat.workspace_id);
     facts.workspace = await describeWorkspace(db, { workspace, personId: sender.id });
@@ -39,7 +59,7 @@ export async function currentFacts({
   if (whiteboard.edited_by) {
     facts.whiteboard = `A user has edited the whiteboard. It now reads: ${JSON.stringify(whiteboard.content)}`;
   }
-  for (const { id, status } of await decidedProposals(db, chat)) facts[id] = `The user ${status} ${id}.`;
+  for (const { id, status } of await decidedProposals(db, chat)) facts[id] = DECISIONS[status].replace('ID', id);
   return facts;
 }
 
@@ -59,6 +79,26 @@ function describeBook({ row, data, version }: NonNullable<Situation['book']>): s
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+function describeDoubt({ analytics }: BookData): string {
+  const { questions, ranges, screening, basis } = analytics;
+  if (questions.length === 0) return 'No question about the tags is open.';
+  const money = (amount: Cents | null): string =>
+    amount === null ? 'unknown' : formatMoney(amount, basis.currency ?? undefined);
+  const between = ({ low, high }: Range): string => `between ${money(low)} and ${money(high)}`;
+  return [
+    `Open questions leave true revenue ${between(ranges.true_revenue)}, and debt payments ${between(ranges.debt_payments)}.`,
+    screening.settled ? 'No answer could change the screening.' : 'An answer could change the screening.',
+    `The largest of ${questions.length}:`,
+    ...questions
+      .slice(0, QUESTIONS_LISTED)
+      .map(({ id, text, decisive }) => `${id}${decisive ? ' (decisive)' : ''}: ${JSON.stringify(text)}`),
+  ].join('\n');
+}
+
+function describeDeal({ deal_status, notes }: BookRow): string {
+  return `The deal's status is ${deal_status}.${notes ? ` The team's notes on it are in ${DEAL_PATH}.` : ''}`;
 }
 
 /** Files near the top come first, since that is where a team keeps its policy and templates. */
@@ -98,8 +138,14 @@ export async function openingEntry(situation: Situation, facts: Record<string, s
   }
   if (told.workspace && !facts.workspace) notes.push('The workspace has been deleted, with all its files.');
   if (outcome?.ending?.message) notes.push(`Your last turn ended early: ${outcome.ending.message}`);
-  if (facts.book || facts.uploads) notes.push(REMINDER);
-  return { ...plainEntry(request, notes), images: model.vision ? await attachedImages(situation) : [] };
+  if (facts.book || facts.uploads || chat.portfolio) notes.push(REMINDER);
+  const entry = plainEntry(request, notes);
+  const playbook = startedBy(request.text, situation.playbooks);
+  if (playbook) {
+    const opening = `The user has started this playbook. Follow it. Its files are in ${PLAYBOOKS_FOLDER}/${playbook.name}/.`;
+    entry.text += `\n\n<playbook>\n${opening}\n\n${playbook.instructions}\n</playbook>`;
+  }
+  return { ...entry, images: model.vision ? await attachedImages(situation) : [] };
 }
 
 export function plainEntry(row: TurnRow, notes: string[] = []): UserEntry {

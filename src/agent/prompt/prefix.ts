@@ -33,6 +33,9 @@ export function prefixFor(situation: Situation): Prefix {
   return { id: sha256(model.id + text).slice(0, 16), system, tools, definitions, tokens: tokensIn(text) };
 }
 
+/** They take room, and each call is checked anyway. llama.cpp, which compiles schemas, gives up on a long limit. */
+const LEFT_OUT = ['maxLength', 'minLength', 'maxItems', 'minItems', 'pattern', 'propertyNames'] as const;
+
 const definitions = new WeakMap<Tool, LanguageModelV3FunctionTool>();
 
 function definitionOf(tool: Tool): LanguageModelV3FunctionTool {
@@ -41,8 +44,11 @@ function definitionOf(tool: Tool): LanguageModelV3FunctionTool {
   const { $schema: _, ...inputSchema } = z.toJSONSchema(tool.input, {
     io: 'input',
     target: 'draft-7',
-    // llama.cpp compiles schemas to a grammar, and gives up on one with a long limit. Limits are checked here anyway.
-    override: ({ jsonSchema }) => delete jsonSchema.maxLength,
+    override({ jsonSchema }) {
+      for (const keyword of LEFT_OUT) delete jsonSchema[keyword];
+      if (jsonSchema.minimum === 0) delete jsonSchema.minimum;
+      if (tool.describedElsewhere) delete jsonSchema.description;
+    },
   });
   const { name, description } = tool;
   const definition = { type: 'function', name, description, inputSchema } as LanguageModelV3FunctionTool;

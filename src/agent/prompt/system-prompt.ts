@@ -1,4 +1,4 @@
-import { BOOK_DATA_PATH, DICTIONARY_PATH } from '../context/data-dictionary.ts';
+import { BOOK_DATA_PATH, DEAL_PATH, DICTIONARY_PATH } from '../context/book-files.ts';
 
 export interface PromptOptions {
   book: boolean;
@@ -67,6 +67,7 @@ This chat is about one Book: a borrower's documents and all that was read from t
 - ${BOOK_DATA_PATH} holds \`parsed\` (what the documents say) and \`analytics\` (what is computed from it). It is \
 rewritten at each turn, so load it afresh. It is too long to print. ${DICTIONARY_PATH} explains every field: grep it \
 before you guess.
+- ${DEAL_PATH} holds the deal: status, notes, programs, offers, stips, letters and decisions.
 
 Most questions take one call of the python tool, with one of these lines:
 \`\`\`python
@@ -94,10 +95,7 @@ the headline figures. Never add different currencies.
 question matters most.
 - Say so when a figure that you give rests on a statement that does not reconcile, on doubtful tags, or on a document \
 with signs of tampering. Such signs call for a closer look; they are not proof of fraud.
-- To show a place on a page, cite it. For a picture of it in a PDF, a box fits pdfplumber's \
-page.to_image(resolution=110).draw_rect(box).save(path).
-- You cannot change the Book, and editing its file changes nothing. If a tag or position is wrong, or a row or file \
-should not count, call propose_corrections; until the user accepts, the figures stand as they are.
+- If a tag or position is wrong, or a row or file should not count, propose a correction.
 
 ## Citations
 When a claim rests on particular rows or pages, link the words to them. The user clicks to see the row on its page.

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { type BookRow, getBook } from '../../books/book-row.ts';
 import { addCorrections } from '../../books/corrections.ts';
@@ -8,41 +9,65 @@ import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Correction } from '../../underwriting/corrections.ts';
 import type { ChatRow, ProposalRow } from '../tables.ts';
+import { applyDealChange, type DealChange, reviewDealChange } from './deal-changes.ts';
 import { type Review, reviewCorrections, reviewSchema } from './review.ts';
 
 export const proposalSchema = reviewSchema.extend({
   id: z.string(),
+  kind: z.enum(['corrections', 'offer', 'stips', 'letter']),
   reason: z.string(),
-  status: z.enum(['pending', 'accepted', 'rejected']),
+  status: z.enum(['pending', 'accepted', 'rejected', 'undone', 'partly_undone']),
   decided_by: z.string().nullable(),
   problem: z.string().nullable().describe('Why it no longer fits the Book'),
 });
 type Proposal = z.infer<typeof proposalSchema>;
+type Decided = Exclude<Proposal['status'], 'pending'>;
 
-/** Fails unless the corrections fit the Book. The Book itself is not changed. */
+export type Change = DealChange | { kind: 'corrections'; corrections: Correction[] };
+type Person = Pick<Actor, 'name'>;
+
+/** Fails unless the change fits the Book. Neither the Book nor its deal is changed. */
 export async function addProposal(
   platform: Platform,
+  person: Person,
   chat: ChatRow,
-  { reason, corrections }: { reason: string; corrections: Correction[] },
+  reason: string,
+  change: Change,
 ): Promise<Review & { id: string }> {
-  const review = await reviewCorrections(platform, await bookOf(platform.db, chat), corrections);
-  const row = { ...newRow('proposal', chat.organisation_id), chat_id: chat.id, reason, status: 'pending' as const };
-  const stored = { corrections: JSON.stringify(corrections), review: JSON.stringify(review) };
-  await platform.db
-    .insertInto('chat_proposals')
-    .values({ ...row, ...stored })
-    .execute();
+  const review = await reviewOf(platform, person, chat, change);
+  const isCorrection = change.kind === 'corrections';
+  const row: ProposalRow = {
+    ...newRow('proposal', chat.organisation_id),
+    chat_id: chat.id,
+    reason,
+    corrections: JSON.stringify(isCorrection ? change.corrections : []),
+    deal_change: isCorrection ? null : JSON.stringify(change),
+    review: JSON.stringify(review),
+    status: 'pending',
+    decided_by: null,
+  };
+  await platform.db.insertInto('chat_proposals').values(row).execute();
   return { id: row.id, ...review };
 }
 
 /** While it is pending, its effect is measured against the Book as it stands now. */
-export async function viewProposal(platform: Platform, chat: ChatRow, id: string): Promise<Proposal> {
-  const { reason, status, decided_by, review, corrections } = await getProposal(platform.db, chat, id);
-  const proposal: Proposal = { id, reason, status, decided_by, problem: null, ...JSON.parse(review) };
+export async function viewProposal(platform: Platform, person: Person, chat: ChatRow, id: string): Promise<Proposal> {
+  const row = await getProposal(platform.db, chat, id);
+  const change = changeOf(row);
+  const { reason, decided_by } = row;
+  const status = row.status === 'pending' ? row.status : await standingOf(platform.db, chat, row);
+  const proposal: Proposal = {
+    id,
+    kind: change.kind,
+    reason,
+    status,
+    decided_by,
+    problem: null,
+    ...JSON.parse(row.review),
+  };
   if (status !== 'pending') return proposal;
-  const book = await bookOf(platform.db, chat);
   try {
-    return { ...proposal, ...(await reviewCorrections(platform, book, JSON.parse(corrections))) };
+    return { ...proposal, ...(await reviewOf(platform, person, chat, change)) };
   } catch (error) {
     if (error instanceof AppError) return { ...proposal, effects: [], problem: error.message };
     throw error;
@@ -52,12 +77,13 @@ export async function viewProposal(platform: Platform, chat: ChatRow, id: string
 export async function acceptProposal(platform: Platform, actor: Actor, chat: ChatRow, id: string): Promise<void> {
   const proposal = await getProposal(platform.db, chat, id);
   if (proposal.status !== 'pending') throw alreadyDecided();
-  const corrections = JSON.parse(proposal.corrections);
+  const change = changeOf(proposal);
+  const review = JSON.stringify(await reviewOf(platform, actor, chat, change));
+  const markAccepted = (db: Db): Promise<void> =>
+    decide(db, id, { status: 'accepted', decided_by: actor.name, review });
   const book = await bookOf(platform.db, chat);
-  const review = JSON.stringify(await reviewCorrections(platform, book, corrections));
-  await addCorrections(platform, actor, book, corrections, (trx) =>
-    decide(trx, id, { status: 'accepted', decided_by: actor.name, review }),
-  );
+  if (change.kind === 'corrections') await addCorrections(platform, actor, book, change.corrections, markAccepted);
+  else await applyDealChange(platform, actor, book, change, markAccepted);
 }
 
 export async function rejectProposal({ db }: Platform, actor: Actor, chat: ChatRow, id: string): Promise<void> {
@@ -65,9 +91,44 @@ export async function rejectProposal({ db }: Platform, actor: Actor, chat: ChatR
   await decide(db, id, { status: 'rejected', decided_by: actor.name });
 }
 
-export function decidedProposals(db: Db, chat: ChatRow): Promise<Pick<ProposalRow, 'id' | 'status'>[]> {
-  const own = db.selectFrom('chat_proposals').select(['id', 'status']).where('chat_id', '=', chat.id);
-  return own.where('status', '!=', 'pending').orderBy('created_at').execute();
+export async function pendingCorrections(db: Db, chat: ChatRow, id: string): Promise<Correction[]> {
+  const row = await getProposal(db, chat, id);
+  if (row.status !== 'pending') throw alreadyDecided();
+  if (row.deal_change !== null) throw new AppError('invalid_input', `${id} changes none of the Book’s figures.`);
+  return JSON.parse(row.corrections);
+}
+
+export async function decidedProposals(db: Db, chat: ChatRow): Promise<{ id: string; status: Decided }[]> {
+  const own = db.selectFrom('chat_proposals').selectAll().where('chat_id', '=', chat.id);
+  const rows = await own.where('status', '!=', 'pending').orderBy('created_at').execute();
+  return Promise.all(rows.map(async (row) => ({ id: row.id, status: await standingOf(db, chat, row) })));
+}
+
+/** Accepted corrections can be undone one by one in the Book's history. */
+async function standingOf(db: Db, chat: ChatRow, row: ProposalRow): Promise<Decided> {
+  if (row.status !== 'accepted') return 'rejected';
+  const proposed: Correction[] = JSON.parse(row.corrections);
+  const since = db
+    .selectFrom('corrections')
+    .where('book_id', '=', chat.book_id)
+    .where('created_at', '>=', row.created_at);
+  const standing = (await since.select('correction').where('undone_at', 'is', null).execute()).map(({ correction }) =>
+    JSON.parse(correction),
+  );
+  const undone = proposed.filter((one) => !standing.some((other) => isDeepStrictEqual(one, other)));
+  if (undone.length === 0) return 'accepted';
+  return undone.length === proposed.length ? 'undone' : 'partly_undone';
+}
+
+function changeOf({ corrections, deal_change }: ProposalRow): Change {
+  return deal_change === null ? { kind: 'corrections', corrections: JSON.parse(corrections) } : JSON.parse(deal_change);
+}
+
+async function reviewOf(platform: Platform, person: Person, chat: ChatRow, change: Change): Promise<Review> {
+  const book = await bookOf(platform.db, chat);
+  return change.kind === 'corrections'
+    ? reviewCorrections(platform, book, change.corrections)
+    : reviewDealChange(platform, person, book, change);
 }
 
 async function decide(db: Db, id: string, columns: Partial<ProposalRow>): Promise<void> {

@@ -13,6 +13,7 @@ export const reviewSchema = z.object({
   changes: z.array(
     z.object({
       description: z.string(),
+      text: z.string().optional().describe('The details of an offer, or the body of a letter'),
       rows: z.array(citationSchema.extend({ tag: z.string() })).describe('The first of the rows that it changes'),
       row_count: z.int(),
     }),
@@ -40,10 +41,13 @@ export async function reviewCorrections(platform: Platform, book: BookRow, corre
   };
 }
 
+export function percent(ratio: number | null): string {
+  return ratio === null ? UNKNOWN : `${(ratio * 100).toFixed(2)}%`;
+}
+
 function figuresOf(analytics: Analytics): Record<string, string> {
   const money = (amount: Cents | null): string =>
     amount === null ? UNKNOWN : formatMoney(amount, analytics.basis.currency ?? undefined);
-  const percent = (ratio: number | null): string => (ratio === null ? UNKNOWN : `${(ratio * 100).toFixed(2)}%`);
   return {
     'Total deposits': money(analytics.total_deposits),
     'Total withdrawals': money(analytics.total_withdrawals),
@@ -57,6 +61,8 @@ function figuresOf(analytics: Analytics): Record<string, string> {
     'NSF items': String(analytics.nsf_count ?? UNKNOWN),
     Overdrafts: String(analytics.overdraft_count ?? UNKNOWN),
     'Red flags': String(analytics.red_flags.length),
+    'Open questions': String(analytics.questions.length),
+    Screening: `${analytics.screening.result.replace('_', ' ')}${analytics.screening.settled ? '' : ', unsettled'}`,
   };
 }
 

@@ -5,7 +5,9 @@ import { fetchEmail } from './gmail/fetch-email.ts';
 import { fetchThread } from './gmail/fetch-thread.ts';
 import { getLabels } from './gmail/get-labels.ts';
 import { searchInbox } from './gmail/search-inbox.ts';
-import { proposeCorrections } from './propose-corrections.ts';
+import { openBook } from './open-book.ts';
+import { proposeCorrections } from './proposals/propose-corrections.ts';
+import { proposeAnswers, proposeLetter, proposeOffer, proposeStips } from './proposals/propose-for-deal.ts';
 import { python } from './python.ts';
 import { readWhiteboardTool } from './read-whiteboard.ts';
 import { runCommand } from './run-command.ts';
@@ -27,6 +29,11 @@ export const TOOLS: Tool[] = [
   writeWhiteboardTool,
   proposeCorrections,
   calculateOfferTool,
+  proposeAnswers,
+  proposeOffer,
+  proposeStips,
+  proposeLetter,
+  openBook,
   searchInbox,
   fetchEmail,
   fetchThread,

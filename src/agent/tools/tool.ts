@@ -38,6 +38,8 @@ export interface Tool<Input extends z.ZodType = z.ZodType> {
   /** A section for the system prompt while the tool is offered. Tools may share one. It must never vary. */
   guidance?: string;
   input: Input;
+  /** Another tool has the same fields, so the prompt does not describe them twice. */
+  describedElsewhere?: boolean;
   /** Lets the sandbox start while the model is still writing the call. */
   usesSandbox?: boolean;
   /** Without it the tool is in every chat. */

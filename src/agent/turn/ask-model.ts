@@ -18,7 +18,7 @@ import { warmUp } from './warm-up.ts';
 
 const MAX_ATTEMPTS = 5;
 const FIRST_BACKOFF_MS = SECOND / 2;
-const WAIT_SHOWN_EVERY_MS = 10 * SECOND;
+const WAIT_SHOWN_EVERY_MS = 5 * SECOND;
 const SMALLEST_REAL_WINDOW = 2000;
 const SMALLEST_GUESSED_WINDOW = 16_000;
 const CACHE_UP_TO_HERE = { anthropic: { cacheControl: { type: 'ephemeral' } } };

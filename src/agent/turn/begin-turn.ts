@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getBook } from '../../books/book-row.ts';
 import { storedDocuments } from '../../books/documents.ts';
 import { loadBook } from '../../books/load-book.ts';
+import { AppError } from '../../platform/errors.ts';
 import { findModel, noModel } from '../../platform/models/models.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { MINUTE } from '../../platform/time.ts';
@@ -13,6 +14,7 @@ import { readWhiteboard } from '../chats/whiteboard.ts';
 import type { AgentServices, Situation } from '../context/situation.ts';
 import { TurnSandbox } from '../context/turn-sandbox.ts';
 import type { Transcript } from '../history/transcript.ts';
+import { playbooksFor, startedBy } from '../playbooks/library.ts';
 import { currentFacts, openingEntry } from '../prompt/opening.ts';
 import { prefixFor } from '../prompt/prefix.ts';
 import type { Reply } from '../reply/reply.ts';
@@ -43,8 +45,23 @@ export async function beginTurn(services: AgentServices, record: TurnRecord, sig
   const book = await readBook(platform, chat, reply, signal);
   if (book && !chat.sensitive && holdsSensitiveForms(book.data)) await updateChat(platform.db, chat, { sensitive: 1 });
   const connectors = await enabledConnectors(platform.db, chat, sender.id);
+  const subject = { hasBook: book !== null, hasPortfolio: chat.portfolio === 1, workspaceId: chat.workspace_id };
+  const playbooks = await playbooksFor(platform, sender, subject);
+  const problem = startedBy(row.text, playbooks)?.problem;
+  if (problem) throw new AppError('invalid_input', `This playbook cannot be used. ${problem}`);
   const whiteboard = await readWhiteboard(platform.db, chat);
-  const situation: Situation = { ...services, chat, request: row, sender, book, connectors, whiteboard, model, signal };
+  const situation: Situation = {
+    ...services,
+    chat,
+    request: row,
+    sender,
+    book,
+    connectors,
+    playbooks,
+    whiteboard,
+    model,
+    signal,
+  };
 
   const facts = await currentFacts(situation);
   transcript.add(await openingEntry(situation, facts));

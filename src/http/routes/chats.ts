@@ -4,18 +4,20 @@ import { chatAsMarkdown } from '../../agent/chats/export-chat.ts';
 import { chatPageSchema, chatQuerySchema, listChats } from '../../agent/chats/list-chats.ts';
 import { chatState, chatStateSchema, chatViewSchema, messagesOf } from '../../agent/chats/view-chat.ts';
 import { downloadResponse } from '../../assets/serving.ts';
+import { assertScope } from '../../identity/actor.ts';
 import { safeFileName } from '../../platform/text.ts';
 import { chatOf } from '../chat-of.ts';
 import { route } from '../route.ts';
 import { chatReviewRoutes } from './chat-reviews.ts';
 import { chatTurnRoutes } from './chat-turns.ts';
+import { playbookRoutes } from './playbooks.ts';
 
 export const chatRoutes = [
   route({
     name: 'chats.create',
     method: 'POST',
     path: '/api/chats',
-    summary: 'Start a chat with a Book, a workspace, both or neither',
+    summary: 'Start a chat with any of a Book, a workspace and the portfolio',
     access: 'underwriter',
     scope: 'chats',
     body: newChatSchema,
@@ -68,8 +70,10 @@ export const chatRoutes = [
     scope: 'chats',
     body: chatEditSchema,
     reply: chatStateSchema,
-    handle: async (call) =>
-      chatState(call.platform.db, call.actor, await editChat(call.platform, await chatOf(call), call.body)),
+    async handle(call) {
+      if (call.body.workspace_id) assertScope(call.actor, 'workspaces');
+      return chatState(call.platform.db, call.actor, await editChat(call.platform, await chatOf(call), call.body));
+    },
   }),
   route({
     name: 'chats.delete',
@@ -105,4 +109,5 @@ export const chatRoutes = [
   }),
   ...chatTurnRoutes,
   ...chatReviewRoutes,
+  ...playbookRoutes,
 ] as const;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { AppError } from '../errors.ts';
 import { sha256 } from '../ids.ts';
@@ -23,6 +24,9 @@ export interface Model {
 /** A server of one's own is soon restarted with another window. */
 const WINDOW_KEPT_MS = MINUTE;
 
+/** Too small for the agent. The first release stored it for good when a server stated it. */
+const OLLAMA_DEFAULT_WINDOW = 4096;
+
 type Limits = Partial<Pick<Model, 'vision' | 'window'>>;
 
 /** The organisation's own models, the default first, and then the environment's. */
@@ -41,7 +45,7 @@ export async function findModel(platform: Platform, payer: Payer, id: string | n
     id: idOf(connection),
     language: await connect(connection, [metering(platform, payer, connection)]),
     vision: connection.vision,
-    window: connection.context_window ?? (await currentWindow(platform, connection)),
+    window: await windowOf(platform, connection),
     connection,
     ...(await learntLimits(platform, connection)),
   };
@@ -62,13 +66,16 @@ export async function learnLimits(platform: Platform, model: Model, limits: Limi
   await platform.cache.set(limitsKey(model.connection), JSON.stringify(learnt), keptMs).catch(() => undefined);
 }
 
-async function currentWindow({ cache }: Platform, connection: Connection): Promise<number> {
-  const usual = USUAL_WINDOWS[connection.provider];
-  if (connection.provider !== 'compatible') return usual;
+/** A compatible server that was connected in the settings is asked, unless a usable window was entered for it. */
+async function windowOf({ cache, config }: Platform, connection: Connection): Promise<number> {
+  const { provider, context_window: entered } = connection;
+  const assumed = entered ?? USUAL_WINDOWS[provider];
+  const isShared = isDeepStrictEqual(connection, environmentConnection(config.env));
+  if (provider !== 'compatible' || isShared || (entered !== null && entered > OLLAMA_DEFAULT_WINDOW)) return assumed;
   const key = `${limitsKey(connection)}:window`;
   const known = Number(await cache.get(key).catch(() => null));
   if (known) return known;
-  const window = (await statedWindow(connection)) ?? usual;
+  const window = (await statedWindow(connection)) ?? assumed;
   await cache.set(key, String(window), WINDOW_KEPT_MS).catch(() => undefined);
   return window;
 }

@@ -5,6 +5,8 @@ import type { Connection } from './connections.ts';
 const LOCAL_MINUTES = 30;
 const HOSTED_MINUTES = 10;
 
+class SilentModel extends Error {}
+
 const fetchers = new Map<number, Promise<typeof fetch>>();
 
 /** How long a model may send nothing, before its reply or within it. */
@@ -19,7 +21,11 @@ export function patientFetch(connection: Connection): Promise<typeof fetch> {
     fetchers.get(timeout) ??
     import('undici').then((undici) => {
       const dispatcher = new undici.Agent({ headersTimeout: timeout, bodyTimeout: timeout });
-      const patient: typeof undici.fetch = (url, init) => undici.fetch(url, { ...init, dispatcher });
+      const patient: typeof undici.fetch = (url, init) =>
+        undici.fetch(url, { ...init, dispatcher }).catch((error: unknown) => {
+          // The AI SDK takes a failed fetch for a broken connection, and would wait twice more.
+          throw ranOutOfPatience(error) ? new SilentModel() : error;
+        });
       return patient as unknown as typeof fetch;
     });
   fetchers.set(timeout, fetcher);
@@ -29,6 +35,7 @@ export function patientFetch(connection: Connection): Promise<typeof fetch> {
 /** Whether this error, or one that caused it, is that time-out. */
 export function ranOutOfPatience(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
+  if (error instanceof SilentModel) return true;
   return ['HeadersTimeoutError', 'BodyTimeoutError'].includes(error.name) || ranOutOfPatience(error.cause);
 }
 

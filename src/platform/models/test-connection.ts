@@ -14,6 +14,8 @@ type TestResult = z.infer<typeof testResultSchema>;
 const COMFORTABLE_WINDOW = 32_000;
 /** Leaves a reasoning model room to think first. */
 const PROBE_TOKENS = 4096;
+/** Someone is waiting, but a local server may have to load the model first. */
+const PROBE_MINUTES = 3;
 const NO_CALL =
   'The model answered, but did not call the test tool, and chats need tools. Choose a model that has them. llama.cpp needs --jinja and a chat template with tool calls.';
 const PROBE_TOOL = {
@@ -24,7 +26,8 @@ const PROBE_TOOL = {
 } as const;
 
 /** Makes one small call that offers a tool, as every chat will. */
-export async function testConnection(connection: Connection): Promise<TestResult> {
+export async function testConnection(given: Connection): Promise<TestResult> {
+  const connection = { ...given, timeout_minutes: given.timeout_minutes ?? PROBE_MINUTES };
   try {
     const model = await connect(connection, []);
     const { content } = await model.doGenerate({

@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense } from 'react';
+import { PlaybookResult } from '../../chat/playbook-result.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { Loading } from '../../ui/states.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
@@ -24,6 +25,7 @@ export function Overview(): ReactNode {
     <div className="computed mx-auto flex w-full max-w-360 flex-col gap-4 p-4 sm:p-6">
       <Caveats />
       <Verdicts />
+      <PlaybookResult />
       <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_23rem] xl:grid-rows-[auto_1fr]">
         <MetricCards />
         <div className="grid min-w-0 items-start gap-4 md:max-xl:grid-cols-2 xl:row-span-2">

@@ -30,7 +30,7 @@ interface ComposerProps {
 }
 
 export function Composer({ chat, draftKey, settings, onSettings, ensureChat }: ComposerProps): ReactNode {
-  const { id, bookId } = useChatScope();
+  const { id, bookId, portfolio } = useChatScope();
   const unsent = useUnsent();
   const { text, attachments: attached } = unsent.of(draftKey);
   const setText = (typed: string): void => unsent.change(draftKey, () => ({ text: typed }));
@@ -98,7 +98,13 @@ export function Composer({ chat, draftKey, settings, onSettings, ensureChat }: C
         rows={1}
         aria-label="Message"
         placeholder={
-          running ? 'Add a message. It waits for this reply' : bookId ? 'Ask about this Book' : 'Ask anything'
+          running
+            ? 'Add a message. It waits for this reply'
+            : bookId
+              ? 'Ask about this Book, or type / for a playbook'
+              : portfolio
+                ? 'Ask about your Books'
+                : 'Ask anything'
         }
         value={text}
         onChange={({ target }) => setText(target.value)}

@@ -1,10 +1,12 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { FileText, Folder } from 'lucide-react';
+import { FileText, Folder, ListChecks, type LucideIcon } from 'lucide-react';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { apiQuery } from '../../api/queries.ts';
+import { useChatScope } from '../chat-context.ts';
 
-const BEING_TYPED = /(?<=^|\s)@([^\s@"]{0,200})$/;
+const PLAYBOOK_BEING_TYPED = /^\/([\w-]*)$/;
+const FILE_BEING_TYPED = /(?<=^|\s)@([^\s@"]{0,200})$/;
 const LISTED = 8;
 
 interface MentionOptions {
@@ -21,24 +23,66 @@ interface Mentions {
   takesKey(event: KeyboardEvent): boolean;
 }
 
-/** Offers the workspace's files after an @. */
+interface Choice {
+  icon: LucideIcon;
+  label: string;
+  hint?: string;
+  /** Takes the place of what was typed. */
+  text: string;
+}
+
+function useFileChoices(workspaceId: string | null, typed: string | undefined): Choice[] {
+  const enabled = workspaceId !== null && typed !== undefined;
+  const call = { params: { id: workspaceId ?? '' }, query: { q: typed ?? '' } };
+  const found = useQuery({
+    ...apiQuery('/api/workspaces/{id}/paths', call),
+    enabled,
+    placeholderData: keepPreviousData,
+  });
+  return (enabled ? (found.data?.entries ?? []) : []).map(({ path, kind }) => ({
+    icon: kind === 'folder' ? Folder : FileText,
+    label: path,
+    text: `@${/\s/.test(path) ? `"${path}"` : path}`,
+  }));
+}
+
+function usePlaybookChoices(workspaceId: string | null, typed: string | undefined): Choice[] {
+  const { bookId, portfolio } = useChatScope();
+  const query = {
+    about: bookId ? 'book' : portfolio ? 'portfolio' : 'neither',
+    workspace_id: workspaceId ?? undefined,
+  } as const;
+  const found = useQuery({ ...apiQuery('/api/playbooks', { query }), enabled: typed !== undefined });
+  return (
+    (found.data?.playbooks ?? [])
+      // Once the whole name is typed, Enter sends it.
+      .filter(({ name }) => typed !== undefined && name.startsWith(typed.toLowerCase()) && name !== typed)
+      .map(({ name, description, problem }) => ({
+        icon: ListChecks,
+        label: `/${name}`,
+        hint: problem ?? description,
+        text: `/${name}`,
+      }))
+  );
+}
+
+/** Offers the workspace's files after an @, and playbooks after a / that begins the message. */
 export function useMentions({ workspaceId, field, text, setText }: MentionOptions): Mentions {
   const listId = useId();
   const [caret, setCaret] = useState<number | null>(null);
   const [moves, setMoves] = useState(0);
-  const typed = workspaceId === null || caret === null ? null : BEING_TYPED.exec(text.slice(0, caret));
-  const call = { params: { id: workspaceId ?? '' }, query: { q: typed?.[1] ?? '' } };
-  const found = useQuery({
-    ...apiQuery('/api/workspaces/{id}/paths', call),
-    enabled: typed !== null,
-    placeholderData: keepPreviousData,
-  });
-  const entries = typed ? (found.data?.entries.slice(0, LISTED) ?? []) : [];
+  const beforeCaret = text.slice(0, caret ?? 0);
+  const [file, playbook] = [FILE_BEING_TYPED.exec(beforeCaret), PLAYBOOK_BEING_TYPED.exec(beforeCaret)];
+  const typed = file ?? playbook;
+  const entries = [...useFileChoices(workspaceId, file?.[1]), ...usePlaybookChoices(workspaceId, playbook?.[1])].slice(
+    0,
+    LISTED,
+  );
   const active = ((moves % entries.length) + entries.length) % entries.length;
 
-  function choose(path: string | undefined): void {
-    if (!typed || path === undefined) return;
-    const before = `${text.slice(0, typed.index)}@${/\s/.test(path) ? `"${path}"` : path} `;
+  function choose(choice: Choice | undefined): void {
+    if (!typed || !choice) return;
+    const before = `${text.slice(0, typed.index)}${choice.text} `;
     flushSync(() => setText(before + text.slice(typed.index + typed[0].length)));
     field.current?.setSelectionRange(before.length, before.length);
     setCaret(null);
@@ -47,8 +91,8 @@ export function useMentions({ workspaceId, field, text, setText }: MentionOption
   const keys: Record<string, () => void> = {
     ArrowDown: () => setMoves(moves + 1),
     ArrowUp: () => setMoves(moves - 1),
-    Enter: () => choose(entries[active]?.path),
-    Tab: () => choose(entries[active]?.path),
+    Enter: () => choose(entries[active]),
+    Tab: () => choose(entries[active]),
     Escape: () => setCaret(null),
   };
 
@@ -73,12 +117,12 @@ export function useMentions({ workspaceId, field, text, setText }: MentionOption
       <div
         id={listId}
         role="listbox"
-        aria-label="Workspace files"
+        aria-label={file ? 'Workspace files' : 'Playbooks'}
         className="absolute inset-x-0 bottom-full mb-1 rounded-xl border bg-card p-1 shadow-lg"
       >
-        {entries.map(({ path, kind }, index) => (
+        {entries.map(({ icon: Icon, label, hint }, index) => (
           <div
-            key={path}
+            key={label}
             id={`${listId}-${index}`}
             role="option"
             tabIndex={-1}
@@ -86,12 +130,13 @@ export function useMentions({ workspaceId, field, text, setText }: MentionOption
             onMouseDown={(event) => {
               // The focus stays in the message.
               event.preventDefault();
-              choose(path);
+              choose(entries[index]);
             }}
             className="flex cursor-pointer items-center gap-2 rounded-lg px-2 py-1.5 hover:bg-background aria-selected:bg-muted [&_svg]:size-4 [&_svg]:shrink-0"
           >
-            {kind === 'folder' ? <Folder /> : <FileText />}
-            <span className="truncate">{path}</span>
+            <Icon />
+            <span className="truncate">{label}</span>
+            {hint && <span className="min-w-0 flex-1 truncate text-muted-foreground">{hint}</span>}
           </div>
         ))}
       </div>

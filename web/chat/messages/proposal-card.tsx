@@ -15,6 +15,13 @@ const ROWS_AT_FIRST = 4;
 
 type Proposal = ApiReply<'GET', typeof PATH>;
 
+const KINDS: Record<Proposal['kind'], { title: string; note: string }> = {
+  corrections: { title: 'Proposed correction', note: 'Nothing changes until you accept.' },
+  offer: { title: 'Proposed offer', note: 'Accepting saves it with the deal. It is not sent.' },
+  stips: { title: 'Proposed stips', note: 'Accepting adds them to the deal. Nobody is asked yet.' },
+  letter: { title: 'Proposed letter', note: 'Accepting saves a draft. It is not sent.' },
+};
+
 export function ProposalCard({ proposalId }: { proposalId: string }): ReactNode {
   const { id, bookId, canSend } = useChatScope();
   const params = { id, proposal: proposalId };
@@ -26,7 +33,7 @@ export function ProposalCard({ proposalId }: { proposalId: string }): ReactNode 
       {(proposal) => (
         <Card
           flush
-          title="Proposed correction"
+          title={KINDS[proposal.kind].title}
           description={proposal.reason}
           actions={<Status {...proposal} />}
           className="my-2"
@@ -37,10 +44,12 @@ export function ProposalCard({ proposalId }: { proposalId: string }): ReactNode 
             ))}
             {proposal.problem && <Notice tone="warning">It no longer fits the Book. {proposal.problem}</Notice>}
           </div>
-          {!proposal.problem && <Effects effects={proposal.effects} />}
+          {!proposal.problem && (proposal.kind === 'corrections' || proposal.effects.length > 0) && (
+            <Effects effects={proposal.effects} />
+          )}
           {proposal.status === 'pending' && canSend && (
             <div className="flex items-center justify-end gap-2 border-t bg-background px-4 py-2.5">
-              <span className="mr-auto text-xs text-muted-foreground">Nothing changes until you accept.</span>
+              <span className="mr-auto text-xs text-muted-foreground">{KINDS[proposal.kind].note}</span>
               <Button disabled={decide.isPending} onClick={() => decide.mutate('reject')}>
                 Reject
               </Button>
@@ -62,6 +71,7 @@ export function ProposalCard({ proposalId }: { proposalId: string }): ReactNode 
 
 function Status({ status, decided_by }: Proposal): ReactNode {
   if (status === 'pending') return null;
+  if (status.endsWith('undone')) return <Badge tone="warning">{labelOf(status)}</Badge>;
   return <Badge tone={status === 'accepted' ? 'positive' : 'neutral'}>{`${labelOf(status)} by ${decided_by}`}</Badge>;
 }
 
@@ -73,6 +83,7 @@ function Change({ change }: { change: Proposal['changes'][number] }): ReactNode 
   return (
     <div className="flex flex-col items-start gap-1">
       <p className="font-medium">{change.description}</p>
+      {change.text && <p className="wrap-anywhere whitespace-pre-wrap">{change.text}</p>}
       {rows.map((row) => (
         <div key={row.ref} className="flex w-full items-start justify-between gap-2">
           <button

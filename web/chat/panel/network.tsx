@@ -14,7 +14,8 @@ const POLL_MS = 3000;
 const REACH = {
   open: 'The sandbox can reach the public internet, but not this server or a private network.',
   allowlist: 'The sandbox can reach the pip index and the hosts that an admin has allowed.',
-  pip_only: 'This chat holds mail, a tax return or a credit report, so its sandbox reaches only the pip index.',
+  pip_only:
+    'This chat holds mail, a tax return, a credit report or the portfolio, so its sandbox reaches only the pip index.',
   off: 'An admin has turned the network off for all sandboxes.',
 };
 

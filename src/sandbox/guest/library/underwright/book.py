@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from underwright.report import Record, summary_of
+from underwright.report import Record, money, summary_of
 
 BOOK_PATH = "/tmp/context/book_data.json"
 DOCUMENTS_FOLDER = "/tmp/documents"
+OPENED_BOOKS = "/tmp/books"
 
 _ROW_METRICS = ("total_deposits", "total_withdrawals", "true_revenue", "debt_payments", "nsf_count", "overdraft_count")
 _ROWS_NAMED = 3
@@ -25,7 +26,8 @@ _TRANSACTION_COLUMNS = (
 class Book:
     """`parsed` and `analytics` are the file's two dictionaries. The rest are DataFrames with real dates."""
 
-    def __init__(self, data: Record) -> None:
+    def __init__(self, data: Record, documents_folder: str = DOCUMENTS_FOLDER) -> None:
+        self._documents_folder = documents_folder
         self.parsed: Record = data["parsed"]
         self.analytics: Record = data["analytics"]
 
@@ -49,6 +51,10 @@ class Book:
         """The headline figures, months, positions, red flags and open questions, ready to print."""
         return summary_of(self.parsed, self.analytics)
 
+    def money(self, amount: float | None) -> str:
+        """As "$1,234.50", in the currency of the headline figures."""
+        return money(amount, self.analytics["basis"]["currency"])
+
     def rows_in(self, metric: str) -> pd.DataFrame:
         """The transactions behind a headline figure, such as "true_revenue" or "debt_payments"."""
         if metric not in _ROW_METRICS:
@@ -61,7 +67,7 @@ class Book:
         """Adds each file's path in the sandbox, and its risk of tampering."""
         risks = {found["document_id"]: found["risk"] for found in self.parsed["tampering"]}
         records = [
-            {**document, "path": f"{DOCUMENTS_FOLDER}/{document['name']}", "risk": risks.get(document["id"])}
+            {**document, "path": f"{self._documents_folder}/{document['name']}", "risk": risks.get(document["id"])}
             for document in self.parsed["documents"]
         ]
         return _frame(records, ("id", "name", "kind", "status", "path", "risk"))
@@ -119,7 +125,9 @@ class Book:
 def load_book(path: str = BOOK_PATH) -> Book:
     if not Path(path).exists():
         raise FileNotFoundError(f"There is no {path}: this chat has no Book.")
-    return Book(json.loads(Path(path).read_bytes()))
+    beside = Path(path).with_name("documents")
+    is_opened = Path(path).is_relative_to(OPENED_BOOKS)
+    return Book(json.loads(Path(path).read_bytes()), str(beside) if is_opened else DOCUMENTS_FOLDER)
 
 
 def _frame(records: list[Record], columns_when_empty: tuple[str, ...] = ()) -> pd.DataFrame:

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { positionStatusSchema, positionTypeSchema, tagSchema } from '../../underwriting/book-data.ts';
-import { correctionSchema } from '../../underwriting/corrections.ts';
-import { addProposal } from '../proposals/proposals.ts';
-import { defineTool } from './tool.ts';
+import { positionStatusSchema, positionTypeSchema, tagSchema } from '../../../underwriting/book-data.ts';
+import { correctionSchema } from '../../../underwriting/corrections.ts';
+import { defineProposalTool, reasonSchema } from './proposal-tool.ts';
 
 const ids = z.array(z.string());
 
@@ -37,23 +36,11 @@ const proposedSchema = z
   .transform((proposed): unknown => ({ position_id: null, ...proposed }))
   .pipe(correctionSchema);
 
-export const proposeCorrections = defineTool({
+export const proposeCorrections = defineProposalTool({
   name: 'propose_corrections',
   label: 'Propose corrections',
-  look: { icon: 'edit' },
   description:
-    'Suggests re-tags, changes to debt positions, or leaving rows or a file out, and returns their effect on the figures. The user accepts or rejects them together, so put unrelated ones in separate calls. Nothing changes until then.',
-  input: z.object({
-    reason: z.string().trim().min(1).max(1000).describe('The evidence, in a sentence or two for the user'),
-    corrections: z.array(proposedSchema).min(1).max(20),
-  }),
-  offered: ({ book }) => book !== null,
-  async run(input, { platform, chat }) {
-    const { id, effects } = await addProposal(platform, chat, input);
-    const changes = effects.map(({ metric, before, after }) => `${metric} from ${before} to ${after}`).join('; ');
-    return {
-      output: { proposal_id: id, effects },
-      text: `${id} awaits the user's decision; the Book is unchanged. If accepted it changes ${changes || 'no headline figure'}.`,
-    };
-  },
+    'Proposes re-tags, changes to debt positions, or leaving rows or a file out. They are accepted together, so put unrelated ones in separate calls.',
+  input: z.object({ reason: reasonSchema, corrections: z.array(proposedSchema).min(1).max(20) }),
+  changeOf: ({ corrections }) => ({ kind: 'corrections', corrections }),
 });
