@@ -1,5 +1,6 @@
 import type { ReadHooks } from '../facts.ts';
 import { enforceLimit } from '../limits.ts';
+import { firstLookOf } from './ocr/scanned-page.ts';
 import { needsOcr } from './ocr/text-layer.ts';
 import type { PageText } from './page-text.ts';
 import type { PagedFile } from './paged-file.ts';
@@ -64,5 +65,22 @@ export async function withOcr(
     hooks.explain?.(`Page ${page.number} was read by OCR: ${page.words.length} words, ${unsure} doubtful figures.`);
     hooks.progress?.(++done, pages.length);
   });
+  return result;
+}
+
+/** The same pages, with every figure on those of the given numbers read in several ways. */
+export async function withCloserLook(
+  file: PagedFile,
+  pages: PageText[],
+  numbers: number[],
+  hooks: ReadHooks,
+): Promise<PageText[]> {
+  const { recognisePages } = await import('./ocr/recognise-pages.ts');
+  const result = [...pages];
+  const replace = (page: PageText): void => {
+    result[page.number - 1] = page;
+    hooks.progress?.(pages.length, pages.length);
+  };
+  await recognisePages(file, numbers, replace, (number) => firstLookOf(pages[number - 1]));
   return result;
 }

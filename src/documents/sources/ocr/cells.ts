@@ -1,20 +1,16 @@
 import { type Box, unionOfBoxes } from '../../source.ts';
-import { widthOf } from './blobs.ts';
+import { heightOf, widthOf } from './blobs.ts';
+import type { RecognisedWord } from './engine.ts';
 import { asMonthName, isAmount, isDate, isMostlyDigits, tidy } from './figures.ts';
-import type { SeenWord } from './read-segment.ts';
+import type { SeenWord } from './place-words.ts';
 import type { Segment } from './segments.ts';
 import { asTerm } from './spelling.ts';
-
-export interface Reading {
-  text: string;
-  confidence: number;
-}
 
 /** A word, or a figure of several words such as `Oct 4`, with every reading of it so far. In pixels. */
 export interface Cell {
   ink: Box;
   segment: Segment;
-  readings: Reading[];
+  readings: RecognisedWord[];
   /** The reading that stands. */
   text: string;
   /** The other readings that could be right, likeliest first. */
@@ -28,13 +24,15 @@ export interface Cell {
 /** Two confident readings, or four poor ones, with at most one weak dissenter. */
 const SURE_SUPPORT = 210;
 const SURE_LEAD = 4;
+const CLEARLY_A_WORD = 90;
+const GARBLED_DATE = /^(?=.*\p{L}{2})(\S{3} [0-3]?\d|[0-3]?\d \S{3})$/u;
 
 export function cellsOf(segment: Segment, seen: SeenWord[]): Cell[] {
   const words: SeenWord[] = [];
   for (const word of seen) {
     const previous = words.at(-1);
     const text = asTerm(tidy(word.text), word.confidence);
-    const joined = previous && joinFigure(previous, { ...word, text }, segment.capHeight);
+    const joined = previous && joinFigure(previous, { ...word, text }, segment);
     if (previous && joined) {
       const confidence = Math.min(previous.confidence, word.confidence);
       words[words.length - 1] = { text: joined, confidence, ink: unionOfBoxes([previous.ink, word.ink]) };
@@ -42,15 +40,18 @@ export function cellsOf(segment: Segment, seen: SeenWord[]): Cell[] {
       words.push({ ...word, text });
     }
   }
-  return words.map(({ text, confidence, ink }) => {
+  return words.map(({ confidence, ink, ...word }) => {
+    const text = withLeadingPoint(word.text, inksOf({ segment, ink }), segment);
     return { ink, segment, readings: [{ text, confidence }], text, rivals: [], sure: true };
   });
 }
 
 /** A month and its day, a page number, or the two halves of a figure in which OCR saw a space. */
-function joinFigure(first: SeenWord, second: SeenWord, capHeight: number): string | null {
+function joinFigure(first: SeenWord, second: SeenWord, { box: [start], capHeight }: Segment): string | null {
   const spaced = tidy(`${first.text} ${second.text}`);
   if ((asMonthName(first.text) || asMonthName(second.text)) && isDate(spaced)) return spaced;
+  // The date column will say which month a garbled word before a day is.
+  if (first.ink[0] - start < capHeight && first.confidence < CLEARLY_A_WORD && GARBLED_DATE.test(spaced)) return spaced;
   if (/^page:? \d+ of \d+$/i.test(spaced)) return spaced;
   const close = second.ink[0] - first.ink[2] < 0.8 * capHeight;
   const broken = /[\d][.,/]$/.test(first.text) || /^[.,/]\d/.test(second.text);
@@ -59,7 +60,15 @@ function joinFigure(first: SeenWord, second: SeenWord, capHeight: number): strin
   return close && broken && isMostlyDigits(whole) && (isAmount(whole) || isDate(whole) || stillOpen) ? whole : null;
 }
 
-export function inksOf({ segment, ink }: Cell): Box[] {
+/** OCR passes over the point of `.50`, which the ink still shows: one dot on the baseline, before two digits. */
+function withLeadingPoint(text: string, inks: Box[], { baseline, capHeight }: Segment): string {
+  const [, before = '', cents = '', after = ''] = /^([-+(]?\$?)[,:]?(\d\d)([-)]?)$/.exec(text) ?? [];
+  const dot = inks.length === before.length + 3 + after.length ? inks[before.length] : undefined;
+  const isDot = dot && Math.max(widthOf(dot), heightOf(dot)) < 0.4 * capHeight && dot[1] > baseline - 0.4 * capHeight;
+  return cents && isDot ? `${before}.${cents}${after}` : text;
+}
+
+export function inksOf({ segment, ink }: Pick<Cell, 'segment' | 'ink'>): Box[] {
   return segment.inks.filter((box) => box[0] >= ink[0] && box[2] <= ink[2]);
 }
 

@@ -1,21 +1,38 @@
 import type { Box } from '../../source.ts';
 import { heightOf, middleOf, widthOf } from './blobs.ts';
-import { type Cell, inksOf, vote } from './cells.ts';
+import { type Cell, confidenceOf, inksOf, vote } from './cells.ts';
 import { amountColumns, dateColumns } from './columns.ts';
 import { checkDateOrder } from './date-order.ts';
 import type { OcrEngine } from './engine.ts';
-import { isAccountLabel, isAmount, isDate, isMostlyDigits, tidy, withSeparators, withSlash } from './figures.ts';
+import {
+  isAccountLabel,
+  isAmount,
+  isDate,
+  isMostlyDigits,
+  tidy,
+  withMonthOf,
+  withSeparators,
+  withSlash,
+} from './figures.ts';
 import type { Gray } from './gray.ts';
-import { LOOKS, type Look, linePicture } from './line-picture.ts';
+import { linePicture, RENDERINGS, type Rendering } from './line-picture.ts';
 
 type Forms = (text: string) => string[];
 
 /** References inside a description are many and matter little. A number nearly alone on its line may be the account. */
 const MAX_LABELLED_INKS = 36;
+const MARKS_AROUND = /^[^\p{L}\d]+|[^\p{L}\d]+$/gu;
 const CONFIDENT = 85;
+/** A well-formed figure that is read this well at once is left to the statement's sums. */
+const CLEAR = 92;
 
-/** Reads every amount, date and short number a second time, and in three more ways where the two leave doubt. */
-export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[]): Promise<void> {
+/** Reads amounts, dates and short numbers a second time, and in three more ways where the two leave doubt. */
+export async function checkFigures(
+  engine: OcrEngine,
+  page: Gray,
+  cells: Cell[],
+  which: 'doubtful' | 'all',
+): Promise<void> {
   const decimalMark = decimalMarkOf(cells);
   const asAmount: Forms = (text) => {
     const amount = isAmount(text) && markOf(text) === decimalMark ? text : withSeparators(text, decimalMark);
@@ -42,26 +59,32 @@ export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[])
     }
   }
 
-  await Promise.all([...forms].map(([cell, formsOf]) => lookAgain(engine, page, cell, formsOf)));
+  const wanted = [...forms].filter(([cell, formsOf]) => which === 'all' || !isClear(cell, formsOf));
+  await Promise.all(wanted.map(([cell, formsOf]) => lookAgain(engine, page, cell, formsOf)));
   for (const cell of cells) if (isAmount(cell.text)) checkMinus(cell);
   for (const column of dates) checkDateOrder(column);
 }
 
+function isClear(cell: Cell, forms: Forms): boolean {
+  const isWhole = inksOf(cell).length <= cell.text.replaceAll(' ', '').length;
+  return isWhole && confidenceOf(cell) >= CLEAR && forms(cell.text)[0] === cell.text && !withMinusOfInk(cell);
+}
+
 async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms): Promise<void> {
-  const read = async (look: Look): Promise<void> => {
-    const words = await engine.readLine(linePicture(page, cell.ink, look));
+  const read = async (rendering: Rendering): Promise<void> => {
+    const words = await engine.readLine(linePicture(page, cell.ink, rendering));
     const confidence = words.length > 0 ? Math.min(...words.map((word) => word.confidence)) : 0;
     cell.readings.push({ text: tidy(words.map((word) => word.text).join(' ')), confidence });
   };
-  for (const look of LOOKS.slice(1)) {
-    await read(look);
+  for (const rendering of RENDERINGS.slice(1)) {
+    await read(rendering);
     if (cell.readings.every(({ text, confidence }) => confidence >= CONFIDENT && forms(text)[0] === cell.text)) break;
   }
   vote(cell, forms);
 }
 
 /** OCR often passes over a minus sign, which the shape of the ink still shows. */
-function checkMinus(cell: Cell): void {
+function withMinusOfInk(cell: Cell): string | null {
   const { baseline, capHeight } = cell.segment;
   const isDash = (ink: Box | undefined): boolean =>
     ink !== undefined &&
@@ -70,7 +93,12 @@ function checkMinus(cell: Cell): void {
     Math.abs(baseline - 0.45 * capHeight - middleOf(ink)) < 0.22 * capHeight;
   const inks = inksOf(cell);
   const signed = isDash(inks[0]) ? `-${cell.text}` : isDash(inks.at(-1)) ? `${cell.text}-` : null;
-  if (!signed || cell.text.includes('-') || !isAmount(signed)) return;
+  return signed && !cell.text.includes('-') && isAmount(signed) ? signed : null;
+}
+
+function checkMinus(cell: Cell): void {
+  const signed = withMinusOfInk(cell);
+  if (!signed) return;
   if (cell.rivals.includes(signed)) {
     cell.rivals = [cell.text, ...cell.rivals.filter((rival) => rival !== signed)];
     cell.text = signed;
@@ -103,7 +131,10 @@ function asDateLike(dates: string[]): Forms {
   const model = padded[padded.length >> 1] ?? dates[dates.length >> 1] ?? '';
   const allOneLength = dates.filter((date) => date.length === model.length).length >= 0.8 * dates.length;
   const isShort = (text: string): boolean => padded.length > 1 && allOneLength && text.length < model.length;
-  return (text) => (isDate(text) && !isShort(text) ? [text] : [...new Set(withSlash(text, model))]);
+  return (read) => {
+    const text = withMonthOf(isDate(read) ? read : read.replace(MARKS_AROUND, ''), dates);
+    return isDate(text) && !isShort(text) ? [text] : [...new Set(withSlash(text, model))];
+  };
 }
 
 function markOf(amount: string): string | undefined {

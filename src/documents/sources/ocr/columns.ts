@@ -76,7 +76,7 @@ function withGarbled(figures: Cell[], candidates: Cell[], edge: Edge): Cell[] {
 function isPlainlyOther(cell: Cell): boolean {
   const { text, readings } = cell;
   const inks = inksOf(cell).length;
-  if (asMonthName(text)) return false;
+  if (asMonthName(text) || /^\S{3} \d\d?$|^\d\d? \S{3}$/.test(text)) return false;
   const confidence = readings[0]?.confidence ?? 0;
   if (/^\d+$/.test(text))
     return confidence >= (text.length > 5 ? 70 : 90) && inks <= text.length + (text.length > 7 ? 2 : 0);

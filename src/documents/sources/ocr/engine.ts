@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import tesseract from 'tesseract.js';
 import type { Gray } from './gray.ts';
 
@@ -27,6 +28,8 @@ const MAX_THREADS = 4;
 const WORD_LEVEL = '5';
 
 export async function startEngine(): Promise<OcrEngine> {
+  // Tesseract's faster build needs these instructions, which later versions of Node turn on by themselves.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
   const threads = await Promise.all(Array.from({ length: Math.min(MAX_THREADS, availableParallelism()) }, startThread));
   return {
     async readLine(line) {

@@ -1,6 +1,9 @@
 // What amounts and dates look like, and how OCR garbles them.
 
-export const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+import { editDistance } from './spelling.ts';
+
+const MONTH_NAMES = 'january february march april may june july august september october november december'.split(' ');
+export const MONTHS = MONTH_NAMES.map((name) => name.slice(0, 3));
 
 const MONTH = `(?:${MONTHS.join('|')})(?:r?uary|ch|il|e|y|ust|t|(?:tem|o|em)ber)?\\.?`;
 const DAY = '(?:0?[1-9]|[12]\\d|3[01])';
@@ -15,6 +18,8 @@ const MONTH_NAME = new RegExp(`^${MONTH}$`, 'i');
 const WORD_AND_DAY = /^([A-Za-z0][a-zA-Z1]{2}(?:[a-z]{0,6}|[A-Z]{0,6}?)\.?) ?(?:O(?=0\d))?([\dOoIlSB]{1,2},?)$/;
 /** What is left of a table's broken rules, before a word or after an amount. */
 const RULE_MARKS = /^[{[](?=[\p{L}\d$][^\]}]*$)|(?<=\d[.,]\d\d[)-]?)[;:!\]}]$/gu;
+/** Ticks, specks and ends of rules that touch a date. Brackets, commas and dashes may belong to its sentence. */
+const GLUED_MARKS = /^[.,:;*~=»«°•·+>!/\\]+|[*~=»«°•·+<>!|/\\\]}]+$/g;
 /** Letters that OCR takes for each other. */
 const ALIKE = ['oq0d', 'oeca', 'li1t', 'vy', 'gq', 'rt', 'bh', 'nh'];
 const DIGIT_FOR: Record<string, string> = { O: '0', o: '0', I: '1', l: '1', i: '1', S: '5', B: '8' };
@@ -38,6 +43,8 @@ export function tidy(raw: string): string {
     .replace(/^(\d\d?)[o0O][ft](\d\d?)$/, '$1 of $2')
     .replace(/^(page:?) ([1-9]\d?)[o0][ft1l] ?([1-9]\d?)$/i, '$1 $2 of $3')
     .replace(/^[1l]D(?=:|$)/, 'ID');
+  const unmarked = text.replace(GLUED_MARKS, '');
+  if (unmarked !== text && isDate(unmarked)) return unmarked;
   const [, word = '', day = ''] = WORD_AND_DAY.exec(text) ?? [];
   const month = /\d/.test(day) && asMonthName(word);
   if (month) return `${month} ${asDigits(day)}`;
@@ -54,7 +61,7 @@ export function tidy(raw: string): string {
   return isAmount(figure) || isDate(figure) ? figure : text;
 }
 
-/** A month's name, or its short form with one letter misread: `Qct`, `Fab`. */
+/** A month's name, also with one letter misread: `Qct`, `Fab`, `Seplember`. */
 export function asMonthName(word: string): string | null {
   // Small capitals look like small letters.
   if (MONTH_NAME.test(word)) return /\p{Ll}\p{Lu}/u.test(word) ? word.toUpperCase() : word;
@@ -63,8 +70,23 @@ export function asMonthName(word: string): string | null {
     const slips = letters.flatMap((letter, at) => (letter === month[at] ? [] : [[letter, month[at] ?? '']]));
     return slips.length === 1 && ALIKE.some((alike) => slips[0]?.every((letter) => alike.includes(letter)));
   };
-  const month = letters.length === 3 && !/^(doc|fee|sea|mat|not)$/i.test(word) && MONTHS.find(isMisreading);
+  const isLongMisreading = (name: string): boolean =>
+    name.length > 5 && editDistance(name, letters.join('').replace('rn', 'm')) <= 1;
+  const month =
+    letters.length === 3
+      ? !/^(doc|fee|sea|mat|not)$/i.test(word) && MONTHS.find(isMisreading)
+      : letters.length > 3 &&
+        MONTH_NAMES.find((name) => isLongMisreading(name) || (name.length === word.length && isMisreading(name)));
   return month ? month.replace(/^./, (initial) => initial.toUpperCase()) : null;
+}
+
+/** For a column of dates: a month's name that is one letter off a single one of the column's months is that month. */
+export function withMonthOf(text: string, dates: string[]): string {
+  const [, before = '', word = '', after = ''] = /^(\d\d?[ -]?)?(\S{3,9}?)([ -]\d.*)?$/.exec(text) ?? [];
+  if (isDate(text) || !/\p{L}{2}/u.test(word)) return text;
+  const months = new Set(dates.flatMap((date) => date.match(/\p{L}+/u) ?? []));
+  const near = [...months].filter((month) => editDistance(month.toLowerCase(), word.toLowerCase()) <= 1);
+  return near.length === 1 ? `${before}${near[0]}${after}` : text;
 }
 
 function asDigits(text: string): string {
@@ -78,7 +100,7 @@ export function withSeparators(read: string, decimalMark: '.' | ','): string | n
   const [, before = '', body = '', after = ''] = /^[.,:]?([-+(]?[$€£]?-?)([\d.,:; ]+?)[.,:]?(\)?-?)$/.exec(text) ?? [];
   const digits = digitsOf(body);
   const fitsCents = /^\d*$|\d{4}$|[.,:; ]\d\d$/.test(body);
-  if (digits.length < 3 || digits.length > 11 || !fitsCents) return null;
+  if (digits.length < (/^[.,:]|[-$]\./.test(read) ? 2 : 3) || digits.length > 11 || !fitsCents) return null;
   const whole = digits.slice(0, -2).replace(/\B(?=(\d{3})+$)/g, decimalMark === '.' ? ',' : '.');
   const amount = `${before}${whole}${decimalMark}${digits.slice(-2)}${after}`;
   return isAmount(amount) ? amount : null;

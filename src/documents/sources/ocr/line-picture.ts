@@ -2,8 +2,8 @@ import type { Box } from '../../source.ts';
 import { heightOf, widthOf } from './blobs.ts';
 import { blankGray, type Gray, quantile, shadeAt, WHITE } from './gray.ts';
 
-/** One way to show a line to the engine. Its mistakes differ from look to look, and its right readings do not. */
-export interface Look {
+/** One way to show a line to the engine. Its mistakes differ from one to another, and its right readings do not. */
+export interface Rendering {
   /** White above and below the ink, as a share of its height. */
   margin: number;
   /** Above 1, the letters are drawn wider. */
@@ -16,7 +16,7 @@ export interface Look {
   white: number;
 }
 
-export const LOOKS: [Look, ...Look[]] = [
+export const RENDERINGS: [Rendering, ...Rendering[]] = [
   { margin: 0.22, stretch: 1.1, gamma: 1, sharpen: 2.5, white: 0.87 },
   { margin: 0.3, stretch: 1.25, gamma: 1, sharpen: 5, white: 0.85 },
   { margin: 0.18, stretch: 1.15, gamma: 1, sharpen: 1.2, white: 0.78 },
@@ -34,22 +34,23 @@ const MAX_WIDTH = 6_000;
 const FRINGE = 2;
 const SAMPLE_EVERY = 7;
 
-export function linePicture(page: Gray, ink: Box, look: Look): Gray {
+export function linePicture(page: Gray, ink: Box, rendering: Rendering): Gray {
   const box: Box = [ink[0] - FRINGE, ink[1] - FRINGE, ink[2] + FRINGE, ink[3] + FRINGE];
-  const height = Math.round(LINE_HEIGHT / (1 + 2 * look.margin));
-  const width = Math.min(MAX_WIDTH, Math.ceil((widthOf(box) * height * look.stretch) / heightOf(box)));
-  const shades = resample(page, box, width, height, look.sharpen);
+  const height = Math.round(LINE_HEIGHT / (1 + 2 * rendering.margin));
+  const width = Math.min(MAX_WIDTH, Math.ceil((widthOf(box) * height * rendering.stretch) / heightOf(box)));
+  const shades = resample(page, box, width, height, rendering.sharpen);
   const sample = shades.filter((_, at) => at % SAMPLE_EVERY === 0);
   const darkest = Math.min(WHITE - 60, quantile(sample, 0.02));
   // Tesseract takes its black from the darker specks along the line, so grain in the paper must become pure white.
-  const paper = darkest + look.white * Math.max(40, Math.min(WHITE, quantile(sample, 0.7)) - darkest);
+  const paper = darkest + rendering.white * Math.max(40, Math.min(WHITE, quantile(sample, 0.7)) - darkest);
 
   const line = blankGray(LEFT_MARGIN + width + RIGHT_MARGIN, LINE_HEIGHT);
   const start = ((LINE_HEIGHT - height) >> 1) * line.width + LEFT_MARGIN;
   for (let row = 0, at = 0; row < height; row++) {
     for (let column = 0; column < width; column++, at++) {
       const brightness = Math.min(1, Math.max(0, ((shades[at] as number) - darkest) / (paper - darkest)));
-      line.data[start + row * line.width + column] = WHITE * (look.gamma === 1 ? brightness : brightness ** look.gamma);
+      line.data[start + row * line.width + column] =
+        WHITE * (rendering.gamma === 1 ? brightness : brightness ** rendering.gamma);
     }
   }
   return line;

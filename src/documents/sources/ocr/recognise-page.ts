@@ -2,13 +2,14 @@ import type { PagedFile } from '../paged-file.ts';
 import { widthOf } from './blobs.ts';
 import { type Cell, cellsOf, confidenceOf } from './cells.ts';
 import { checkFigures } from './check-figures.ts';
-import type { OcrEngine } from './engine.ts';
+import type { OcrEngine, RecognisedWord } from './engine.ts';
 import { isAmount, isDate } from './figures.ts';
 import { quantile } from './gray.ts';
 import { scaled } from './placement.ts';
+import { linePicture, RENDERINGS } from './line-picture.ts';
+import { placeWords } from './place-words.ts';
 import { type PreparedPage, preparePage } from './prepare-page.ts';
-import { readSegment } from './read-segment.ts';
-import { fromPlain, type ScannedPage, type ScannedWord } from './scanned-page.ts';
+import { type FirstLook, fromPlain, type ScannedPage, type ScannedWord } from './scanned-page.ts';
 import type { Segment } from './segments.ts';
 
 /** 250 dpi on Letter. Pages are sized by area, since a photo in a PDF may claim to be a yard wide. */
@@ -22,16 +23,24 @@ const UNSURE = 40;
 /** Capitals are about this share of the font size. */
 const CAP_HEIGHT = 0.7;
 
-export async function recognisePage(engine: OcrEngine, file: PagedFile, number: number): Promise<ScannedPage> {
+/** Given the first look at a page, it reads every figure again, and not only those that left doubt. */
+export async function recognisePage(
+  engine: OcrEngine,
+  file: PagedFile,
+  number: number,
+  earlier?: FirstLook,
+): Promise<ScannedPage> {
   const displayed = file.size(number);
   const pixels = await file.draw(number, Math.sqrt(PAGE_PIXELS / (displayed.width * displayed.height)));
-  const page = await rightWayUp(engine, preparePage(pixels));
-  const read = await Promise.all(
-    page.segments.map(async (segment) => cellsOf(segment, await readSegment(engine, page.image, segment))),
-  );
+  const asItLies = preparePage(pixels);
+  const readLine = lineReader(engine);
+  const page = earlier?.upsideDown ? asItLies.turnedOver() : earlier ? asItLies : await rightWayUp(readLine, asItLies);
+  // A stored look from another release may have cut the page differently.
+  const words = earlier?.words.length === page.segments.length ? earlier.words : (await Promise.all(page.segments.map((segment) => readLine(page, segment))));
+  const read = page.segments.map((segment, index) => cellsOf(segment, placeWords(segment, words[index] ?? [])));
   const cells = read.flat();
   const illegible = linesOfPrint(page).length > SAMPLE_SEGMENTS && meanConfidence(cells) < LEGIBLE;
-  if (!illegible) await checkFigures(engine, page.image, cells);
+  if (!illegible) await checkFigures(engine, page.image, cells, earlier ? 'all' : 'doubtful');
 
   const scale = pixels.width / displayed.width;
   const usual = quantile(
@@ -44,24 +53,37 @@ export async function recognisePage(engine: OcrEngine, file: PagedFile, number: 
     height: page.image.height / scale,
     origin: 'ocr',
     illegible,
+    ...(!earlier && !illegible && { firstLook: { upsideDown: page !== asItLies, words } }),
     words: read.filter((line) => !isNoise(line)).flatMap((line) => line.flatMap((cell) => wordsOf(cell, usual, scale))),
     placement: page.placement,
     scale,
   });
 }
 
-async function rightWayUp(engine: OcrEngine, page: PreparedPage): Promise<PreparedPage> {
-  const asItIs = await legibility(engine, page);
-  if (asItIs >= CLEARLY_UPRIGHT || page.segments.length === 0) return page;
-  const turned = page.turnedOver();
-  return (await legibility(engine, turned)) > asItIs ? turned : page;
+type LineReader = (page: PreparedPage, segment: Segment) => Promise<RecognisedWord[]>;
+
+/** Reads each segment once, though those that show which way up the page is are asked for twice. */
+function lineReader(engine: OcrEngine): LineReader {
+  const known = new Map<Segment, Promise<RecognisedWord[]>>();
+  return ({ image }, segment) => {
+    const words = known.get(segment) ?? engine.readLine(linePicture(image, segment.box, RENDERINGS[0]));
+    known.set(segment, words);
+    return words;
+  };
 }
 
-async function legibility(engine: OcrEngine, page: PreparedPage): Promise<number> {
+async function rightWayUp(readLine: LineReader, page: PreparedPage): Promise<PreparedPage> {
+  const asItIs = await legibility(readLine, page);
+  if (asItIs >= CLEARLY_UPRIGHT || page.segments.length === 0) return page;
+  const turned = page.turnedOver();
+  return (await legibility(readLine, turned)) > asItIs ? turned : page;
+}
+
+async function legibility(readLine: LineReader, page: PreparedPage): Promise<number> {
   const lines = linesOfPrint(page);
   const every = Math.ceil(lines.length / SAMPLE_SEGMENTS);
   const sample = lines.filter((_, index) => index % every === 0);
-  const read = sample.map(async (segment) => cellsOf(segment, await readSegment(engine, page.image, segment)));
+  const read = sample.map(async (segment) => cellsOf(segment, placeWords(segment, await readLine(page, segment))));
   return meanConfidence((await Promise.all(read)).flat());
 }
 

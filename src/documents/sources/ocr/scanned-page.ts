@@ -1,4 +1,5 @@
 import type { PageText, Word } from '../page-text.ts';
+import type { RecognisedWord } from './engine.ts';
 import { boxInPicture, type Placement, scaled } from './placement.ts';
 
 export interface ScannedWord extends Word {
@@ -18,9 +19,17 @@ export interface ScannedPage extends PageText {
   words: ScannedWord[];
   /** It bears print, and most of that could not be read. */
   illegible: boolean;
+  /** Kept while its clear figures have been read only once, so that a closer look need not start over. */
+  firstLook?: FirstLook;
   placement: Placement;
   /** The picture's pixels to a point. */
   scale: number;
+}
+
+export interface FirstLook {
+  upsideDown: boolean;
+  /** For each segment of the page. */
+  words: RecognisedWord[][];
 }
 
 /** A scanned page as plain data, which can be stored. */
@@ -37,4 +46,9 @@ export function fromPlain(scan: PlainScan): ScannedPage {
 
 export function isScanned(page: PageText): page is ScannedPage {
   return page.origin === 'ocr';
+}
+
+/** Present on a page that a closer look could still read better. */
+export function firstLookOf(page: PageText | undefined): FirstLook | undefined {
+  return page && isScanned(page) ? page.firstLook : undefined;
 }

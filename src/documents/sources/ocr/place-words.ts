@@ -1,7 +1,5 @@
 import { type Box, unionOfBoxes } from '../../source.ts';
-import type { OcrEngine, RecognisedWord } from './engine.ts';
-import type { Gray } from './gray.ts';
-import { LOOKS, linePicture } from './line-picture.ts';
+import type { RecognisedWord } from './engine.ts';
 import type { Segment } from './segments.ts';
 
 /** A word and its ink, in pixels. Ink that could not be read has no text. */
@@ -15,8 +13,8 @@ type Gap = [left: number, right: number];
 /** Against the width of a gap: how much it counts that the word before it then has its expected width. */
 const FIT_WEIGHT = 0.25;
 
-export async function readSegment(engine: OcrEngine, page: Gray, segment: Segment): Promise<SeenWord[]> {
-  const words = await engine.readLine(linePicture(page, segment.box, LOOKS[0]));
+/** Finds the ink of each word that the engine read in a segment. */
+export function placeWords(segment: Segment, words: RecognisedWord[]): SeenWord[] {
   if (words.length === 0) return [{ text: '', confidence: 0, ink: segment.box }];
   const edges = wordEdges(segment, words);
   return words.map((word, index) => ({ ...word, ink: inkBetween(segment, edges[index] ?? 0, edges[index + 1] ?? 0) }));
