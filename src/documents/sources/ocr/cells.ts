@@ -24,6 +24,9 @@ export interface Cell {
 /** Two confident readings, or four poor ones, with at most one weak dissenter. */
 const SURE_SUPPORT = 210;
 const SURE_LEAD = 4;
+/** What a reading adds to its confidence, when it is well formed as it stands and when it had to be mended. */
+const AS_READ = 30;
+const AS_MENDED = 10;
 const CLEARLY_A_WORD = 90;
 const GARBLED_DATE = /^(?=.*\p{L}{2})(\S{3} [0-3]?\d|[0-3]?\d \S{3})$/u;
 
@@ -84,6 +87,11 @@ function outrunsInk(cell: Cell, text: string): boolean {
   return apart && inks.length > 0 && text.replace(/[ .,-]/g, '').length > inks.length;
 }
 
+/** Whether its readings would leave no doubt, if they agree. */
+export function isBorneOut({ readings }: Cell): boolean {
+  return readings.reduce((support, { confidence }) => support + AS_READ + confidence, 0) >= SURE_SUPPORT;
+}
+
 /** Settles a cell on the reading with most support. `forms` gives the well-formed figures that a reading may be. */
 export function vote(cell: Cell, forms: (text: string) => string[]): void {
   const support = new Map<string, number>();
@@ -91,7 +99,7 @@ export function vote(cell: Cell, forms: (text: string) => string[]): void {
     const figures = forms(text);
     for (const figure of figures) {
       const weight =
-        (((figure === text ? 30 : 10) + confidence) / figures.length) * (outrunsInk(cell, figure) ? 0.2 : 1);
+        (((figure === text ? AS_READ : AS_MENDED) + confidence) / figures.length) * (outrunsInk(cell, figure) ? 0.2 : 1);
       support.set(figure, (support.get(figure) ?? 0) + weight);
     }
   }

@@ -1,6 +1,6 @@
 import type { Box } from '../../source.ts';
 import { heightOf, middleOf, widthOf } from './blobs.ts';
-import { type Cell, confidenceOf, inksOf, vote } from './cells.ts';
+import { type Cell, confidenceOf, inksOf, isBorneOut, vote } from './cells.ts';
 import { amountColumns, dateColumns } from './columns.ts';
 import { checkDateOrder } from './date-order.ts';
 import type { OcrEngine } from './engine.ts';
@@ -18,6 +18,7 @@ import type { Gray } from './gray.ts';
 import { linePicture, RENDERINGS, type Rendering } from './line-picture.ts';
 
 type Forms = (text: string) => string[];
+type Which = 'doubtful' | 'all';
 
 /** References inside a description are many and matter little. A number nearly alone on its line may be the account. */
 const MAX_LABELLED_INKS = 36;
@@ -31,7 +32,7 @@ export async function checkFigures(
   engine: OcrEngine,
   page: Gray,
   cells: Cell[],
-  which: 'doubtful' | 'all',
+  which: Which,
 ): Promise<void> {
   const decimalMark = decimalMarkOf(cells);
   const asAmount: Forms = (text) => {
@@ -42,7 +43,7 @@ export async function checkFigures(
   for (const [index, cell] of cells.entries()) {
     if (isAmount(cell.text)) forms.set(cell, asAmount);
     else if (isDate(cell.text)) forms.set(cell, (text) => (isDate(text) ? [text] : []));
-    else if (isNumberWorthChecking(cell, cells[index - 1])) forms.set(cell, asNumber(cell));
+    else if (isNumberWorthChecking(cell, cells[index - 1], which)) forms.set(cell, asNumber(cell));
   }
   // Only a ledger, which has dates, prints cents on every amount. On a tax form, 269 is not 2.69.
   const isLedger = cells.filter((cell) => isDate(cell.text) && cell.segment.inks.length <= 12).length >= 2;
@@ -60,7 +61,7 @@ export async function checkFigures(
   }
 
   const wanted = [...forms].filter(([cell, formsOf]) => which === 'all' || !isClear(cell, formsOf));
-  await Promise.all(wanted.map(([cell, formsOf]) => lookAgain(engine, page, cell, formsOf)));
+  await Promise.all(wanted.map(([cell, formsOf]) => lookAgain(engine, page, cell, formsOf, which)));
   for (const cell of cells) if (isAmount(cell.text)) checkMinus(cell);
   for (const column of dates) checkDateOrder(column);
 }
@@ -70,7 +71,7 @@ function isClear(cell: Cell, forms: Forms): boolean {
   return isWhole && confidenceOf(cell) >= CLEAR && forms(cell.text)[0] === cell.text && !withMinusOfInk(cell);
 }
 
-async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms): Promise<void> {
+async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms, which: Which): Promise<void> {
   const read = async (rendering: Rendering): Promise<void> => {
     const words = await engine.readLine(linePicture(page, cell.ink, rendering));
     const confidence = words.length > 0 ? Math.min(...words.map((word) => word.confidence)) : 0;
@@ -78,7 +79,9 @@ async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms
   };
   for (const rendering of RENDERINGS.slice(1)) {
     await read(rendering);
-    if (cell.readings.every(({ text, confidence }) => confidence >= CONFIDENT && forms(text)[0] === cell.text)) break;
+    const agree = cell.readings.every(({ text }) => forms(text)[0] === cell.text);
+    const enough = which === 'all' ? cell.readings.every(({ confidence }) => confidence >= CONFIDENT) : isBorneOut(cell);
+    if (agree && enough) break;
   }
   vote(cell, forms);
 }
@@ -108,10 +111,12 @@ function checkMinus(cell: Cell): void {
   }
 }
 
-function isNumberWorthChecking({ text, segment, readings }: Cell, before: Cell | undefined): boolean {
+function isNumberWorthChecking(cell: Cell, before: Cell | undefined, which: Which): boolean {
+  const { text, segment, readings } = cell;
   if (!isMostlyDigits(text)) return false;
   if (isAccountLabel(before?.text ?? '')) return true;
   const mayBeFigure = /\d[.,/]\d|\$|^20\d\d\W?$/.test(text) && text.length <= 14;
+  if (which === 'doubtful') return mayBeFigure || segment.inks.length - inksOf(cell).length <= 1;
   const doubtful = (readings[0]?.confidence ?? 0) < CONFIDENT;
   return mayBeFigure || (segment.inks.length <= MAX_LABELLED_INKS && (doubtful || segment.inks.length <= 20));
 }

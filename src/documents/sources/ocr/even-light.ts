@@ -60,7 +60,9 @@ function withoutDarkDetail(image: Gray, radius: number): Gray {
 }
 
 function negative({ data, ...size }: Gray): Gray {
-  return { ...size, data: data.map((shade) => WHITE - shade) };
+  const result = blankGray(size.width, size.height);
+  for (let at = 0; at < data.length; at++) result.data[at] = WHITE - (data[at] as number);
+  return result;
 }
 
 /** The brightest shade within `radius` along each row, written as a column. Done twice, it covers a square. */

@@ -72,7 +72,7 @@ export function repaint({ width, height, data }: Gray, box: Box, paint: (shade: 
 }
 
 export function upsideDown(image: Gray): Gray {
-  return { ...image, data: image.data.toReversed() };
+  return { ...image, data: image.data.slice().reverse() };
 }
 
 /** The value that `share` of the values do not exceed; 0 when there are none. */

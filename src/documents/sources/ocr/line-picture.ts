@@ -24,6 +24,16 @@ export const RENDERINGS: [Rendering, ...Rendering[]] = [
   { margin: 0.34, stretch: 1.15, gamma: 1.2, sharpen: 3, white: 0.9 },
 ];
 
+/** In heights of a capital: how far apart the letters of ordinary print start. */
+const USUAL_PITCH = 0.8;
+const NARROWEST = 0.7;
+
+/** The engine's time goes with a line's width, so wide print, as from a typewriter, is narrowed to the usual. */
+export function firstRendering(pitch: number): Rendering {
+  const [first] = RENDERINGS;
+  return { ...first, stretch: first.stretch * Math.max(NARROWEST, Math.min(1, USUAL_PITCH / pitch)) };
+}
+
 /** What Tesseract's English network takes; it would scale anything else. */
 const LINE_HEIGHT = 36;
 /** Given more white than this before a line, the network imagines a quotation mark or a 1 there. */

@@ -3,13 +3,14 @@ import { findBlobs, letterHeight } from './blobs.ts';
 import { evenLight, inkThreshold } from './even-light.ts';
 import { toGray } from './gray.ts';
 import { eraseRules, invertHeadings } from './page-furniture.ts';
-import { findSegments, type Segment } from './segments.ts';
+import { findSegments, pitchOf, type Segment } from './segments.ts';
 import { findSlant } from './slant.ts';
 import { type StraightPage, straighten, turnOver } from './straighten.ts';
 
 /** Dark text on white, level, and cut into segments. It may still be upside down: only reading it tells. */
 export interface PreparedPage extends StraightPage {
   segments: Segment[];
+  pitch: number;
   turnedOver(): PreparedPage;
 }
 
@@ -24,10 +25,9 @@ export function preparePage(pixels: Pixels): PreparedPage {
     eraseRules(page.image, threshold, usual);
   }
 
-  const segmented = (straight: StraightPage): PreparedPage => ({
-    ...straight,
-    segments: usual ? findSegments(findBlobs(straight.image, threshold), usual) : [],
-    turnedOver: () => segmented(turnOver(straight)),
-  });
+  const segmented = (straight: StraightPage): PreparedPage => {
+    const segments = usual ? findSegments(findBlobs(straight.image, threshold), usual) : [];
+    return { ...straight, segments, pitch: pitchOf(segments), turnedOver: () => segmented(turnOver(straight)) };
+  };
   return segmented(page);
 }

@@ -6,7 +6,7 @@ import type { OcrEngine, RecognisedWord } from './engine.ts';
 import { isAmount, isDate } from './figures.ts';
 import { quantile } from './gray.ts';
 import { scaled } from './placement.ts';
-import { linePicture, RENDERINGS } from './line-picture.ts';
+import { firstRendering, linePicture } from './line-picture.ts';
 import { placeWords } from './place-words.ts';
 import { type PreparedPage, preparePage } from './prepare-page.ts';
 import { type FirstLook, fromPlain, type ScannedPage, type ScannedWord } from './scanned-page.ts';
@@ -65,8 +65,8 @@ type LineReader = (page: PreparedPage, segment: Segment) => Promise<RecognisedWo
 /** Reads each segment once, though those that show which way up the page is are asked for twice. */
 function lineReader(engine: OcrEngine): LineReader {
   const known = new Map<Segment, Promise<RecognisedWord[]>>();
-  return ({ image }, segment) => {
-    const words = known.get(segment) ?? engine.readLine(linePicture(image, segment.box, RENDERINGS[0]));
+  return ({ image, pitch }, segment) => {
+    const words = known.get(segment) ?? engine.readLine(linePicture(image, segment.box, firstRendering(pitch)));
     known.set(segment, words);
     return words;
   };
@@ -82,7 +82,8 @@ async function rightWayUp(readLine: LineReader, page: PreparedPage): Promise<Pre
 async function legibility(readLine: LineReader, page: PreparedPage): Promise<number> {
   const lines = linesOfPrint(page);
   const every = Math.ceil(lines.length / SAMPLE_SEGMENTS);
-  const sample = lines.filter((_, index) => index % every === 0);
+  // The longest line is often a row of stars or dashes, which reads badly either way up.
+  const sample = lines.filter((_, index) => index % every === every >> 1);
   const read = sample.map(async (segment) => cellsOf(segment, placeWords(segment, await readLine(page, segment))));
   return meanConfidence((await Promise.all(read)).flat());
 }

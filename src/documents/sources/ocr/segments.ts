@@ -1,3 +1,4 @@
+import { neighbours } from '../../../ledger/collections.ts';
 import { type Box, unionOfBoxes } from '../../source.ts';
 import { type Blob, heightOf, middleOf, widthOf } from './blobs.ts';
 import { quantile } from './gray.ts';
@@ -37,6 +38,14 @@ export function findSegments(blobs: Blob[], usual: number): Segment[] {
     .map((chain) => segmentOf(chain.letters, marks))
     .filter((segment) => !isStray(segment, usual))
     .filter((segment, _, all) => !all.some((other) => isPartOf(segment, other)));
+}
+
+/** How far apart letters start, in heights of a capital. Those that ran together are passed over. */
+export function pitchOf(segments: Segment[]): number {
+  const steps = segments.flatMap(({ inks, capHeight }) =>
+    neighbours(inks).flatMap(([ink, next]) => (heightOf(ink) > capHeight / 2 ? (next[0] - ink[0]) / capHeight : [])),
+  );
+  return quantile(steps, 0.3);
 }
 
 function isLetter(box: Box, usual: number): boolean {
