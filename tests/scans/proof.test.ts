@@ -1,8 +1,16 @@
 // What follows OCR, on words whose misreadings are chosen.
 import { describe, expect, it } from 'vitest';
 import { findStatements } from '../../src/documents/find-statements.ts';
+import { cellsOf } from '../../src/documents/sources/ocr/cells.ts';
 import { checkDateOrder } from '../../src/documents/sources/ocr/date-order.ts';
-import { isAmount, isDate, tidy, withSeparators, withSlash } from '../../src/documents/sources/ocr/figures.ts';
+import {
+  isAmount,
+  isDate,
+  tidy,
+  withMonthOf,
+  withSeparators,
+  withSlash,
+} from '../../src/documents/sources/ocr/figures.ts';
 import { asTerm } from '../../src/documents/sources/ocr/spelling.ts';
 import { readPlainPages } from '../../src/documents/sources/plain-pages.ts';
 import { LEDGER, ledgerOf, smallStatement } from '../documents/small-statement.ts';
@@ -109,6 +117,11 @@ describe('slips of form', () => {
     ['April2', 'April 2'],
     ['565.00;', '565.00'],
     ['{Deposit', 'Deposit'],
+    ['~03/05', '03/05'],
+    ['.03/05/26*', '03/05/26'],
+    ['03/01/26,', '03/01/26,'],
+    ['Seplember 4', 'September 4'],
+    ['Novernber 12,', 'November 12,'],
   ])('%s is %s', (raw, text) => expect(tidy(raw)).toBe(text));
 
   it('mends the spelling of a title that was read poorly, and no other word', () => {
@@ -127,9 +140,27 @@ describe('slips of form', () => {
       '312.86',
       null,
     ]);
+    expect(withSeparators(',50', '.')).toBe('.50');
+    expect(['Ju1 04', 'Jxn 04', 'Fee 04'].map((text) => withMonthOf(text, ['Jul 02', 'Aug 01']))).toEqual([
+      'Jul 04',
+      'Jxn 04',
+      'Fee 04',
+    ]);
     expect(withSlash('11106', '11/05')).toEqual(['11/06']);
     expect(withSlash('112', '1/9')).toEqual(expect.arrayContaining(['1/12', '11/2']));
   });
+});
+
+it('a point that OCR passed over is taken from the ink', () => {
+  const digits = [
+    [10, 0, 22, 20],
+    [24, 0, 36, 20],
+  ];
+  const textOf = (inks) => {
+    const ink = [inks[0][0], 0, 36, 20];
+    return cellsOf({ box: ink, baseline: 20, capHeight: 20, inks }, [{ text: '50', confidence: 95, ink }])[0].text;
+  };
+  expect([textOf([[3, 16, 7, 20], ...digits]), textOf(digits)]).toEqual(['.50', '50']);
 });
 
 describe('a blurred date that keeps the order of its column', () => {

@@ -99,7 +99,8 @@ export function vote(cell: Cell, forms: (text: string) => string[]): void {
     const figures = forms(text);
     for (const figure of figures) {
       const weight =
-        (((figure === text ? AS_READ : AS_MENDED) + confidence) / figures.length) * (outrunsInk(cell, figure) ? 0.2 : 1);
+        (((figure === text ? AS_READ : AS_MENDED) + confidence) / figures.length) *
+        (outrunsInk(cell, figure) ? 0.2 : 1);
       support.set(figure, (support.get(figure) ?? 0) + weight);
     }
   }

@@ -28,12 +28,7 @@ const CONFIDENT = 85;
 const CLEAR = 92;
 
 /** Reads amounts, dates and short numbers a second time, and in three more ways where the two leave doubt. */
-export async function checkFigures(
-  engine: OcrEngine,
-  page: Gray,
-  cells: Cell[],
-  which: Which,
-): Promise<void> {
+export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[], which: Which): Promise<void> {
   const decimalMark = decimalMarkOf(cells);
   const asAmount: Forms = (text) => {
     const amount = isAmount(text) && markOf(text) === decimalMark ? text : withSeparators(text, decimalMark);
@@ -80,7 +75,8 @@ async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms
   for (const rendering of RENDERINGS.slice(1)) {
     await read(rendering);
     const agree = cell.readings.every(({ text }) => forms(text)[0] === cell.text);
-    const enough = which === 'all' ? cell.readings.every(({ confidence }) => confidence >= CONFIDENT) : isBorneOut(cell);
+    const enough =
+      which === 'all' ? cell.readings.every(({ confidence }) => confidence >= CONFIDENT) : isBorneOut(cell);
     if (agree && enough) break;
   }
   vote(cell, forms);

@@ -5,9 +5,9 @@ import { checkFigures } from './check-figures.ts';
 import type { OcrEngine, RecognisedWord } from './engine.ts';
 import { isAmount, isDate } from './figures.ts';
 import { quantile } from './gray.ts';
-import { scaled } from './placement.ts';
 import { firstRendering, linePicture } from './line-picture.ts';
 import { placeWords } from './place-words.ts';
+import { scaled } from './placement.ts';
 import { type PreparedPage, preparePage } from './prepare-page.ts';
 import { type FirstLook, fromPlain, type ScannedPage, type ScannedWord } from './scanned-page.ts';
 import type { Segment } from './segments.ts';
@@ -36,7 +36,10 @@ export async function recognisePage(
   const readLine = lineReader(engine);
   const page = earlier?.upsideDown ? asItLies.turnedOver() : earlier ? asItLies : await rightWayUp(readLine, asItLies);
   // A stored look from another release may have cut the page differently.
-  const words = earlier?.words.length === page.segments.length ? earlier.words : (await Promise.all(page.segments.map((segment) => readLine(page, segment))));
+  const words =
+    earlier?.words.length === page.segments.length
+      ? earlier.words
+      : await Promise.all(page.segments.map((segment) => readLine(page, segment)));
   const read = page.segments.map((segment, index) => cellsOf(segment, placeWords(segment, words[index] ?? [])));
   const cells = read.flat();
   const illegible = linesOfPrint(page).length > SAMPLE_SEGMENTS && meanConfidence(cells) < LEGIBLE;
