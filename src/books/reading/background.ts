@@ -85,7 +85,7 @@ function scanHandler({ platform, readers }: Readers): JobHandler {
       const { password } = readOptionsOf(platform, document);
       const scan = (): Promise<PlainScan[]> =>
         timed(platform, scanPages.name, pages.length, async () =>
-          readers.recognise(await documentFile(platform, document), pages, password, { signal }),
+          readers.recognise(await documentFile(platform, document), { pages, care: job.care }, password, { signal }),
         );
       try {
         await storeScans(platform, document, await workMemory.admit(memoryToRead(document), scan, signal));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ScanRequest } from '../../documents/pool/protocol.ts';
 import { SMALL_FILE_BYTES } from '../../documents/pool/reader-pool.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { newId } from '../../platform/ids.ts';
@@ -20,7 +21,9 @@ declare module '../../platform/database/tables.ts' {
 const readingSchema = z.object({ organisation_id: z.string(), book_id: z.string(), reading: z.string() });
 export type ReadingJob = z.infer<typeof readingSchema>;
 
-const runSchema = readingSchema.omit({ reading: true }).extend({ document_id: z.string(), pages: z.array(z.int()) });
+const runSchema = readingSchema
+  .omit({ reading: true })
+  .extend({ document_id: z.string(), pages: z.array(z.int()), care: z.enum(['quick', 'close']) });
 export type RunJob = z.infer<typeof runSchema>;
 
 export const readSmallFile: JobKind<ReadingJob> = { name: 'read-document', payload: readingSchema };
@@ -55,7 +58,12 @@ export function addReadingJob({ jobs }: Platform, trx: Db, document: Document, r
   });
 }
 
-export async function addRunJobs({ jobs }: Platform, trx: Db, document: Document, wanted: number[]): Promise<void> {
+export async function addRunJobs(
+  { jobs }: Platform,
+  trx: Db,
+  document: Document,
+  { pages: wanted, care }: ScanRequest,
+): Promise<void> {
   const { id: document_id, organisation_id, book_id } = document;
   for (let start = 0; start < wanted.length; start += PAGES_IN_A_RUN) {
     const pages = wanted.slice(start, start + PAGES_IN_A_RUN);
@@ -64,7 +72,7 @@ export async function addRunJobs({ jobs }: Platform, trx: Db, document: Document
       groupId: book_id,
       key: `${document_id} ${pages[0]}`,
       size: pages.length,
-      payload: { organisation_id, book_id, document_id, pages },
+      payload: { organisation_id, book_id, document_id, pages, care },
     });
   }
 }

@@ -1,3 +1,4 @@
+import type { ScanRequest } from '../../documents/pool/protocol.ts';
 import type { PlainScan } from '../../documents/sources/ocr/scanned-page.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -9,21 +10,22 @@ export async function storedScans({ db, secrets }: Platform, { id }: StoredDocum
   return rows.flatMap(({ words }) => (words ? [JSON.parse(secrets.decrypt(words))] : []));
 }
 
-/** Has OCR read those of the pages that nobody has asked for yet. */
-export function requestScans(platform: Platform, document: StoredDocument, pages: number[]): Promise<void> {
+/** Has OCR read those of the pages that nobody has asked for yet. A close reading replaces a quick one. */
+export function requestScans(
+  platform: Platform,
+  document: StoredDocument,
+  { pages, care }: ScanRequest,
+): Promise<void> {
   return changeScans(platform, document, async (trx) => {
+    const read = trx.deleteFrom('scanned_pages').where('document_id', '=', document.id).where('words', 'is not', null);
+    if (care === 'close') await read.where('page', 'in', pages).execute();
     const added = await trx
       .insertInto('scanned_pages')
       .values(pages.map((page) => ({ document_id: document.id, page })))
       .onConflict((conflict) => conflict.doNothing())
       .returning('page')
       .execute();
-    await addRunJobs(
-      platform,
-      trx,
-      document,
-      added.map(({ page }) => page).sort((a, b) => a - b),
-    );
+    await addRunJobs(platform, trx, document, { pages: added.map(({ page }) => page).sort((a, b) => a - b), care });
   });
 }
 

@@ -1,21 +1,26 @@
 import type { DocumentFacts, NamedBytes, ReadOptions } from '../facts.ts';
 import type { MarkdownOptions } from '../markdown/to-markdown.ts';
-import type { PlainScan } from '../sources/ocr/scanned-page.ts';
+import type { Care, PlainScan } from '../sources/ocr/scanned-page.ts';
 import type { PagePicture, PictureOptions } from '../sources/page-picture.ts';
 import type { PlainPage, TextOptions } from '../sources/plain-pages.ts';
+
+export interface ScanRequest {
+  pages: number[];
+  care: Care;
+}
 
 /** Each task's input. `scans` are pages that OCR has read before. */
 export type Task = { file: NamedBytes } & (
   | { job: 'read'; options: ReadOptions; explain: boolean }
   | { job: 'readToStore'; options: ReadOptions; scans: PlainScan[] | undefined }
-  | { job: 'recognise'; pages: number[]; password: string | undefined }
+  | { job: 'recognise'; request: ScanRequest; password: string | undefined }
   | { job: 'renderPage'; page: number; options: PictureOptions }
   | { job: 'pageTexts'; options: TextOptions; scans: PlainScan[] }
   | { job: 'toMarkdown'; options: MarkdownOptions }
 );
 
 /** The facts, packed, or else the pages that OCR must read first. `options` has the password that opened the file. */
-export type StorableReading = { options: ReadOptions } & ({ facts: string } | { unscanned: number[] });
+export type StorableReading = { options: ReadOptions } & ({ facts: string } | { unscanned: ScanRequest });
 
 export interface Results {
   read: DocumentFacts;

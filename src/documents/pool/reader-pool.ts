@@ -19,7 +19,7 @@ import { packFacts } from '../packed-facts.ts';
 import type { PlainScan } from '../sources/ocr/scanned-page.ts';
 import type { PagePicture, PictureOptions } from '../sources/page-picture.ts';
 import type { PlainPage, TextOptions } from '../sources/plain-pages.ts';
-import type { Outcome, Report, Results, StorableReading, Task } from './protocol.ts';
+import type { Outcome, Report, Results, ScanRequest, StorableReading, Task } from './protocol.ts';
 
 export interface TaskHooks extends ReadHooks {
   signal?: AbortSignal;
@@ -37,7 +37,12 @@ export interface ReaderPool {
   /** With `scans` it runs no OCR, but names the pages that it lacks. The file's bytes are moved, not copied. */
   readToStore(file: NamedBytes, options: ReadOptions, hooks: WithScans): Promise<StorableReading>;
   /** Reads these pages by OCR. The file's bytes are moved, not copied. */
-  recognise(file: NamedBytes, pages: number[], password: string | undefined, hooks: TaskHooks): Promise<PlainScan[]>;
+  recognise(
+    file: NamedBytes,
+    request: ScanRequest,
+    password: string | undefined,
+    hooks: TaskHooks,
+  ): Promise<PlainScan[]>;
   /** One page of a PDF, Word file or picture, counted from 1. */
   renderPage(file: NamedBytes, page: number, options?: PictureOptions): Promise<PagePicture>;
   /** The words of a PDF or picture, by OCR where needed. */
@@ -105,7 +110,7 @@ export function createReaderPool(overrides: Partial<PoolSettings> = {}): ReaderP
         facts: packFacts(failed(error)),
       }));
     },
-    recognise: (file, pages, password, hooks) => run('ocr', { job: 'recognise', file, pages, password }, hooks),
+    recognise: (file, request, password, hooks) => run('ocr', { job: 'recognise', file, request, password }, hooks),
     renderPage: (file, page, options = {}) => run('pictures', { job: 'renderPage', file, page, options }),
     pageTexts: (file, options = {}, { scans = [], ...hooks } = {}) =>
       run('whole', { job: 'pageTexts', file, options, scans }, hooks),

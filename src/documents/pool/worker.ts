@@ -5,12 +5,12 @@ import { readUnlocking } from '../envelopes/passwords.ts';
 import { asUnreadable, type DocumentFacts, type ReadHooks, type ReadOptions } from '../facts.ts';
 import { packFacts } from '../packed-facts.ts';
 import { readDocument } from '../read-document.ts';
-import { fromPlain, type PlainScan, type ScannedPage, toPlain } from '../sources/ocr/scanned-page.ts';
+import { type Care, fromPlain, type PlainScan, type ScannedPage, toPlain } from '../sources/ocr/scanned-page.ts';
 import { drawPage } from '../sources/page-picture.ts';
 import { withPagedFile } from '../sources/paged-file.ts';
 import { readPlainPages } from '../sources/plain-pages.ts';
 import type { ScanHooks } from '../sources/read-pages.ts';
-import type { Outcome, Report, Results, StorableReading, Task } from './protocol.ts';
+import type { Outcome, Report, Results, ScanRequest, StorableReading, Task } from './protocol.ts';
 
 /** OCR gets about a third of the processor time that other work does, when both want it. */
 const OCR_NICENESS = 5;
@@ -48,9 +48,9 @@ async function readToStore(
   hooks: ReadHooks,
   context: Context,
 ): Promise<StorableReading> {
-  let unscanned: number[] | undefined;
-  const stop = (pages: number[]): never => {
-    unscanned = pages;
+  let unscanned: ScanRequest | undefined;
+  const stop = (pages: number[], care: Care): never => {
+    unscanned = { pages, care };
     throw new Error('OCR must read some pages first');
   };
   const withScans: ScanHooks = { ...hooks, scans: scans?.map(fromPlain), beforeOcr: scans && stop };
@@ -60,7 +60,7 @@ async function readToStore(
 }
 
 async function recognise(
-  { file, pages, password }: Task & { job: 'recognise' },
+  { file, request: { pages, care }, password }: Task & { job: 'recognise' },
   hooks: ReadHooks,
 ): Promise<PlainScan[]> {
   // On Linux this holds for the calling thread and those that it starts; elsewhere it would slow the whole server.
@@ -71,7 +71,7 @@ async function recognise(
     scans.push(toPlain(page));
     hooks.progress?.(scans.length, pages.length);
   };
-  await withPagedFile(file.bytes, password, (paged) => recognisePages(paged, pages, keep));
+  await withPagedFile(file.bytes, password, (paged) => recognisePages(paged, pages, care, keep));
   return scans;
 }
 

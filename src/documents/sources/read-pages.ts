@@ -1,6 +1,6 @@
 import type { ReadHooks } from '../facts.ts';
 import { enforceLimit } from '../limits.ts';
-import { firstLookOf } from './ocr/scanned-page.ts';
+import type { Care, ScannedPage } from './ocr/scanned-page.ts';
 import { needsOcr } from './ocr/text-layer.ts';
 import type { PageText } from './page-text.ts';
 import type { PagedFile } from './paged-file.ts';
@@ -10,9 +10,9 @@ import { readPageText } from './pdf/page-words.ts';
 /** For a caller that has OCR run elsewhere, a few pages at a time. */
 export interface ScanHooks extends ReadHooks {
   /** Pages that OCR has read already. */
-  scans?: PageText[];
+  scans?: ScannedPage[];
   /** Is told which other pages OCR is about to read, and may throw to prevent it. */
-  beforeOcr?(numbers: number[]): void;
+  beforeOcr?(numbers: number[], care: Care): void;
 }
 
 /**
@@ -49,38 +49,22 @@ export async function withOcr(
   pages: PageText[],
   numbers: number[],
   hooks: ScanHooks,
+  care: Care = 'quick',
 ): Promise<PageText[]> {
-  const known = new Map(
-    hooks.scans?.filter(({ number }) => numbers.includes(number)).map((scan) => [scan.number, scan]),
-  );
+  const serves = (scan: ScannedPage): boolean =>
+    numbers.includes(scan.number) && (care === 'quick' || scan.care === care);
+  const known = new Map(hooks.scans?.filter(serves).map((scan) => [scan.number, scan]));
   const result = pages.map((page) => known.get(page.number) ?? page);
   const wanted = numbers.filter((number) => !known.has(number));
   if (wanted.length === 0) return result;
-  hooks.beforeOcr?.(wanted);
+  hooks.beforeOcr?.(wanted, care);
   const { recognisePages } = await import('./ocr/recognise-pages.ts');
   let done = pages.length - wanted.length;
-  await recognisePages(file, wanted, (page) => {
+  await recognisePages(file, wanted, care, (page) => {
     result[page.number - 1] = page;
     const unsure = page.words.filter((word) => word.figure && !word.sure).length;
     hooks.explain?.(`Page ${page.number} was read by OCR: ${page.words.length} words, ${unsure} doubtful figures.`);
     hooks.progress?.(++done, pages.length);
   });
-  return result;
-}
-
-/** The same pages, with every figure on those of the given numbers read in several ways. */
-export async function withCloserLook(
-  file: PagedFile,
-  pages: PageText[],
-  numbers: number[],
-  hooks: ReadHooks,
-): Promise<PageText[]> {
-  const { recognisePages } = await import('./ocr/recognise-pages.ts');
-  const result = [...pages];
-  const replace = (page: PageText): void => {
-    result[page.number - 1] = page;
-    hooks.progress?.(pages.length, pages.length);
-  };
-  await recognisePages(file, numbers, replace, (number) => firstLookOf(pages[number - 1]));
   return result;
 }

@@ -16,9 +16,9 @@ import {
 } from './figures.ts';
 import type { Gray } from './gray.ts';
 import { linePicture, RENDERINGS, type Rendering } from './line-picture.ts';
+import type { Care } from './scanned-page.ts';
 
 type Forms = (text: string) => string[];
-type Which = 'doubtful' | 'all';
 
 /** References inside a description are many and matter little. A number nearly alone on its line may be the account. */
 const MAX_LABELLED_INKS = 36;
@@ -28,7 +28,7 @@ const CONFIDENT = 85;
 const CLEAR = 92;
 
 /** Reads amounts, dates and short numbers a second time, and in three more ways where the two leave doubt. */
-export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[], which: Which): Promise<void> {
+export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[], care: Care): Promise<void> {
   const decimalMark = decimalMarkOf(cells);
   const asAmount: Forms = (text) => {
     const amount = isAmount(text) && markOf(text) === decimalMark ? text : withSeparators(text, decimalMark);
@@ -38,7 +38,7 @@ export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[],
   for (const [index, cell] of cells.entries()) {
     if (isAmount(cell.text)) forms.set(cell, asAmount);
     else if (isDate(cell.text)) forms.set(cell, (text) => (isDate(text) ? [text] : []));
-    else if (isNumberWorthChecking(cell, cells[index - 1], which)) forms.set(cell, asNumber(cell));
+    else if (isNumberWorthChecking(cell, cells[index - 1], care)) forms.set(cell, asNumber(cell));
   }
   // Only a ledger, which has dates, prints cents on every amount. On a tax form, 269 is not 2.69.
   const isLedger = cells.filter((cell) => isDate(cell.text) && cell.segment.inks.length <= 12).length >= 2;
@@ -55,8 +55,8 @@ export async function checkFigures(engine: OcrEngine, page: Gray, cells: Cell[],
     }
   }
 
-  const wanted = [...forms].filter(([cell, formsOf]) => which === 'all' || !isClear(cell, formsOf));
-  await Promise.all(wanted.map(([cell, formsOf]) => lookAgain(engine, page, cell, formsOf, which)));
+  const wanted = [...forms].filter(([cell, formsOf]) => care === 'close' || !isClear(cell, formsOf));
+  await Promise.all(wanted.map(([cell, formsOf]) => lookAgain(engine, page, cell, formsOf, care)));
   for (const cell of cells) if (isAmount(cell.text)) checkMinus(cell);
   for (const column of dates) checkDateOrder(column);
 }
@@ -66,7 +66,7 @@ function isClear(cell: Cell, forms: Forms): boolean {
   return isWhole && confidenceOf(cell) >= CLEAR && forms(cell.text)[0] === cell.text && !withMinusOfInk(cell);
 }
 
-async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms, which: Which): Promise<void> {
+async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms, care: Care): Promise<void> {
   const read = async (rendering: Rendering): Promise<void> => {
     const words = await engine.readLine(linePicture(page, cell.ink, rendering));
     const confidence = words.length > 0 ? Math.min(...words.map((word) => word.confidence)) : 0;
@@ -76,7 +76,7 @@ async function lookAgain(engine: OcrEngine, page: Gray, cell: Cell, forms: Forms
     await read(rendering);
     const agree = cell.readings.every(({ text }) => forms(text)[0] === cell.text);
     const enough =
-      which === 'all' ? cell.readings.every(({ confidence }) => confidence >= CONFIDENT) : isBorneOut(cell);
+      care === 'close' ? cell.readings.every(({ confidence }) => confidence >= CONFIDENT) : isBorneOut(cell);
     if (agree && enough) break;
   }
   vote(cell, forms);
@@ -107,12 +107,12 @@ function checkMinus(cell: Cell): void {
   }
 }
 
-function isNumberWorthChecking(cell: Cell, before: Cell | undefined, which: Which): boolean {
+function isNumberWorthChecking(cell: Cell, before: Cell | undefined, care: Care): boolean {
   const { text, segment, readings } = cell;
   if (!isMostlyDigits(text)) return false;
   if (isAccountLabel(before?.text ?? '')) return true;
   const mayBeFigure = /\d[.,/]\d|\$|^20\d\d\W?$/.test(text) && text.length <= 14;
-  if (which === 'doubtful') return mayBeFigure || segment.inks.length - inksOf(cell).length <= 1;
+  if (care === 'quick') return mayBeFigure || segment.inks.length - inksOf(cell).length <= 1;
   const doubtful = (readings[0]?.confidence ?? 0) < CONFIDENT;
   return mayBeFigure || (segment.inks.length <= MAX_LABELLED_INKS && (doubtful || segment.inks.length <= 20));
 }

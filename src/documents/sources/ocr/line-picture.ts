@@ -29,7 +29,7 @@ const USUAL_PITCH = 0.8;
 const NARROWEST = 0.7;
 
 /** The engine's time goes with a line's width, so wide print, as from a typewriter, is narrowed to the usual. */
-export function firstRendering(pitch: number): Rendering {
+export function quickRendering(pitch: number): Rendering {
   const [first] = RENDERINGS;
   return { ...first, stretch: first.stretch * Math.max(NARROWEST, Math.min(1, USUAL_PITCH / pitch)) };
 }

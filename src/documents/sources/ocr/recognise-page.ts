@@ -2,14 +2,14 @@ import type { PagedFile } from '../paged-file.ts';
 import { widthOf } from './blobs.ts';
 import { type Cell, cellsOf, confidenceOf } from './cells.ts';
 import { checkFigures } from './check-figures.ts';
-import type { OcrEngine, RecognisedWord } from './engine.ts';
+import type { OcrEngine } from './engine.ts';
 import { isAmount, isDate } from './figures.ts';
 import { quantile } from './gray.ts';
-import { firstRendering, linePicture } from './line-picture.ts';
+import { linePicture, quickRendering, RENDERINGS } from './line-picture.ts';
 import { placeWords } from './place-words.ts';
 import { scaled } from './placement.ts';
 import { type PreparedPage, preparePage } from './prepare-page.ts';
-import { type FirstLook, fromPlain, type ScannedPage, type ScannedWord } from './scanned-page.ts';
+import { type Care, fromPlain, type ScannedPage, type ScannedWord } from './scanned-page.ts';
 import type { Segment } from './segments.ts';
 
 /** 250 dpi on Letter. Pages are sized by area, since a photo in a PDF may claim to be a yard wide. */
@@ -23,27 +23,20 @@ const UNSURE = 40;
 /** Capitals are about this share of the font size. */
 const CAP_HEIGHT = 0.7;
 
-/** Given the first look at a page, it reads every figure again, and not only those that left doubt. */
 export async function recognisePage(
   engine: OcrEngine,
   file: PagedFile,
   number: number,
-  earlier?: FirstLook,
+  care: Care,
 ): Promise<ScannedPage> {
   const displayed = file.size(number);
   const pixels = await file.draw(number, Math.sqrt(PAGE_PIXELS / (displayed.width * displayed.height)));
-  const asItLies = preparePage(pixels);
-  const readLine = lineReader(engine);
-  const page = earlier?.upsideDown ? asItLies.turnedOver() : earlier ? asItLies : await rightWayUp(readLine, asItLies);
-  // A stored look from another release may have cut the page differently.
-  const words =
-    earlier?.words.length === page.segments.length
-      ? earlier.words
-      : await Promise.all(page.segments.map((segment) => readLine(page, segment)));
-  const read = page.segments.map((segment, index) => cellsOf(segment, placeWords(segment, words[index] ?? [])));
+  const readLine = lineReader(engine, care);
+  const page = await rightWayUp(readLine, preparePage(pixels));
+  const read = await Promise.all(page.segments.map((segment) => readLine(page, segment)));
   const cells = read.flat();
   const illegible = linesOfPrint(page).length > SAMPLE_SEGMENTS && meanConfidence(cells) < LEGIBLE;
-  if (!illegible) await checkFigures(engine, page.image, cells, earlier ? 'all' : 'doubtful');
+  if (!illegible) await checkFigures(engine, page.image, cells, care);
 
   const scale = pixels.width / displayed.width;
   const usual = quantile(
@@ -56,22 +49,26 @@ export async function recognisePage(
     height: page.image.height / scale,
     origin: 'ocr',
     illegible,
-    ...(!earlier && !illegible && { firstLook: { upsideDown: page !== asItLies, words } }),
+    care,
     words: read.filter((line) => !isNoise(line)).flatMap((line) => line.flatMap((cell) => wordsOf(cell, usual, scale))),
     placement: page.placement,
     scale,
   });
 }
 
-type LineReader = (page: PreparedPage, segment: Segment) => Promise<RecognisedWord[]>;
+type LineReader = (page: PreparedPage, segment: Segment) => Promise<Cell[]>;
 
 /** Reads each segment once, though those that show which way up the page is are asked for twice. */
-function lineReader(engine: OcrEngine): LineReader {
-  const known = new Map<Segment, Promise<RecognisedWord[]>>();
-  return ({ image, pitch }, segment) => {
-    const words = known.get(segment) ?? engine.readLine(linePicture(image, segment.box, firstRendering(pitch)));
-    known.set(segment, words);
-    return words;
+function lineReader(engine: OcrEngine, care: Care): LineReader {
+  const known = new Map<Segment, Promise<Cell[]>>();
+  const read: LineReader = async ({ image, pitch }, segment) => {
+    const picture = linePicture(image, segment.box, care === 'quick' ? quickRendering(pitch) : RENDERINGS[0]);
+    return cellsOf(segment, placeWords(segment, await engine.readLine(picture)));
+  };
+  return (page, segment) => {
+    const cells = known.get(segment) ?? read(page, segment);
+    known.set(segment, cells);
+    return cells;
   };
 }
 
@@ -87,8 +84,7 @@ async function legibility(readLine: LineReader, page: PreparedPage): Promise<num
   const every = Math.ceil(lines.length / SAMPLE_SEGMENTS);
   // The longest line is often a row of stars or dashes, which reads badly either way up.
   const sample = lines.filter((_, index) => index % every === every >> 1);
-  const read = sample.map(async (segment) => cellsOf(segment, placeWords(segment, await readLine(page, segment))));
-  return meanConfidence((await Promise.all(read)).flat());
+  return meanConfidence((await Promise.all(sample.map((segment) => readLine(page, segment)))).flat());
 }
 
 function linesOfPrint({ segments }: PreparedPage): Segment[] {

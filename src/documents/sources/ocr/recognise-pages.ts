@@ -1,7 +1,7 @@
 import type { PagedFile } from '../paged-file.ts';
 import { startEngine } from './engine.ts';
 import { recognisePage } from './recognise-page.ts';
-import type { FirstLook, ScannedPage } from './scanned-page.ts';
+import type { Care, ScannedPage } from './scanned-page.ts';
 
 /** While the engine's threads read one page, this thread straightens the next. */
 const PAGES_AT_ONCE = 3;
@@ -10,14 +10,14 @@ const PAGES_AT_ONCE = 3;
 export async function recognisePages(
   file: PagedFile,
   numbers: number[],
+  care: Care,
   onPage: (page: ScannedPage) => void,
-  firstLookAt: (number: number) => FirstLook | undefined = () => undefined,
 ): Promise<void> {
   const engine = await startEngine();
   const waiting = [...numbers];
   async function work(): Promise<void> {
     for (let number = waiting.shift(); number; number = waiting.shift()) {
-      onPage(await recognisePage(engine, file, number, firstLookAt(number)));
+      onPage(await recognisePage(engine, file, number, care));
     }
   }
   try {

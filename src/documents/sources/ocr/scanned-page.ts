@@ -1,6 +1,8 @@
 import type { PageText, Word } from '../page-text.ts';
-import type { RecognisedWord } from './engine.ts';
 import { boxInPicture, type Placement, scaled } from './placement.ts';
+
+/** A quick reading looks again only at figures that leave doubt. A close one, for pages that do not add up, at all. */
+export type Care = 'quick' | 'close';
 
 export interface ScannedWord extends Word {
   confidence: number;
@@ -19,17 +21,10 @@ export interface ScannedPage extends PageText {
   words: ScannedWord[];
   /** It bears print, and most of that could not be read. */
   illegible: boolean;
-  /** Kept while its clear figures have been read only once, so that a closer look need not start over. */
-  firstLook?: FirstLook;
+  care: Care;
   placement: Placement;
   /** The picture's pixels to a point. */
   scale: number;
-}
-
-export interface FirstLook {
-  upsideDown: boolean;
-  /** For each segment of the page. */
-  words: RecognisedWord[][];
 }
 
 /** A scanned page as plain data, which can be stored. */
@@ -46,9 +41,4 @@ export function fromPlain(scan: PlainScan): ScannedPage {
 
 export function isScanned(page: PageText): page is ScannedPage {
   return page.origin === 'ocr';
-}
-
-/** Present on a page that a closer look could still read better. */
-export function firstLookOf(page: PageText | undefined): FirstLook | undefined {
-  return page && isScanned(page) ? page.firstLook : undefined;
 }
