@@ -12,8 +12,8 @@ import { type PreparedPage, preparePage } from './prepare-page.ts';
 import { type Care, fromPlain, type ScannedPage, type ScannedWord } from './scanned-page.ts';
 import type { Segment } from './segments.ts';
 
-/** 250 dpi on Letter. Pages are sized by area, since a photo in a PDF may claim to be a yard wide. */
-const PAGE_PIXELS = 5_900_000;
+/** 210 and 250 dpi on Letter. Pages are sized by area, since a photo in a PDF may claim to be a yard wide. */
+const PAGE_PIXELS = { quick: 4_200_000, close: 5_900_000 };
 const SAMPLE_SEGMENTS = 8;
 /** Mean confidences: print that is the right way up scores above the first; noise stays below the second. */
 const CLEARLY_UPRIGHT = 75;
@@ -30,7 +30,7 @@ export async function recognisePage(
   care: Care,
 ): Promise<ScannedPage> {
   const displayed = file.size(number);
-  const pixels = await file.draw(number, Math.sqrt(PAGE_PIXELS / (displayed.width * displayed.height)));
+  const pixels = await file.draw(number, Math.sqrt(PAGE_PIXELS[care] / (displayed.width * displayed.height)));
   const readLine = lineReader(engine, care);
   const page = await rightWayUp(readLine, preparePage(pixels));
   const read = await Promise.all(page.segments.map((segment) => readLine(page, segment)));
