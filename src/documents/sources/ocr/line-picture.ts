@@ -32,7 +32,11 @@ const QUICK_MARGIN = 0.34;
 /** The engine's time goes with a line's width, so its letters are drawn small, and a typewriter's wide ones narrowed. */
 export function quickRendering(pitch: number): Rendering {
   const [first] = RENDERINGS;
-  return { ...first, margin: QUICK_MARGIN, stretch: first.stretch * Math.max(NARROWEST, Math.min(1, USUAL_PITCH / pitch)) };
+  return {
+    ...first,
+    margin: QUICK_MARGIN,
+    stretch: first.stretch * Math.max(NARROWEST, Math.min(1, USUAL_PITCH / pitch)),
+  };
 }
 
 /** What Tesseract's English network takes; it would scale anything else. */

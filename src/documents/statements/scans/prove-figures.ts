@@ -3,6 +3,7 @@ import { hasGaps } from '../../outcome.ts';
 import { digitsOf, isAmount } from '../../sources/ocr/figures.ts';
 import type { PageText } from '../../sources/page-text.ts';
 import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
+import { faultsOf } from '../scorer.ts';
 import {
   isWithin,
   type PlacedWord,
@@ -38,28 +39,17 @@ function repair(start: PageText[], read: StatementReader, explain?: (line: strin
   let pages = start;
   let trials = 0;
   const faultsWith = (swaps: Swap[]): number =>
-    ++trials > MAX_TRIALS ? Infinity : countFaults(read(withSwaps(pages, swaps)));
+    ++trials > MAX_TRIALS ? Infinity : faultsOf(read(withSwaps(pages, swaps)));
 
-  for (let statements = read(pages); countFaults(statements) > 0; statements = read(pages)) {
+  for (let statements = read(pages); faultsOf(statements) > 0; statements = read(pages)) {
     const swaps = candidates(statements, scannedWords(pages));
-    const fix = bestSingle(swaps, countFaults(statements), faultsWith) ?? onlyPair(swaps, statements, faultsWith);
+    const fix = bestSingle(swaps, faultsOf(statements), faultsWith) ?? onlyPair(swaps, statements, faultsWith);
     // A search that ran out of trials has not ruled out the other explanations.
     if (!fix || trials > MAX_TRIALS) break;
     for (const { page, word, text } of fix) explain?.(`Page ${page}: the balances prove that ${word.text} is ${text}.`);
     pages = withSwaps(pages, fix);
   }
   return pages;
-}
-
-/** A reading with nothing to check is no better than one that fails its checks. */
-export function countFaults(statements: StatementFacts[]): number {
-  if (statements.length === 0) return Infinity;
-  const faults = statements.map((statement) => {
-    const unproven = statement.reconciled === true ? 0 : 1;
-    const otherGaps = statement.gaps.filter((gap) => gap.check !== 'running_balance');
-    return unproven + otherGaps.length + balanceBreaks(statement).length;
-  });
-  return faults.reduce((sum, count) => sum + count);
 }
 
 function balanceBreaks({ opening_balance, rows }: StatementFacts): BalanceBreak[] {

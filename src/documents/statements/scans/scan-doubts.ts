@@ -7,7 +7,7 @@ import { digitsOf, isAccountLabel } from '../../sources/ocr/figures.ts';
 import { isScanned, type ScannedWord } from '../../sources/ocr/scanned-page.ts';
 import type { PageText } from '../../sources/page-text.ts';
 import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
-import { countFaults } from './prove-figures.ts';
+import { faultsOf } from '../scorer.ts';
 import { isWithin, type PlacedWord, rivalsOf, type StatementReader, scannedWords, withSwaps } from './swaps.ts';
 
 const MAX_TRIALS = 150;
@@ -97,7 +97,7 @@ function decisiveRival({ rows }: StatementFacts, pages: PageText[], read: Statem
   const current = read(pages);
   const found = swaps.find((swap) => {
     const other = read(withSwaps(pages, [swap]));
-    const asSound = countFaults(other) <= countFaults(current) && countDoubts(other) <= countDoubts(current);
+    const asSound = faultsOf(other) <= faultsOf(current) && countDoubts(other) <= countDoubts(current);
     return asSound && outlineOf(other) !== outlineOf(current);
   });
   if (!found) return null;

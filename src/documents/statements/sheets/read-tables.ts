@@ -1,4 +1,4 @@
-import { best, groupsOf } from '../../../ledger/collections.ts';
+import { groupsOf } from '../../../ledger/collections.ts';
 import { type ReadOptions, UnreadableFile } from '../../facts.ts';
 import { admit, kindQuestion } from '../../kinds/admit.ts';
 import { evidenceOfSheet } from '../../kinds/evidence.ts';
@@ -12,6 +12,7 @@ import { isSummaryLine, readSummary } from '../../tables/sheets/summary.ts';
 import { readsAsDate } from '../../values/resolve-date.ts';
 import { joinParts } from '../exports/join-parts.ts';
 import { type ExportedStatements, finishStatement } from '../exports/statement.ts';
+import { choose, FAULTS, type Score } from '../scorer.ts';
 import { isBankExport } from './is-bank-export.ts';
 import { isProven } from './posting-order.ts';
 import { readTable } from './read-table.ts';
@@ -75,7 +76,7 @@ function readBlock(pasted: Block, options: ReadOptions, otherDates: string[]): T
   const summary = readSummary([...block.above.slice(0, MOST_SUMMARY_LINES), ...footer]);
   const spelling = settleSpelling(block, layouts, summary, { chosen: options.date_order, otherDates });
   const readings = layouts.map((layout) => readTable({ block, layout, summary, spelling, kind: options.kind }));
-  const reading = best(readings, meritOf);
+  const reading = readings.length > 1 ? choose(readings, scoreOf) : readings[0];
   if (!reading || !isBankExport(reading)) return null;
 
   const [first] = reading.statements;
@@ -90,9 +91,12 @@ function readBlock(pasted: Block, options: ReadOptions, otherDates: string[]): T
   return reading;
 }
 
-/** The running balances that hold, or else the two ends. */
-function meritOf({ proof, statements }: TableReading): number {
-  return isProven(proof) ? proof.holds : Number(statements.some((one) => finishStatement(one).reconciled)) / 2;
+/** A balance column that mostly fails is likelier some other column, so it counts as nothing to check. */
+function scoreOf({ proof, statements }: TableReading): Score {
+  const unproven = statements.some((one) => finishStatement(one).reconciled) ? 0 : FAULTS.nothingToCheck;
+  const { holds, breaks } = proof;
+  const faults = isProven(proof) ? (FAULTS.allBroken * breaks) / (holds + breaks) : unproven;
+  return { faults, departures: 0 };
 }
 
 /** With neither headings nor a balance to go by, a choice between columns is a guess. */
