@@ -5,7 +5,7 @@ import { isAmount, isDate } from '../src/documents/sources/ocr/figures.ts';
 import { readPlainPages } from '../src/documents/sources/plain-pages.ts';
 import { sample } from '../tests/support/samples.ts';
 import { scanPages, scanPdf, type Wear } from '../tests/support/scanner.ts';
-import { elapsedMs, type Measurement } from './measure.ts';
+import type { Measurement } from './measure.ts';
 
 const PAGES = [2, 4, 5];
 const WEARS: Record<string, Wear> = {
@@ -25,17 +25,25 @@ export default async function scans(): Promise<Measurement[]> {
     const scanned = await scanPages(original, wear, PAGES);
     const pictures = await Promise.all(scanned.map((page) => page.encode('jpeg', wear.quality ?? 75)));
     const [ours, plain]: [string[], string[]] = [[], []];
-    time.ours += await elapsedMs(async () => ours.push(...(await wordsOf(pdf))));
-    time.plain += await elapsedMs(async () => plain.push(...(await plainTesseract(pictures))));
+    time.ours += await cpuMs(async () => ours.push(...(await wordsOf(pdf))));
+    time.plain += await cpuMs(async () => plain.push(...(await plainTesseract(pictures))));
     const detail = `of ${printed.length}; Tesseract on whole pages reads ${percentFound(printed, plain).toFixed(1)}%`;
     const value = percentFound(printed, ours);
     measurements.push({ name: `OCR: amounts and dates exact in a ${name}`, value, unit: '%', atLeast: 97, detail });
   }
-  const detail = `${(time.ours / 1000 / (PAGES.length * measurements.length)).toFixed(1)} s a page`;
+  const detail = `${(time.ours / 1000 / (PAGES.length * measurements.length)).toFixed(1)} s of CPU a page`;
   return [
     ...measurements,
-    { name: 'OCR: time against one Tesseract thread', value: time.ours / time.plain, unit: '×', detail },
+    { name: 'OCR: CPU time against Tesseract on whole pages', value: time.ours / time.plain, unit: '×', detail },
   ];
+}
+
+/** Of every thread. */
+async function cpuMs(work: () => Promise<unknown>): Promise<number> {
+  const before = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
 }
 
 async function wordsOf(bytes: Uint8Array, numbers?: number[]): Promise<string[]> {

@@ -25,6 +25,7 @@ test('a person corrects a statement’s period, bank and type', async () => {
   const id = await desk.server.api.bookOf([csv('may.csv', '2026-05-14,Sale,10.00,10.00', '2026-05-20,Fee,-1.00,9.00')]);
   const page = await desk.visit(`/books/${id}/documents`);
   await page.getByRole('link', { name: 'may.csv' }).click();
+  await page.getByText('2026-05-14,Sale').waitFor();
   await button(page, 'Fix the period or account').click();
   await dialog(page).getByLabel('First day').waitFor();
   await screenshot(page, 'fix statement');
@@ -51,5 +52,6 @@ test('a row that the bank feed lacks is marked on the statement’s page', async
   await dialog(page)
     .getByRole('img', { name: /does not have/ })
     .waitFor();
+  await dialog(page).getByText('Loading…').waitFor({ state: 'hidden' });
   await screenshot(page, 'row not in feed');
 });
