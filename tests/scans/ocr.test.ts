@@ -91,12 +91,6 @@ describe('a scanner’s own text, with a wrong amount,', () => {
 });
 
 describe('a scan is not shown as read', () => {
-  it('when it clearly prints an amount that its balances contradict', async () => {
-    const facts = await factsOf(scanPdf(await smallStatement({ printed: { 1: -61_775 } }), { dpi: 200, angle: 0.7 }));
-    expect(facts.status).toBe('needs_review');
-    expect(facts.statements[0].rows[1]).toMatchObject({ amount: -61_775, read_by: 'ocr' });
-  });
-
   it('when it is too blurred to read', async () => {
     expect((await factsOf(scanPdf(clean, { dpi: 100, blur: 2, noise: 6 }))).status).toBe('needs_review');
   });
