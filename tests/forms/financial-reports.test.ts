@@ -62,6 +62,20 @@ test.each(['0', ''])('totals that a workbook has yet to calculate (%j) are worke
   expect(report.periods[0].sources.revenue.read_by).toBe('computed');
 });
 
+test.each([
+  ['(In millions, except shares, which are in thousands)', 1_000_000],
+  ['Call (000) 000-0000', 1],
+])('%s sets the scale', async (note, scale) => {
+  const facts = await factsOf(reportCsv(`Income Statement\n${note}\nSales|90\nExpenses|70\nNet income|20`));
+  expect(summaryOf(facts.financial_reports[0]).fields.revenue).toBe(90 * scale);
+});
+
+test('a report that cannot be read is not passed over beside one that can', async () => {
+  const unnamed = BALANCE.replace(/TOTAL ASSETS|Total (?:Liabilities|Equity)|TOTAL LIABILITIES AND EQUITY/g, 'Sum');
+  const { status, message } = await factsOf(reportPdf(`${PROFIT}\n---${unnamed}`));
+  expect([status, message]).toEqual(['needs_review', expect.stringContaining('No total assets was found')]);
+});
+
 test('a scan is read, and its totals bear it out', async () => {
   const facts = await factsOf(scanPdf(await reportPdf(BALANCE, { size: 10 }), { dpi: 200, seed: 1 }));
   expect(summaryOf(facts.financial_reports[0])).toMatchObject({ fields: { total_assets: 118_450.1 }, doubts: [] });

@@ -20,7 +20,8 @@ export function readDelimited(text: string): { format: 'csv' | 'tsv' | 'text'; r
   if (fitness(splitRows(sample, delimiter)) > 0) return { format, rows: splitRows(text, delimiter) };
 
   // A spreadsheet that opened the file with the wrong delimiter saves each line as one quoted cell.
-  if (/^".*"$/m.test(sample)) return { format: 'csv', rows: splitSingleColumn(splitRows(text, ',')) };
+  if (/^".*"$/m.test(sample) && !/[^"]","/.test(sample))
+    return { format: 'csv', rows: splitSingleColumn(splitRows(text, ',')) };
   const aligned = readAlignedText(text);
   const rows = aligned.length > 0 ? aligned : readLabelledRecords(text);
   if (rows.length > 0) return { format: 'text', rows };

@@ -27,7 +27,11 @@ export function isBalanceLine(wording: string): boolean {
   return ASSETS.test(wording) || BOTH_SIDES.test(wording) || NET_ASSETS.test(wording);
 }
 
-export function balanceSheet(entries: Entry[], agree: Agree): Findings {
+export function balanceSheet(all: Entry[], agree: Agree): Findings {
+  // What follows the closing total is a note, or a second company's sheet.
+  const closing = all.findIndex(({ wording, figure }) => figure && BOTH_SIDES.test(wording));
+  const hasAssetsAbove = worded(all.slice(0, closing + 1), ASSETS).length > 0;
+  const entries = hasAssetsAbove ? all.slice(0, closing + 1) : all;
   const { gaps, proven } = checkSubtotals(entries, isBalanceLine, agree);
   const last = (wording: RegExp): Figure | undefined => worded(entries, wording).at(-1)?.figure;
   const assetsLine = worded(entries, ASSETS).at(-1);

@@ -84,7 +84,9 @@ function bottomLineOf(entries: Entry[]): Entry | undefined {
   const named = worded(entries, BOTTOM_LINE);
   const last = entries.findLast(({ figure }) => figure);
   const endsEarly = last && (BEFORE_TAX.test(last.wording) || OPERATING_INCOME.test(last.wording));
-  return named.findLast(({ wording }) => / after /.test(wording)) ?? named.at(-1) ?? (endsEarly ? last : undefined);
+  const final = named.findLast(({ wording }) => / after /.test(wording)) ?? named.at(-1);
+  // Printed again, it ends a second P&L or opens the retained earnings.
+  return named.find(({ wording }) => wording === final?.wording) ?? (endsEarly ? last : undefined);
 }
 
 /** The last total before the costs begin, or else the lines of revenue there. */

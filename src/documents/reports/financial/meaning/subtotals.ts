@@ -13,6 +13,10 @@ interface Term {
 
 /** Past this many lines, trying every choice of signs would prove anything. */
 const MAX_SIGNED_TERMS = 6;
+/** How far back a total without a heading is looked for. */
+const MAX_RUN = 150;
+/** A report that fails this often is not worth more search. */
+const MAX_FAILURES = 20;
 const DEDUCTION =
   /^less\b|\b(?:returns|discounts|allowances?|accumulated|ending|closing|draws?|drawings|distributions)\b/;
 
@@ -32,8 +36,9 @@ export function checkSubtotals(
     if (!entry.figure) continue;
     const term: Term = { entry, index, amount: entry.figure.amount };
     if (entry.role === 'total') {
+      if (gaps.length + open.filter(({ misfit }) => misfit).length > MAX_FAILURES) break;
       const section = isResult(entry.wording) ? [] : sectionOf(term, entries, open);
-      const runs = section.length > 0 ? [section] : open.map((_, count) => open.slice(-count - 1));
+      const runs = section.length > 0 ? [section] : open.slice(-MAX_RUN).map((_, count) => open.slice(-count - 1));
       const parts = runs.find((run) => makeUp(run, term, agree));
       if (parts) {
         for (const each of [...parts, term]) proven.add(each.entry);
@@ -66,7 +71,8 @@ function makeUp(terms: Term[], total: Term, agree: Agree): boolean {
   const [first, ...rest] = terms;
   if (!first) return false;
   const signedByWord = terms.map((term) => (DEDUCTION.test(term.entry.wording) ? deducted(term) : term));
-  const sums = [sum(terms), sum(signedByWord), first.amount - sum(rest), sum(withoutGroups(terms, agree))];
+  const sums: number[] = [sum(terms), sum(signedByWord), first.amount - sum(rest)];
+  if (terms.length <= MAX_RUN) sums.push(sum(withoutGroups(terms, agree)));
   if (terms.length <= MAX_SIGNED_TERMS) {
     sums.push(...rest.reduce((all, { amount }) => all.flatMap((one) => [one + amount, one - amount]), [+first.amount]));
   }
