@@ -11,6 +11,7 @@ import { Counterparties } from './counterparties.tsx';
 import { DebtBoard } from './debt-board.tsx';
 import { MetricCards } from './metric-cards.tsx';
 import { MonthTable } from './month-table.tsx';
+import { Questions } from './questions.tsx';
 import { RedFlags } from './red-flags.tsx';
 import { RevenueBridge } from './revenue-bridge.tsx';
 import { Verdicts } from './verdicts.tsx';
@@ -25,6 +26,7 @@ export function Overview(): ReactNode {
     <div className="computed mx-auto flex w-full max-w-360 flex-col gap-4 p-4 sm:p-6">
       <Caveats />
       <Verdicts />
+      <Questions />
       <PlaybookResult />
       <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_23rem] xl:grid-rows-[auto_1fr]">
         <MetricCards />
