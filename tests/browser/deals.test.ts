@@ -15,10 +15,12 @@ test('two people approve an offer outside the program, and its record outlasts a
   const page = await desk.visit(`/books/${id}/decision`, TALL);
   await button(page, 'Save offer').click();
   await card(page, 'Saved offers').waitFor();
+  await field(page, 'Amount').fill('300000');
+  await expectText(card(page, 'Replay'), /leaves 1 more day short, the first on Jan 31, 2026/);
+  await screenshot(page, 'replay');
   await field(page, 'Amount').fill('90000');
   await page.reload();
   await expectText(card(page, 'Offer'), /189 payments of \$642\.85 APR \d+\.\d\d% Total holdback 32\.1%/);
-  await expectText(card(page, 'Replay'), /1 more day of 31 would have ended short, the first on Jan 31, 2026/);
   await button(page, 'Save offer').dblclick();
   await expectText(card(page, 'Saved offers'), /Amount \$90,000\.00 \$21,000\.00 Rate/);
 

@@ -18,8 +18,7 @@ export function Replay({ offer, updating }: { offer: Offer; updating: boolean })
         <>
           <p>
             <strong className={days_short > 0 ? 'font-semibold text-danger' : 'font-semibold'}>
-              Replayed, {days_short > 0 ? plural(days_short, 'more day') : 'no more days'} of {replay.days} would have
-              ended short
+              Replayed, it leaves {days_short > 0 ? plural(days_short, 'more day') : 'no more days'} short
             </strong>
             <Unreconciled when={offer.unreconciled} />
             {first_day_short && `, the first on ${formatDate(first_day_short)}`}. The lowest balance would have been{' '}
@@ -28,7 +27,7 @@ export function Replay({ offer, updating }: { offer: Offer; updating: boolean })
               'From its first payment on, every day was short already.'
             ) : (
               <>
-                The largest amount that adds no such day is{' '}
+                The largest amount that adds no such day within these statements is{' '}
                 <strong className="font-semibold">{formatMoney(replay.max_amount, currency, 'whole')}</strong>.
               </>
             )}
@@ -38,11 +37,15 @@ export function Replay({ offer, updating }: { offer: Offer; updating: boolean })
               <BalanceChart replayed={replay.balances} />
             </Suspense>
           </div>
-          <Disclosure summary={<span className="text-muted-foreground">What this assumes</span>}>
+          <Disclosure
+            summary={
+              <span className="text-muted-foreground">
+                The statements’ {replay.days} days hold {replay.payment_count} of its{' '}
+                {plural(offer.payment_count, 'payment')}. See what else this assumes
+              </span>
+            }
+          >
             <ul className="mt-1 ml-9 list-disc text-muted-foreground">
-              <li>
-                {plural(replay.payment_count, 'payment')} of {offer.payment_count} fall within the statements.
-              </li>
               {assumptions.map((line) => (
                 <li key={line}>{line}</li>
               ))}

@@ -31,7 +31,8 @@ export function WithPolicy({ screen: Screen }: { screen(props: PolicyProps): Rea
   return (
     <>
       <Notice tone="neutral">
-        Every Book’s figures follow the policy.{readOnly && ' Only an admin can change it.'}
+        Every Book’s figures follow the policy. The record of a decision does not.
+        {readOnly && ' Only an admin can change it.'}
       </Notice>
       <Loaded query={policy}>
         {(current) => (
