@@ -89,6 +89,26 @@ describe('a decision', () => {
     expect(await deal.decisions()).toMatchObject([expected, expected]);
   });
 
+  test('needs a reason while a decisive question is open, and its summary gives the range and the condition', async () => {
+    const id = await api.bookOf([ledger([...JANUARY, ['2026-01-21', 'INCOMING WIRE KESTREL TITLE', 112_400]])]);
+    await api.put('/api/policy', { buy_box: STRICT });
+    const { screening, questions } = (await api.get(`/api/books/${id}/data`)).analytics;
+    const approve = () => api.post(`/api/books/${id}/decisions`, { deal_status: 'approved' });
+    await expect(approve()).rejects.toThrow(/A decisive question is open: .*Kestrel Title/);
+    const summary = await pdfText(api, `/api/books/${id}/summary.pdf`);
+    for (const part of [
+      'true revenue $42,000.00 to $154,400.00',
+      screening.condition.slice(0, 20),
+      'Decisive:',
+      'Tampering: not assessed',
+    ])
+      expect(summary).toContain(part);
+
+    const sale = questions[0].answers.find(({ corrections }) => corrections[0].tag === 'revenue');
+    await api.post(`/api/books/${id}/corrections`, { corrections: sale.corrections });
+    expect((await approve()).decisions).toMatchObject([{ exceptions: [], reason: null }]);
+  });
+
   test('waits for a second person who sees the same Book, by any route', async () => {
     const [ana, ben] = [await server.member('underwriter'), await server.member('underwriter')];
     const deal = await newDeal();

@@ -25,10 +25,24 @@ async function submit(name, business, rows) {
   return { id, path, data: () => api.get(`${path}/data`) };
 }
 
-test('a renewal says what we did, takes over the owners, and shows our payments against the schedule', async () => {
+test('a renewal says what we did, takes over owners and streams, and shows our payments against the schedule', async () => {
   const business = { name: 'Farrow Bakery LLC', ein: '31-7654321' };
-  const first = await submit('Winter', business, JANUARY);
-  await api.post(`${first.path}/corrections`, { corrections: [OWNERS] });
+  const streams = (days) => [
+    ...each(days, 'ACH CREDIT HALDEN GROUP', 900),
+    ...each(days, 'ACH DEBIT ORMOND SVCS', -410),
+  ];
+  const first = await submit('Winter', business, [...JANUARY, ...streams(['2026-01-08', '2026-01-22'])]);
+  const rowsOf = async (book, word) =>
+    (await book.data()).parsed.transactions.filter(({ description }) => description.includes(word));
+  const idsOf = async (word) => (await rowsOf(first, word)).map(({ id }) => id);
+  const corrections = [
+    OWNERS,
+    { type: 'retag', transaction_ids: await idsOf('HALDEN'), tag: 'refund' },
+    { type: 'retag', transaction_ids: await idsOf('HALDEN'), tag: 'owner_contribution' },
+    { type: 'create_position', transaction_ids: await idsOf('ORMOND'), lender: 'Ormond', position_type: 'lease' },
+    { type: 'retag', transaction_ids: (await idsOf('STRIPE')).slice(0, 1), tag: 'revenue' },
+  ];
+  await api.post(`${first.path}/corrections`, { corrections });
   const terms = { amount: 21_000, factor_rate: 1.2, term_months: 4, funding_date: '2026-02-02' };
   const offer = await api.post(`${first.path}/offers`, terms);
   await api.post(`${first.path}/decisions`, { deal_status: 'funded', offer_id: offer.id });
@@ -39,6 +53,7 @@ test('a renewal says what we did, takes over the owners, and shows our payments 
     ['2026-03-01', 'ACH DEBIT SYSCO FOODS', -100],
     ...each(march, 'STRIPE TRANSFER ST-A1B2C3', 1500),
     ...each(march.slice(2), 'ACH DEBIT NORTHGATE SVCG', -300),
+    ...streams(['2026-03-05', '2026-03-19']),
   ]);
   const flag = async () => (await renewal.data()).analytics.red_flags.find(({ code }) => code === 'submitted_before');
   await expect
@@ -46,6 +61,11 @@ test('a renewal says what we did, takes over the owners, and shows our payments 
     .toMatch(/Winter was funded for \$21,000\.00 on .*, and was performing as of Apr 1, 2026\.$/);
   await eventually(async () => (await renewal.data()).parsed.owners.length > 0);
   expect((await renewal.data()).parsed.owners).toEqual(OWNERS.owners);
+  expect(await rowsOf(renewal, 'HALDEN')).toMatchObject([{ tag: 'owner_contribution' }, { tag: 'owner_contribution' }]);
+  expect((await renewal.data()).parsed.positions).toContainEqual(
+    expect.objectContaining({ lender: 'Ormond', type: 'lease', payment_count: 2 }),
+  );
+  expect((await rowsOf(renewal, 'STRIPE')).filter(({ tagged_by }) => tagged_by === 'person')).toEqual([]);
   expect((await api.get(`${renewal.path}/merchant`)).last_deal).toMatchObject({
     at_decision: { true_revenue: 42_000 },
     now: { true_revenue: 33_000 },

@@ -50,6 +50,16 @@ test('shows the decision, the figures, the positions and the screening', async (
   expect(text).not.toContain('*');
 });
 
+test('every reason is printed whole, and the notes give way', async () => {
+  const reasons = Array.from({ length: 9 }, (_, at) => `Reason ${at} is ${'long and '.repeat(40)}ends here ${at}.`);
+  const { text } = await summarise(plainBook(), {
+    status: 'declined',
+    notes: 'word '.repeat(3000),
+    decision: declined(reasons),
+  });
+  for (const part of [...reasons, 'word…', 'Months']) expect(text).toContain(part);
+});
+
 test('stars the figures that rest on an unreconciled statement', async () => {
   const book = awkwardBook();
   const { text } = await summarise(book);

@@ -7,34 +7,36 @@ import type { Platform } from '../../platform/platform.ts';
 import type { EarlierSubmission } from '../../underwriting/book-data.ts';
 import { correctionProblem } from '../../underwriting/correction-problem.ts';
 import type { Correction } from '../../underwriting/corrections.ts';
+import { overlap, restate } from './restate.ts';
 
-/** What a correction settles about the merchant, whichever months a Book holds. Null if it is about one Book's rows. */
-function subjectOf(correction: Correction): string | null {
-  return correction.type === 'set_owners' ? 'owners' : null;
-}
+/** Each is computed in full, and the newest has mostly taken over what the others knew. */
+const MOST_EARLIER_BOOKS = 5;
 
 /**
- * What people settled in these earlier Books and nobody has touched in this one. A correction that was undone here
- * counts as touched, so it never comes back.
+ * What people settled about the owners and streams in these earlier Books, and nobody has touched in this one. A
+ * correction that was undone here counts as touched, so it never comes back.
  */
 export async function carriable(
   platform: Platform,
   book: BookRow,
   from: readonly EarlierSubmission[],
 ): Promise<Correction[]> {
-  const latest = new Map<string | null, Correction>();
-  for (const { book_id } of from.toReversed()) {
-    const earlier = platform.db.selectFrom('corrections').select('correction').where('book_id', '=', book_id);
-    for (const row of await earlier.where('undone_at', 'is', null).orderBy('position').execute()) {
-      const correction: Correction = JSON.parse(row.correction);
-      latest.set(subjectOf(correction), correction);
+  if (from.length === 0) return [];
+  const { data } = await loadBook(platform, book);
+  const touched = (await listCorrections(platform, book)).map(({ correction }) => correction);
+  const carried: Correction[] = [];
+  // Newest first, so that the last word on anything is the one that is kept.
+  for (const { book_id } of from.slice(0, MOST_EARLIER_BOOKS)) {
+    const other = await findBook(platform.db, book.organisation_id, book_id);
+    if (!other) continue;
+    const earlier = await loadBook(platform, other);
+    for (const { correction } of earlier.options.corrections.toReversed()) {
+      const restated = restate(correction, earlier.data.parsed, data.parsed);
+      if (!restated || [...touched, ...carried].some((each) => overlap(each, restated))) continue;
+      if (correctionProblem(data, restated) === null) carried.unshift(restated);
     }
   }
-  latest.delete(null);
-  if (latest.size === 0) return [];
-  for (const { correction } of await listCorrections(platform, book)) latest.delete(subjectOf(correction));
-  const { data } = await loadBook(platform, book);
-  return [...latest.values()].filter((correction) => correctionProblem(data, correction) === null);
+  return carried;
 }
 
 /** They become this Book's own corrections: History shows them, and each can be undone. */
