@@ -2,9 +2,7 @@ import { groupBy } from '../ledger/collections.ts';
 import { accountTypeFor } from './chosen-kind.ts';
 import type { DocumentKind, ReadHooks, ReadOptions } from './facts.ts';
 import { admit } from './kinds/admit.ts';
-import type { Evidence } from './kinds/evidence.ts';
-import { evidenceOfPage } from './kinds/evidence.ts';
-import { documentKindOf, kindsOfPages } from './kinds/find-kinds.ts';
+import { documentKindOf, evidenceOfRun, kindsOfPages, strangersAmong } from './kinds/find-kinds.ts';
 import { isStatementKind } from './outcome.ts';
 import { isScanned } from './sources/ocr/scanned-page.ts';
 import type { PageText } from './sources/page-text.ts';
@@ -13,6 +11,7 @@ import { readStatements } from './statements/read-statements.ts';
 import { proveFigures } from './statements/scans/prove-figures.ts';
 import { withScanDoubts } from './statements/scans/scan-doubts.ts';
 import type { StatementReader } from './statements/scans/swaps.ts';
+import { choose, faultsOf, scoreOf } from './statements/scorer.ts';
 import { unreadPages } from './unread-pages.ts';
 
 /** One reading of a file's pages. */
@@ -24,6 +23,12 @@ export interface FoundStatements {
   unsure: StatementFacts[];
   /** Pages that may hold transactions, of which none could be read. */
   unread: number[];
+}
+
+interface SortedStatements extends Pick<FoundStatements, 'statements' | 'unsure'> {
+  all: StatementFacts[];
+  /** Why they were read so. */
+  lines: string[];
 }
 
 const TRIALS_BETWEEN_REPORTS = 100;
@@ -65,10 +70,25 @@ function readPagesAs(
   };
 
   const proven = candidates.some(isScanned) ? proveFigures(candidates, read, explain) : candidates;
-  const all = readStatements(proven, { ...settings, explain }).map((one) => withScanDoubts(one, proven, read));
-  const evidenceOf = (one: StatementFacts): Evidence[] =>
-    one.pages.map((number) => evidenceOfPage(pages[number - 1] as PageText));
-  const sorted = groupBy(all, (one) => (kind ? 'statement' : admit(one, evidenceOf(one))));
+  const readRuns = (runs: PageText[][]): SortedStatements => {
+    const lines: string[] = [];
+    const all = runs
+      .flatMap((run) => readStatements(run, { ...settings, explain: explain && ((line) => lines.push(line)) }))
+      .map((one) => withScanDoubts(one, proven, read))
+      .sort((a, b) => (a.pages[0] ?? 0) - (b.pages[0] ?? 0));
+    const sorted = groupBy(all, (one) => (kind ? 'statement' : admit(one, evidenceOfRun(pages, kinds, one.pages))));
+    return { all, statements: sorted.get('statement') ?? [], unsure: sorted.get('unsure') ?? [], lines };
+  };
+  // An unknown paper beside a statement may pass for more of it. Then the statement adds up only without it.
+  function* groupings(): Generator<SortedStatements> {
+    yield readRuns([proven]);
+    const strangers = strangersAmong(proven);
+    if (strangers.length === 0) return;
+    const apart = readRuns([proven.filter((page) => !strangers.includes(page)), strangers]);
+    if (faultsOf(apart.statements) === 0) yield apart;
+  }
+  const { all, statements, unsure, lines } = choose(groupings(), (found) => scoreOf(found.statements));
+  for (const line of lines) explain?.(line);
   const unread = kind && all.length === 0 ? candidates.map((page) => page.number) : unreadPages(pages, kinds, all);
-  return { pages, kinds, statements: sorted.get('statement') ?? [], unsure: sorted.get('unsure') ?? [], unread };
+  return { pages, kinds, statements, unsure, unread };
 }

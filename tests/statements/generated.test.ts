@@ -1,10 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { type StatementFacts, statementFactsSchema } from '../../src/documents/statement-facts.ts';
+import { readCombined } from '../../src/documents/statements/read-combined.ts';
 import { readStatements } from '../../src/documents/statements/read-statements.ts';
+import { NONE_RELAXED } from '../../src/documents/tables/assumptions.ts';
+import { layoutOf } from '../../src/documents/tables/layout.ts';
 import { expectedOf, foundIn } from './support/compare.ts';
 import { generate } from './support/generate.ts';
 import type { TrueRow, TrueStatement } from './support/ledgers.ts';
+import { ALL_QUIRKS } from './support/quirks.ts';
 import { Random } from './support/random.ts';
 import { pagesOfPdf } from './support/read-pdf.ts';
 
@@ -39,6 +43,37 @@ describe('statements in random layouts', () => {
     );
     expect(silent).toEqual([]);
     expect(inexact.length, `seeds ${inexact}`).toBeLessThanOrEqual(3);
+  });
+
+  test('traits that have misled the reader change nothing', () => {
+    const made = seeds(6000, 150).map((seed) => ({
+      seed,
+      ...generate(seed, { quirky: true, rows: seed % 3 ? 12 : 60 }),
+    }));
+    const results = made.map(({ seed, paper, statements }) => ({
+      seed,
+      made: statements,
+      read: readStatements(paper.toPages()),
+    }));
+    expect(new Set(made.flatMap(({ quirks }) => [...quirks]))).toEqual(new Set(ALL_QUIRKS));
+    expect(misreadings(results)).toEqual({ inexact: [], silent: [] });
+    const names = results.flatMap(({ read }) =>
+      read.map(({ account, holder }) => `${account.bank}: ${holder.business}`),
+    );
+    expect(new Set(names)).toEqual(new Set(['Quillfield Bank: HOLLOW OAK JOINERY LLC']));
+  });
+
+  test('no stage changes what it was given', () => {
+    const frozen = <Value>(value: Value): Value => {
+      if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+      for (const inner of Object.values(Object.freeze(value))) frozen(inner);
+      return value;
+    };
+    for (const seed of seeds(7000, 25)) {
+      const { paper, statements } = generate(seed, { rows: 12, quirky: true });
+      const layout = frozen(layoutOf(frozen(paper.toPages()), NONE_RELAXED));
+      expect(readCombined(layout, [0, 99], {}).flatMap((read) => read.statements)).toHaveLength(statements.length);
+    }
   });
 
   test('boxes that wobble as those from OCR do change nothing', () => {

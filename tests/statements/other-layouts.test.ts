@@ -13,7 +13,7 @@ function amountsOf(pages: PageText[]): number[] {
   return readStatements(pages).flatMap(({ rows }) => rows.map(({ amount }) => amount));
 }
 
-describe('a second look', () => {
+describe('another layout', () => {
   const text = `${HEAD}Checking
 Opening balance     1,000.00
 

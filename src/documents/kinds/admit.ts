@@ -7,32 +7,42 @@ import { isForm } from './evidence.ts';
 export type Admission = 'statement' | 'unsure' | 'other';
 
 /** On the scale of `Evidence`. */
-const WEIGHTS = { addsUp: 3, schedule: 4, oneSided: 1 };
-/** Less than this is too little to go on, even with nothing against it. */
-const ENOUGH = 3;
-/** Without a word of banking, this much against it leaves its kind open. */
-const RIVAL = 2;
+const WEIGHTS = { addsUp: 3, schedule: 4, undescribed: 4, oneSided: 1 };
+/** Without a word of banking, no more than this may speak against a printed statement, or against an export. */
+const TOLERATED = { printed: 1, export: 3 };
+/** Two cues of an account, such as its number and a balance. */
+const AN_ACCOUNT = 4;
 const SCHEDULE_DAYS = 400;
 
 /** Weighs a statement's words and arithmetic against the heaviest claim that its pages or sheet are another paper. */
 export function admit({ rows, reconciled, pages }: StatementFacts, evidence: Evidence[]): Admission {
-  const most = (weightOf: (one: Evidence) => number): number => Math.max(0, ...evidence.map(weightOf));
-  const support = most(({ statement }) => statement) + (reconciled ? WEIGHTS.addsUp : 0);
+  const most = (of: (one: Evidence) => number | boolean): number => Math.max(0, ...evidence.map(of).map(Number));
+  const [words, banking] = [most(({ statement }) => statement), most((one) => one.banking)];
+  const support = words + (reconciled ? WEIGHTS.addsUp : 0);
+  const isUndescribed = rows.length > 0 && !rows.some(({ description }) => /\p{L}/u.test(description));
+  const claim = most(({ claims }) => claims.find(({ paper }) => !isForm(paper))?.weight ?? 0);
   const against =
-    most((one) => (one.rows > 0 ? (one.claims.find(({ paper }) => !isForm(paper))?.weight ?? 0) : 0)) +
+    claim +
     (isSchedule(rows) ? WEIGHTS.schedule : 0) +
+    (isUndescribed && (claim > 1 || (pages.length > 0 && !reconciled)) ? WEIGHTS.undescribed : 0) +
     (rows.length > 3 && new Set(rows.map(({ amount }) => amount > 0)).size === 1 ? WEIGHTS.oneSided : 0);
-  if (most(({ banking }) => banking) > 0 && support > against) return 'statement';
+  // One word of banking may be a bill's "checking", and must then clearly outweigh the rest.
+  if (banking > 0 && support > (banking > 1 ? 1 : 2) * against) return 'statement';
   // An export needs no words: banks write "Date, Description, Amount" and nothing else.
-  if (pages.length === 0 ? against <= RIVAL : support >= ENOUGH && against < RIVAL) return 'statement';
-  return support === 0 && against > RIVAL ? 'other' : 'unsure';
+  if (pages.length === 0 && against <= TOLERATED.export && (banking > 0 || claim < TOLERATED.export))
+    return 'statement';
+  const isAccount = most(({ namesBank }) => namesBank)
+    ? support >= AN_ACCOUNT
+    : reconciled && (words >= AN_ACCOUNT || !most(({ isEnglish }) => isEnglish));
+  if (isAccount && against <= TOLERATED.printed) return 'statement';
+  return support === 0 && against > TOLERATED.export ? 'other' : 'unsure';
 }
 
 /** An account in use has more than a row a month. */
 function isSchedule(rows: RowFacts[]): boolean {
   const dates = rows.map(({ date }) => date).sort();
   const days = dates[0] ? daysBetween(dates[0], dates.at(-1) ?? dates[0]) : 0;
-  return days > SCHEDULE_DAYS && rows.length > 3 && rows.length < days / 25;
+  return days > SCHEDULE_DAYS && rows.length > 2 && rows.length < days / 25;
 }
 
 /** The question for a person, about rows that were left out. */

@@ -4,6 +4,7 @@ import { fold } from '../values/lexicon/fold.ts';
 import type { PaperWords } from '../values/lexicon/papers.ts';
 import {
   ACCOUNT_CUES,
+  BANK_NAMES,
   BANK_ROWS,
   BANKING_CUES,
   DECISIVE,
@@ -30,6 +31,9 @@ export interface Evidence {
   statement: number;
   /** How many of those cues only a bank prints. */
   banking: number;
+  namesBank: boolean;
+  /** The words of other papers are known only in English. */
+  isEnglish: boolean;
   /** The heaviest first. */
   claims: Claim[];
   /** How many lines hold a date and an amount. */
@@ -42,9 +46,11 @@ export interface SheetCells {
 }
 
 /** On the scale where each term of another paper weighs 1. */
-const WEIGHTS = { bankingCue: 3, accountCue: 2, rowsOfPaper: 3 };
+const WEIGHTS = { bankingCue: 3, accountCue: 2, telltale: 3, rowsOfPaper: 3 };
 /** The share of the rows whose wording must agree. */
 const TYPICAL_ROWS = 0.3;
+/** A row's description may run on for so many lines. */
+const WRAPPED_LINES = 3;
 const TITLE_LINES = 12;
 /** In words. Longer cells are sentences, in which small print and offers may mention anything. */
 const LONGEST = { title: 10, label: 12 };
@@ -54,17 +60,20 @@ const DATE = /^(?:\d{1,4}[./-]\d{1,2}(?:[./-]|$| )|\d{1,2}[ -]?\p{L}{3}|\p{L}{3,
 const AMOUNT = /\d[.,]\d\d\b|^-?\$?[\d,]+(\.\d)?$/;
 
 function pattern(list: string): RegExp {
-  return new RegExp(`(?<![a-z\\d])(?:${list.split(/,\s+/).join('|')})(?![a-z\\d])`, 'gm');
+  return new RegExp(`(?:^|\\b)(?:${list.split(/,\s+/).join('|')})(?![a-z\\d])`, 'gm');
 }
 
-const PATTERNS = Object.entries<PaperWords>(PAPERS).map(([paper, { title, titleWeight, terms, rows }]) => ({
+const PATTERNS = Object.entries<PaperWords>(PAPERS).map(([paper, { title, titleWeight, terms, telltales, rows }]) => ({
   paper: paper as Paper,
   titleWeight,
   title: pattern(title),
   terms: pattern(terms),
+  telltales: telltales && pattern(telltales),
   rows: rows && pattern(rows),
 }));
 const [BANKING, ACCOUNT, BANK_ROW] = [BANKING_CUES.map(pattern), ACCOUNT_CUES.map(pattern), pattern(BANK_ROWS)];
+
+const BANK_NAME = pattern(BANK_NAMES);
 
 const known = new WeakMap<object, Evidence>();
 
@@ -95,8 +104,12 @@ function remembered(key: object, cellsOf: () => string[][]): Evidence {
 function evidenceIn(printed: string[][]): Evidence {
   const lines = printed.map((cells) => cells.map(fold));
   // A transaction may name the tax office, a bureau or an invoice, so its words count only as those of a row.
-  const rows = lines.filter(isRow).map((cells) => cells.join('\n'));
-  const prose = lines.filter((cells) => !isRow(cells));
+  const areRows = lines.map(isRow);
+  const rows = lines.filter((_, at) => areRows[at]).map((cells) => cells.join('\n'));
+  const isBetweenRows = (at: number): boolean =>
+    areRows.slice(Math.max(0, at - WRAPPED_LINES), at).includes(true) &&
+    areRows.slice(at, at + WRAPPED_LINES + 1).includes(true);
+  const prose = lines.filter((cells, at) => !areRows[at] && !(cells.length === 1 && isBetweenRows(at)));
   const upTo = (words: number, some: string[][]): string =>
     some
       .flat()
@@ -118,16 +131,27 @@ function evidenceIn(printed: string[][]): Evidence {
   const claims = PATTERNS.map((words): Claim => {
     const { top, body } = texts[isForm(words.paper) ? 'form' : 'table'];
     const isTitled = top.search(words.title) >= 0;
-    const terms = new Set(body.match(words.terms)).size;
+    const telltales = words.telltales ? new Set(body.match(words.telltales)) : new Set<string>();
+    const terms = new Set([...(body.match(words.terms) ?? []), ...telltales]).size;
     // A bank's rows may name invoices too, so their wording only seconds other terms.
     const wording = terms > 0 && words.rows && isTypical(words.rows) ? WEIGHTS.rowsOfPaper : 0;
-    return { paper: words.paper, isTitled, terms, weight: terms + wording + (isTitled ? words.titleWeight : 0) };
+    return {
+      paper: words.paper,
+      isTitled,
+      terms,
+      weight: terms + (WEIGHTS.telltale - 1) * telltales.size + wording + (isTitled ? words.titleWeight : 0),
+    };
   });
   const count = (cues: RegExp[], text: string): number => cues.filter((cue) => text.search(cue) >= 0).length;
-  const banking = count(BANKING, texts.table.body) + Number(isTypical(BANK_ROW));
+  // A lender's history says "ACH" on every row; a bank's rows come by several channels.
+  const hasBankRows = isTypical(BANK_ROW) && new Set(rows.join('\n').match(BANK_ROW)).size > 1;
+  const banking = count(BANKING, texts.table.body) + Number(hasBankRows);
+  const namesBank = texts.table.body.search(BANK_NAME) >= 0;
   const account = count(ACCOUNT, `${texts.table.body}\n${rows[0]}\n${rows.at(-1)}`);
   return {
-    statement: WEIGHTS.bankingCue * banking + WEIGHTS.accountCue * account,
+    statement: WEIGHTS.bankingCue * banking + WEIGHTS.accountCue * (account + Number(namesBank)),
+    namesBank,
+    isEnglish: /\b(balance|amount)\b/.test(texts.form.body),
     banking,
     claims: claims.sort((a, b) => b.weight - a.weight),
     rows: rows.length,

@@ -12,7 +12,7 @@ export type Kind = Paper | 'statement';
 /** How many terms make a claim: under the paper's title, on the page after one of its own, and with neither. */
 const TERMS_NEEDED = {
   form: { titled: 3, following: 2, alone: 6 },
-  table: { titled: 0, following: 2, alone: 3 },
+  table: { titled: 0, following: 2, alone: 5 },
 };
 /** Dated amounts alone weigh this much at most against a form, which lists few. */
 const ROWS_AGAINST_FORM = 6;
@@ -30,7 +30,8 @@ export function kindsOfPages(pages: PageText[]): Kind[] {
     const own = winningClaim(evidenceOfPage(page), previous);
     const mayGoOn =
       !isForm(previous) && !own?.isTitled && !isForm(own?.paper ?? '') && (own || previous !== 'statement');
-    const kind = mayGoOn && first && before && continues(page, before, first) ? previous : (own?.paper ?? 'statement');
+    const kind =
+      mayGoOn && first && before && continues(page, before, first, previous) ? previous : (own?.paper ?? 'statement');
     if (kind !== previous) start = index;
     kinds.push(kind);
   }
@@ -55,7 +56,8 @@ function winningClaim({ claims, statement, banking, rows }: Evidence, previous: 
       ? statement + (rows >= 4 ? Math.min(ROWS_AGAINST_FORM, 2 + rows / 5) : 0)
       : statement / (banking > 0 || isTitled ? 1 : 2);
     return (
-      terms >= needed[isTitled ? 'titled' : paper === previous ? 'following' : 'alone'] && weight > Math.max(against, 1)
+      (isForm(paper) || isTitled ? terms : weight) >=
+        needed[isTitled ? 'titled' : paper === previous ? 'following' : 'alone'] && weight > Math.max(against, 1)
     );
   };
   const winners = claims.filter(wins);
@@ -64,7 +66,7 @@ function winningClaim({ claims, statement, banking, rows }: Evidence, previous: 
 }
 
 /** Its number or its columns follow the page before, and it says little more of banks than the paper's first page. */
-function continues(page: PageText, before: PageText, first: PageText): boolean {
+function continues(page: PageText, before: PageText, first: PageText, kind: Kind): boolean {
   const [evidence, start] = [evidenceOfPage(page), evidenceOfPage(first)];
   const [number, numberBefore] = [page, before].map((one) => pageNumberOf(linesOf(one))?.number);
   if (number === 1 || evidence.banking > start.banking + 2) return false;
@@ -74,8 +76,34 @@ function continues(page: PageText, before: PageText, first: PageText): boolean {
   const [own, others] = [amountsOn(page), amountsOn(before)];
   const isInLine = (box: Box): boolean =>
     others.some((other) => Math.abs(other[2] - box[2]) < IN_LINE || Math.abs(other[0] - box[0]) < IN_LINE);
-  return (
-    evidence.statement <= start.statement + WEIGHT_OF_BARE_ROWS &&
-    own.filter(isInLine).length > Math.max(1, 0.8 * own.length)
-  );
+  // Two papers may well end their amounts at the same margin, so a statement's own heading outweighs that.
+  const isAlike =
+    kind === 'statement' ||
+    evidence.statement <= WEIGHT_OF_BARE_ROWS ||
+    evidence.claims.some(({ paper, weight }) => paper === kind && weight > 1);
+  return isAlike && own.filter(isInLine).length > Math.max(1, 0.8 * own.length);
+}
+
+/** The evidence on some pages. Bare rows right after another paper may be the rest of it, so its last page counts too. */
+export function evidenceOfRun(pages: PageText[], kinds: DocumentKind[], numbers: number[]): Evidence[] {
+  const evidenceAt = (number: number): Evidence => evidenceOfPage(pages[number - 1] as PageText);
+  const [first = 1] = numbers;
+  const followsPaper = kinds[first - 2] === 'other' || kinds[first - 2] === 'financial_report';
+  const isBare = evidenceAt(first).statement <= WEIGHT_OF_BARE_ROWS;
+  return (followsPaper && isBare ? [first - 1, ...numbers] : numbers).map(evidenceAt);
+}
+
+/** Among pages of which some are a bank's, those with rows and no bank's heading that carry on no such page. */
+export function strangersAmong(pages: PageText[]): PageText[] {
+  const isBanks = (page: PageText): boolean =>
+    evidenceOfPage(page).banking > 0 && evidenceOfPage(page).statement > WEIGHT_OF_BARE_ROWS;
+  if (!pages.some(isBanks)) return [];
+  const strangers: PageText[] = [];
+  for (const [index, page] of pages.entries()) {
+    const before = pages[index - 1];
+    if (isBanks(page) || evidenceOfPage(page).rows === 0) continue;
+    const isNext = before && before !== strangers.at(-1) && before.number === page.number - 1;
+    if (!isNext || !continues(page, before, before, 'statement')) strangers.push(page);
+  }
+  return strangers;
 }

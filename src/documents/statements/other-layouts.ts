@@ -6,7 +6,7 @@ import { isIncluded } from './ledger/postings.ts';
 import { type ReadCombined, readCombined } from './read-combined.ts';
 import type { ReadStatement, StatementOptions } from './read-statement.ts';
 import type { Score } from './scorer.ts';
-import { choose, DEPARTURES, faultsOf } from './scorer.ts';
+import { choose, DEPARTURES, scoreOf } from './scorer.ts';
 
 /** Each layout costs as much as the first. */
 const MAX_PAGES = 100;
@@ -15,7 +15,7 @@ const MAX_PAGES_FOR_COMBINATIONS = 12;
 
 /** The statements that were sent together, in the layout that scores best. */
 export function bestLayout(combined: ReadCombined, options: StatementOptions): ReadStatement[] {
-  return choose(layoutsOf(combined, options), scoreOf);
+  return choose(layoutsOf(combined, options), scoreOfLayout);
 }
 
 /** The first layout, then those without some of its assumptions that may take its place. */
@@ -40,16 +40,11 @@ function* layoutsOf(combined: ReadCombined, options: StatementOptions): Generato
   }
 }
 
-function scoreOf(statements: ReadStatement[]): Score {
-  const doubts = statements.flatMap(({ facts, findings }) => [
-    ...facts.doubts,
-    ...(findings.reading.addsUp ? [] : ['ends']),
-  ]);
-  return {
-    faults: faultsOf(statements.map(({ facts }) => facts)),
-    departures:
-      DEPARTURES.doubt * doubts.length + DEPARTURES.relaxedAssumption * (statements[0]?.findings.relaxed.size ?? 0),
-  };
+function scoreOfLayout(statements: ReadStatement[]): Score {
+  const { faults, departures } = scoreOf(statements.map(({ facts }) => facts));
+  const withoutEnds = statements.filter(({ findings }) => !findings.reading.addsUp).length;
+  const relaxed = statements[0]?.findings.relaxed.size ?? 0;
+  return { faults, departures: departures + DEPARTURES.doubt * withoutEnds + DEPARTURES.relaxedAssumption * relaxed };
 }
 
 function mayReplace(second: ReadStatement[], first: ReadStatement[]): boolean {

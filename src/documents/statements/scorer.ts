@@ -74,6 +74,13 @@ export function faultsOfProof({ addsUp, checks, breaks }: Proof): number {
   return (addsUp === false ? FAULTS.missesClosingBalance : 0) + broken;
 }
 
+export function scoreOf(statements: StatementFacts[]): Score {
+  return {
+    faults: faultsOf(statements),
+    departures: DEPARTURES.doubt * statements.flatMap(({ doubts }) => doubts).length,
+  };
+}
+
 /** The faults of all that was read from some pages. No reading can supply a missing page, so that is none. */
 export function faultsOf(statements: StatementFacts[]): number {
   if (statements.length === 0) return Infinity;

@@ -15,6 +15,8 @@ export interface PrintedRange {
 export interface DateLabel {
   date: PrintedDate;
   edge: 'before' | 'start' | 'end' | 'issued';
+  /** It is one end of a period that wraps onto a second line. */
+  ofPeriod?: boolean;
 }
 
 const CONNECTOR =
@@ -76,12 +78,11 @@ export function dateLabelsOn(lines: TokenLine[], line: TokenLine): DateLabel[] {
   if (RATE.test(line.text)) return [];
   const boxed = boxedPeriod(lines[line.index - 1], line);
   if (boxed) return boxed;
-  return line.tokens.flatMap((token, index) => {
+  return line.tokens.flatMap((token, index): DateLabel[] => {
     if (!isDate(token)) return [];
-    const edge =
-      edgeOfWrappedRange(lines, line, token) ??
-      edgeOf(line.tokens[index - 1]?.text) ??
-      (token.apart ? edgeAbove(lines, line, token) : undefined);
+    const ofPeriod = edgeOfWrappedRange(lines, line, token);
+    if (ofPeriod) return [{ date: token.date, edge: ofPeriod, ofPeriod: true }];
+    const edge = edgeOf(line.tokens[index - 1]?.text) ?? (token.apart ? edgeAbove(lines, line, token) : undefined);
     return edge ? [{ date: token.date, edge }] : [];
   });
 }
@@ -105,7 +106,10 @@ function edgeOfWrappedRange(lines: TokenLine[], line: TokenLine, token: DateToke
     if (!upper || !lower || start?.kind !== 'date' || end?.kind !== 'date' || (token !== start && token !== end))
       return false;
     const label = upper.tokens.at(-3);
-    const isBelow = overlap(start, end) > 0 || (label !== undefined && !start.apart && overlap(label, end) > 0);
+    const isBelow =
+      overlap(start, end) > 0 ||
+      overlap(connector ?? start, end) > 0 ||
+      (label !== undefined && !start.apart && overlap(label, end) > 0);
     return (
       CONNECTOR.test(fold(connector?.text ?? '')) &&
       isBelow &&

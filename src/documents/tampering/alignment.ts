@@ -56,7 +56,9 @@ function shapeOf({ word }: Cell): string {
 
 function strayAmounts(column: Column, allAmounts: Cell[]): Stray[] {
   // A sign or bracket may hang outside the column, so only amounts that end alike are compared.
-  const endOf = (cell: Cell): string => `${shapeOf(cell).slice(-1)} ${cell.next}`;
+  const endOf = ({ word: { text }, next }: Cell): string => (/\d$/.test(text) ? next : `${text.at(-1)} ${next}`);
+  const [edge = 0] = column.map(rightEdge);
+  if (column.every((cell) => Math.abs(rightEdge(cell) - edge) < MIN_SHIFT)) return [];
   const first = (column[0] as Cell).word.box;
   const inLine = allAmounts.filter(({ word }) => overlapWidth(word.box, first) > 2);
   const isFlushLeft = inLine.every(({ word }) => Math.abs(word.box[0] - first[0]) < MIN_SHIFT);

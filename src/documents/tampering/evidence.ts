@@ -1,5 +1,6 @@
 import { groupBy } from '../../ledger/collections.ts';
 import type { Box } from '../source.ts';
+import { parseMoney } from '../values/money.ts';
 import type { Severity, Signal } from './signals.ts';
 
 const AMOUNT = /(?<![\d.,/])\d[\d,.']*[.,]\d\d(?![\d%/]|[.,]\d)/;
@@ -8,7 +9,13 @@ const SEVERITY_ORDER: Severity[] = ['high', 'medium', 'low'];
 
 /** Whether the text holds an amount of money other than zero. */
 export function holdsAmount(text: string): boolean {
-  return /[1-9]/.test(AMOUNT.exec(text)?.[0] ?? '');
+  return centsIn(text) > 0;
+}
+
+/** The size of the first amount in the text, or 0. */
+export function centsIn(text: string): number {
+  const digits = AMOUNT.exec(text)?.[0];
+  return (digits && parseMoney(digits, { decimalComma: true, blurred: true })?.magnitude) || 0;
 }
 
 export function quoted(text: string): string {

@@ -4,7 +4,7 @@ import type { PageText } from '../sources/page-text.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import { DATE_ORDER_DOUBT } from '../statements/audit/doubts.ts';
 import { proofOf } from '../statements/scorer.ts';
-import { holdsAmount, liesAcross } from './evidence.ts';
+import { centsIn, holdsAmount, liesAcross } from './evidence.ts';
 
 const DATE = /(?<![\d.,])\d\d?[/-]\d\d?(?![\d.,])|\b\p{L}{3,9}\.? \d\d?\b(?![.,]\d)|\b\d\d?[ -]\p{L}{3}\b/u;
 
@@ -39,7 +39,7 @@ function isExplainedByPages(gap: number, rows: RowFacts[], pages: PageText[]): b
       .filter(({ text }) => DATE.test(text))
       .flatMap(({ words }) => words)
       .filter(({ text, box }) => holdsAmount(text) && !boxes.some((row) => liesAcross(box, row)))
-      .map(({ text }) => Number(text.replace(/\D/g, '')));
+      .map(({ text }) => centsIn(text));
   });
   const sizes = rows.map(({ amount }) => Math.abs(amount));
   const sides = [1, -1].map((sign) =>

@@ -1,7 +1,9 @@
 import { bankHoliday, isBankingDay } from '../../ledger/banking-calendar.ts';
 import { groupBy } from '../../ledger/collections.ts';
-import { type CalendarDate, calendarDate, dateParts, daysBetween, weekdayOf } from '../../ledger/dates.ts';
+import { type CalendarDate, calendarDate, daysBetween, weekdayOf } from '../../ledger/dates.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
+import { fullYear } from '../values/dates.ts';
+import { nearestDate } from '../values/resolve-date.ts';
 import { quoted } from './evidence.ts';
 import type { Severity, Signal, SignalCode } from './signals.ts';
 
@@ -107,7 +109,7 @@ function datesIn({ description, date }: RowFacts): CalendarDate[] {
 }
 
 function dateNear(posted: CalendarDate, month?: string, day?: string, year?: string): CalendarDate | null {
-  const near = dateParts(posted);
-  const nearestYear = near.year + Math.round((near.month - Number(month)) / 12);
-  return calendarDate(year ? 2000 + (Number(year) % 100) : nearestYear, Number(month), Number(day));
+  return year
+    ? calendarDate(fullYear(year) ?? 0, Number(month), Number(day))
+    : nearestDate(Number(month), Number(day), posted);
 }

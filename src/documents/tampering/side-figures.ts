@@ -1,9 +1,9 @@
 import { dayNumber } from '../../ledger/dates.ts';
 import { absolute, type Cents, formatMoney, roundToCents, sumOf } from '../../ledger/money.ts';
-import { parseFormMoney } from '../reports/fields/values.ts';
 import { type Line, linesOf } from '../sources/lines.ts';
 import type { PageText } from '../sources/page-text.ts';
 import type { RowFacts, StatementFacts } from '../statement-facts.ts';
+import { parseDollars } from '../values/money.ts';
 import type { Signal } from './signals.ts';
 
 // Figures that take no part in the reconciliation, so a forger who mends every balance may still forget them.
@@ -14,11 +14,13 @@ const MAX_FEE = 250_00;
 const AVERAGE = /\baverage (?:daily )?ledger(?: balance)?:?(?= -?\$?\d)/i;
 const COUNTED_TOTAL = /^(\d{1,4}) (?:(deposits?|credits?)|withdrawals?|debits?)\b[\p{L} /&]*(?=\$?[\d,]+\.\d\d$)/iu;
 const OVERVIEW = /\b(?:beginning|opening|previous|starting) balance (?:ending|closing|new) balance$/i;
+const MAY_HOLD_FIGURE = /total|average|balance|^\d{1,4} [dcw]/i;
 const MIN_COUNTED = 3;
 
 export function sideFigureSignals(page: PageText, onPage: StatementFacts[]): Signal[] {
   if (onPage.length === 0 || !onPage.every(({ reconciled }) => reconciled)) return [];
   const lines = linesOf(page);
+  if (!lines.some(({ text }) => MAY_HOLD_FIGURE.test(text))) return [];
   const findings = [
     missingFees(lines, onPage),
     ...lines.flatMap((line) => [wrongAverage(line, onPage), wrongCountedTotal(line, onPage)]),
@@ -32,7 +34,7 @@ type Finding = Omit<Signal, 'code' | 'page'>;
 function amountsAfter(label: RegExp, text: string): Cents[] {
   const at = text.search(label);
   const figures = at < 0 ? null : text.slice(at).match(/-?\$?[\d,]+\.\d\d\b/g);
-  return (figures ?? []).flatMap((figure) => parseFormMoney(figure) ?? []);
+  return (figures ?? []).flatMap((figure) => parseDollars(figure) ?? []);
 }
 
 /** US banks must total these fees for the period and the year. Whichever is smaller was charged in these rows. */
@@ -65,7 +67,7 @@ function missingFees(lines: Line[], statements: StatementFacts[]): Finding | nul
 /** "12 deposits for 8,410.00", where the rows hold exactly twelve. With another count, the bank groups them otherwise. */
 function wrongCountedTotal({ text, box }: Line, statements: StatementFacts[]): Finding | null {
   const [label, count, isIn] = COUNTED_TOTAL.exec(text) ?? [];
-  const printed = label ? parseFormMoney(text.slice(label.length)) : null;
+  const printed = label ? parseDollars(text.slice(label.length)) : null;
   if (printed === null || Number(count) < MIN_COUNTED) return null;
   const sums = statements
     .map(({ rows }) => rows.filter(({ amount }) => (isIn ? amount > 0 : amount < 0)))

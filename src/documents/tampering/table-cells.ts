@@ -1,9 +1,11 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { groupBy, groupsOf } from '../../ledger/collections.ts';
 import type { Box } from '../source.ts';
 import { type Line, linesOf, type Phrase, phrasesOf } from '../sources/lines.ts';
 import type { Word } from '../sources/page-text.ts';
 import type { RowFacts } from '../statement-facts.ts';
-import { holdsAmount, overlapWidth, quoted } from './evidence.ts';
+import { columnOf, columnsOf } from '../tables/columns.ts';
+import { spanOf } from '../values/tokenize.ts';
+import { centsIn, overlapWidth, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';
 import type { TextObject } from './page-objects.ts';
 import type { Signal, SignalCode } from './signals.ts';
@@ -47,15 +49,16 @@ export function tableColumns(page: SurveyedPage, rows: RowFacts[]): Column[] {
     if (onLine.length === 0 && isTableBreak(line)) tables.push([]);
     // The other lines of a long description may be set quite differently.
     const figures = new Set(onLine.flatMap(({ amount, balance }) => [Math.abs(amount), Math.abs(balance ?? amount)]));
-    const isAmount = ({ text }: Word): boolean => holdsAmount(text) && figures.has(Number(text.replace(/\D/g, '')));
-    if (figures.size === 0 || !line.words.some(isAmount)) continue;
+    const amounts = figures.size > 0 ? line.words.filter(({ text }) => figures.has(centsIn(text) || -1)) : [];
+    const isAmount = (word: Word): boolean => amounts.includes(word);
+    if (amounts.length === 0) continue;
     // Beside a row may stand another table's heading.
     const isOfRow = ({ box, words }: Phrase): boolean =>
       words.some(isAmount) || onLine.some(({ place }) => place.box && overlapWidth(box, place.box) > 0);
     const phrases = withoutSideBar(phrasesOf(line).filter(isOfRow), isAmount);
     tables.at(-1)?.push(...cellsOf(phrases, line.box, page, isAmount));
   }
-  return tables.flatMap(columnsOf);
+  return tables.flatMap(inColumns);
 }
 
 /** Words beyond the figures of a row that is already described share its line, but not its habits. */
@@ -115,13 +118,10 @@ function objectDrawing(word: Word, objects: TextObject[]): TextObject | undefine
   return fitting.findLast((object) => !overhangs(object)) ?? fitting.at(-1);
 }
 
-function columnsOf(table: Cell[]): Column[] {
-  const amounts: Column[] = [];
-  for (const cell of table.filter(({ isAmount }) => isAmount)) {
-    const column = amounts.find(([first]) => first && overlapWidth(first.word.box, cell.word.box) > 2);
-    if (column) column.push(cell);
-    else amounts.push([cell]);
-  }
+function inColumns(table: Cell[]): Column[] {
+  const figures = table.filter(({ isAmount }) => isAmount);
+  const spans = columnsOf([figures.map(({ word }) => spanOf(word.box))]);
+  const amounts = groupsOf(figures, ({ word }) => columnOf(spans, spanOf(word.box)));
   const words = table.filter(({ isAmount }) => !isAmount).sort((a, b) => a.word.box[0] - b.word.box[0]);
   let start = -Infinity;
   const byStart = groupBy(words, ({ word }) => {

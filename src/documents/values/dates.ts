@@ -29,6 +29,8 @@ const NAME_THEN_DAY = /^(\p{L}{3,10})[-/.]?(\d\d?)(?:[-/,]((?:19|20)?\d\d))?$/u;
 const DAY = /^(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?:[,/]((?:19|20)?\d\d))?$/i;
 /** Brackets, punctuation, footnote marks, and the year that a specimen leaves open. */
 const TRIMMINGS = /^[(*]|[,:;*^†‡)]+$|(?<=\d{4})\.$|(?<=\d[-/]\d\d?)[-/](?:20)?(?:xx|yy){1,2}$/gi;
+/** The commonest word with digits, which is never a date. */
+const PLAIN_AMOUNT = /^(?:[-$][-$\d,]*|[\d,]{3,})\.\d\d$/;
 const FILLER = /^(de|del|of)$/i;
 const NO_FIELD = /^(st|nd|rd|th|er|de|del|of|[年月日년월일])$/;
 const ISO_DAY = /^\d{4}-\d\d-\d\d(?=$|[TZ+]|-\d\d:)/;
@@ -40,7 +42,7 @@ const LONGEST_DATE = 48;
 /** The date that starts at `words[index]`. Where commas mark decimals, `05.01` is a date and not an amount. */
 export function matchDate(words: readonly Word[], index: number, decimalComma: boolean): DateMatch | null {
   const first = words[index];
-  if (!first) return null;
+  if (!first || PLAIN_AMOUNT.test(first.text)) return null;
   const text = trimmed(first.text);
   if (!/\d/.test(text)) return matchMonthFirst(words, index);
   const date = dateInOneWord(text, decimalComma);
@@ -106,7 +108,8 @@ function dateInOneWord(text: string, decimalComma: boolean): PrintedDate | null 
 
 function matchMonthFirst(words: readonly Word[], index: number): DateMatch | null {
   // A day set flush right in its column stands further from its month than a space.
-  const day = DAY.exec(trimmed(following(words, index, 1.7)));
+  const next = following(words, index, 1.7);
+  const day = next.length <= 10 ? DAY.exec(trimmed(next)) : null;
   if (!day) return null;
   const date = ordered(monthNamed(words[index]?.text ?? ''), Number(day[1]), fullYear(day[2]));
   if (!date) return null;

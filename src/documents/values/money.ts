@@ -119,7 +119,7 @@ function closeUp(text: string): string {
 }
 
 function inPlainForm(text: string): string {
-  if (/^[-$]*[\d,]*\.\d\d$/.test(text)) return text;
+  if (!/[.,][-–—]|[*/<]|^[cd]/i.test(text)) return text;
   return text
     .replace(DASH_FOR_CENTS, (start) => `${start[0]}00`)
     .replace(GUARDS, '')

@@ -12,7 +12,7 @@ const FUSED = [
   new RegExp(`^(\\(?${FULL_DATE})([-–—~])(${FULL_DATE}\\)?)$`),
   /^(?!\d\d–\d\d(?:–\d+)?$)(.*\d)([–—~至])(.+)$/,
   new RegExp(`^(${FULL_DATE},)(\\d\\d?:\\d\\d.*)$`),
-  new RegExp(`^((?:19|20)\\d\\d|${FULL_DATE})([-–—])$`),
+  new RegExp(`^((?:19|20)\\d\\d|${FULL_DATE}|\\d+-\\d+-\\d+)([-–—])$`),
   /^(\d{4})(-)([A-Z][a-z]{2,8})$/,
   /^(.*\p{L}[:：])(.*\d.*)$/u,
   /^(\d\d\/\d\d|\d+\*)(\d\d\/\d\d)$/,
@@ -42,6 +42,7 @@ export function splitWords(words: Word[]): Word[] {
 
 function withoutFillers(word: Word): Word[] {
   if (word.text === '.') return [];
+  if (!/\.\.|[_…|│¦]/.test(word.text)) return [word];
   const spaced = word.text.replace(FILLERS, (filler) => ' '.repeat(filler.length));
   if (spaced === word.text) return [word];
   return [...spaced.matchAll(/\S+/g)].map((match) => slice(word, match.index, match[0].length));

@@ -3,11 +3,13 @@ import { randomLedger, type TrueRow, type TrueStatement } from './ledgers.ts';
 import type { Paper } from './paper.ts';
 import { amountRight, printBalanceLine, printColumnTotals, printGrid, printRows, printTitles } from './print-table.ts';
 import { fill, Printer } from './printer.ts';
+import { printCardTables, printListedBalance, printNotices, randomQuirks } from './quirks.ts';
 import { Random } from './random.ts';
 import { randomTraits, type Traits } from './traits.ts';
 
 export interface Generated {
   traits: Traits;
+  quirks: Printer['quirks'];
   paper: Paper;
   statements: TrueStatement[];
 }
@@ -15,6 +17,8 @@ export interface Generated {
 export interface GenerateOptions {
   traits?: Partial<Traits>;
   rows?: number;
+  /** Adds some of the traits in quirks.ts. */
+  quirky?: boolean;
   /** Changes a statement's rows after its balances and totals are fixed, as a careless forger would. */
   forge?: (rows: TrueRow[], random: Random) => TrueRow[];
 }
@@ -26,6 +30,7 @@ export function generate(seed: number, options: GenerateOptions = {}): Generated
   const random = new Random(seed);
   const traits = { ...randomTraits(random), ...options.traits };
   const printer = new Printer(traits);
+  if (options.quirky) printer.quirks = randomQuirks(traits, new Random(-seed));
   const accounts = PRODUCTS.slice(0, traits.accounts).map((product, index) => ({
     product: traits.isCard ? 'Business Credit Card' : product,
     number: `${random.between(10_000, 99_999)}${index}${random.between(100, 999)}`,
@@ -48,6 +53,7 @@ export function generate(seed: number, options: GenerateOptions = {}): Generated
         isCard,
         hasChecks: checkGrid > 0,
         wraps: wrap !== 'none',
+        isWhole: printer.has('whole amounts'),
       });
       const statement = { ...account, ...ledger };
       const rows = options.forge?.(statement.rows, random) ?? statement.rows;
@@ -56,10 +62,10 @@ export function generate(seed: number, options: GenerateOptions = {}): Generated
       account.balance = statement.closing;
     }
     if (traits.smallPrint) printSmallPrint(printer);
-    printer.endMailing();
+    printer.numberPages();
     start = addDays(end, 1);
   }
-  return { traits, paper: printer.paper, statements };
+  return { traits, quirks: printer.quirks, paper: printer.paper, statements };
 }
 
 function sum(rows: TrueRow[], direction: number): number {
@@ -69,7 +75,8 @@ function sum(rows: TrueRow[], direction: number): number {
 function printAddress(printer: Printer): void {
   printer.newPage();
   for (const line of ['HOLLOW OAK JOINERY LLC', 'ATTN RUTH OKAFOR', '18 MILL RACE RD', printer.traits.language.city]) {
-    printer.write(line, 60);
+    const isSpaced = printer.has('a holder in spaced letters') && line.endsWith('LLC');
+    printer.write(isSpaced ? [...line].join(' ') : line, 60);
     printer.down(1.25);
   }
   if (!printer.traits.isCard) return;
@@ -83,6 +90,8 @@ function printStatement(printer: Printer, statement: TrueStatement, rows: TrueRo
   const { summary, signs, words, checkGrid, dailyGrid, returnedMemo, pending, checkOrder, signedSections } =
     printer.traits;
   printer.makeRoom(34);
+  if (printer.quirks.size > 0) printer.down(1);
+  printNotices(printer, statement);
   printer.heading(statement.product);
   printer.write(fill(words.account, statement.number), 36);
   printer.down(2.5);
@@ -110,6 +119,7 @@ function printStatement(printer: Printer, statement: TrueStatement, rows: TrueRo
       checkGrid,
     );
   }
+  printCardTables(printer, statement);
   if (returnedMemo) printMemo(printer, 'Items Returned Unpaid', statement.start);
   if (dailyGrid) {
     const days = [...new Map(statement.rows.map((row) => [row.date, row.balance]))];
@@ -123,7 +133,7 @@ function printStatement(printer: Printer, statement: TrueStatement, rows: TrueRo
   }
 }
 
-function printSummary(printer: Printer, { opening, closing, rows }: TrueStatement): void {
+function printSummary(printer: Printer, { opening, closing, rows, start, end }: TrueStatement): void {
   const { words, isCard, summary } = printer.traits;
   const [outLabel, inLabel] = isCard ? ['Purchases', 'Payments and Credits'] : words.outAndIn;
   const figures: [string | undefined, number][] = [
@@ -139,10 +149,19 @@ function printSummary(printer: Printer, { opening, closing, rows }: TrueStatemen
       printer.write(label, 160 + index * 130, 'right');
       printer.write(printer.money(amount), 160 + index * 130, 'right', 1.3);
     } else {
-      printer.write(label, 36);
-      printer.write(printer.money(amount), 300, 'right');
+      if (index % 3 === 0) printListedBalance(printer, label, amount, printer.fullDate(index === 0 ? start : end));
+      else {
+        printer.write(label, 36);
+        printer.write(printer.money(amount), 300, 'right');
+      }
+      if (printer.has('a label that wraps')) printer.down(0.8);
       printer.down(1.5);
     }
+  }
+  if (printer.has('a figure under the summary')) {
+    printer.write('Cash Handled', 380, 'left', 3);
+    printer.write('$300.00', 500, 'right', 3);
+    printer.down(2);
   }
   printer.down(summary === 'across' ? 4 : 1.5);
 }

@@ -60,6 +60,7 @@ export interface LedgerOptions {
   isCard: boolean;
   hasChecks: boolean;
   wraps: boolean;
+  isWhole: boolean;
 }
 
 export function randomLedger(random: Random, options: LedgerOptions): Omit<TrueStatement, 'number' | 'product'> {
@@ -71,7 +72,8 @@ export function randomLedger(random: Random, options: LedgerOptions): Omit<TrueS
   for (const date of dates) {
     const twin = rows.at(-1);
     const isIn = random.chance(isCard ? 0.12 : 0.35);
-    const magnitude = random.between(100, random.pick([5_000, 90_000, 900_000]));
+    const drawn = random.between(100, random.pick([5_000, 90_000, 900_000]));
+    const magnitude = options.isWhole ? drawn - (drawn % 100) : drawn;
     const description: string[] = [random.pick(isIn ? (isCard ? CARD_CREDITS : MONEY_IN) : MONEY_OUT)];
     if (options.wraps && random.chance(0.4)) description.push(random.pick(SECOND_LINES));
     let row: Omit<TrueRow, 'balance'> = { date, amount: isIn ? magnitude : -magnitude, description };

@@ -25,6 +25,10 @@ export function printTitles(printer: Printer): void {
     const x = right - { right: 0, center: 28, left: 56 }[titleAlignment];
     for (const [index, line] of lines.entries()) printer.write(line, x, titleAlignment, index - lines.length + 1);
   };
+  if (printer.has('a caption above the titles')) {
+    printer.write('Transactions shown in US dollars', 36);
+    printer.down(2);
+  }
   printer.down(1.2);
   printer.write(isCard && secondDate ? 'Trans Date' : words.date, 36);
   if (secondDate) printer.write(isCard ? 'Post Date' : language.secondDate, 104);
@@ -53,13 +57,30 @@ export function printRows(printer: Printer, rows: TrueRow[], heading: string | n
     if (before && !printer.hasRoom(5)) {
       if (carriesForward) printBalanceLine(printer, language.carriedAndBrought[0], before.balance);
       printer.newPage();
+      if (printer.has('shifted columns on later pages')) printer.amountShift = -70;
       if (titlesOnEveryPage && heading) printer.heading(`${heading} (continued)`);
       if (titlesOnEveryPage) printTitles(printer);
       if (carriesForward) printBalanceLine(printer, language.carriedAndBrought[1], before.balance);
     }
     const endsDay = (newestFirst ? before : printed[index + 1])?.date !== row.date;
-    printRow(printer, row, before?.date !== row.date, endsDay);
+    const isFirstOfDay = before?.date !== row.date;
+    if (isFirstOfDay) printDayBalance(printer, row, newestFirst);
+    printRow(printer, row, isFirstOfDay, endsDay);
+    if (printed[index + 1]?.date !== row.date) printDayBalance(printer, row, !newestFirst);
+    if (index === 1 && printer.has('a dated note')) {
+      printer.write(printer.date(row.date), 36);
+      printer.write('Overdraft interest accrued so far', textLeft(printer));
+      printer.write('is charged next month', textLeft(printer), 'left', 1);
+      printer.down(printer.traits.rowPitch + 1.15);
+    }
   }
+  printer.amountShift = 0;
+}
+
+function printDayBalance(printer: Printer, { date, balance, amount }: TrueRow, isClose: boolean): void {
+  if (!printer.has('balances around each day')) return;
+  const label = `${isClose ? 'Balance as at close' : 'Balance brought forward'} ${printer.fullDate(date)}`;
+  printBalanceLine(printer, label, isClose ? balance : balance - amount);
 }
 
 function printRow(printer: Printer, row: TrueRow, startsDay: boolean, endsDay: boolean): void {
@@ -80,7 +101,7 @@ function printRow(printer: Printer, row: TrueRow, startsDay: boolean, endsDay: b
 
 function printAmount(printer: Printer, amount: number, line: number): void {
   const { signs, isCard, inBeforeOut, emptyCell, language, signedSections } = printer.traits;
-  const plain = printer.money(Math.abs(amount));
+  const plain = printer.has('whole amounts') ? String(Math.abs(amount) / 100) : printer.money(Math.abs(amount));
   const signed = printer.money(isCard ? -amount : amount);
   const right = amountRight(printer);
   if (signs === 'columns') {

@@ -1,5 +1,6 @@
 import { type CalendarDate, dateParts } from '../../../src/ledger/dates.ts';
 import { Paper } from './paper.ts';
+import type { Quirk } from './quirks.ts';
 import type { Traits } from './traits.ts';
 
 const monthNames = new Map<string, string>();
@@ -21,15 +22,22 @@ export function fill(template: string, ...values: (string | number)[]): string {
 export class Printer {
   readonly paper: Paper;
   readonly traits: Traits;
+  quirks = new Set<Quirk>();
   y = 0;
   /** How far the current page is set to the right. */
   shift = 0;
+  /** The same for its columns of amounts alone. */
+  amountShift = 0;
   runningHeader = '';
   private firstPage = 0;
 
   constructor(traits: Traits) {
     this.traits = traits;
     this.paper = new Paper(traits.face, traits.size);
+  }
+
+  has(quirk: Quirk): boolean {
+    return this.quirks.has(quirk);
   }
 
   date(date: CalendarDate, form = this.traits.dateForm): string {
@@ -68,7 +76,12 @@ export class Printer {
   }
 
   write(text: string, x: number, align: 'left' | 'right' | 'center' = 'left', lines = 0): void {
-    this.paper.write(text, x + this.shift, this.y + lines * 1.15 * this.traits.size, align);
+    this.paper.write(
+      text,
+      x + this.shift + (x > 380 ? this.amountShift : 0),
+      this.y + lines * 1.15 * this.traits.size,
+      align,
+    );
   }
 
   down(lines = this.traits.rowPitch): void {
@@ -93,17 +106,23 @@ export class Printer {
   newPage(): void {
     this.paper.pages.push([]);
     this.shift = this.paper.pages.length - 1 > this.firstPage ? this.traits.laterPageShift : 0;
-    this.paper.write('Quillfield Bank', 36, 40, 'left', 14);
-    this.paper.write(this.runningHeader, 570, 40, 'right');
+    if (this.has('the bank only in the footer'))
+      this.paper.write('Deposits are insured I Quillfield Bank, N.A. I Equal Housing Lender', 36, 768);
+    else this.paper.write('Quillfield Bank', 36, 40, 'left', 14);
+    const lines = this.has('a period that wraps')
+      ? this.runningHeader.replace(' - ', '-\n').split('\n')
+      : [this.runningHeader];
+    for (const [index, line] of lines.entries()) this.paper.write(line, 570, 40 + 10 * index, 'right');
     this.y = 76;
   }
 
   /** Numbers the pages written since the last call. */
-  endMailing(): void {
+  numberPages(): void {
     const pages = this.paper.pages.slice(this.firstPage);
-    for (const [index, runs] of pages.entries()) {
+    const numbered = this.has('a last page numbered one') ? pages.slice(-1) : pages;
+    for (const [index, runs] of numbered.entries()) {
       runs.push({
-        text: fill(this.traits.language.page, index + 1, pages.length),
+        text: fill(this.traits.language.page, index + 1, numbered.length),
         x: 500,
         baseline: 768,
         size: this.traits.size,

@@ -39,6 +39,7 @@ export function dateCluesIn(
   return {
     ranges: dated.flatMap((line) => rangeOn(line) ?? []).slice(0, MAX_RANGES),
     labels: [
+      ...labels.filter(({ ofPeriod }) => ofPeriod),
       ...figures.flatMap(labelOfBalance),
       ...labels.filter(({ edge }) => edge !== 'issued'),
       ...labels.filter(({ edge }) => edge === 'issued'),

@@ -70,7 +70,7 @@ function vouchedFor(token: Token, titles: Title[], line: TokenLine): Token {
   // A bare number must stand close under its title, unless its row has no other amount but the balance.
   const lacksAmount =
     line.tokens[0]?.kind === 'date' &&
-    line.tokens.filter(isMoney).length === 1 &&
+    line.tokens.filter((other) => isMoney(other) && other.apart && other.money.magnitude !== 0).length === 1 &&
     titles.at(-1)?.role === 'balance' &&
     token.left > (titles.find(holdsMoney)?.left ?? Infinity);
   const reach = /\d[,.]\d/.test(token.text) || lacksAmount ? 5 : 1.5;

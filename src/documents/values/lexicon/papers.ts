@@ -6,6 +6,8 @@ export interface PaperWords {
   titleWeight: number;
   /** Its labels and column titles. Each counts once. */
   terms: string;
+  /** Terms that a bank statement hardly ever prints outside its rows. They weigh more. */
+  telltales?: string;
   /** How most of its rows read. */
   rows?: string;
 }
@@ -93,6 +95,8 @@ export const FINANCIAL_REPORTS = {
       discount (rate|fees?|paid|due), gross (sales|volume), net sales, processing fees, payouts?, card type, average ticket,
       assessments?, net of fees, ^gross$, disputes$, sales volume,
       ^paid out$, ^mid:?$, card (sales|volume|brand), gross amount, net (deposits?|settlement), amount processed, effective rate`,
+    telltales: `merchant (number|id|no|#), chargebacks, interchange, amounts? (submitted|funded), gross (sales|volume),
+      ^batch( number| no| #)?$`,
   },
 } satisfies Record<string, PaperWords>;
 
@@ -103,65 +107,79 @@ export const OTHER_PAPERS = {
       ^g/?l (detail|report|activity), transaction (list|detail|report) by, account quickreport, (check|cheque|bank) register,
       (?<!(payout|settlement|batch) )reconciliation (detail|report|summary), bank reconciliation, cash ?book, petty cash, (a/?p|payables?|vendor) age?ing,
       aged (accounts )?(payables?|creditors), (sales|purchases|expenses|income) by \\w+, (customer|vendor) (balance|ledger),
-      (statements? of )?cash ?flows?( statement| forecast| projections?)?$, (depreciation|fixed asset) (schedule|register|report),
+      (statements? of )?cash ?flows?( statement)?$, forecast$, projections?$, statements? (analysis|review), (depreciation|fixed asset) (schedule|register|report),
       budget (vs|overview|report), (profit (and|&) loss|balance sheet) detail, ^(deposit|check) detail$, open invoices,
       (expense|sales|commission|inventory|donation|mileage) (report|log|summary|register), ^subledger, ledger (report|detail)`,
     titleWeight: DECISIVE,
-    terms: `^split$, (accrual|cash) basis, journal( entry| no| id)?, ^num$, memo/description, g/?l (account|code|acct), ^clr$,
-      accounts (receivable|payable), account code, cost cent(er|re), ^vendor( name)?$, ^supplier$, undeposited funds, ^contra,
-      retained earnings, fiscal (year|period), ^je( #| no)?$, voucher, net (change|movement), register balance, ^source$, ^class$`,
+    terms: `journal( entry| no| id)?, ^num$, memo/description, g/?l (account|code|acct), ^clr$,
+      accounts (receivable|payable), account code, cost cent(er|re), ^vendor( name)?$, ^supplier$, ^contra,
+      retained earnings, fiscal (year|period), voucher, net (change|movement), ^source$, ^class$`,
+    telltales: `^split$, (accrual|cash) basis, ^journal( entry| no| id)?$, undeposited funds, register balance,
+      ^je( #| no)?$`,
     rows: 'journal entry, bill pmt, bill payment \\(\\w+, sales receipt, receivable invoice, payable (invoice|payment), spend money, je-?\\d+',
   },
   'a schedule of payments': {
     title:
       'amorti[sz]ation, ^(loan |lease )?(re)?payment (schedule|plan), payoff (letter|quote|statement), promissory note',
     titleWeight: 2 * TELLING,
-    terms: `^principal( paid)?$, ^interest( paid)?$, (pmt|payment) (no|#|number), scheduled payment, extra payment, loan (amount|term|period),
-      number of payments, (cumulative|total) interest, annual interest rate, remaining (balance|principal), ^period$`,
+    terms: `^principal( paid)?$, ^interest( paid)?$, (pmt|payment) (no|#|number), scheduled payment,
+      loan (amount|term|period), (cumulative|total) interest, annual interest rate, remaining (balance|principal),
+      ^period$`,
+    telltales: `scheduled payment$, extra payment, cumulative interest, number of payments, (pmt|payment) (no|#)`,
   },
   'a lender’s statement': {
     title:
       'mortgage statement, (remittance|advance|funding|loan) (history|ledger), payment history$, factoring (statement|report), reserve (report|statement)',
     titleWeight: TELLING,
-    terms: `escrow, outstanding principal, principal balance, property address, purchased? (amount|price), payback, rtr, factor rate,
-      (daily|weekly) (remittance|payment), funded (amount|date), specified percentage, reinstatement, regular monthly payment, debtor`,
+    terms: `principal balance, purchased? (amount|price), factor rate, (daily|weekly) (remittance|payment),
+      funded (amount|date), reinstatement, regular monthly payment, debtor`,
+    telltales: `escrow, outstanding principal, property address, purchased (amount|receivables), payback, rtr,
+      daily remittance, specified percentage, ^debtor$`,
   },
   'a rent roll': {
     title: 'rent roll, (tenant|resident|lease|owner) (ledger|statement), rental (ledger|statement)',
     titleWeight: DECISIVE,
-    terms: `tenants?, residents?, ^unit( no| #| type)?$, lease (start|end|from|to|expir\\w+), move.(in|out), (market|monthly|base) rent,
-      sq\\.? ?ft, security deposit, vacant, occupancy, landlord`,
+    terms: `residents?, ^unit( no| #| type)?$, lease (start|end|from|to|expir\\w+), (market|monthly|base) rent,
+      security deposit, vacant, occupancy, landlord`,
+    telltales: `tenants?, ^residents?(?=:|$), lease (start|end|expir\\w+), move.(in|out), market rent, sq\\.? ?ft`,
     rows: 'rent charge, monthly rent, base rent',
   },
   'an investment statement': {
     title: `(brokerage|investment|portfolio|retirement|401\\(?k\\)?|ira) (account |plan |savings )?(statement|report|summary),
       trade confirmation`,
     titleWeight: TELLING,
-    terms: `holdings, ^symbol, cusip, ticker, market value, (account|portfolio) value, cost basis, (un)?realized (gain|loss), sipc, ^shares$,
-      asset allocation, ^price$, ^quantity$, equities, mutual funds, change in (investment )?value, securities, vested, (trade|settlement) date`,
+    terms: `holdings, (account|portfolio) value, sipc, ^shares$, ^price$, ^quantity$, equities, mutual funds,
+      change in (investment )?value, securities, (trade|settlement) date`,
+    telltales: `^(\\w+ )?holdings$, ^symbol, cusip, ticker, market value, portfolio value, cost basis,
+      (un)?realized (gain|loss), vested, asset allocation, (employee|employer|your) contributions`,
     rows: 'bought, sold, buy, sell, reinvest\\w*, shares',
   },
   'a bill': {
     title: `(utility|electric(ity)?|gas|water|energy|phone|wireless|internet|tax|premium|medical) (bill|statement|notice), your bill,
       (patient|customer|vendor|supplier|tuition|student) (account )?statement, explanation of benefits, remittance advice`,
     titleWeight: TELLING,
-    terms: `kwh, therms?, ccf, gallons, meter, usage, service (address|period|dates?|from|location), bill(ing)? date, current charges,
-      (delivery|supply|customer|energy) charges?, surcharges?, amount enclosed, remit( payment)? to, policy (number|period), premium,
-      patient, date of service, (total )?amount due, invoices?( no| #| number)?$, ^terms$, [01] ?- ?30, 31 ?- ?60, tuition, sewer`,
+    terms: `gallons, usage, service (address|period|dates?|from|location), bill(ing)? date, current charges,
+      (delivery|supply|customer|energy) charges?, surcharges?, amount enclosed, remit( payment)? to, premium,
+      (total )?amount due, invoices?( no| #| number)?$, ^terms$, [01] ?- ?30, tuition, sewer`,
+    telltales: `kwh, therms?, ccf, meter, service (address|location), (delivery|supply|energy) charges?,
+      policy (number|period), patient, date of service, transponder, folio, wireless,
+      (electric|gas|water) (service|charges|usage), power (&|and) light, 31 ?- ?60`,
     rows: 'inv(oice)?[ #.-]*(no\\.? )?#?\\d+, ^invoice, credit (memo|note), office visit',
   },
   'an invoice': {
     title: 'invoice, purchase order, quotation, ^quote, ^estimate, ^receipt$, sales (order|receipt), packing slip',
     titleWeight: WEAK,
-    terms: `bill(ed)? to, ship to, sold to, invoice (date|no|number|#|total), invoice(?=:), sub ?total, unit (price|cost), quantity, qty,
+    terms: `sold to, invoice (date|no|number|#|total), invoice(?=:), sub ?total, unit (price|cost), quantity, qty,
       sales tax, p\\.?o\\.? (number|no|#), net (15|30|60), sku, ^hours$, ^rate$, balance due`,
+    telltales: `bill(ed)? to, ship to, unit price`,
   },
   'a pay stub': {
     title: `pay ?(stub|slip|statement|advice), earnings statement, statement of earnings, payroll (register|summary|journal|report|details?),
       time ?sheet, wage and tax statement`,
     titleWeight: 2 * TELLING,
-    terms: `gross (pay|wages|earnings), net pay, pay (period|date|rate), ytd, ^earnings$, ^deductions$, medicare, social security, fica,
+    terms: `gross (pay|wages|earnings), pay (period|date|rate), ytd, ^earnings$, ^deductions$, social security,
       federal (income tax|withholding|tax), employee( id| name| no)?, overtime, ^hours$, ^regular$, filing status`,
+    telltales: `gross pay, net pay, pay period, medicare, fica`,
   },
   'a tax record': {
     title: 'account transcript, form (941|940|1099|1098)\\S*, notice cp\\d+, sales (and use )?tax return',
@@ -180,27 +198,29 @@ export const OTHER_PAPERS = {
 /** What only banks and card issuers print outside their rows. Each line counts once. */
 export const BANKING_CUES = [
   'member fdic, ncua, fdic.insured, credit union, cdic, fscs, building society',
-  `checking, chequing, savings, money market, share draft, (current|cheque|business|everyday|transaction) account, dda, ckg, girokonto,
+  `(?<!(to|from) (your )?)(checking|chequing|(?<!retirement |total )savings), money market, share draft, (current|cheque|business|everyday|transaction) account, dda, ckg, girokonto,
     compte (courant|cheques?), cuenta (corriente|de cheques), conta corrente, conto corrente, betaalrekening`,
   `(bank|card( account)?) statement, kontoauszug, releve (de compte|bancaire), estado de cuenta, extra[ct]+o, estratto conto,
     \\w*afschrift, kontoutdrag, penyata, rekening koran, wyciag, выписка`,
-  'deposits?( (and|&|/) ?(other )?(credits|additions))?$, deposits, (money|paid) in, lodgements, depots, depositos, abonos, haben, gutschrift(en)?',
-  'withdrawals?, money out, other (debits|subtractions), retraits, retiros, cargos, soll, belastung(en)?',
+  'deposits?( (and|&|/) ?(other )?(credits|additions))?$, deposits, (money|paid) in, ^incoming$, lodgements, depots, depositos, abonos, haben, gutschrift(en)?',
+  'withdrawals?, money out, ^outgoing$, other (debits|subtractions), retraits, retiros, cargos, soll, belastung(en)?',
   'daily (ending |ledger )?balances?, (average|available|collected|ledger) (daily |ledger |collected )?balance, annual percentage yield',
   'checks (paid|cleared|posted), overdraft, returned item fees, atm, debit card',
-  'minimum (amount |monthly |total )?(payment|repayment|due), min\\.? (payment|amount due), paiement minimum, pago minimo',
-  'credit (access )?(limit|line), available credit, cash advances?, card ?member, cardholder, annual percentage rate',
+  'minimum (monthly |total )?(payment|repayment|amount due), min\\.? (payment|amount due), paiement minimum, pago minimo',
+  '^credit card (no|number|account)\\S*( \\S+)?, ^minimum$, credit (access )?(limit|line), available credit, cash advances?, card ?member, cardholder, annual percentage rate',
 ];
 
 /** What statements print, but ledgers and bills too. */
 export const ACCOUNT_CUES = [
   '(beginning|opening|starting|previous|prior) (\\w+ )?balance, balance (brought |carried )?forward, saldo (anterior|inicial), alter (kontostand|saldo), ancien solde',
-  '(ending|closing|new) (\\w+ )?balance, saldo (final|actual), neuer (kontostand|saldo), nouveau solde',
+  '(ending|closing|new) (\\w+ )?balance, balance after, saldo (final|actual), neuer (kontostand|saldo), nouveau solde',
   'statement (period|ending|date|cycle), (account|transaction) (activity|history|summary), (posted|pending|recent) transactions, post(ing|ed)? date',
-  '\\w*bank, banking, banque, banco, banca, sparkasse, caisse, iban, sort code, bsb, ifsc',
   '(account|acct\\.?|a/c|card) (number|no|#|ending), account:? [x*•.]*\\d{4}\\d*',
 ];
 
+/** Invoices print these too, but only to be paid. */
+export const BANK_NAMES = '\\w*bank, banking, banque, banco, banca, sparkasse, caisse, iban, sort code, bsb, ifsc';
+
 /** How banks describe their rows. */
 export const BANK_ROWS = `pos, ach, atm, (debit|check) ?card, checkcard, zelle, wire, deposit, withdrawal, e-?transfer, xfer, (online|internet) transfer,
-  transfer (to|from), ccd, ppd, des:\\S*, direct (debit|dep), standing order, card (purchase|payment), purchase, thank you, sepa, upi, neft, imps`;
+  transfer (to|from), ccd, ppd, des:\\S*, direct (debit|dep), standing order, card (purchase|payment), purchase, sepa, upi, neft, imps`;
