@@ -99,7 +99,9 @@ function linesOfBlocks(lines: CellLine[], scale: number): ReportLine[] {
         Object.assign(debts.at(-1) ?? {}, frequencyIn([answer?.text ?? '', label]));
     }
   }
-  return debts.filter(({ values }) => values.length > 0);
+  // One alone is a lender's statement or offer.
+  const owed = debts.filter(({ values }) => values.length > 0);
+  return owed.length > 1 ? owed : [];
 }
 
 function columnNamed(label: string): string | undefined {
