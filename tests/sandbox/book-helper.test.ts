@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { rowMetricSchema } from '../../src/underwriting/book-data.ts';
+import { reportCsv } from '../forms/report-printer.ts';
 import { sample } from '../support/samples.ts';
 import { startTestServer } from '../support/server.ts';
+import { PROFIT_AND_LOSS } from '../verification/submission.ts';
 import { ORDINARY } from './support/fixture.ts';
 
 let [server, sandbox] = [];
@@ -24,7 +26,7 @@ async function printedWithBook(bookId, code) {
 }
 
 const TABLES =
-  'transactions accounts statements positions returned_items months daily_balances counterparties documents red_flags tampering_signals';
+  'transactions accounts statements positions returned_items months daily_balances counterparties documents red_flags tampering_signals financials report_lines cross_checks';
 
 it("reproduces a Book's figures to the cent from its DataFrames", async () => {
   const { data, printed } = await printedWithBook(
@@ -72,6 +74,16 @@ print(json.dumps({
   expect(printed.flags).toEqual(red_flags.map(({ transaction_ids: ids }) => [ids.length, ids.slice(0, 3)]));
 });
 
+it('has financial reports by period and by line', async () => {
+  const { printed } = await printedWithBook(
+    await server.api.bookOf([{ name: 'P&L.csv', bytes: reportCsv(PROFIT_AND_LOSS) }]),
+    `months = book.financials[~book.financials.headline]
+print(json.dumps([months.period_end.dt.month.tolist(), months.revenue.sum(), months.gross_margin.tolist(),
+  book.report_lines.query("label == 'Wages' and column == 'Total'").amount.item()]))`,
+  );
+  expect(printed).toEqual([[11, 12, 1], 300_000, [0.7, 0.7, 0.7], 165_000]);
+});
+
 it('gives empty tables for an empty Book, and refuses a metric that rests on no rows', async () => {
   const { id } = await server.api.post('/api/books', { name: 'Empty' });
   const { printed } = await printedWithBook(
@@ -80,5 +92,5 @@ it('gives empty tables for an empty Book, and refuses a metric that rests on no 
 try: book.rows_in("average_daily_balance")
 except ValueError: print(json.dumps(sizes))`,
   );
-  expect(printed).toEqual(Array(12).fill(0));
+  expect(printed).toEqual(Array(15).fill(0));
 });

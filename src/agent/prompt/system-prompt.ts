@@ -81,7 +81,8 @@ print(book.positions[["id", "lender", "status", "frequency", "payment_amount", "
 \`\`\`
 book.transactions has id, date, month, description, amount, cents, tag, category, counterparty, position_id, account_id, \
 in_headline, document_id and page. Other DataFrames: months, daily_balances, returned_items, accounts, statements, \
-documents, tampering_signals, red_flags. book.parsed and book.analytics are the file's dictionaries; parsed also has \
+documents, tampering_signals, cross_checks, financials (by period), report_lines, red_flags. \
+book.parsed and book.analytics are the file's dictionaries; parsed also has \
 business, owners, applications, tax_returns, credit_reports and financial_reports.
 
 - Where analytics has the figure, use it: it is the one that the user sees on screen and in the workbook. If your own \

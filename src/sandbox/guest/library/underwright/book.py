@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from underwright.financials import line_records, period_records
 from underwright.report import Record, money, summary_of
 
 BOOK_PATH = "/tmp/context/book_data.json"
@@ -91,6 +92,22 @@ class Book:
             for flag in self.analytics["red_flags"]
         ]
         return _frame(records, ("code", "severity", "title", "message", "transaction_count", "first_transaction_ids"))
+
+    @cached_property
+    def financials(self) -> pd.DataFrame:
+        """One row for each period of each financial report, with its fields and ratios. A total is a period too."""
+        columns = ("report_id", "kind", "period", "period_start", "period_end", "headline")
+        return _frame(period_records(self.parsed, self.analytics), columns)
+
+    @cached_property
+    def report_lines(self) -> pd.DataFrame:
+        """One row for each amount printed in a financial report. Add up only those whose role is "item"."""
+        frame = _frame(line_records(self.parsed), ("report_id", "kind", "label", "role", "column", "amount", "page"))
+        return frame.astype({"page": "Int64"})
+
+    @cached_property
+    def cross_checks(self) -> pd.DataFrame:
+        return _frame(self.analytics["cross_checks"], ("check", "title", "result", "message", "values"))
 
     @cached_property
     def accounts(self) -> pd.DataFrame:
