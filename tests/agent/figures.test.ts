@@ -34,6 +34,7 @@ test.each([
   ['12%', '$12.00', false],
   ['1.35x', '1.3498', true],
   ['14 NSFs', 'nsf_count 14', true],
+  ['a 90-day span with 1,500,000 in', '1500321.10', true],
   ['14 NSFs', 'nsf_count 14.4', false],
   ['14 NSFs', '2026-01-14 txn_14ab 14:05 March 14', false],
   ['0 NSFs', '[exit code 0]', false],
@@ -53,6 +54,10 @@ test.each([
   const figures = await trace(reply);
   expect(figures.map(({ text }) => text)).toEqual(stated);
   expect(figures.map(({ text, offset }) => reply.slice(offset, offset + text.length))).toEqual(stated);
+});
+
+test('both ends of a range of percentages are traced to ratios', async () => {
+  expect(await trace('10–15%', '0.1 0.15')).toMatchObject([{ traced: true }, { traced: true }]);
 });
 
 describe('in a turn', () => {

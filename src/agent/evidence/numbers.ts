@@ -21,12 +21,13 @@ const NAMES = [
   /\b(?:https?:\/\/|www\.)\S+/,
   /\b\d{4}-\d\d(?:-\d\d(?:[T ][\d:.]{5,}Z?)?)?\b/,
   /\b\d{1,2}\/\d{1,2}\/\d{2,4}\b|\b0\d\/\d\d\b/,
+  /\b\d{1,3}-(?:day|week|month|year)\b/,
   /\b[A-Z]{2,}-\d+\b(?![.,]\d|%)/,
   /\b\d{1,2}:\d\d(?::\d\d)?\b/,
   /\b\d{2,3}-\d{7}\b|(?:\(\d{3}\) ?|\b\d{3}-)\d{2,3}-\d{4}\b/,
   new RegExp(String.raw`(?<![\d.,$€£])\b${DAYS} (?:of )?${MONTH}|\b${MONTH} ${DAYS}`),
   /\b(?:[Pp]ages?|[Ff]orm|[Ll]ine|[Rr]ow|[Ss]tep|[Vv]ersion|[Rr]evision|[Cc]hapter|[Cc]heck|No\.|exit code) \d+(?:[-–]\d+)?\b(?![.,]\d)/,
-  /(?:\b(?:[Aa]ccount|[Cc]hecking|[Ss]avings|ending(?: in)?) |[#…•]|\.{3}|\*{3,} ?)\d{1,6}\b(?![.,]\d)/,
+  /(?:\b(?:[Aa]ccount|[Cc]hecking|[Ss]avings|ending(?: in)?) |[#…•]|\.{3}|\*{3} ?)\d{1,6}\b(?![.,]\d)/,
 ];
 
 const SCALES: Record<string, number> = {
@@ -46,7 +47,7 @@ const NUMBER = [
   String.raw`(?:(?<european>\d{1,3}(?:[.\u00a0\u202f]\d{3})+,\d\d(?!\d|[.,]\d)|\d+,\d\d?(?=\s?€|\s%))`,
   String.raw`|(?<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?)(?:e(?<exponent>[-+]\d\d))?)`,
   String.raw`(?:(?<scale>[kKmMB]|MM|bn| (?:thousand|million|billion))\b)?`,
-  String.raw`(?:(?<percent>\s?%| per ?cent\b)|(?<word>\s?€(?!\d)| (?:dollars|euros|pounds|${CODES})\b)|x\b|(?![\p{L}\d_]|\.\d))`,
+  String.raw`(?:(?<percent>\s?%| per ?cent\b|(?=[-–][\d.]{1,6}%))|(?<word>\s?€(?!\d)| (?:dollars|euros|pounds|${CODES})\b)|x\b|(?![\p{L}\d_]|\.\d))`,
 ].join('');
 
 const TOKEN = new RegExp(`${NAMES.map(({ source }) => source).join('|')}|(?<number>${NUMBER})`, 'gu');
@@ -61,7 +62,7 @@ export function* numbersIn(text: string): Generator<WrittenNumber> {
     yield {
       text: number,
       offset: index,
-      unit: percent ? 'percent' : currency || word ? 'money' : null,
+      unit: percent !== undefined ? 'percent' : currency || word ? 'money' : null,
       value: Number(plain) * factor,
       step: 10 ** -(plain.split('.')[1]?.length ?? 0) * factor,
       scaled: scale !== undefined,
@@ -71,5 +72,5 @@ export function* numbersIn(text: string): Generator<WrittenNumber> {
 
 export function kindOf({ unit, value, step, scaled }: WrittenNumber): Figure['kind'] {
   if (unit === 'percent') return 'percentage';
-  return unit === 'money' || scaled || (step === 0.01 && value >= 100) ? 'amount' : 'number';
+  return unit === 'money' || scaled || value >= (step === 0.01 ? 100 : 100_000) ? 'amount' : 'number';
 }
