@@ -39,7 +39,15 @@ describe('a decision', () => {
     await api.patch(deal.path, { deal_status: 'funded' });
     const [decision] = await deal.decisions();
     const workbook = await deal.workbook();
+    const moved = async () => (await api.get(`${deal.path}/since-decision`)).moved;
+    await api.put('/api/policy', { funders: [{ name: 'Tern Capital', type: 'mca' }] });
+    expect(await moved()).toBeNull();
     await api.put('/api/policy', { revenue: { factoring_is_revenue: false } });
+    expect(await moved()).toMatchObject({
+      at_decision: { true_revenue: 42_000 },
+      now: { true_revenue: 27_000 },
+      causes: ['The policy changed.'],
+    });
 
     expect((await api.get(`${deal.path}/data`)).analytics.true_revenue).toBe(27_000);
     expect(await api.get(`${deal.path}/decisions/${decision.id}/data`)).toEqual(before);

@@ -88,8 +88,8 @@ export const METRICS = {
   documents_to_review: count('Documents to review', ({ figures }) => figures.documents_to_review),
   documents_at_risk: count('Documents with signs of tampering', ({ figures }) => figures.documents_at_risk),
   screening: text('Screening result', ({ figures }) => figures.screening),
-  screening_in_words: text('Screening in words, such as “Pass, if …”', ({ analytics: { screening } }) =>
-    [inWords(screening.result), screening.condition].filter(Boolean).join(', '),
+  screening_in_words: text('Screening in words, such as “Pass, if …”', ({ figures }) =>
+    [inWords(figures.screening), figures.condition].filter(Boolean).join(', '),
   ),
   screening_settled: flag(
     'No open question could change the screening',

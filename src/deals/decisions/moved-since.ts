@@ -24,8 +24,8 @@ export async function movedSince(platform: Platform, book: BookRow): Promise<Mov
   if (!decision) return null;
   const [then, live] = [await standingBook(platform, book), await loadBook(platform, book)];
   const now = keyFiguresOf(live.data);
-  const hasSameFigures = Object.entries(decision.figures).every(
-    ([key, value]) => now[key as keyof typeof now] === value,
+  const hasSameFigures = Object.entries(decision.figures).every(([key, value]) =>
+    isDeepStrictEqual(now[key as keyof typeof now], value),
   );
   const causes = causesOf(then, live);
   // A later release may word the same Book differently, which is no news by itself.

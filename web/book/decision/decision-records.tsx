@@ -59,8 +59,8 @@ function DecisionRecord({ decision }: { decision: Decision }): ReactNode {
       {reason && <p className="whitespace-pre-wrap">Reason: {reason}</p>}
       {exceptions.length > 0 && <p className="text-muted-foreground">Despite: {exceptions.join(' ')}</p>}
       <p className="text-xs text-muted-foreground">
-        {revenue} a month · Buy box: {labelOf(figures.screening)} · {decision.program} program · Version{' '}
-        {decision.product_version}
+        {revenue} a month · Buy box: {[labelOf(figures.screening), figures.condition].filter(Boolean).join(', ')} ·{' '}
+        {decision.program} program · Version {decision.product_version}
         {(['data', 'policy'] as const).map((part) => (
           <span key={part}>
             {' · '}

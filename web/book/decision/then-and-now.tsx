@@ -18,7 +18,7 @@ const FIGURES: [string, (figures: Figures) => string][] = [
   ['NSF items', (figures) => formatNumber(figures.nsf_count)],
   ['Debt to income', (figures) => formatPercent(figures.debt_to_income, 2)],
   ['Active positions', (figures) => formatNumber(figures.active_positions)],
-  ['Buy box', (figures) => labelOf(figures.screening)],
+  ['Buy box', (figures) => labelOf(figures.screening) + (figures.condition ? ', unsettled' : '')],
 ];
 
 export function figuresCompared({ at_decision, now }: Compared): { label: string; was: string; is: string }[] {
