@@ -97,6 +97,16 @@ describe('a decision', () => {
     expect(await deal.decisions()).toMatchObject([expected, expected]);
   });
 
+  test('in another program is screened by that one’s rules', async () => {
+    const deal = await newDeal();
+    await api.put('/api/policy', {
+      buy_box: STRICT,
+      programs: [{ name: 'Starter', buy_box: [{ ...STRICT[0], threshold: 9000 }] }],
+    });
+    await api.post(`${deal.path}/decisions`, { deal_status: 'approved', program: 'Starter' });
+    expect(await deal.summary()).toMatch(/in the Starter program.*Screening: Pass.*at least \$9,000/);
+  });
+
   test('needs a reason while a decisive question is open, and its summary gives the range and the condition', async () => {
     const id = await api.bookOf([ledger([...JANUARY, ['2026-01-21', 'INCOMING WIRE KESTREL TITLE', 112_400]])]);
     await api.put('/api/policy', { buy_box: STRICT });
