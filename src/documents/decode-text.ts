@@ -18,7 +18,7 @@ export function encodingOf(bytes: Uint8Array, others: readonly string[] = []): s
 export function decodeText(bytes: Uint8Array): string | null {
   const text = iconv.decode(bytes, encodingOf(bytes));
   // Banks frame and pad their files with a few control characters.
-  const start = text.slice(0, SAMPLE_LENGTH).replace(/\0+$/, '');
-  if ((start.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > 8 + start.length / 25) return null;
+  const start = text.slice(0, SAMPLE_LENGTH).replace(/\n\0+$/, '');
+  if ((start.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > 4 + start.length / 25) return null;
   return text.replace(/\r{1,2}\n|\r/g, '\n').replace(/[^\P{Cc}\n\t]|\uFEFF/gu, '');
 }

@@ -37,6 +37,12 @@ describe('a month with no rows in a download', () => {
     expect(book.analytics.monthly_average.true_revenue).toBe(book.analytics.true_revenue / 2);
   });
 
+  test('is taken from a statement that has it', () => {
+    const february = statement('2026-02-01', '2026-02-28', inMonth('2026-02'));
+    const book = bookOf([file('a.csv', exported(rows, { account: { last4: '1111' } })), file('feb.pdf', february)]);
+    expect([codes(book), book.parsed.transactions.length]).toEqual([[], SALES.length]);
+  });
+
   test('counts when the balances prove that it was quiet', () => {
     const book = bookOf([file('a.ofx', statement(...quarter, rows, { pages: [] }))]);
     expect(codes(book)).toEqual([]);

@@ -1,4 +1,5 @@
 import { addDays, type CalendarDate, lastOfMonth } from '../../ledger/dates.ts';
+import { coveredDays, daysOf } from '../periods.ts';
 import { sayPeriod } from '../phrasing.ts';
 import { type Finding, partOf } from './overlaps.ts';
 import { type FiledStatement, isDownload } from './readings.ts';
@@ -7,7 +8,10 @@ import { type FiledStatement, isDownload } from './readings.ts';
  * A download with no rows for a whole month has more likely lost them than had none, unless its balances prove it.
  * Such months are left out, as a missing statement would be, and do not count as months of no revenue.
  */
-export function withoutEmptyMonths(reading: FiledStatement): { parts: FiledStatement[]; findings: Finding[] } {
+export function withoutEmptyMonths(
+  reading: FiledStatement,
+  inAccount: readonly FiledStatement[],
+): { parts: FiledStatement[]; findings: Finding[] } {
   const { period_start: start, period_end: end, rows, document } = reading;
   const whole = { parts: [reading], findings: [] };
   if (!start || !end || !isDownload(reading) || reading.reconciled !== null || rows.length === 0) return whole;
@@ -21,13 +25,21 @@ export function withoutEmptyMonths(reading: FiledStatement): { parts: FiledState
     if (last?.isEmpty === isEmpty) last.to = to;
     else stretches.push({ from, to, isEmpty });
   }
-  const empty = stretches.filter(({ isEmpty }) => isEmpty).map(({ from, to }) => sayPeriod(from, to));
-  if (empty.length === 0) return whole;
+  if (!stretches.some(({ isEmpty }) => isEmpty)) return whole;
+
+  const covered = coveredDays(inAccount.filter((other) => other !== reading && !other.excluded));
+  const empty = stretches
+    .filter(
+      ({ from, to, isEmpty }) =>
+        isEmpty && daysOf({ period_start: from, period_end: to }).some((day) => !covered.has(day)),
+    )
+    .map(({ from, to }) => sayPeriod(from, to));
 
   const parts = stretches.filter(({ isEmpty }) => !isEmpty).map(({ from, to }) => partOf(reading, from, to, rows));
   const message = `${document.name} has no rows from ${empty.join(', or from ')}. Those months are left out of the averages. Ask for their statements.`;
   return {
     parts: parts.filter((part) => part.rows.length > 0),
-    findings: reading.excluded ? [] : [{ code: 'missing_period', message, document_ids: [document.id] }],
+    findings:
+      reading.excluded || empty.length === 0 ? [] : [{ code: 'missing_period', message, document_ids: [document.id] }],
   };
 }

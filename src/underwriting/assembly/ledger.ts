@@ -47,7 +47,7 @@ export function assembleLedger(readings: readonly FiledStatement[]): Ledger {
   const ledger: Ledger = { accounts: [], statements: [], warnings: [], formerIds: new Map() };
   const ids = { statement: idMaker('st'), row: idMaker('tx') };
   for (const [account, group] of nameAccounts(groupAccounts(readings), usualCurrency(readings))) {
-    const months = group.readings.map(withoutEmptyMonths);
+    const months = group.readings.map((reading) => withoutEmptyMonths(reading, group.readings));
     const { kept, findings } = resolveOverlaps(months.flatMap(({ parts }) => parts));
     findings.push(...months.flatMap((each) => each.findings));
     kept.sort((a, b) => compareText(`${a.period_start} ${a.period_end}`, `${b.period_start} ${b.period_end}`));
