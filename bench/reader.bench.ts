@@ -14,7 +14,7 @@ const GIGABYTE_IN_KB = 1_000_000;
 export default async function benchmark(): Promise<Measurement[]> {
   const folder = await mkdtemp(join(tmpdir(), 'underwright-bench-'));
   try {
-    return [...(await againstPeers(folder)), ...(await atScale(folder))];
+    return [...(await againstPeers(folder)), ...(await fromCold(folder)), ...(await atScale(folder))];
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -55,9 +55,35 @@ async function againstPeers(folder: string): Promise<Measurement[]> {
       name: 'whole analysis against pdftotext -bbox',
       value: times.ours / times.pdftotext,
       unit: 'times as long',
-      atMost: 5,
+      atMost: 2,
       detail: `${rate(times.ours)} against ${rate(times.pdftotext)}`,
     },
+  ];
+}
+
+/** `analyze` as a new process, which must first load and compile the reader. */
+async function fromCold(folder: string): Promise<Measurement[]> {
+  const samples = packagePath('samples/restaurant');
+  const one = join(samples, (await readdir(samples)).find((name) => name.endsWith('.pdf')) ?? '');
+  const many = await writeStatements(folder, 1, 24, 220);
+  const analyze = (path: string): Promise<unknown> =>
+    run(process.execPath, [packagePath('dist/cli/main.js'), 'analyze', path, '--json'], { maxBuffer: Infinity });
+  const times = await sideBySide(5, {
+    one: () => analyze(one),
+    node: () => run(process.execPath, ['-e', '0']),
+    many: () => analyze(many),
+    pdftotext: () => pdftotext([many]),
+  });
+  const against = (name: string, ours: number, theirs: number): Measurement => ({
+    name,
+    value: ours / theirs,
+    unit: 'times as long',
+    atMost: 6,
+    detail: `${Math.round(ours)} ms against ${Math.round(theirs)}`,
+  });
+  return [
+    against('a cold analyze of two years in one PDF against pdftotext -bbox', times.many, times.pdftotext),
+    against('a cold analyze of one statement against node -e 0', times.one, times.node),
   ];
 }
 

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import { ROOT, runsQuietly } from './run.mjs';
 
-const BUILD_INPUTS = ['src', 'web', 'package-lock.json', 'tsconfig.json', 'vite.config.ts'];
+const BUILD_INPUTS = ['src', 'web', 'package-lock.json', 'tsconfig.json', 'vite.config.ts', 'scripts/bundle.mjs'];
 
 /**
  * Installs the packages and builds, skipping each step whose inputs are as they were the last time.

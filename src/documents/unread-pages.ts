@@ -1,11 +1,12 @@
 import type { DocumentKind } from './facts.ts';
+import { evidenceOfPage } from './kinds/evidence.ts';
 import { isStatementKind } from './outcome.ts';
+import type { Line } from './sources/lines.ts';
 import { linesOf } from './sources/lines.ts';
 import { isScanned } from './sources/ocr/scanned-page.ts';
 import type { PageText } from './sources/page-text.ts';
 import type { StatementFacts } from './statement-facts.ts';
 
-const STARTS_WITH_DATE = /^(\d{1,4}[-/.]\d{1,2}\b|\p{L}{3,9}\.? \d{1,2}\b|\d{1,2}[ -]\p{L}{3})/u;
 const AMOUNT = /\d[.,]\d\d(?![\d./])/;
 const BALANCE_LABEL = /\b(beginning|opening|previous|starting|ending|closing) balance\b/i;
 const MIN_LEDGER_LINES = 4;
@@ -23,7 +24,10 @@ export function unreadPages(pages: PageText[], kinds: DocumentKind[], statements
 }
 
 function looksLikeLedger(page: PageText, balancesSuffice: boolean): boolean {
-  const withAmounts = linesOf(page).filter((line) => AMOUNT.test(line.text));
-  if (balancesSuffice && withAmounts.some((line) => BALANCE_LABEL.test(line.text))) return true;
-  return withAmounts.filter((line) => STARTS_WITH_DATE.test(line.text)).length >= MIN_LEDGER_LINES;
+  const isBalance = ({ text }: Line): boolean => AMOUNT.test(text) && BALANCE_LABEL.test(text);
+  const { rows } = evidenceOfPage(page);
+  return (
+    (balancesSuffice && linesOf(page).some(isBalance)) ||
+    (rows >= MIN_LEDGER_LINES && page.words.some(({ text }) => AMOUNT.test(text)))
+  );
 }

@@ -77,6 +77,16 @@ describe('a true statement', () => {
     }
   });
 
+  test.each([
+    ['its totals', ['Fuel Stop', 'Corner Books'], 'Total fees charged in 2026     $0.00'],
+    ['its merchants’ towns', ['FUEL STOP 114 DAYTON OH', 'CORNER BOOKS TULSA OK'], ''],
+  ])('is let in as one inner page of a card, by %s', (_, merchants, footer) => {
+    const rows = [13, 14, 15, 16].map((day) => `03/${day}/2026   ${merchants[day % 2].padEnd(30)}  ${day}.50`);
+    expect(amountsIn(['Date         Description                    Amount', ...rows, footer].join('\n'))).toHaveLength(
+      4,
+    );
+  });
+
   test('is shown for review when it does not add up', () => {
     const { statements } = findStatements(typedPages(STATEMENT.replace('2,700.00', '2,900.00')), {}, {});
     expect(statements).toMatchObject([{ reconciled: false, rows: { length: 2 } }]);

@@ -7,6 +7,7 @@ import {
   BANK_NAMES,
   BANK_ROWS,
   BANKING_CUES,
+  CARD_ROWS,
   DECISIVE,
   FINANCIAL_REPORTS,
   FORMS,
@@ -73,7 +74,7 @@ const PATTERNS = Object.entries<PaperWords>(PAPERS).map(([paper, { title, titleW
 }));
 const [BANKING, ACCOUNT, BANK_ROW] = [BANKING_CUES.map(pattern), ACCOUNT_CUES.map(pattern), pattern(BANK_ROWS)];
 
-const BANK_NAME = pattern(BANK_NAMES);
+const [BANK_NAME, CARD_ROW] = [pattern(BANK_NAMES), pattern(CARD_ROWS)];
 
 const known = new WeakMap<object, Evidence>();
 
@@ -145,7 +146,7 @@ function evidenceIn(printed: string[][]): Evidence {
   const count = (cues: RegExp[], text: string): number => cues.filter((cue) => text.search(cue) >= 0).length;
   // A lender's history says "ACH" on every row; a bank's rows come by several channels.
   const hasBankRows = isTypical(BANK_ROW) && new Set(rows.join('\n').match(BANK_ROW)).size > 1;
-  const banking = count(BANKING, texts.table.body) + Number(hasBankRows);
+  const banking = count(BANKING, texts.table.body) + Number(hasBankRows || (rows.length > 3 && isTypical(CARD_ROW)));
   const namesBank = texts.table.body.search(BANK_NAME) >= 0;
   const account = count(ACCOUNT, `${texts.table.body}\n${rows[0]}\n${rows.at(-1)}`);
   return {

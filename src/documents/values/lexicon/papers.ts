@@ -208,6 +208,8 @@ export const BANKING_CUES = [
   'checks (paid|cleared|posted), overdraft, returned item fees, atm, debit card',
   'minimum (monthly |total )?(payment|repayment|amount due), min\\.? (payment|amount due), paiement minimum, pago minimo',
   '^credit card (no|number|account)\\S*( \\S+)?, ^minimum$, credit (access )?(limit|line), available credit, cash advances?, card ?member, cardholder, annual percentage rate',
+  `total (fees|interest) (charged|for this period), interest charge(d| calculation| on purchases), merchant name, transactions this cycle,
+    payments(,| and| &) (other )?credits, purchases (and|&) (adjustments|other charges|debits), ^new charges$, foreign (currency|transaction)`,
 ];
 
 /** What statements print, but ledgers and bills too. */
@@ -221,6 +223,9 @@ export const ACCOUNT_CUES = [
 /** Invoices print these too, but only to be paid. */
 export const BANK_NAMES = '\\w*bank, banking, banque, banco, banca, sparkasse, caisse, iban, sort code, bsb, ifsc';
 
+/** How a card's rows end: with the merchant's town and state. */
+export const CARD_ROWS = `\\S+ \\S+ \\S+ (a[klrz]|c[aot]|d[ce]|fl|ga|i[adl]|k[sy]|la|m[adinost]|n[cdehjmvy]|o[hk]|pa|ri|s[cd]|t[nx]|ut|v[at]|w[aivy])$`;
+
 /** How banks describe their rows. */
 export const BANK_ROWS = `pos, ach, atm, (debit|check) ?card, checkcard, zelle, wire, deposit, withdrawal, e-?transfer, xfer, (online|internet) transfer,
-  transfer (to|from), ccd, ppd, des:\\S*, direct (debit|dep), standing order, card (purchase|payment), purchase, sepa, upi, neft, imps`;
+  transfer (to|from), ccd, ppd, des:\\S*, direct (debit|dep), standing order, card (purchase|payment), purchase, debit, check \\d+, overdraft, nsf, service charge, sepa, upi, neft, imps`;
