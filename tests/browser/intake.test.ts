@@ -60,6 +60,7 @@ test('a broker’s email becomes a funded deal, whose record outlasts a change o
   await button(page, 'Write the request').click();
   await dialog(page).getByLabel('Subject').fill('December, please');
   await page.reload();
+  await button(dialog(page), 'Send').waitFor();
   await look(page, 'request');
   await button(dialog(page), 'Send').dblclick();
   const request = await delivered(1);
@@ -87,7 +88,7 @@ test('a broker’s email becomes a funded deal, whose record outlasts a change o
   await eventually(async () => (await api.get(`/api/books/${id}/offers`)).offers[0].status === 'sent');
 
   await openTab(page, 'Decision');
-  await page.getByLabel('Deal status').selectOption('funded');
+  await page.getByLabel('Deal status', { exact: true }).selectOption('funded');
   await page.getByLabel('Reason', { exact: true }).fill('Steady card sales');
   await button(page, 'Save decision').click();
   await expectText(card(page, 'Record'), /Funded Admin.*\$20,000.*Steady card sales/);
@@ -138,8 +139,7 @@ test('a stranger’s message waits; the queue is filtered, sorted, assigned, sav
   await button(page, 'Make a Book').click();
   await page.getByLabel('Broker').fill('New Leaf');
   await button(page, 'Make Book').dblclick();
-  await page.getByText('Nothing waits').waitFor();
-  await button(page, 'Close').click();
+  await page.getByText('Waiting messages').waitFor({ state: 'detached' });
   await expectText(page.getByRole('row', { name: /Elm Salon/ }), '$27,000–$139,400');
   await look(page, 'queue');
 

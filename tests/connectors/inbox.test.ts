@@ -185,13 +185,13 @@ describe('a message', () => {
   });
 });
 
-test('a kill in mid-intake makes no second Book, and loses none', async () => {
-  const { env, remove } = await newEnvironment({ UNDERWRIGHT_API_KEY: API_KEY });
+test('a kill in mid-intake, over TLS, makes no second Book, and loses none', async () => {
+  const { env, remove } = await newEnvironment({ UNDERWRIGHT_API_KEY: API_KEY, NODE_EXTRA_CA_CERTS: mail.certificate });
   let program = await spawnProgram(env);
   onTestFinished(() => program.stop('SIGKILL').then(remove));
   const first = lenderAt(program.api);
   await first.api.put('/api/settings/intake', { senders: SENDERS });
-  await first.connect();
+  await first.connect(mail.encrypted);
   await first.check();
   const names = Array.from({ length: 12 }, (_, index) => `Deal ${index}`);
   for (const subject of names) await first.receive({ subject });
@@ -265,8 +265,8 @@ describe('setting up', () => {
     await expect(lender.connect({}, 'wrong')).rejects.toThrow(/IMAP server .* refused the sign-in/);
     await expect(lender.connect({ imap: null }, 'wrong')).rejects.toThrow(/SMTP server .* refused the sign-in/);
     await expect(lender.connect({ imap: { ...imap, folder: 'Deals' } })).rejects.toThrow(/exist: Deals/);
-    await expect(lender.connect({ imap: { ...imap, security: 'starttls' } })).rejects.toThrow(/STARTTLS/);
-    await expect(lender.connect({ smtp: { ...smtp, security: 'starttls' } })).rejects.toThrow(/SMTP server.*TLS/);
+    await expect(lender.connect({ imap: { ...imap, security: 'starttls' } })).rejects.toThrow(/IMAP.*certificate/);
+    await expect(lender.connect({ smtp: { ...smtp, security: 'starttls' } })).rejects.toThrow(/SMTP.*certificate/);
     await expect(lender.connect({ allow_private: false })).rejects.toThrow('not a public address');
     await expect(lender.connect({ trusted_server: '' })).rejects.toThrow('authenticates senders');
     expect(await lender.api.get('/api/mailbox')).toMatchObject({ receives: false, sends: false });

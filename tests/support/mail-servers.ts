@@ -20,9 +20,12 @@ export async function startMailServers() {
   const id = (flag) => String(execFileSync('id', [flag, ...user])).trim();
   const options = { uid: Number(id('-u')), gid: Number(id('-g')), cwd: folder };
   chownSync(folder, options.uid, options.gid);
-  const [imapPort, smtpPort] = [await freePort(), await freePort()];
+  const certificate = join(folder, 'certificate.pem');
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -subj /CN=localhost';
+  execFileSync('openssl', [...request.split(' '), '-out', certificate], { ...options, stdio: 'ignore' });
+  const [imapPort, tlsPort, smtpPort] = [await freePort(), await freePort(), await freePort()];
   const config = join(folder, 'dovecot.conf');
-  writeFileSync(config, dovecotConfig(folder, imapPort, id('-un'), id('-gn')));
+  writeFileSync(config, dovecotConfig(folder, imapPort, tlsPort, id('-un'), id('-gn')));
   // The checkout may be closed to that user.
   const script = readFileSync(packagePath('tests/support/smtp_server.py'), 'utf8');
 
@@ -32,7 +35,7 @@ export async function startMailServers() {
     start(imapPort, existsSync('/usr/sbin/dovecot') ? '/usr/sbin/dovecot' : 'dovecot', ['-F', '-c', config]),
     start(smtpPort, '/usr/bin/python3', ['-c', script, String(smtpPort), folder, MAIL_SECRET]),
   ]);
-  const outside = createTransport({ host: '127.0.0.1', port: smtpPort });
+  const outside = createTransport({ host: '127.0.0.1', port: smtpPort, ignoreTLS: true });
   const loopback = { host: '127.0.0.1', security: 'none' };
   return {
     imap,
@@ -46,6 +49,12 @@ export async function startMailServers() {
       trusted_server: 'mx.lender.example',
       allow_private: true,
     }),
+    /** For a program that trusts `certificate`, in place of those servers. */
+    encrypted: {
+      imap: { host: 'localhost', port: tlsPort, security: 'tls' },
+      smtp: { host: 'localhost', port: smtpPort, security: 'starttls' },
+    },
+    certificate,
     /** Sends a Nodemailer message as somebody outside would, and returns its Message-ID. */
     send: async (mail) => (await outside.sendMail(mail)).messageId,
     /** What has been delivered to an address that no IMAP client reads. */
@@ -71,11 +80,13 @@ async function greets(port) {
   return once(socket, 'data').finally(() => socket.destroy());
 }
 
-function dovecotConfig(folder, port, user, group) {
+function dovecotConfig(folder, port, tlsPort, user, group) {
   return `
     protocols = imap
     listen = 127.0.0.1
-    ssl = no
+    ssl_cert = <${folder}/certificate.pem
+    ssl_key = <${folder}/key.pem
+    ssl_dh =
     base_dir = ${folder}/run
     state_dir = ${folder}/state
     log_path = ${folder}/dovecot.log
@@ -104,6 +115,9 @@ function dovecotConfig(folder, port, user, group) {
       chroot =
       inet_listener imap {
         port = ${port}
+      }
+      inet_listener imaps {
+        port = ${tlsPort}
       }
     }
   `;

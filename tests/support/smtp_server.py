@@ -6,6 +6,7 @@ ask, DMARC passes when the envelope's domain is that of From. A recipient named 
 
 import mailbox
 import signal
+import ssl
 import sys
 from base64 import b64decode
 from email import message_from_bytes
@@ -43,5 +44,8 @@ def check_password(server, session, envelope, mechanism, login):
     return AuthResult(success=login.password.decode() == secret, handled=False)
 
 
-Controller(Handler(), "127.0.0.1", int(port), authenticator=check_password, auth_require_tls=False, ready_timeout=60).start()
+tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+tls.load_cert_chain(f"{folder}/certificate.pem", f"{folder}/key.pem")
+options = {"authenticator": check_password, "auth_require_tls": False, "tls_context": tls}
+Controller(Handler(), "127.0.0.1", int(port), ready_timeout=60, **options).start()
 signal.pause()

@@ -2,11 +2,15 @@ import { type SelectQueryBuilder, sql } from 'kysely';
 import { searchWords } from '../../books/search-terms.ts';
 import type { BookRow } from '../../books/tables.ts';
 import type { Actor } from '../../identity/actor.ts';
+import { best } from '../../ledger/collections.ts';
 import type { Db, Tables } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';
 import type { BookQuery, QueueFilter, SortKey } from './schemas.ts';
 
 export const OPEN_STATUSES = ['new', 'in_review'] as const;
+
+/** A word in this many Books is common, and counting them stops there. */
+const COMMON = 200;
 
 const SORT_COLUMNS = {
   created_at: 'created_at',
@@ -25,18 +29,20 @@ export async function findBooks(
 ): Promise<{ rows: BookRow[]; next_cursor: string | null }> {
   const { sort = 'created_at', order = 'desc', cursor, limit } = query;
   const column = SORT_COLUMNS[sort];
-  const [rarest, ...others] = await rarestFirst(db, actor.organisationId, searchWords(query.search ?? ''));
+  const words = searchWords(query.search ?? '');
+  const lead = await leadingWord(db, actor.organisationId, words, sort);
+  const others = words.filter((word) => word !== lead);
   let books = others.reduce(withWord, filtered(db.selectFrom('books').selectAll('books'), actor, query));
   let keys = [`books.${column}`, 'books.id'];
 
-  if (rarest === undefined) {
+  if (lead === undefined) {
     books = books.where('books.organisation_id', '=', actor.organisationId);
   } else {
     books = books.innerJoin('book_terms as hit', (join) =>
       join
         .onRef('hit.book_id', '=', 'books.id')
         .on('hit.organisation_id', '=', actor.organisationId)
-        .on('hit.term', '=', rarest),
+        .on('hit.term', '=', lead),
     ) as typeof books;
     // The word's index is in this order already.
     if (sort === 'created_at') keys = ['hit.book_created_at', 'hit.book_id'];
@@ -81,9 +87,18 @@ function withWord<Row>(books: Books<Row>, word: string): Books<Row> {
   );
 }
 
-/** The rarest word's index drives a search. Counting stops early, so a common word costs no more than a rare one. */
-async function rarestFirst(db: Db, organisationId: string, words: string[]): Promise<string[]> {
-  if (words.length < 2) return words;
+/**
+ * The word whose index drives a search: the rarest. That index is in order of age, so under another sort a common word
+ * would have all its Books sorted, and the sort's own index drives instead.
+ */
+async function leadingWord(
+  db: Db,
+  organisationId: string,
+  words: string[],
+  sort: SortKey,
+): Promise<string | undefined> {
+  const isByAge = sort === 'created_at';
+  if (isByAge && words.length < 2) return words[0];
   const counted: { word: string; count: number }[] = [];
   for (const word of words) {
     const hits = db
@@ -92,10 +107,10 @@ async function rarestFirst(db: Db, organisationId: string, words: string[]): Pro
       .where('organisation_id', '=', organisationId)
       .where('term', '=', word);
     const { count } = await db
-      .selectFrom(hits.limit(200).as('hits'))
+      .selectFrom(hits.limit(COMMON).as('hits'))
       .select(({ fn }) => fn.countAll<number>().as('count'))
       .executeTakeFirstOrThrow();
-    counted.push({ word, count });
+    if (isByAge || count < COMMON) counted.push({ word, count });
   }
-  return counted.sort((a, b) => a.count - b.count).map(({ word }) => word);
+  return best(counted, ({ count }) => -count)?.word;
 }

@@ -80,7 +80,7 @@ export function LetterDialog({ letter, onClose }: { letter: Letter; onClose(): v
           <Input maxLength={500} {...bound('subject')} />
         </Field>
         <Field label="Letter" hint={letter.offer_id && 'The offer sheet is attached when you send or download this.'}>
-          <Textarea rows={14} maxLength={50_000} {...bound('body')} />
+          <Textarea rows={14} autoFocus={letter.to.length > 0} maxLength={50_000} {...bound('body')} />
         </Field>
         {isEditable && !act.isPending && (
           <StaleNotice draft={draft} onChoose={act.reset}>
