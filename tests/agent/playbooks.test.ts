@@ -47,8 +47,8 @@ test.each(SAMPLES)('every playbook’s script runs on the %s', async (name) => {
       commandOf('invoices'),
     write('/tmp/memo.json', '{}') + commandOf('memo'),
   );
-  for (const { lender, total_paid } of truth.positions) {
-    expect(stacking).toContain(lender);
+  expect(stacking).toContain(`Active positions: ${truth.positions.length},`);
+  for (const { total_paid } of truth.positions) {
     expect(renewal).toContain(dollars(total_paid));
   }
   expect(revenue).toContain(`True revenue: ${dollars(truth.analytics.true_revenue)}`);

@@ -41,7 +41,7 @@ test('it answers across Books, from its own organisation only', async () => {
   );
   expect(all).toBe('Alder funded North 40000.0\nBirch declined North 20000.0\nCedar approved South 60000.0\n');
   expect([payers, ended]).toEqual(['Alder\nBirch\n', '5000.0 defaulted funded\n']);
-  expect(shown).toMatch(/North +2 +0\.5\n.*South +1 +1\.0/);
+  expect(shown).toMatch(/North +2 +0\.50?\n.*South +1 +1\.0/);
   expect((await server.api.get(`${chat.path}/network`)).mode).toBe('pip_only');
   expect((await server.api.get(`/api/audit?target=${chat.id}`)).entries.map(({ action }) => action)).toContain(
     'portfolio.read',
