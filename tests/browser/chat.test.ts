@@ -83,7 +83,7 @@ open("a.bin", "wb").write(bytes(9))`;
   const answered = [];
   page.on('response', (response) => response.url().startsWith(outside) && answered.push(response.url()));
   await page.goto('/chats');
-  await ask(page, 'files please');
+  await ask(page, 'files please, for $5 or $6');
 
   const reply = lastReply(page);
   await button(reply, 'Regenerate').waitFor();
@@ -239,14 +239,14 @@ test('on a phone: attach, edit, regenerate, rename, search and delete', async ()
   await screenshot(page, 'chat phone');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 
-  let answers = 0;
-  model.script('other words', [() => `Answer ${++answers}.`]);
+  const answers = ['one', 'two'];
+  model.script('other words', [() => `Answer ${answers.shift()}.`]);
   await button(page, 'Edit').click();
   await page.getByLabel('Edit the message').fill('other words');
   await button(page, 'Send again').click();
-  await page.getByText('Answer 1.').waitFor();
+  await page.getByText('Answer one.').waitFor();
   await button(page, 'Regenerate').click();
-  await page.getByText('Answer 2.').waitFor();
+  await page.getByText('Answer two.').waitFor();
   expect(await page.getByRole('article').count()).toBe(2);
   expect(contentOf(model.requests.at(-1).messages[1])).toMatch(/^other words.*dropped\.csv.*pasted\.txt/s);
 
@@ -255,7 +255,7 @@ test('on a phone: attach, edit, regenerate, rename, search and delete', async ()
   await page.getByLabel('Title').fill('Renamed');
   await button(page, 'Rename').click();
   await button(page, 'Show chats').click();
-  await page.getByLabel('Search chats').fill('answer 2');
+  await page.getByLabel('Search chats').fill('answer two');
   const listed = page.getByRole('navigation', { name: 'Chats' }).getByRole('button');
   await expect.poll(() => listed.allInnerTexts()).toEqual([expect.stringContaining('Renamed')]);
   await listed.click();
