@@ -21,6 +21,7 @@ export function keyFiguresOf({ parsed, analytics }: BookData): KeyFigures {
     documents_to_review: doubted.length,
     documents_at_risk: parsed.tampering.filter(({ risk }) => risk === 'medium' || risk === 'high').length,
     amount_requested: parsed.applications.findLast(({ fields }) => fields.amount_requested)?.fields.amount_requested,
+    current_to: analytics.red_flags.some(({ code }) => code === 'out_of_date') ? null : analytics.basis.period_end,
     open_questions: analytics.questions.length,
     monthly_revenue_range: analytics.ranges.monthly_revenue,
     condition: analytics.screening.condition,

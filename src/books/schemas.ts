@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { documentFactsSchema, documentStatusSchema } from '../documents/facts.ts';
+import { calendarDateSchema } from '../ledger/dates.ts';
 import { centsSchema } from '../ledger/money.ts';
 import { nameSchema } from '../platform/text.ts';
 import { figuresSchema, rangesSchema, screeningSchema, settlementShape } from '../underwriting/book-data.ts';
@@ -92,6 +93,7 @@ export const keyFiguresSchema = z.object({
   documents_to_review: z.int().describe('Those that failed or need review'),
   documents_at_risk: z.int().describe('Those with a medium or high risk of tampering'),
   amount_requested: centsSchema.nullish().describe('On the latest application that states one'),
+  current_to: calendarDateSchema.nullish().describe('The statements’ last day, or null once they are out of date'),
   open_questions: z.int().optional(),
   monthly_revenue_range: rangesSchema.shape.monthly_revenue.optional(),
   condition: settlementShape.condition.optional(),

@@ -66,6 +66,15 @@ describe('the queue', () => {
     expect(await names('verdict=fail')).toEqual(['Small', 'Middle']);
   });
 
+  test('computes a verdict again once its statements have gone out of date', async () => {
+    const { db } = server.platform;
+    const { key_figures } = await db.selectFrom('books').selectAll().where('id', '=', ids.Small).executeTakeFirst();
+    const longAgo = JSON.stringify({ ...JSON.parse(key_figures), screening: 'pass', current_to: '2001-01-31' });
+    await db.updateTable('books').set({ key_figures: longAgo, verdict: 'pass' }).where('id', '=', ids.Small).execute();
+    expect((await ann.get('/api/books?search=small')).books[0].figures.screening).toBe('fail');
+    expect(await names('verdict=pass')).toEqual(['=Large']);
+  });
+
   test('assigns many Books or none, and takes them back from someone who leaves', async () => {
     const assign = async (book_ids, to) => ann.post('/api/queue/assign', { book_ids, assignee_id: await idOf(to) });
     await expect(assign([ids.Small, 'book_unknown'], bob)).rejects.toMatchObject({ status: 404 });

@@ -4,9 +4,14 @@ import { indexBook, indexedVersion, requestIndexing } from '../../books/index-bo
 import { isSlowToLoad } from '../../books/load-book.ts';
 import type { BookStatus, KeyFigures } from '../../books/schemas.ts';
 import type { BookRow } from '../../books/tables.ts';
+import { today } from '../../books/today.ts';
 import type { Cents } from '../../ledger/money.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { isOutOfDate } from '../../underwriting/analytics/red-flags.ts';
+
+/** No Book has this revision, so one that is given it is ranked again. */
+export const UNRANKED = -1;
 
 export interface BookFigures {
   book: BookRow;
@@ -58,7 +63,12 @@ function recordedFigures({ snapshot_id, key_figures }: BookRow): KeyFigures | nu
 
 /** Never stale: figures stored before a correction, or under another policy or release, are computed again. A long Book has none meanwhile. */
 async function currentFigures(platform: Platform, book: BookRow, ofRules: string): Promise<KeyFigures | null> {
-  if (book.key_figures && book.indexed_version === indexedVersion(book, ofRules)) return JSON.parse(book.key_figures);
+  const stored: KeyFigures | null = JSON.parse(book.key_figures ?? 'null');
+  if (stored && book.indexed_version === indexedVersion(book, ofRules)) {
+    // A rule may fail statements that have gone out of date since.
+    if (!isOutOfDate(stored.current_to ?? null, today())) return stored;
+    await platform.db.updateTable('books').set({ ranked_revision: UNRANKED }).where('id', '=', book.id).execute();
+  }
   if (await isSlowToLoad(platform.db, book)) {
     await requestIndexing(platform, platform.db, book);
     return null;

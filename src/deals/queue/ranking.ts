@@ -15,8 +15,6 @@ import { type BookFigures, figuresOf } from './figures.ts';
 
 const BATCH = 25;
 const UNKNOWN = -1;
-/** No Book has this revision, so one that is given it is ranked again. */
-export const UNRANKED = -1;
 
 const rankJob: JobKind<{ organisation_id: string }> = {
   name: 'rank-books',

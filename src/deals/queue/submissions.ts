@@ -6,9 +6,9 @@ import type { Db } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { timestamp } from '../../platform/time.ts';
+import { UNRANKED } from './figures.ts';
 import { OPEN_STATUSES } from './find-books.ts';
 import { asListed } from './list-books.ts';
-import { UNRANKED } from './ranking.ts';
 import type { ListedBook, Submission, SubmissionEdit } from './schemas.ts';
 
 /** Who sent the deal, who has it, and what was asked for. */
