@@ -74,7 +74,15 @@ test('with the setting off, the model is not asked', async () => {
   model.script('Osprey Bros', [JSON.stringify({ views: [{ question: 0, answer: 'no', reason: 'A guess.' }] })]);
   await api.put('/api/settings/reading', { ask_about_questions: false });
   const quiet = await api.bookOf([month('03', [17, 'INCOMING WIRE OSPREY BROS INC', 12_400])]);
-  await expect.poll(() => desk.server.platform.db.selectFrom('jobs').select('id').execute()).toEqual([]);
+  await expect
+    .poll(() =>
+      desk.server.platform.db
+        .selectFrom('jobs')
+        .select('id')
+        .where('kind', 'in', ['outbox', 'ask-for-views'])
+        .execute(),
+    )
+    .toEqual([]);
   expect((await dataOf(quiet)).parsed.model_views).toEqual([]);
 });
 

@@ -7,6 +7,7 @@ import { newEnvironment } from '../support/environment.ts';
 import { call, readReply, startModel } from '../support/model.ts';
 import { spawnProgram } from '../support/server.ts';
 import { breakingChanges } from './compatibility.ts';
+import { corrected } from './corrected.ts';
 
 const FIXTURES = packagePath('tests/releases/fixtures');
 
@@ -28,11 +29,10 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
   });
   afterAll(() => Promise.all([model.close(), stop?.()]));
 
-  // A later version may add fields. If it corrects a figure, the fixture's is changed in the same commit.
+  // A later version may add fields. What it corrects is named in corrected.ts.
   test('its data folder opens whole', async () => {
-    // `data_version` is a digest of the release and the policy's fields, which only has to change when they do.
-    for (const [path, { data_version, ...reply }] of Object.entries(expected.replies))
-      expect(await admin.get(path), path).toMatchObject(reply);
+    for (const [path, reply] of Object.entries(expected.replies))
+      expect(await admin.get(path), path).toMatchObject(corrected(release, path, reply));
     for (const [path, text] of Object.entries(expected.files))
       expect(await (await admin.send('GET', path)).text()).toBe(text);
     expect((await createClient(admin.url, expected.key).get('/api/session')).organisation.name).toBe('Frozen Funding');
