@@ -38,7 +38,7 @@ const lookUnderText: Step = async (file, byText, options, hooks) => {
 
 const lookCloser: Step = async (file, quick, options, hooks) => {
   const { pages, statements, unsure, unread } = quick;
-  const open = [...statements.filter((one) => hasGaps(one) || one.doubts.length > 0), ...unsure];
+  const open = [...statements.filter((one) => faultsOf([one]) > 0 || one.doubts.length > 0), ...unsure];
   const inDoubt = new Set([...unread, ...open.flatMap((statement) => statement.pages)]);
   const numbers = pages
     .filter((page) => isScanned(page) && page.care === 'quick' && inDoubt.has(page.number))

@@ -1,6 +1,7 @@
 // What follows OCR, on words whose misreadings are chosen.
 import { describe, expect, it } from 'vitest';
 import { findStatements } from '../../src/documents/find-statements.ts';
+import { findBlobs } from '../../src/documents/sources/ocr/blobs.ts';
 import { cellsOf } from '../../src/documents/sources/ocr/cells.ts';
 import { checkDateOrder } from '../../src/documents/sources/ocr/date-order.ts';
 import {
@@ -11,6 +12,8 @@ import {
   withSeparators,
   withSlash,
 } from '../../src/documents/sources/ocr/figures.ts';
+import { blankGray, repaint, shadeAt } from '../../src/documents/sources/ocr/gray.ts';
+import { invertHeadings } from '../../src/documents/sources/ocr/page-furniture.ts';
 import { asTerm } from '../../src/documents/sources/ocr/spelling.ts';
 import { readPlainPages } from '../../src/documents/sources/plain-pages.ts';
 import { LEDGER, ledgerOf, smallStatement } from '../documents/small-statement.ts';
@@ -161,6 +164,25 @@ it('a point that OCR passed over is taken from the ink', () => {
     return cellsOf({ box: ink, baseline: 20, capHeight: 20, inks }, [{ text: '50', confidence: 95, ink }])[0].text;
   };
   expect([textOf([[3, 16, 7, 20], ...digits]), textOf(digits)]).toEqual(['.50', '50']);
+});
+
+it('a blacked-out description between two rules is cleared, and the figure beside it stays', () => {
+  const image = blankGray(1000, 80);
+  const [rules, bar, figure] = [
+    [
+      [10, 20, 990, 23],
+      [10, 52, 990, 55],
+    ],
+    [10, 23, 650, 52],
+    [900, 30, 908, 46],
+  ];
+  for (const box of [...rules, bar, figure]) repaint(image, box, () => 0);
+  invertHeadings(image, 128, findBlobs(image, 128), 16);
+  expect([shadeAt(image, 300, 38) > 200, shadeAt(image, 903, 38) < 50, shadeAt(image, 950, 38) > 200]).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });
 
 describe('a blurred date that keeps the order of its column', () => {

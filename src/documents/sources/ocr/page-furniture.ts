@@ -7,13 +7,15 @@ import { crop, type Gray, quantile, repaint, WHITE } from './gray.ts';
 const MIN_RULE_LENGTH = 4;
 const MAX_RULE_THICKNESS = 0.4;
 const MIN_BAND_HEIGHT = 1.3;
+const MAX_WORD_LENGTH = 4;
 /** In pixels: a band's blurred edge. */
 const EDGE = 3;
 
 /** Makes white letters on a dark band dark letters on white. `usual` is the height of the page's usual letter. */
 export function invertHeadings(image: Gray, threshold: number, blobs: Blob[], usual: number): void {
   const large = blobs.filter(({ box, area }) => widthOf(box) > 4 * usual && area > 4 * usual * usual);
-  for (const band of large.flatMap(({ box }) => bandsWithin(image, threshold, box, usual))) {
+  const bands = large.flatMap(({ box }) => bandsWithin(image, threshold, box, usual));
+  for (const band of bands.flatMap((box) => darkStretches(image, threshold, box, usual))) {
     const inside: Box = [band[0] + EDGE, band[1] + EDGE, band[2] - EDGE, band[3] - EDGE];
     const { data } = crop(image, inside);
     const floor =
@@ -56,6 +58,27 @@ function bandsWithin({ data, width }: Gray, threshold: number, box: Box, usual: 
     shares = [];
   }
   return bands;
+}
+
+/** A row between two rules passes for a band when its description is blacked out. Its figures must be left alone. */
+function darkStretches(image: Gray, threshold: number, band: Box, usual: number): Box[] {
+  const { data, width, height } = crop(image, band);
+  const darkBefore = new Uint32Array(width + 1);
+  for (let x = 0; x < width; x++) {
+    let dark = darkBefore[x] as number;
+    for (let y = 0; y < height; y++) dark += Number((data[y * width + x] as number) < threshold);
+    darkBefore[x + 1] = dark;
+  }
+  const isDark = (x: number): boolean => {
+    const [from, to] = [Math.max(0, x - 2 * usual), Math.min(width, x + 2 * usual)];
+    return (darkBefore[to] as number) - (darkBefore[from] as number) > 0.5 * (to - from) * height;
+  };
+  const shades = Array.from({ length: width }, (_, x) => (isDark(x) ? '#' : ' ')).join('');
+  // Bold white words may lighten a true band for a word's length.
+  const stretches = shades.matchAll(new RegExp(`#+(?: {1,${MAX_WORD_LENGTH * usual}}#+)*`, 'g'));
+  return [...stretches]
+    .filter(([stretch]) => stretch.length > MIN_RULE_LENGTH * usual)
+    .map(({ 0: stretch, index }) => [band[0] + index, band[1], band[0] + index + stretch.length, band[3]]);
 }
 
 /** Whitens long thin lines, but not where a letter crosses them. */
