@@ -87,6 +87,11 @@ describe('a true statement', () => {
     );
   });
 
+  test.each(['Check Register', 'Deposit Detail', 'Expense Summary'])('keeps a page that it heads "%s"', (heading) => {
+    const page = `Account Number 7700214410     Page 2 of 2\n${heading}\nDate    Description     Amount\n03/09   Fuel Stop       -50.00`;
+    expect(amountsIn(`${STATEMENT.replace('2,700', '2,650')}\n~~~\n${page}`)).toEqual([90_000, -20_000, -5_000]);
+  });
+
   test('is shown for review when it does not add up', () => {
     const { statements } = findStatements(typedPages(STATEMENT.replace('2,700.00', '2,900.00')), {}, {});
     expect(statements).toMatchObject([{ reconciled: false, rows: { length: 2 } }]);

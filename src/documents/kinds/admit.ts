@@ -20,7 +20,11 @@ export function admit({ rows, reconciled, pages }: StatementFacts, evidence: Evi
   const [words, banking] = [most(({ statement }) => statement), most((one) => one.banking)];
   const support = words + (reconciled ? WEIGHTS.addsUp : 0);
   const isUndescribed = rows.length > 0 && !rows.some(({ description }) => /\p{L}/u.test(description));
-  const claim = most(({ claims }) => claims.find(({ paper }) => !isForm(paper))?.weight ?? 0);
+  // On a later page, a title is that of a section.
+  const claim = most(
+    (one) =>
+      one.claims.find(({ paper, isTitled }) => !isForm(paper) && (!isTitled || one === evidence[0]))?.weight ?? 0,
+  );
   const against =
     claim +
     (isSchedule(rows) ? WEIGHTS.schedule : 0) +

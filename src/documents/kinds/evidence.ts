@@ -33,6 +33,8 @@ export interface Evidence {
   /** How many of those cues only a bank prints. */
   banking: number;
   namesBank: boolean;
+  /** It labels an opening and a closing balance, as no form does. */
+  hasBothBalances: boolean;
   /** The words of other papers are known only in English. */
   isEnglish: boolean;
   /** The heaviest first. */
@@ -129,11 +131,18 @@ function evidenceIn(printed: string[][]): Evidence {
   };
   const isTypical = (words: RegExp): boolean =>
     rows.filter((row) => row.search(words) >= 0).length > TYPICAL_ROWS * rows.length;
+  const count = (cues: RegExp[], text: string): number => cues.filter((cue) => text.search(cue) >= 0).length;
+  // A lender's history says "ACH" on every row; a bank's rows come by several channels.
+  const hasBankRows = isTypical(BANK_ROW) && new Set(rows.join('\n').match(BANK_ROW)).size > 1;
+  const banking = count(BANKING, texts.table.body) + Number(hasBankRows || (rows.length > 3 && isTypical(CARD_ROW)));
+  const namesBank = texts.table.body.search(BANK_NAME) >= 0;
+  const account = count(ACCOUNT, `${texts.table.body}\n${rows[0]}\n${rows.at(-1)}`);
   const claims = PATTERNS.map((words): Claim => {
     const { top, body } = texts[isForm(words.paper) ? 'form' : 'table'];
-    const isTitled = top.search(words.title) >= 0;
     const telltales = words.telltales ? new Set(body.match(words.telltales)) : new Set<string>();
     const terms = new Set([...(body.match(words.terms) ?? []), ...telltales]).size;
+    // Banks head their own sections "Check register" or "Deposit detail", but without such a paper's terms.
+    const isTitled = (terms > 0 || banking < 2) && top.search(words.title) >= 0;
     // A bank's rows may name invoices too, so their wording only seconds other terms.
     const wording = terms > 0 && words.rows && isTypical(words.rows) ? WEIGHTS.rowsOfPaper : 0;
     return {
@@ -143,15 +152,10 @@ function evidenceIn(printed: string[][]): Evidence {
       weight: terms + (WEIGHTS.telltale - 1) * telltales.size + wording + (isTitled ? words.titleWeight : 0),
     };
   });
-  const count = (cues: RegExp[], text: string): number => cues.filter((cue) => text.search(cue) >= 0).length;
-  // A lender's history says "ACH" on every row; a bank's rows come by several channels.
-  const hasBankRows = isTypical(BANK_ROW) && new Set(rows.join('\n').match(BANK_ROW)).size > 1;
-  const banking = count(BANKING, texts.table.body) + Number(hasBankRows || (rows.length > 3 && isTypical(CARD_ROW)));
-  const namesBank = texts.table.body.search(BANK_NAME) >= 0;
-  const account = count(ACCOUNT, `${texts.table.body}\n${rows[0]}\n${rows.at(-1)}`);
   return {
     statement: WEIGHTS.bankingCue * banking + WEIGHTS.accountCue * (account + Number(namesBank)),
     namesBank,
+    hasBothBalances: count(ACCOUNT.slice(0, 2), texts.table.body) === 2,
     isEnglish: /\b(balance|amount)\b/.test(texts.form.body),
     banking,
     claims: claims.sort((a, b) => b.weight - a.weight),

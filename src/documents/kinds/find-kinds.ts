@@ -16,6 +16,7 @@ const TERMS_NEEDED = {
 };
 /** Dated amounts alone weigh this much at most against a form, which lists few. */
 const ROWS_AGAINST_FORM = 6;
+const BALANCES_AGAINST_FORM = 3;
 /** A page of nothing but rows may still have this much for a statement: their wording and a balance. */
 const WEIGHT_OF_BARE_ROWS = 5;
 /** In points. */
@@ -27,7 +28,9 @@ export function kindsOfPages(pages: PageText[]): Kind[] {
   let start = 0;
   for (const [index, page] of pages.entries()) {
     const [first, before, previous = 'statement'] = [pages[start], pages[index - 1], kinds.at(-1)];
-    const own = winningClaim(evidenceOfPage(page), previous);
+    const claim = winningClaim(evidenceOfPage(page), previous);
+    const isSameAccount = claim && previous === 'statement' && before && repeatsAccountNumber(page, before);
+    const own = isSameAccount && !isForm(claim.paper) ? undefined : claim;
     const mayGoOn =
       !isForm(previous) && !own?.isTitled && !isForm(own?.paper ?? '') && (own || previous !== 'statement');
     const kind =
@@ -48,12 +51,17 @@ export function documentKindOf(kind: Kind): DocumentKind {
   return isFinancialReport(kind) ? 'financial_report' : 'other';
 }
 
-function winningClaim({ claims, statement, banking, rows }: Evidence, previous: Kind): Claim | undefined {
+function winningClaim(
+  { claims, statement, banking, rows, hasBothBalances }: Evidence,
+  previous: Kind,
+): Claim | undefined {
   const wins = ({ paper, isTitled, terms, weight }: Claim): boolean => {
     const needed = TERMS_NEEDED[isForm(paper) ? 'form' : 'table'];
     // Balances without a word of banking are as much a ledger's or a bill's.
     const against = isForm(paper)
-      ? statement + (rows >= 4 ? Math.min(ROWS_AGAINST_FORM, 2 + rows / 5) : 0)
+      ? statement +
+        (hasBothBalances ? BALANCES_AGAINST_FORM : 0) +
+        (rows >= 4 ? Math.min(ROWS_AGAINST_FORM, 2 + rows / 5) : 0)
       : statement / (banking > 0 || isTitled ? 1 : 2);
     return (
       (isForm(paper) || isTitled ? terms : weight) >=
@@ -63,6 +71,16 @@ function winningClaim({ claims, statement, banking, rows }: Evidence, previous: 
   const winners = claims.filter(wins);
   // A tax return holds a balance sheet, and an application a list of debts.
   return winners.find(({ paper, isTitled }) => isForm(paper) && (isTitled || paper === previous)) ?? winners[0];
+}
+
+/** Whatever else it says, a page that goes on in a bank's numbering under the same account number is the bank's. */
+function repeatsAccountNumber(page: PageText, before: PageText): boolean {
+  const numbersOn = (one: PageText): string[] =>
+    linesOf(one).flatMap(({ text }) => /\bacc(?:oun)?t\b[^\d]{0,20}(\d[\d-]{3,})/i.exec(text)?.[1] ?? []);
+  const isNext = (pageNumberOf(linesOf(page))?.number ?? 0) === (pageNumberOf(linesOf(before))?.number ?? 1) + 1;
+  return (
+    isNext && evidenceOfPage(before).banking > 0 && numbersOn(page).some((number) => numbersOn(before).includes(number))
+  );
 }
 
 /** Its number or its columns follow the page before, and it says little more of banks than the paper's first page. */

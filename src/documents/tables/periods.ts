@@ -48,13 +48,14 @@ const EDGES: [DateLabel['edge'], RegExp][] = [
 
 export function rangeOn(line: TokenLine): PrintedRange | null {
   const { tokens } = line;
-  if (line.words.length > 26 || RATE.test(line.text)) return null;
+  if (line.words.length > 26) return null;
   for (const [index, token] of tokens.entries()) {
     if (!isDate(token)) continue;
     const dates = spanFrom(line, index, token);
     if (!dates) continue;
     const label = plain(tokens[index - 1]?.text ?? '');
     if (OTHER_PERIOD.test(label) || (label.split(' ').length > 9 && !/period( from)?$/.test(label))) continue;
+    if (!PERIOD.test(label) && RATE.test(line.text)) continue;
     return { start: dates[0], end: dates[1], labelled: PERIOD.test(label) };
   }
   return null;
@@ -75,14 +76,15 @@ function spanFrom({ tokens }: TokenLine, index: number, token: DateToken): [Prin
 }
 
 export function dateLabelsOn(lines: TokenLine[], line: TokenLine): DateLabel[] {
-  if (RATE.test(line.text)) return [];
   const boxed = boxedPeriod(lines[line.index - 1], line);
   if (boxed) return boxed;
   return line.tokens.flatMap((token, index): DateLabel[] => {
     if (!isDate(token)) return [];
     const ofPeriod = edgeOfWrappedRange(lines, line, token);
     if (ofPeriod) return [{ date: token.date, edge: ofPeriod, ofPeriod: true }];
-    const edge = edgeOf(line.tokens[index - 1]?.text) ?? (token.apart ? edgeAbove(lines, line, token) : undefined);
+    const edge =
+      edgeOf(line.tokens[index - 1]?.text) ??
+      (token.apart && !RATE.test(line.text) ? edgeAbove(lines, line, token) : undefined);
     return edge ? [{ date: token.date, edge }] : [];
   });
 }

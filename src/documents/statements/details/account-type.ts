@@ -27,9 +27,9 @@ const PRODUCTS: [AccountType, RegExp][] = [
 const NOT_A_NAME =
   anyOf(`open, apply, ask, visit, call, earn, get, learn, transfers?, from, to, bank, association, link,
   linked, protection, total (checking|savings)$, payment, questions, your checking account s, how, about, with, you, our,
-  if, is, are, will, would, may, across, or, by, estimated, potential, interest savings?, (total|annual|in|of) savings$`);
+  if, is, are, will, would, across, or, by, estimated, potential, interest savings?, (total|annual|in|of) savings$`);
 /** The start, middle or end of a sentence of small print. */
-const SMALL_PRINT = /^\(?\p{Ll}\S* \p{Ll}|^(\S+ ){3,}\p{Ll}{4,}[.,;]$|=/u;
+const SMALL_PRINT = /^\(?\p{Ll}\S* \p{Ll}|^(\S+ ){3,}\p{Ll}{4,}[.,;]$|\p{L} ?=$/u;
 
 /** Only statements of a debt print these. Each counts once. */
 const CARD_CUES = [

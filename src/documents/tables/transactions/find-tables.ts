@@ -23,7 +23,7 @@ export interface Table {
   entries: Entry[];
 }
 
-/** Two of these head a table of instalment plans, whose purchases were posted before. */
+/** Two different ones of these head a table of instalment plans, whose purchases were posted before. */
 const PLAN_TITLE = anyOf(
   'original, remaining, monthly, instal?lments?, plan, term, tenure, duration, left, outstanding, expiration, expires',
 );
@@ -112,7 +112,7 @@ function roleOf(section: Section | null, titles: Title[], entries: Entry[]): Sec
   if (moneyTitles.length > 0 && moneyTitles.every((title) => title.role === 'balance')) {
     if (entries.every((entry) => !entry.amount)) return 'daily_balances';
   }
-  if (titles.filter(({ words }) => PLAN_TITLE.test(words)).length > 1) return 'memo';
+  if (new Set(titles.flatMap(({ words }) => PLAN_TITLE.exec(words)?.[0].trim() ?? [])).size > 1) return 'memo';
   const described = entries.filter(isDescribed).length > entries.length / 2;
   const numbered = entries.filter((entry) => entry.checkNumber).length > entries.length / 2;
   const role = section?.role ?? 'activity';

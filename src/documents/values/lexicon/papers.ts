@@ -111,10 +111,10 @@ export const OTHER_PAPERS = {
       budget (vs|overview|report), (profit (and|&) loss|balance sheet) detail, ^(deposit|check) detail$, open invoices,
       (expense|sales|commission|inventory|donation|mileage) (report|log|summary|register), ^subledger, ledger (report|detail)`,
     titleWeight: DECISIVE,
-    terms: `journal( entry| no| id)?, ^num$, memo/description, g/?l (account|code|acct), ^clr$,
+    terms: `journal( entry| no| id)?, ^num$, memo/description, g/?l (account|code|acct), ^clr$, ^payee$,
       accounts (receivable|payable), account code, cost cent(er|re), ^vendor( name)?$, ^supplier$, ^contra,
       retained earnings, fiscal (year|period), voucher, net (change|movement), ^source$, ^class$`,
-    telltales: `^split$, (accrual|cash) basis, ^journal( entry| no| id)?$, undeposited funds, register balance,
+    telltales: `^split$, (accrual|cash) basis, ^journal( entry| no| id)?$, undeposited funds, ^nsfs$, negative days, true revenue, register balance,
       ^je( #| no)?$`,
     rows: 'journal entry, bill pmt, bill payment \\(\\w+, sales receipt, receivable invoice, payable (invoice|payment), spend money, je-?\\d+',
   },
@@ -212,7 +212,7 @@ export const BANKING_CUES = [
     payments(,| and| &) (other )?credits, purchases (and|&) (adjustments|other charges|debits), ^new charges$, foreign (currency|transaction)`,
 ];
 
-/** What statements print, but ledgers and bills too. */
+/** What statements print, but ledgers and bills too. The opening and the closing balance come first. */
 export const ACCOUNT_CUES = [
   '(beginning|opening|starting|previous|prior) (\\w+ )?balance, balance (brought |carried )?forward, saldo (anterior|inicial), alter (kontostand|saldo), ancien solde',
   '(ending|closing|new) (\\w+ )?balance, balance after, saldo (final|actual), neuer (kontostand|saldo), nouveau solde',
