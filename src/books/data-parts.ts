@@ -55,9 +55,16 @@ export function joinData({ parsed, analytics, parts: sent }: DataParts, held: Pa
   return { parsed: { ...parsed, transactions }, analytics };
 }
 
+/** Loaded data never changes, and every turn of a Book's chat asks. */
+const digests = new WeakMap<BookData, string>();
+
 /** Differs whenever the data does, and only then. */
 export function digestOf(data: BookData): string {
-  return sha256(JSON.stringify(splitData(data, [...partsOf(data.parsed.transactions).keys()]))).slice(0, 32);
+  const digest =
+    digests.get(data) ??
+    sha256(JSON.stringify(splitData(data, [...partsOf(data.parsed.transactions).keys()]))).slice(0, 32);
+  digests.set(data, digest);
+  return digest;
 }
 
 function cut(transactions: Transaction[]): Parts {
