@@ -2,8 +2,10 @@ import type { ReadHooks, ReadOptions } from './facts.ts';
 import { type FoundStatements, findStatements } from './find-statements.ts';
 import { LIMITS } from './limits.ts';
 import { hasGaps, isStatementKind } from './outcome.ts';
+import { isAmount } from './sources/ocr/figures.ts';
 import { isScanned } from './sources/ocr/scanned-page.ts';
 import { mayHidePrint } from './sources/ocr/text-layer.ts';
+import type { PageText } from './sources/page-text.ts';
 import type { PagedFile } from './sources/paged-file.ts';
 import { withOcr } from './sources/read-pages.ts';
 import { choose, FAULTS, faultsOf, type Score } from './statements/scorer.ts';
@@ -37,12 +39,16 @@ const lookUnderText: Step = async (file, byText, options, hooks) => {
 };
 
 const lookCloser: Step = async (file, quick, options, hooks) => {
-  const { pages, statements, unsure, unread } = quick;
+  const { pages, kinds, statements, unsure, unread } = quick;
   const open = [...statements.filter((one) => faultsOf([one]) > 0 || one.doubts.length > 0), ...unsure];
   const inDoubt = new Set([...unread, ...open.flatMap((statement) => statement.pages)]);
+  // Most figures of a tax return or a credit report are in no sum that would show a slip.
+  for (const [index, kind] of kinds.entries()) if (kind !== 'other' && !isStatementKind(kind)) inDoubt.add(index + 1);
+  const hasAmounts = ({ words }: PageText): boolean => words.some(({ text }) => isAmount(text));
+  if (foundNothing(quick)) for (const page of pages.filter(hasAmounts)) inDoubt.add(page.number);
   const numbers = pages
     .filter((page) => isScanned(page) && page.care === 'quick' && inDoubt.has(page.number))
-    .filter((page) => page.words.some(({ text }) => /\d[.,/]\d/.test(text)))
+    .filter((page) => page.words.some(({ text }) => /\d[.,/]?\d/.test(text)))
     .map((page) => page.number);
   if (numbers.length === 0) return quick;
   hooks.explain?.(`A gap or a doubt remains, so OCR takes a closer look at ${numbers.length} pages.`);
