@@ -76,6 +76,15 @@ test('a report that cannot be read is not passed over beside one that can', asyn
   expect([status, message]).toEqual(['needs_review', expect.stringContaining('No total assets was found')]);
 });
 
+test.each([
+  ['A/P Aging Summary', 'Vendor|Current|1 - 30|31 - 60|Total\nAcme|100.00|200.00||300.00\nTOTAL|100.00|200.00||300.00'],
+  ['Projected Profit and Loss', 'Sales|100\nGross profit|60\nTotal Expenses|30\nNet income|30'],
+  ['2027 Operating Budget', 'Sales|100\nGross profit|60\nTotal Expenses|30\nNet income|30'],
+  ['Funding Offer', 'Funder: Swift\nFactor rate|1.4\nDaily payment|$450\nPayoff of current balance|$10,000'],
+])('%s is none of the reports', async (title, text) => {
+  expect((await factsOf(reportCsv(`${title}\n${text}`))).financial_reports ?? []).toEqual([]);
+});
+
 test('a scan is read, and its totals bear it out', async () => {
   const facts = await factsOf(scanPdf(await reportPdf(BALANCE, { size: 10 }), { dpi: 200, seed: 1 }));
   expect(summaryOf(facts.financial_reports[0])).toMatchObject({ fields: { total_assets: 118_450.1 }, doubts: [] });

@@ -57,7 +57,8 @@ export const FORMS = {
 
 export const FINANCIAL_REPORTS = {
   profit_and_loss: {
-    title: `profit (and|&|/) ?loss, p ?& ?l, income statements?, statements? of (operations|income|activit(y|ies)|revenues?.*)$,
+    title: `(?<!(projected|forecast|forma|budgeted) )(profit (and|&|/) ?loss|p ?& ?l|income statements?)(?! (projection|forecast)),
+      statements? of (operations|income|activit(y|ies)|revenues?.*)$,
       operating statement, (income|revenues?) (and|&) (expenses?|expenditures?), statements? of (earnings|profit.*|income and.*|comprehensive income), trading account`,
     titleWeight: DECISIVE,
     terms: `gross (profit|margin), net (operating |ordinary )?(income|profit|loss|earnings), cost of (goods sold|sales|revenue), cogs,
@@ -107,8 +108,13 @@ export const OTHER_PAPERS = {
       ^g/?l (detail|report|activity), transaction (list|detail|report) by, account quickreport, (check|cheque|bank) register,
       (?<!(payout|settlement|batch) )reconciliation (detail|report|summary), bank reconciliation, cash ?book, petty cash, (a/?p|payables?|vendor) age?ing,
       aged (accounts )?(payables?|creditors), (sales|purchases|expenses|income) by \\w+, (customer|vendor) (balance|ledger),
+<<<<<<< ours
       (statements? of )?cash ?flows?( statement)?$, forecast$, projections?$, statements? (analysis|review), (depreciation|fixed asset) (schedule|register|report),
       budget (vs|overview|report), (profit (and|&) loss|balance sheet) detail, ^(deposit|check) detail$, open invoices,
+=======
+      (statements? of )?cash ?flows?( statement| forecast| projections?)?$, (depreciation|fixed asset) (schedule|register|report),
+      budget (vs|overview|report), \\S+ budget$, ^(projected|pro ?forma), projections?$, forecast$, (profit (and|&) loss|balance sheet) detail, ^(deposit|check) detail$, open invoices,
+>>>>>>> theirs
       (expense|sales|commission|inventory|donation|mileage) (report|log|summary|register), ^subledger, ledger (report|detail)`,
     titleWeight: DECISIVE,
     terms: `journal( entry| no| id)?, ^num$, memo/description, g/?l (account|code|acct), ^clr$, ^payee$,
