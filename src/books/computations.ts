@@ -33,6 +33,6 @@ export function bookData({ documents, options }: BookTask): BookData {
   return buildBook(book, options);
 }
 
-export function sizeOfFacts(documents: Pick<StoredFacts, 'facts'>[]): number {
+export function sizeOfFacts(documents: StoredFacts[]): number {
   return documents.reduce((total, { facts }) => total + unpackedLength(facts), 0);
 }

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
+import { unpackedLength } from '../documents/packed-facts.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { sha256 } from '../platform/ids.ts';
 import { packageVersion } from '../platform/package-path.ts';
@@ -12,7 +14,7 @@ import type { Correction, RecordedCorrection } from '../underwriting/corrections
 import { type EarlierBook, merchantKeys } from '../underwriting/merchant-keys.ts';
 import type { Policy } from '../underwriting/policy.ts';
 import { RULES_VERSION } from '../underwriting/tagging/rulebook/lists.ts';
-import { type StoredFacts, sizeOfFacts } from './computations.ts';
+import type { StoredFacts } from './computations.ts';
 import { computeBookData } from './compute.ts';
 import { storedViews } from './model-views/stored-views.ts';
 import { readPolicy } from './policy.ts';
@@ -79,8 +81,10 @@ export async function previewCorrections(
 
 /** Whether loading it may take seconds, so that a caller who only wants a glance should not wait. */
 export async function isSlowToLoad(db: Db, { id }: BookRow): Promise<boolean> {
-  const rows = await db.selectFrom('documents').select('facts').where('book_id', '=', id).execute();
-  return sizeOfFacts(rows.map(({ facts }) => ({ facts: facts ?? '' }))) > SLOW_FACTS_BYTES;
+  const sizes = [sql<string>`substr(facts, 1, 40)`.as('start'), sql<number>`octet_length(facts)`.as('length')] as const;
+  const read = db.selectFrom('documents').select(sizes).where('book_id', '=', id).where('reading', 'is not', null);
+  const rows = await read.execute();
+  return rows.reduce((total, { start, length }) => total + unpackedLength(start, length), 0) > SLOW_FACTS_BYTES;
 }
 
 export function forgetLoadedBook(id: string): void {

@@ -48,7 +48,7 @@ export function pagesInFacts(stored: string): DocumentFacts['pages'] {
   return documentFactsSchema.shape.pages.parse(JSON.parse(stored).pages);
 }
 
-/** About how long their plain JSON is. */
-export function unpackedLength(stored: string): number {
-  return Number(UNPACKED_LENGTH.exec(stored)?.[1] ?? stored.length);
+/** About how long their plain JSON is. Their start is enough, with the length of the whole. */
+export function unpackedLength(stored: string, length = stored.length): number {
+  return Number(UNPACKED_LENGTH.exec(stored)?.[1] ?? length);
 }

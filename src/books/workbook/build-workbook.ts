@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { NamedRange, WriteSheet } from 'hucre';
 import { listZip } from '../../documents/zip.ts';
 import { textStream } from '../../platform/text-stream.ts';
@@ -21,17 +22,23 @@ export async function buildWorkbook(book: BookData, { name }: { name: string }):
   const { writeXlsx } = await import('hucre/xlsx');
   const plan = planWorkbook(book);
   const transactions = transactionsSheet(plan);
-  const sheets = [
-    summarySheet(plan, name),
-    monthsSheet(plan),
-    positionsSheet(plan),
-    transactions.sheet,
-    counterpartiesSheet(plan),
-    balancesSheet(book),
-    statementsSheet(book),
-    crossChecksSheet(book),
-    ...(book.parsed.financial_reports.length > 0 ? [financialsSheet(book)] : []),
+  const makers = [
+    () => summarySheet(plan, name),
+    () => monthsSheet(plan),
+    () => positionsSheet(plan),
+    () => transactions.sheet,
+    () => counterpartiesSheet(plan),
+    () => balancesSheet(book),
+    () => statementsSheet(book),
+    () => crossChecksSheet(book),
+    ...(book.parsed.financial_reports.length > 0 ? [() => financialsSheet(book)] : []),
   ];
+  const sheets: WriteSheet[] = [];
+  for (const make of makers) {
+    // Several of them pass over every transaction.
+    await letOthersRun();
+    sheets.push(make());
+  }
   // In a footer, & starts a code.
   const footer = `&L${name.slice(0, LONGEST_FOOTER_NAME).replaceAll('&', '&&')}&C&A&RPage &P of &N`;
   const written = await writeXlsx({
