@@ -108,13 +108,9 @@ export const OTHER_PAPERS = {
       ^g/?l (detail|report|activity), transaction (list|detail|report) by, account quickreport, (check|cheque|bank) register,
       (?<!(payout|settlement|batch) )reconciliation (detail|report|summary), bank reconciliation, cash ?book, petty cash, (a/?p|payables?|vendor) age?ing,
       aged (accounts )?(payables?|creditors), (sales|purchases|expenses|income) by \\w+, (customer|vendor) (balance|ledger),
-<<<<<<< ours
       (statements? of )?cash ?flows?( statement)?$, forecast$, projections?$, statements? (analysis|review), (depreciation|fixed asset) (schedule|register|report),
-      budget (vs|overview|report), (profit (and|&) loss|balance sheet) detail, ^(deposit|check) detail$, open invoices,
-=======
-      (statements? of )?cash ?flows?( statement| forecast| projections?)?$, (depreciation|fixed asset) (schedule|register|report),
-      budget (vs|overview|report), \\S+ budget$, ^(projected|pro ?forma), projections?$, forecast$, (profit (and|&) loss|balance sheet) detail, ^(deposit|check) detail$, open invoices,
->>>>>>> theirs
+      budget (vs|overview|report), \\S+ budget$, ^(projected|pro ?forma),
+      (profit (and|&) loss|balance sheet) detail, ^(deposit|check) detail$, open invoices,
       (expense|sales|commission|inventory|donation|mileage) (report|log|summary|register), ^subledger, ledger (report|detail)`,
     titleWeight: DECISIVE,
     terms: `journal( entry| no| id)?, ^num$, memo/description, g/?l (account|code|acct), ^clr$, ^payee$,
