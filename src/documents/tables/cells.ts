@@ -92,7 +92,7 @@ function groupIntoCells(words: Word[]): Word[][] {
 function followsAmount(cell: Word[], { text }: Word): boolean {
   return (
     /^[-($]*\d|^\$$|^(?!(?:[CDSH]|[Cc][Rr]|[Dd][RrBb]|OD|[KkMm]{1,2})\b)\p{L}/u.test(text) &&
-    !CURRENCY_CODES.includes(text) &&
+    !(text.length === 3 && CURRENCY_CODES.includes(text)) &&
     /[.,]\d{2,3}\)?$/.test(textOf(cell)) &&
     parseAmount(textOf(cell)) !== null
   );

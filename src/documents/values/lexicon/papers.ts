@@ -58,7 +58,7 @@ export const FORMS = {
 export const FINANCIAL_REPORTS = {
   profit_and_loss: {
     title: `(?<!(projected|forecast|forma|budgeted) )(profit (and|&|/) ?loss|p ?& ?l|income statements?)(?! (projection|forecast)),
-      statements? of (operations|income|activit(y|ies)|revenues?.*)$,
+      statements? of (operations|income|activit(y|ies)|revenues?.*)( [(-].*)?$,
       operating statement, (income|revenues?) (and|&) (expenses?|expenditures?), statements? of (earnings|profit.*|income and.*|comprehensive income), trading account`,
     titleWeight: DECISIVE,
     terms: `gross (profit|margin), net (operating |ordinary )?(income|profit|loss|earnings), cost of (goods sold|sales|revenue), cogs,
