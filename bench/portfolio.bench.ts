@@ -1,4 +1,5 @@
 import { insertBook } from '../src/books/books.ts';
+import { viewPortfolio } from '../src/deals/portfolio/portfolio.ts';
 import { followDeal } from '../src/deals/record-keeping.ts';
 import { newRow } from '../src/platform/database/new-row.ts';
 import { startTestServer } from '../tests/support/server.ts';
@@ -31,7 +32,8 @@ export default async function benchmark(): Promise<Measurement[]> {
 /** Over three years. Brokers and trades grow with the Books, as they would. The Portfolio never opens a snapshot. */
 async function serverWithDeals(count: number): ReturnType<typeof startTestServer> {
   const server = await startTestServer();
-  const { organisation } = await server.api.get('/api/session');
+  // Not through the API: a connection left idle while this fills the database would be found closed.
+  const organisation = await server.platform.db.selectFrom('organisations').select('id').executeTakeFirstOrThrow();
   await server.platform.transaction(async (trx) => {
     for (let index = 0; index < count; index++) {
       const { id } = await insertBook(trx, organisation.id, `N${index}`);
@@ -60,7 +62,7 @@ async function serverWithDeals(count: number): ReturnType<typeof startTestServer
       await followDeal(trx, organisation.id, id);
     }
   });
-  const { total } = await server.api.get('/api/portfolio');
+  const { total } = await viewPortfolio(server.platform.db, organisation.id);
   if (total.decided !== count) throw new Error(`The Portfolio counts ${total.decided} of ${count} deals`);
   return server;
 }
