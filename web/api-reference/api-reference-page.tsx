@@ -47,7 +47,7 @@ export default function ApiReferencePage(): ReactNode {
           allow-authentication="false"
           allow-server-selection="false"
           update-route="false"
-          className="h-auto rounded-lg border"
+          className="h-auto min-w-0 rounded-lg [&::part(section-endpoint-head-description)]:text-muted-foreground"
         />
       </Page>
     </div>
