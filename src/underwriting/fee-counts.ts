@@ -2,7 +2,7 @@ import { type Cents, toCents } from '../ledger/money.ts';
 import type { Transaction } from './schema/ledger.ts';
 
 /** In cents: what banks charge for one item. */
-const UNIT_FEE = { least: 2_000, most: 6_000 };
+export const ITEM_FEE = { least: 2_000, most: 6_000 };
 const MOST_ITEMS = 20;
 /** A fee posts with its item or on the next banking day, which a long weekend delays. */
 export const FEE_DELAY_DAYS = 4;
@@ -24,8 +24,8 @@ export function feeCounter(transactions: readonly Transaction[]): (fee: Transact
   }
   return ({ account_id, tag, amount }) => {
     const own = smallest.get(`${account_id} ${tag}`) ?? 0;
-    const unit = own > UNIT_FEE.most ? (smallest.get(account_id) ?? 0) : own;
-    const isMultiple = unit >= UNIT_FEE.least && unit <= UNIT_FEE.most && amount % unit === 0;
+    const unit = own > ITEM_FEE.most ? (smallest.get(account_id) ?? 0) : own;
+    const isMultiple = unit >= ITEM_FEE.least && unit <= ITEM_FEE.most && amount % unit === 0;
     return isMultiple && amount !== 0 ? Math.min(-amount / unit, MOST_ITEMS) : 1;
   };
 }

@@ -57,6 +57,9 @@ describe('settled as not revenue', () => {
     ],
     ['a test of the account', once(ach('MELIO', 'ACCTVERIFY'), 0.31)],
     ['a fee given back', once('MONTHLY SERVICE FEE', -16), once('RELATIONSHIP PRICING', 16)],
+    ['a part returned to a shop', once('MERCHANDISE RET HOLT HARDWARE 0233', 59.55)],
+    ['its own name on an instant payment', once('REAL TIME PAYMENT CREDIT RECD FROM WILLOWMERE PET GROOMING LLC', 6_500)],
+    ['a person whom another row calls the owner', once('ZELLE FROM ODA FINCH OWNER CONTRIBUTION', 2_000), once('ZELLE FROM ODA FINCH', 3_000)],
     ['betting', once(ach('DRAFTKINGS', 'WITHDRAWAL'), 2_700)],
     [
       'a wire that came back',
@@ -95,6 +98,8 @@ describe('revenue that looks odd', () => {
       once(wire('ALDER TITLE AGENCY', 'COMMISSION 9 OAK ST'), 14_850),
     ],
     ['a government contract', SHOP, once(ach('DOD TREAS 310', 'VENDOR PAY'), 7_310.12)],
+    ['a customer with Refund in its name', SHOP, once('ZELLE FROM HOLT TAX REFUND CENTER LLC INVOICE 93', 1_480.95)],
+    ['a check deposited again', SHOP, once('REDEPOSIT OF RETURNED CHECK', 1_480)],
     ['a lender as a customer', SHOP, once(ach('ALDER FUNDING', 'INVOICE'), 2_450)],
   ])('%s is settled', (_, business, row) => {
     expect(outcome([row], business)).toMatchObject({ revenue: row[2], asks: false });
@@ -123,6 +128,8 @@ describe('a debt is a debt on any rail', () => {
     'DEBIT CARD PURCHASE ALDER FUNDING NEW YORK NY',
     'CHECK 1044 ALDER FUNDING',
     'BILL PAY ALDER FUNDING',
+    'OUTGOING WIRE ALDER MERCHANT FUNDING LLC',
+    ach('ALDERGROVE LENDI', 'PAYROLL RP'),
     'ONDECK CAPITAL PAYMENT AND FEE',
     'ACH DEBIT MUTUAL ADVANCE PMT',
   ])('%s', (description) => {
@@ -150,9 +157,20 @@ describe('a debt is a debt on any rail', () => {
 test.each([
   ['RESTRAINING NOTICE INDEX 4471', 'levy'],
   ['LEGAL PROCESS DEBIT', 'levy'],
+  ['NYS TAX COMPLIANCE LEVY E-4471', 'levy'],
+  ['HOLD RESTRAINING NOTICE JUDGMENT CREDITOR', 'levy'],
   [ach('NORVANE DEBT ADV', 'PAYMENT'), 'debt_settlement'],
 ])('%s raises the flag %s', (description, flag) => {
   expect(outcome([once(description, -2_000)]).flags).toContain(flag);
+});
+
+test('a funder that calls itself merchant services is found by its payments', () => {
+  const rows = [once(ach('ALDER MERCH SVCS', 'CREDIT'), 19_400, '2026-01-05'), ...each(WEEKLY, ach('ALDER MERCH SVCS', 'PAYMENT'), -900)];
+  expect(outcome(rows)).toMatchObject({ revenue: 0, positions: 1 });
+});
+
+test('a credit line’s advance and payment are one position, however each is worded', () => {
+  expect(outcome([once('ADVANCE FROM RLOC 4471', 14_000), once('AUTO PMT TO RLOC 4471', -486.2, '2026-03-10')]).positions).toBe(1);
 });
 
 test('a large deposit is flagged even when it is a true sale', () => {

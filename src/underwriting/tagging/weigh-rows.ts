@@ -9,7 +9,7 @@ import type { Account } from '../schema/ledger.ts';
 import type { ModelView } from '../schema/questions.ts';
 import { directionOf } from '../schema/tags.ts';
 import { addClue, type Clue, type Entry, WEIGHTS } from './entry.ts';
-import { bankChargeClue, isFeeSized } from './evidence/bank-charges.ts';
+import { bankChargeClue, feeSizeOf } from './evidence/bank-charges.ts';
 import { weighBouncedDeposits } from './evidence/bounced-deposits.ts';
 import { type Context, oppositesFinder } from './evidence/context.ts';
 import { weighFundingByTiming, weighLendersOtherRows, weighLendingNames } from './evidence/funding.ts';
@@ -112,7 +112,7 @@ function entriesOf(
     const wording = wordings[index] as Wording;
     const onDepositAccount = isDepositAccount((accounts.get(row.account_id) as Account).type);
     const { text, party, channel, owner, namesMaskedAccount } = wording;
-    const size = row.amount === 0 ? 'zero' : isFeeSized(row.amount);
+    const size = row.amount === 0 ? 'zero' : feeSizeOf(row.amount);
     const key = [text, party, channel, owner, namesMaskedAccount, row.amount > 0, size, onDepositAccount].join();
     const clues = known.get(key) ?? cluesOf(row, wording, onDepositAccount, rulebook);
     known.set(key, clues);
@@ -124,7 +124,7 @@ function entriesOf(
 function cluesOf({ amount }: LedgerRow, wording: Wording, onDepositAccount: boolean, rulebook: Rulebook): Clue[] {
   const direction = directionOf(amount);
   if (!onDepositAccount) return [onDebtAccount(wording, direction)];
-  const charge = amount > 0 ? null : bankChargeClue(wording, isFeeSized(amount));
+  const charge = amount > 0 ? null : bankChargeClue(wording, feeSizeOf(amount));
   // A funder tries an account with an entry of zero, which is no payment.
   const clues = amount === 0 ? [presumption(wording, direction)] : wordClues(wording, direction, rulebook);
   return charge ? [...clues, charge] : clues;

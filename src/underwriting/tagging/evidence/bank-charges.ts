@@ -1,4 +1,5 @@
 import type { Cents } from '../../../ledger/money.ts';
+import { ITEM_FEE } from '../../fee-counts.ts';
 import { type Clue, WEIGHTS } from '../entry.ts';
 import type { Wording } from '../parse/wording.ts';
 import { phrasesOf, termList, terms } from '../rulebook/lists.ts';
@@ -11,6 +12,7 @@ const [PAID, ITEM, NOT_FOR_AN_ITEM] = [terms('paid'), terms('item'), terms('not_
 const [BOUNCED_DEPOSIT, CORRECTS_A_DEPOSIT] = [terms('bounced_deposit'), terms('corrects_a_deposit')];
 const [FEE_WITHOUT_THE_WORD, ONLY_A_BANK_SAYS] = [terms('fee_without_the_word'), terms('only_a_bank_says')];
 const FEE_WORDS = new Set(termList('fee_words'));
+const PROTECTION = phrasesOf('OVERDRAFT/OD PROT/PROTECTION');
 const PROCESSOR = phrasesOf('@processors, @card_settlement');
 const MAY_BE_THE_BANKS = phrasesOf(
   '@fee, @no_funds, @overdraft, @refused, @bounced_deposit, @corrects_a_deposit, @fee_without_the_word, REVERSAL',
@@ -18,17 +20,17 @@ const MAY_BE_THE_BANKS = phrasesOf(
 
 /** What follows is the item that a fee is for, and says nothing of the fee. */
 const QUOTED_ITEM = / (?:DETAILS|FOR A TRANSACTION|FOR ACTIVITY)\b.*/;
-/** In cents. A bare "returned item" for more than this is the item itself. */
-const LARGEST_ITEM_FEE = 6_000;
 const ACH_ENTRY_LENGTH = 10;
 
 export const BOUNCED_DEPOSIT_FEE = 'Fee for a customer’s bounced deposit, which is not an NSF';
 
-export function isFeeSized(amount: Cents): boolean {
-  return Math.abs(amount) <= LARGEST_ITEM_FEE;
+export type FeeSize = 'small' | 'item' | 'large';
+
+export function feeSizeOf(amount: Cents): FeeSize {
+  return Math.abs(amount) < ITEM_FEE.least ? 'small' : Math.abs(amount) <= ITEM_FEE.most ? 'item' : 'large';
 }
 
-export function bankChargeClue(wording: Wording, feeSized: boolean): Clue | null {
+export function bankChargeClue(wording: Wording, size: FeeSize): Clue | null {
   if (!MAY_BE_THE_BANKS.in(wording.text)) return null;
   const text = wording.text.replace(QUOTED_ITEM, '').replace('CHARGE BACK', 'CHARGEBACK');
   const isProcessors = PROCESSOR.in(text);
@@ -42,9 +44,10 @@ export function bankChargeClue(wording: Wording, feeSized: boolean): Clue | null
 
   const said = banksOwnWords({ ...wording, text });
   const isFee = FEE.in(said);
-  const mayBeForAnItem = isFee || feeSized || /^OVERDRAFT (?:PD|RET)\b/.test(said);
+  // A bare "returned item" for more than a fee is the item itself.
+  const mayBeForAnItem = isFee || size !== 'large' || /^OVERDRAFT (?:PD|RET)\b/.test(said);
   // The outcome may follow the name of the item: "Insufficient Funds Charge ACME (Paid)".
-  const itemFee = mayBeForAnItem ? feeForAnItem(said && text.endsWith(' PAID') ? `${said} PAID` : said) : null;
+  const itemFee = mayBeForAnItem ? feeForAnItem(said && text.endsWith(' PAID') ? `${said} PAID` : said, size) : null;
   if (itemFee) return itemFee;
   if ((isFee && !isProcessors) || FEE_WITHOUT_THE_WORD.in(text)) return banksWord('bank_fee', 'A charge by the bank');
   return /^(?:WITHDRAWAL |DEBIT )?(?:ACH |CHECK )?(?:RETURN|REVERSAL)/.test(text) && !FEE.in(text)
@@ -75,9 +78,11 @@ function banksOwnWords({ text, channel }: Wording): string {
   return ONLY_A_BANK_SAYS.in(named) || /\b(?:BANK|CHECKING|ACCOUNT)\b/.test(named.join(' ')) ? text : '';
 }
 
-function feeForAnItem(said: string): Clue | null {
+function feeForAnItem(said: string, size: FeeSize): Clue | null {
   const [overdraft, noFunds] = [OVERDRAFT.in(said), NO_FUNDS.in(said)];
-  if (overdraft && NOT_FOR_AN_ITEM.in(said.replace(/ (?:FEE|CHARGE) .*/, '')))
+  const named = said.replace(/ (?:FEE|CHARGE) .*/, '');
+  // "Protection" is a transfer at most banks, for a small fee, and paying the item at others.
+  if (overdraft && (NOT_FOR_AN_ITEM.in(named) || (PROTECTION.in(named) && !(size === 'item' && FEE.in(said)))))
     return FEE.in(said) ? banksWord('bank_fee', 'An overdraft charge that is not for an item') : null;
   if (REFUSED.in(said) && (overdraft || noFunds || ITEM.in(said)))
     return banksWord('nsf_fee', 'Fee for an item returned unpaid');

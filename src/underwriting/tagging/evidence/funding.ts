@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../../ledger/collections.ts';
 import { median } from '../../arithmetic.ts';
 import { DAYS_TO_FIRST_PAYMENT, frequencyOf, GAPS, PAYMENTS_A_MONTH } from '../../cadence.ts';
 import { leansTo, verdictOn } from '../decide.ts';
-import { addClue, type Entry, isUnexplained, type Lender, WEIGHTS } from '../entry.ts';
+import { addClue, type Entry, hasNothingAsWeighty, isUnexplained, type Lender, WEIGHTS } from '../entry.ts';
 import { areAlike, distinctiveWords, soundOf } from '../lender-names.ts';
 import { titleCase } from '../names.ts';
 import type { Wording } from '../parse/wording.ts';
@@ -25,9 +25,17 @@ export function rareDeposits({ entries, streams }: Context): Entry[] {
     (entry) =>
       entry.row.amount >= SMALLEST_FUNDING &&
       !entry.pair &&
-      (leansTo(entry, 'loan_disbursement') ||
-        (isUnexplained(entry) && (streams.of(entry)?.entries.length ?? 0) <= MOST_FUNDINGS)),
+      (leansTo(entry, 'loan_disbursement') || (isRare(entry, streams) && (isUnexplained(entry) || passesForCardSales(entry)))),
   );
+}
+
+function isRare(entry: Entry, streams: Context['streams']): boolean {
+  return (streams.of(entry)?.entries.length ?? 0) <= MOST_FUNDINGS;
+}
+
+/** Funders call themselves "merchant services" too, but card sales are not round. */
+function passesForCardSales(entry: Entry): boolean {
+  return verdictOn(entry).category === 'card_sales' && hasNothingAsWeighty(entry, WEIGHTS.certain) && isRound(entry, 5_000);
 }
 
 const [SAYS_FUNDING, ADVANCE_ON_A_SALE] = [terms('says_funding'), terms('says_advance_on_a_sale')];
@@ -98,7 +106,7 @@ export function weighLendersOtherRows({ entries, streams, revenue }: Context): v
       const open = own.filter((entry) =>
         verdictOn(entry).lender?.name === lender.name
           ? isConfirmed && verdictOn(entry).rival
-          : isUnexplained(entry) && !entry.pair && belongs(entry),
+          : (isUnexplained(entry) || (passesForCardSales(entry) && isRare(entry, streams))) && !entry.pair && belongs(entry),
       );
       addClue(open, {
         ...clue,

@@ -4,7 +4,7 @@ import { phrasesOf, terms } from '../rulebook/lists.ts';
 import { ownTransfer } from './own-money.ts';
 
 const [CAME_BACK, NO_FUNDS, REFUND] = [terms('came_back'), terms('no_funds'), terms('refund')];
-const PAID_OUT = terms('paid_out_to_a_card');
+const [PAID_OUT, RETRY] = [terms('paid_out_to_a_card'), terms('retry')];
 /** A shop may charge through a processor, whose name then shows on its refunds too. */
 const SHOPS_OWN_CREDIT = phrasesOf('QBOOKS, CARD CREDIT PAYPAL');
 
@@ -28,7 +28,7 @@ export function isWordedAsReturn(wording: Wording): boolean {
   // What follows the sender's name is their own memo, such as "return visit".
   const hasMemo = (channel === 'peer' || channel === 'wire') && party !== '' && !NOT_A_MEMO.in(whole);
   const text = (hasMemo ? (whole.split(party)[0] ?? whole) : whole).replace('TAX RETURN', '');
-  if (channel === 'card' || !(CAME_BACK.in(text) || NO_FUNDS.in(text)) || REFUND.in(text)) return false;
+  if (channel === 'card' || RETRY.in(text) || !(CAME_BACK.in(text) || NO_FUNDS.in(text)) || (REFUND.in(text) && !NO_FUNDS.in(text))) return false;
   // A transfer's memo may say what it covers: "from savings to cover NSF".
   return !(OPENS_AS_TRANSFER.in(whole) && !/ REVERS/.test(whole) && ownTransfer(wording));
 }

@@ -27,6 +27,7 @@ const ACCOUNT = phrasesOf(
 );
 const NAMED_ACCOUNT = phrasesOf('FROM/TO ... CHECKING/SAVINGS, FROM/TO ... CHK/SAV 0');
 const NUMBERED_ACCOUNT = phrasesOf('FROM/FRM/FR/TO @account_word 0');
+const INSTANT = phrasesOf('RTP, FEDNOW, REAL TIME, INSTANT PAYMENT/PMT');
 const SAVINGS_BANK = phrasesOf('SAVINGS BANK/&');
 
 /** The word TRANSFER proves nothing by itself: it needs an account, or the business's own name. */
@@ -34,7 +35,7 @@ export function ownTransfer(wording: Wording): [weight: number, reason: string] 
   const { text, party, channel, fromSelf, namesMaskedAccount } = wording;
   const isTransfer = TRANSFER.in(text);
   // Cash App and Venmo name the business when it cashes out its sales.
-  if (fromSelf && (channel === 'peer' ? /\bZEL/.test(text) : isTransfer || channel === 'wire'))
+  if (fromSelf && (channel === 'peer' ? /\bZEL/.test(text) : isTransfer || channel === 'wire' || INSTANT.in(text)))
     return [WEIGHTS.certain, 'Names the business itself'];
   if (channel === 'wire' || channel === 'peer' || channel === 'card') return null;
 

@@ -127,9 +127,9 @@ function cluesOn(
     isCostly ? [{ ...debt(source, weight), isSuspicion: true }] : [];
   const purpose = purposeOf(first);
   // A processor's fees vary with sales, and its name sounds like a funder's.
-  const isFee = verdictOn(first).category === 'processor_fee' || (purpose === 'service' && !pattern?.weight);
+  const isFee = (verdictOn(first).category === 'processor_fee' && sound !== 'lender') || (purpose === 'service' && !pattern?.weight);
   const name = sound && !isFee ? NAME_WEIGHTS[sound] : 0;
-  const against = costClues(first, purpose, name > 0);
+  const against = costClues(first, purpose, name > 0, isFrequent(frequency));
 
   if (funding)
     return [
@@ -172,14 +172,16 @@ function isLikeAch({ debits, frequency }: Pattern): boolean {
 }
 
 /** What the debit says that it buys. A lender may have chosen a name that sounds like a trade, so its entry says more. */
-function costClues({ wording }: Entry, purpose: Purpose, soundsLikeLender: boolean): Clue[] {
+function costClues({ wording }: Entry, purpose: Purpose, soundsLikeLender: boolean, isOften: boolean): Clue[] {
   const name = wordsOf(wording.party);
   const place = PLACE.find(name);
   const entry = wordsOf(besidesParty(wording));
   const goodsInEntry =
     costIn(entry) !== null || (wording.entry === null && !soundsLikeLender && costIn(name.slice(2)) !== null);
+  // A chain that is paid every week is a franchisor or a supplier. Paid monthly, it may be lending.
+  const isChain = isOften && brandOf(wording.party) !== null;
   const goodsInName =
-    !soundsLikeLender && (costIn(place ? name.slice(place.end) : name) ?? brandOf(wording.party)) !== null;
+    !soundsLikeLender && (isChain || costIn(place ? name.slice(place.end) : name) !== null);
   const weight =
     purpose === 'goods' || goodsInEntry
       ? WEIGHTS.strong

@@ -7,7 +7,7 @@ import { addClue, type Clue, type Entry, hasNothingAsWeighty, isUnexplained, WEI
 import { phrasesOf, terms } from '../rulebook/lists.ts';
 import { isRetry } from '../streams.ts';
 import { holdsWords, normalise } from '../words.ts';
-import { isFeeSized } from './bank-charges.ts';
+import { feeSizeOf } from './bank-charges.ts';
 import { type Context, isRound, join, sameAccount } from './context.ts';
 import { isWordedAsReturn } from './money-back.ts';
 
@@ -72,7 +72,7 @@ function weighWordedReturn(credit: Entry, context: Context, retries: readonly En
 
   const { text, party } = credit.wording;
   const paid = streams.oppositeOf(credit);
-  if (FEE.in(text) && isFeeSized(credit.row.amount))
+  if (FEE.in(text) && feeSizeOf(credit.row.amount) !== 'large')
     addClue([credit], { ...banks, tag: 'refund', reason: 'A fee given back', counterparty: null });
   else if (paid.some(({ wording }) => wording.channel === 'card'))
     addClue([credit], { ...banks, tag: 'refund', reason: 'A return to a shop that is paid by card' });
@@ -102,10 +102,12 @@ function causeOf(credit: Entry, debit = credit): Clue['category'] {
   const isPushed = [credit, debit].some(({ wording: { channel } }) => channel === 'wire' || channel === 'peer');
   // The ACH rules keep this entry for a payee that takes back its own mistake.
   const isPayeesReversal = party !== '' && text.indexOf(' REVERSAL') > text.indexOf(party);
-  const isBareReversal = debit === credit && !REFUSED.in(text) && !verdictOn(credit).lender;
+  // With no debit to show for it, a bare REVERSAL, or a RETURN from a named party, is more often a refund.
+  const saysRefused = REFUSED.in(text) && (party === '' || UNMISTAKABLE.in(text));
+  const isUnproven = debit === credit && !saysRefused && !verdictOn(credit).lender;
   return NO_FUNDS.in(text)
     ? 'returned_item'
-    : (worded ?? (isPushed || isPayeesReversal || isBareReversal ? 'refund' : 'returned_item'));
+    : (worded ?? (isPushed || isPayeesReversal || isUnproven ? 'refund' : 'returned_item'));
 }
 
 function fitAsOriginal(debit: Entry, credit: Entry): number {

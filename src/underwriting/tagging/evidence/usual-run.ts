@@ -1,6 +1,7 @@
 import { groupBy, unique } from '../../../ledger/collections.ts';
 import { total } from '../../arithmetic.ts';
 import { DAYS_A_MONTH } from '../../cadence.ts';
+import type { Category } from '../../schema/tags.ts';
 import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Clue, type Entry, hasNothingAsWeighty, WEIGHTS } from '../entry.ts';
 import { soundOf } from '../lender-names.ts';
@@ -17,15 +18,16 @@ const REGULAR_PAYMENTS = 6;
 /** A payment this many times a payer's others is not vouched for by them. */
 const TIMES_A_PAYERS_USUAL = 5;
 
+/** Many payments that all differ put these in doubt, whatever the words say. */
+const SELDOM_VARY: readonly Category[] = ['financing', 'personal_income', 'asset_sale', 'insurance_payout', 'grant_or_gift'];
+
 export function weighRepeatPayers({ streams }: Context): void {
   for (const stream of streams.named('credit')) {
     const credits = stream.entries.filter(
       (entry) =>
         entry.onDepositAccount &&
         !entry.pair &&
-        (hasNothingAsWeighty(entry, WEIGHTS.certain) ||
-          leansTo(entry, 'revenue') ||
-          leansTo(entry, 'loan_disbursement')),
+        (hasNothingAsWeighty(entry, WEIGHTS.certain) || leansTo(entry, 'revenue') || SELDOM_VARY.includes(verdictOn(entry).category)),
     );
     if (unique(credits.map(({ day }) => day)).length < REPEAT_PAYMENTS) continue;
     const [first] = credits as [Entry];
@@ -135,7 +137,8 @@ export function weighAgainstUsualRun({ entries, streams, trades, firstDay, lastD
       ];
       if (isRound(entry) && amount >= 100_000) {
         const stream = streams.of(entry);
-        const isFaceless = rail !== 'deposit' && rail !== 'platform' && (!stream || isCapitalist(stream));
+        const isOutOfCharacter = rail === 'wire' && !hasLargeJobs && isRound(entry, 100_000);
+        const isFaceless = rail !== 'deposit' && rail !== 'platform' && (!stream || isCapitalist(stream) || isOutOfCharacter);
         const decides = Boolean(size) && isFaceless;
         clues.push({
           ...against,

@@ -7,6 +7,7 @@ export const HOLDER = '@';
 
 const NEVER_IN_A_NAME = new Set(termList('never_in_a_name'));
 const NEVER_FIRST = new Set(termList('never_first'));
+const NEVER_ALONE = new Set(termList('never_alone'));
 const NEVER_LAST = new Set(termList('never_last'));
 const BANK_PHRASES = new RegExp(`\\b(?:${termList('bank_phrases').join('|')}|VENMO(?= [A-Z]+ [A-Z]+))\\b`, 'g');
 const LIKE_BANK_WORDS = terms('names_like_bank_words');
@@ -26,6 +27,7 @@ export function partyIn(text: string): string {
   const end = rest.findIndex((word, index) => index > 0 && endsName(word));
   const name = end < 0 ? rest : rest.slice(0, end);
   while (name.length > 1 && NEVER_LAST.has(name.at(-1) ?? '')) name.pop();
+  if (name.every((word) => NEVER_ALONE.has(word))) return partyIn(words.slice(start + name.length).join(' '));
   return name.join('').length > 1 ? name.join(' ') : '';
 }
 

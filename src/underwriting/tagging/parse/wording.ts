@@ -124,7 +124,7 @@ const STATE =
 /** A card row ends in the shop's state, and then the card's own details. One bank puts town and state first. */
 const AFTER_THE_SHOP = new RegExp(`(?<=\\S) ${STATE}(?:US)?\\b(?: (?:DATE|CARD|C|S?\\d+)\\b.*)?$`);
 const BEFORE_THE_SHOP = new RegExp(`(?<=\\bON \\d+ )(?:(?:[A-Z]+ ){1,2}${STATE} REF|${STATE}) `);
-const PERSONAL_MEMO = / (?:FROM|TO) PERSONAL\b.*/;
+const PERSONAL_MEMO = / (?:FROM|TO) (?:MY|PERSONAL)\b.*/;
 
 function unlabelledParty(text: string, channel: Channel): string {
   if (PLAIN_DEPOSIT.in(text)) return '';
