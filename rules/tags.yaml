@@ -93,7 +93,7 @@
   credit: owner_contribution
   category: asset_sale
   weight: certain
-  words: SELLER/SELLERS/SALE/CLOSING/NET/ESCROW/REFI/REFINANCE PROCEEDS, PROCEEDS (OF/FROM) SALE, CASH OUT REFI*, 1031, EXCHANGE FUNDS
+  words: SELLER/SELLERS/SALE/CLOSING/NET/ESCROW/REFI/REFINANCE PROCEEDS, PROCEEDS (OF/FROM) SALE, CASH OUT REFI*, 1031 EXCH*, EXCHANGE FUNDS
   by: [wire, ach, unknown, transfer]
   unless: LOAN, @lender_name
 - reason: From a title or escrow company, which pays out property sales
@@ -539,7 +539,7 @@
   category: processor_fee
   weight: likely
   names: processors
-  unless: "@platform_lending, PAYROLL, PAYR, INST XFER"
+  unless: "@platform_lending, PAYROLL, PAYR, @lender_name"
   not_by: [card, peer]
 - reason: Charged by a card processor
   debit: expense

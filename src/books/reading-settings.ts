@@ -8,8 +8,10 @@ const schema = z.object({
     .describe('Sends the connected model the pages that rules could not read. Its reading must pass the same checks'),
   ask_about_questions: z
     .boolean()
-    .default(true)
-    .describe('Sends the connected model the rows of each open question, once, for its view'),
+    .optional()
+    .describe(
+      'Sends the connected model the rows of each open question, once, for its view. Left out, it is as use_model',
+    ),
 });
 
 export const readingSettings: Setting<typeof schema> = { name: 'reading', schema };

@@ -201,6 +201,7 @@ test('an attached tax return narrows the network until the user opens it, which 
 });
 
 test('a model’s tags for doubtful rows are only suggested, and an answer in prose is named as unusable', async () => {
+  await server.api.put('/api/settings/reading', { ask_about_questions: false });
   const bytes =
     'Date,Description,Amount\n2025-01-14,SQUARE INC,90.00\n2025-01-15,WIRE TRANSFER IN QXZ HOLDINGS,50000.00\n';
   const book = `/api/books/${await server.api.bookOf([{ name: 'a.csv', bytes }])}`;

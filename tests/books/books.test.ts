@@ -60,7 +60,8 @@ describe('reading', () => {
     const id = await api.bookOf([sales('read.csv', 10)]);
     const added = holdReading(server.platform);
     const { documents } = await api.upload(`/api/books/${id}/documents`, [sales('waiting.csv', 20)]);
-    const flags = async () => (await dataOf(id)).analytics.red_flags.map(({ message }) => message);
+    const flags = async () =>
+      (await dataOf(id)).analytics.red_flags.flatMap(({ code, message }) => (code === 'out_of_date' ? [] : message));
     expect(await flags()).toEqual(['The figures leave out 1 file that is still being read.']);
 
     await api.delete(`/api/books/${id}/documents/${documents[0].id}`);

@@ -145,6 +145,7 @@ test('owners and what counts as revenue change the figures', async () => {
 });
 
 test('a model’s suggestion applies only once accepted', async () => {
+  await desk.server.api.put('/api/settings/reading', { ask_about_questions: false });
   model.script('NORTHWIND', [
     JSON.stringify({ suggestions: [{ group: 0, tag: 'refund', reason: 'A supplier paying back.' }] }),
   ]);

@@ -58,8 +58,15 @@ describe('settled as not revenue', () => {
     ['a test of the account', once(ach('MELIO', 'ACCTVERIFY'), 0.31)],
     ['a fee given back', once('MONTHLY SERVICE FEE', -16), once('RELATIONSHIP PRICING', 16)],
     ['a part returned to a shop', once('MERCHANDISE RET HOLT HARDWARE 0233', 59.55)],
-    ['its own name on an instant payment', once('REAL TIME PAYMENT CREDIT RECD FROM WILLOWMERE PET GROOMING LLC', 6_500)],
-    ['a person whom another row calls the owner', once('ZELLE FROM ODA FINCH OWNER CONTRIBUTION', 2_000), once('ZELLE FROM ODA FINCH', 3_000)],
+    [
+      'its own name on an instant payment',
+      once('REAL TIME PAYMENT CREDIT RECD FROM WILLOWMERE PET GROOMING LLC', 6_500),
+    ],
+    [
+      'a person whom another row calls the owner',
+      once('ZELLE FROM ODA FINCH OWNER CONTRIBUTION', 2_000),
+      once('ZELLE FROM ODA FINCH', 3_000),
+    ],
     ['betting', once(ach('DRAFTKINGS', 'WITHDRAWAL'), 2_700)],
     [
       'a wire that came back',
@@ -165,12 +172,17 @@ test.each([
 });
 
 test('a funder that calls itself merchant services is found by its payments', () => {
-  const rows = [once(ach('ALDER MERCH SVCS', 'CREDIT'), 19_400, '2026-01-05'), ...each(WEEKLY, ach('ALDER MERCH SVCS', 'PAYMENT'), -900)];
+  const rows = [
+    once(ach('ALDER MERCH SVCS', 'CREDIT'), 19_400, '2026-01-05'),
+    ...each(WEEKLY, ach('ALDER MERCH SVCS', 'PAYMENT'), -900),
+  ];
   expect(outcome(rows)).toMatchObject({ revenue: 0, positions: 1 });
 });
 
 test('a credit line’s advance and payment are one position, however each is worded', () => {
-  expect(outcome([once('ADVANCE FROM RLOC 4471', 14_000), once('AUTO PMT TO RLOC 4471', -486.2, '2026-03-10')]).positions).toBe(1);
+  expect(
+    outcome([once('ADVANCE FROM RLOC 4471', 14_000), once('AUTO PMT TO RLOC 4471', -486.2, '2026-03-10')]).positions,
+  ).toBe(1);
 });
 
 test('a large deposit is flagged even when it is a true sale', () => {

@@ -48,7 +48,7 @@ function ModelCard(): ReactNode {
               name="questions"
               label="Let it give its view on open questions"
               hint="Their rows are sent to its provider, once. Its view is marked, and only a person closes a question."
-              defaultChecked={ask_about_questions}
+              defaultChecked={ask_about_questions ?? use_model}
             />
           </Form>
         )}

@@ -53,7 +53,8 @@ export function modelViewsBackground({ platform }: { platform: Platform }): Back
 
 async function askForViews(platform: Platform, book: BookRow): Promise<void> {
   const { id: book_id, organisation_id } = book;
-  if (!(await readSetting(platform, organisation_id, readingSettings)).ask_about_questions) return;
+  const { use_model, ask_about_questions = use_model } = await readSetting(platform, organisation_id, readingSettings);
+  if (!ask_about_questions) return;
   const model = await findModel(platform, { organisationId: organisation_id, purpose: 'tagging' });
   if (!model) return;
   const { data, options } = await loadBook(platform, book);

@@ -36,8 +36,12 @@ export function withReach(transactions: readonly Transaction[], correction: Corr
     const streams = groupBy(chosen, (row) => keyOf(reach, row));
     streams.delete(null);
     const members = transactions.filter((row) => !row.excluded && streams.has(keyOf(reach, row)));
-    // One row of several is a stream of equal amounts only by chance.
-    const isRun = reach === 'party' || members.length > streams.size;
+    // A lone row speaks for its party if it is a debt, a name or the answer to a question. Otherwise it may be an exception.
+    const speaksForParty =
+      correction.type !== 'retag' ||
+      chosen.some((row) => row.rival_tag || row.position_id) ||
+      correction.tag === 'loan_payment';
+    const isRun = members.length > streams.size || (reach === 'party' && speaksForParty);
     return streams.size > 0 && isRun && members.every((row) => ids.has(row.id) || isAlready(row));
   };
   const covers = (['party', 'amount'] as const).find(isWhole);

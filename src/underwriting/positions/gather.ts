@@ -55,6 +55,7 @@ function isSameLender(group: LenderRows, other: LenderRows): boolean {
   if (bothPaid && ours && theirs && ours !== theirs) return false;
   const name = normalise(group.lender.name);
   const isNameless = (text: string): boolean => distinctiveWords(text).length === 0;
-  if (isNameless(name) || isNameless(normalise(other.lender.name))) return !bothPaid && ours !== null && ours === theirs;
+  if (isNameless(name) || isNameless(normalise(other.lender.name)))
+    return !bothPaid && ours !== null && ours === theirs;
   return spellingsOf(other).some((spelling) => areAlike(name, spelling, !bothPaid));
 }

@@ -25,7 +25,8 @@ export function rareDeposits({ entries, streams }: Context): Entry[] {
     (entry) =>
       entry.row.amount >= SMALLEST_FUNDING &&
       !entry.pair &&
-      (leansTo(entry, 'loan_disbursement') || (isRare(entry, streams) && (isUnexplained(entry) || passesForCardSales(entry)))),
+      (leansTo(entry, 'loan_disbursement') ||
+        (isRare(entry, streams) && (isUnexplained(entry) || passesForCardSales(entry)))),
   );
 }
 
@@ -35,7 +36,9 @@ function isRare(entry: Entry, streams: Context['streams']): boolean {
 
 /** Funders call themselves "merchant services" too, but card sales are not round. */
 function passesForCardSales(entry: Entry): boolean {
-  return verdictOn(entry).category === 'card_sales' && hasNothingAsWeighty(entry, WEIGHTS.certain) && isRound(entry, 5_000);
+  return (
+    verdictOn(entry).category === 'card_sales' && hasNothingAsWeighty(entry, WEIGHTS.certain) && isRound(entry, 5_000)
+  );
 }
 
 const [SAYS_FUNDING, ADVANCE_ON_A_SALE] = [terms('says_funding'), terms('says_advance_on_a_sale')];
@@ -106,7 +109,9 @@ export function weighLendersOtherRows({ entries, streams, revenue }: Context): v
       const open = own.filter((entry) =>
         verdictOn(entry).lender?.name === lender.name
           ? isConfirmed && verdictOn(entry).rival
-          : (isUnexplained(entry) || (passesForCardSales(entry) && isRare(entry, streams))) && !entry.pair && belongs(entry),
+          : (isUnexplained(entry) || (passesForCardSales(entry) && isRare(entry, streams))) &&
+            !entry.pair &&
+            belongs(entry),
       );
       addClue(open, {
         ...clue,

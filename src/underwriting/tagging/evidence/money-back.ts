@@ -28,7 +28,13 @@ export function isWordedAsReturn(wording: Wording): boolean {
   // What follows the sender's name is their own memo, such as "return visit".
   const hasMemo = (channel === 'peer' || channel === 'wire') && party !== '' && !NOT_A_MEMO.in(whole);
   const text = (hasMemo ? (whole.split(party)[0] ?? whole) : whole).replace('TAX RETURN', '');
-  if (channel === 'card' || RETRY.in(text) || !(CAME_BACK.in(text) || NO_FUNDS.in(text)) || (REFUND.in(text) && !NO_FUNDS.in(text))) return false;
+  if (
+    channel === 'card' ||
+    RETRY.in(text) ||
+    !(CAME_BACK.in(text) || NO_FUNDS.in(text)) ||
+    (REFUND.in(text) && !NO_FUNDS.in(text))
+  )
+    return false;
   // A transfer's memo may say what it covers: "from savings to cover NSF".
   return !(OPENS_AS_TRANSFER.in(whole) && !/ REVERS/.test(whole) && ownTransfer(wording));
 }

@@ -29,7 +29,10 @@ export function weighRelatedParties(context: Context): void {
     if (!first?.onDepositAccount || stream.party === '') continue;
     const isCredit = stream.direction === 'credit';
     const bothWays = context.streams.oppositeOf(first).length > 0;
-    const person = isPerson(stream) && (calledOwner([...stream.entries, ...context.streams.oppositeOf(first)]) ?? asOwner(stream, entries, names, surnames, bothWays));
+    const person =
+      isPerson(stream) &&
+      (calledOwner([...stream.entries, ...context.streams.oppositeOf(first)]) ??
+        asOwner(stream, entries, names, surnames, bothWays));
     if (person) addClue(entries, { ...person, source: 'name', tag: isCredit ? 'owner_contribution' : 'owner_draw' });
     const company = !person && (isCredit || bothWays) && asSisterCompany(stream, entries, names, bothWays);
     if (company)
@@ -49,8 +52,11 @@ export function isPerson({ party, entries: [first] }: Stream): boolean {
 }
 
 function calledOwner(entries: readonly Entry[]): Finding | null {
-  const says = ({ tag, category, weight }: Clue): boolean => (tag === 'owner_draw' || tag === 'owner_contribution') && !category && weight >= WEIGHTS.certain;
-  return entries.some(({ clues }) => clues.some(says)) ? { weight: WEIGHTS.strong, reason: 'Another row calls this person’s money the owner’s' } : null;
+  const says = ({ tag, category, weight }: Clue): boolean =>
+    (tag === 'owner_draw' || tag === 'owner_contribution') && !category && weight >= WEIGHTS.certain;
+  return entries.some(({ clues }) => clues.some(says))
+    ? { weight: WEIGHTS.strong, reason: 'Another row calls this person’s money the owner’s' }
+    : null;
 }
 
 function isDistinctive(word: string): boolean {

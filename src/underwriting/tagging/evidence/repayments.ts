@@ -127,7 +127,9 @@ function cluesOn(
     isCostly ? [{ ...debt(source, weight), isSuspicion: true }] : [];
   const purpose = purposeOf(first);
   // A processor's fees vary with sales, and its name sounds like a funder's.
-  const isFee = (verdictOn(first).category === 'processor_fee' && sound !== 'lender') || (purpose === 'service' && !pattern?.weight);
+  const isFee =
+    (verdictOn(first).category === 'processor_fee' && sound !== 'lender') ||
+    (purpose === 'service' && !pattern?.weight);
   const name = sound && !isFee ? NAME_WEIGHTS[sound] : 0;
   const against = costClues(first, purpose, name > 0, isFrequent(frequency));
 
@@ -180,8 +182,7 @@ function costClues({ wording }: Entry, purpose: Purpose, soundsLikeLender: boole
     costIn(entry) !== null || (wording.entry === null && !soundsLikeLender && costIn(name.slice(2)) !== null);
   // A chain that is paid every week is a franchisor or a supplier. Paid monthly, it may be lending.
   const isChain = isOften && brandOf(wording.party) !== null;
-  const goodsInName =
-    !soundsLikeLender && (isChain || costIn(place ? name.slice(place.end) : name) !== null);
+  const goodsInName = !soundsLikeLender && (isChain || costIn(place ? name.slice(place.end) : name) !== null);
   const weight =
     purpose === 'goods' || goodsInEntry
       ? WEIGHTS.strong

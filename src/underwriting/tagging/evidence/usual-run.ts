@@ -5,9 +5,10 @@ import type { Category } from '../../schema/tags.ts';
 import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Clue, type Entry, hasNothingAsWeighty, WEIGHTS } from '../entry.ts';
 import { soundOf } from '../lender-names.ts';
-import { terms } from '../rulebook/lists.ts';
+import { costIn, terms } from '../rulebook/lists.ts';
 import { TRADES } from '../rulebook/word-rules.ts';
 import type { Stream } from '../streams.ts';
+import { wordsOf } from '../words.ts';
 import { type Context, isRound } from './context.ts';
 import { isPerson } from './related-parties.ts';
 
@@ -19,7 +20,13 @@ const REGULAR_PAYMENTS = 6;
 const TIMES_A_PAYERS_USUAL = 5;
 
 /** Many payments that all differ put these in doubt, whatever the words say. */
-const SELDOM_VARY: readonly Category[] = ['financing', 'personal_income', 'asset_sale', 'insurance_payout', 'grant_or_gift'];
+const SELDOM_VARY: readonly Category[] = [
+  'financing',
+  'personal_income',
+  'asset_sale',
+  'insurance_payout',
+  'grant_or_gift',
+];
 
 export function weighRepeatPayers({ streams }: Context): void {
   for (const stream of streams.named('credit')) {
@@ -27,7 +34,9 @@ export function weighRepeatPayers({ streams }: Context): void {
       (entry) =>
         entry.onDepositAccount &&
         !entry.pair &&
-        (hasNothingAsWeighty(entry, WEIGHTS.certain) || leansTo(entry, 'revenue') || SELDOM_VARY.includes(verdictOn(entry).category)),
+        (hasNothingAsWeighty(entry, WEIGHTS.certain) ||
+          leansTo(entry, 'revenue') ||
+          SELDOM_VARY.includes(verdictOn(entry).category)),
     );
     if (unique(credits.map(({ day }) => day)).length < REPEAT_PAYMENTS) continue;
     const [first] = credits as [Entry];
@@ -96,7 +105,6 @@ function railOf(entry: Entry): Rail {
 /** Sets each credit that is taken for a sale beside the business's other sales. */
 export function weighAgainstUsualRun({ entries, streams, trades, firstDay, lastDay }: Context): void {
   const sales = entries.filter((entry) => entry.onDepositAccount && leansTo(entry, 'revenue'));
-  if (sales.length < FEWEST_SALES.forSizes) return;
   const amountOf = (rows: readonly Entry[]): number => total(rows.map(({ row }) => row.amount));
   const [revenue, usual, months] = [
     amountOf(sales),
@@ -112,6 +120,8 @@ export function weighAgainstUsualRun({ entries, streams, trades, firstDay, lastD
   const hasLargeJobs = trades.some((trade) => TRADES[trade]?.large_jobs);
 
   for (const [rail, own] of rails) {
+    // A wire needs explaining in any Book.
+    if (rail !== 'wire' && sales.length < FEWEST_SALES.forSizes) continue;
     const usualOnRail = usualAmong(own);
     for (const entry of own) {
       const { amount } = entry.row;
@@ -120,7 +130,7 @@ export function weighAgainstUsualRun({ entries, streams, trades, firstDay, lastD
       const size = SIZES.find(({ times, shareOfMonth }) => amount >= times * usual(entry) && share >= shareOfMonth);
       const others = own.length - (streams.of(entry)?.entries.length ?? 1);
       const isRare = rail !== 'deposit' && rail !== 'platform' && others < FEWEST_ON_A_RAIL;
-      const isStranger = sales.length >= FEWEST_SALES.forRails && (rail === 'unnamed' || isRare);
+      const isStranger = (rail === 'wire' || sales.length >= FEWEST_SALES.forRails) && (rail === 'unnamed' || isRare);
       const standsOut = rail === 'peer' && isRound(entry) && amount >= 3 * usualOnRail(entry) && share >= 0.02;
       if (!size && !isStranger && !standsOut) continue;
 
@@ -137,8 +147,10 @@ export function weighAgainstUsualRun({ entries, streams, trades, firstDay, lastD
       ];
       if (isRound(entry) && amount >= 100_000) {
         const stream = streams.of(entry);
-        const isOutOfCharacter = rail === 'wire' && !hasLargeJobs && isRound(entry, 100_000);
-        const isFaceless = rail !== 'deposit' && rail !== 'platform' && (!stream || isCapitalist(stream) || isOutOfCharacter);
+        const isOutOfCharacter =
+          rail === 'wire' && !hasLargeJobs && isRound(entry, 100_000) && !costIn(wordsOf(entry.wording.party));
+        const isFaceless =
+          rail !== 'deposit' && rail !== 'platform' && (!stream || isCapitalist(stream) || isOutOfCharacter);
         const decides = Boolean(size) && isFaceless;
         clues.push({
           ...against,

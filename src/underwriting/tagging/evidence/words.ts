@@ -40,7 +40,9 @@ export function wordClues(wording: Wording, direction: Direction, rulebook: Rule
     ...(direction === 'credit' ? moneyBackClues(wording) : []),
   ];
   // PAYMENT hints at a customer only until the row says what the payment is.
-  const isExplained = wording.fromSelf || clues.some(({ tag, weight, isSuspicion }) => tag !== 'revenue' && weight >= WEIGHTS.likely && !isSuspicion);
+  const isExplained =
+    wording.fromSelf ||
+    clues.some(({ tag, weight, isSuspicion }) => tag !== 'revenue' && weight >= WEIGHTS.likely && !isSuspicion);
   return [
     presumption(wording, direction),
     ...clues.filter(({ tag, weight }) => !isExplained || tag !== 'revenue' || weight > WEIGHTS.hint),

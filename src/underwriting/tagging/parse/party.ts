@@ -9,7 +9,10 @@ const NEVER_IN_A_NAME = new Set(termList('never_in_a_name'));
 const NEVER_FIRST = new Set(termList('never_first'));
 const NEVER_ALONE = new Set(termList('never_alone'));
 const NEVER_LAST = new Set(termList('never_last'));
-const BANK_PHRASES = new RegExp(`\\b(?:${termList('bank_phrases').join('|')}|VENMO(?= [A-Z]+ [A-Z]+))\\b`, 'g');
+const BANK_PHRASES = new RegExp(
+  `\\b(?:${termList('bank_phrases').join('|')}|(?:VENMO|PAYPAL INST XFER)(?= [A-Z]+ [A-Z]+))\\b`,
+  'g',
+);
 const LIKE_BANK_WORDS = terms('names_like_bank_words');
 const DATE = / (?:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)(?= \d\d?\b| 20\d\d\b)/;
 const LONGEST_NAME = 5;
