@@ -47,7 +47,6 @@ mca: |
   Global Merchant Cash: GBL Merchant
   Greenbox Capital
   Highland Hill Capital
-  Idea Financial: Idea 247, Idealoan
   IOU Financial: IOU Central
   Iruka Capital: Iruka
   Itria Ventures: Itria
@@ -127,15 +126,19 @@ term_loan: |
   Accion Opportunity Fund
   Amazon Lending: Amazon Capital
   Avant LLC
+  Bank of America Practice Solutions: BofA Practice
   Best Egg: Marlette Funding
   BHG Financial: Bankers Healthcare
   Camino Financial
+  Celtic Bank
   Channel Partners Capital: Channel Partners
+  Community Reinvestment Fund
   DreamSpring
   Farm Credit: AgDirect, Compeer Financial, AgCountry, GreenStone FCS, Farm Cred
   Fundation
   Funding Circle
   Happy Money
+  Huntington Practice Finance
   Intuit Financing: QuickBooks Capital, QB Capital
   Kanmon
   Kiva
@@ -149,12 +152,16 @@ term_loan: |
   Mariner Finance
   OneMain Financial: OneMain
   Oportun
+  Panacea Financial
   PayPal LoanBuilder: LoanBuilder, LoanBuilde, Swift Financial, WebBank
   Payro Finance
   Prosper Marketplace: Prosper Funding
+  Pursuit Lending
+  SmartBiz
   SoFi: Social Finance
   Upgrade Inc: Bank Upgrade
   Upstart Network: Upstart
+  Wells Fargo Practice Finance: WF Practice
   World Business Lenders
 
 sba: |
@@ -170,36 +177,53 @@ line_of_credit: |
   Bluevine
   Fundbox
   Headway Capital
+  Idea Financial: Idea 247, Idealoan
 
 lease: |
   Alliance Funding Group
+  Ameris Equipment Finance
   Amur Equipment Finance: Amur Equipment
   Ascentium Capital: Ascentium
+  Auxilior Capital
   Balboa Capital
   Beacon Funding
+  BMO Transportation Finance: BMO Transport
   Canon Financial
   Caterpillar Financial: Cat Financial
+  CIT Equipment Finance: CIT Bank, CIT Direct
   Clicklease
   CNH Industrial Capital
   Crest Capital
   De Lage Landen: DLL Finance
   Dell Financial
+  Dext Capital
+  ENGS Commercial Finance: ENGS
   FDGL: First Data Leasing
   Financial Pacific Leasing: Financial Pacific
   GreatAmerica Financial: GreatAmerica
+  Henry Schein Financial
+  HP Financial Services: HPFS
   John Deere Financial: Deere Credit
+  Key Equipment Finance
+  Komatsu Financial
   Kubota Credit
   LEAF Capital: Leaf Commercial
+  Manufacturers Capital
   Marlin Capital: Marlin Leasing, Marlin Business
   Mitsubishi HC Capital: Mitsubishi HC
   Navitas Credit: Navitas
   North Mill Equipment Finance: NMEF, North Mill Equipment
+  Patterson Financial
   Pawnee Leasing
+  Quality Leasing
   Sheffield Financial
   Snap-on Credit
   Stearns Bank
+  Taycor Financial
   TimePayment
   Toyota Industries Commercial Finance: TICF
+  Transport Funding
+  U.S. Bank Equipment Finance: USBEF, US Bank Equip
   Wells Fargo Equipment Finance
   Western Equipment Finance
   Xerox Financial
@@ -213,30 +237,52 @@ auto: |
   Chase Auto
   Chrysler Capital
   Credit Acceptance
-  Daimler Truck Financial: Daimler Truck Fin
+  Daimler Truck Financial: Daimler Truck Fi
   Exeter Finance
   Ford Credit: Ford Motor Credit, Ford Motor Cr
   GM Financial
-  Honda Financial: American Honda Finance, Honda Pmt
+  Honda Financial: AHFC, American Honda Finance, Honda Pmt
+  Hyundai Capital: HMF
   Hyundai Motor Finance
   Isuzu Finance
   Kia Finance: Kia Motors Fin
-  Mercedes-Benz Financial: MBFS
+  Mercedes-Benz Financial: MBFS, Mercedes Benz FS
+  Navistar Capital
   Nissan Motor Acceptance: NMAC
   PACCAR Financial
+  Regional Acceptance
   Santander Consumer
+  Southeast Toyota Finance
   Stellantis Financial
+  Subaru Motors Finance
   TD Auto Finance
-  Toyota Financial: Toyota Motor Credit, Toyota ACH
+  Toyota Financial: TMCC, Toyota Motor Credit, Toyota ACH
   Volvo Financial
   VW Credit
   Wells Fargo Auto: Wells Fargo Dealer, Wells Fargo DLR
   Westlake Financial
+  World Omni
 
 mortgage: |
+  Carrington Mortgage
+  Dovenmuehle
+  Fay Servicing
+  Flagstar Mortgage
+  Freedom Mortgage
+  Kiavi
+  Lakeview Loan Servicing
+  LoanCare
+  loanDepot
   Mr. Cooper: Nationstar
+  Newrez: Shellpoint, Shellpoin
   PennyMac
+  PHH Mortgage
   Rocket Mortgage
+  RoundPoint
+  Select Portfolio Servicing: Select Portfolio
+  ServiceMac
+  Specialized Loan Servicing
+  Velocity Commercial Capital: Velocity Commercial
 
 factoring: |
   altLINE

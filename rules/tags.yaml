@@ -78,6 +78,12 @@
   weight: hint
   words: PAYMENT, PAYMENTS, PMT, PMTS, PYMT, PYMNT*, PAY, EDI, CTX, REMIT*, BILL COM, MELIO, AVIDPAY, TIPALTI, COUPA, TEXTURA
   by: [ach, unknown]
+- reason: A draw on a construction job
+  sale_for: [building]
+  credit: revenue
+  weight: strong
+  words: DRAW, DRAWS
+  unless: LOC, LINE, LOAN, OWNER*
 - reason: From a customer of this trade
   sale_for: [building]
   credit: revenue
@@ -283,7 +289,7 @@
   credit: refund
   category: tax_refund
   weight: conclusive
-  words: TAX REF*/RFD/RFND, TAXREF*, TAXRFD, *TAXRFD, *STTAXRFD, IRS TREAS, FRANCHISE TAX, DEPT (OF) REV*, ERC, ERTC, RETENTION CREDIT, TAX CREDIT/RETURN
+  words: TAX REF*/RFD/RFND, TAXREF*, TAXRFD, *TAXRFD, *STTAXRFD, IRS TREAS, FRANCHISE TAX, DEPT (OF) REV*, ERC, ERTC, RETENTION CREDIT, TAX CREDIT/RETURN, CBP TREAS
   unless: RETURNED, REVERSAL, REVERSE, UNPAID, ^RETURN, ACH RETURN, @no_funds, @pays_a_bill, @refund_in_a_name
   not_by: [peer]
 - reason: Money back on a purchase
@@ -314,12 +320,12 @@
 - reason: The bank putting right its own mistake
   credit: refund
   weight: strong
-  words: BANK ERROR/ADJUSTMENT/CORRECTION, ENCODING ERROR, POSTED/DEBITED/PAID/CHARGED IN ERROR, DUPLICATE, MISPOST*, ERROR CORRECTION, CHECK ADJUSTMENT/CORRECTION
+  words: BANK ERROR/ADJUSTMENT/CORRECTION, ENCODING ERROR, POSTED/DEBITED/PAID/CHARGED IN ERROR, DUPLICATE, DUP POST*, MISPOST*, ERROR CORRECTION, CHECK ADJUSTMENT/CORRECTION
   nameless: true
 - reason: Worded as an adjustment by the bank
   credit: refund
   weight: likely
-  words: ^(CREDIT/MISC/MISCELLANEOUS) ADJUSTMENT/ADJ/CORRECTION, ^CREDIT MEMO, ^MISC/MISCELLANEOUS CREDIT
+  words: ^(CR/CREDIT/MISC/MISCELLANEOUS) ADJUSTMENT/ADJ/CORRECTION, ^CREDIT MEMO, ^MISC/MISCELLANEOUS CREDIT
   unless: DEPOSIT
 - reason: The bank’s bonus
   credit: interest
@@ -386,6 +392,12 @@
   within: party
   unless: PARTS, SUPERCHARG*, @says_what_for, @says_service
   by: [ach, unknown]
+- reason: A dealer’s floor plan, which is credit as well as a way to pay for stock
+  credit: loan_disbursement
+  debit: loan_payment
+  debt: line_of_credit
+  weight: certain
+  words: FLOOR PLAN*, FLOORPLAN*, NEXTGEAR, CURTAIL*, AUTOMOTIVE FINANCE
 - reason: Worded as a line of credit
   credit: loan_disbursement
   debit: loan_payment
@@ -433,8 +445,8 @@
   weight: certain
   words: |
     LOAN, LOANS, MICROLOAN*, TO/FROM LN, NOTE PROCEEDS/ADV*, ^PRINCIPAL PAYMENT/PMT, LOANPMT, LOANPYMT, LOANPAY*, PROMISSORY
-    LN/NOTE/PL PMT/PYMT/PAYMT/PAYMENT/DISB*/PROCEEDS/ADV*, TERM/COMM/COML LN/NOTE, PRIN/PRINCIPAL (&/AND) INT/INTEREST, PPP
-  unless: INSUR*, INS, PREM, PREMIUM, IPFS, AFCO, FLOOR PLAN*, FLOORPLAN*, NEXTGEAR, 401K, 401 K, OWNER*/MEMBER/SHAREHOLDER*/OFFICER* LOAN, @pays_a_bill, ZELLE ... FROM/TO LOAN
+    LN/NOTE/PL PMT/PYMT/PAYMT/PAYMENT/DISB*/PROCEEDS/ADV*, TERM/COMM/COML LN/NOTE, NOTE/LN 0, PRIN/PRINCIPAL (&/AND) INT/INTEREST, PPP
+  unless: INSUR*, INS, PREM, PREMIUM, IPFS, AFCO, FLOOR PLAN*, FLOORPLAN*, NEXTGEAR, 401K, 401 K, OWNER*/MEMBER/SHAREHOLDER*/OFFICER* LOAN, @pays_a_bill, ZELLE ... FROM/TO (*) LOAN
   not_by: [card, cash]
 - reason: The sender says that it is lent
   credit: loan_disbursement
@@ -560,6 +572,12 @@
   category: gambling
   weight: certain
   words: CASINO, DRAFTKINGS, FANDUEL, BETMGM, SPORTSBOOK, POKER*, BOVADA, BET365, PRIZEPICKS, BETRIVERS, CAESARS, TWINSPIRES, CHUMBA, GAMBLING, WAGERING
+- reason: Paid to a marketplace
+  debit: expense
+  weight: strong
+  names: marketplaces
+  unless: "@platform_lending"
+  by: [ach, unknown]
 - reason: Paid to a well-known supplier
   debit: expense
   weight: hint
@@ -583,11 +601,11 @@
   weight: strong
   words: "@premises, CENTER/TOWER/TOWERS LEASE"
   unless: PLAZA/REALTY CAPITAL/FUNDING/FINANCE/BANK
-- reason: A fuel card
+- reason: Fuel or tolls
   debit: expense
   category: fuel
   weight: strong
-  words: FUEL*, WEX, COMDATA, FLEETCOR, EFS, CORPAY, FLEET CARD/ONE
+  words: FUEL*, WEX, TOLL, TOLLS, EZPASS, ZPASS, EZ PASS, SUNPASS, PREPASS, BESTPASS, COMDATA, FLEETCOR, EFS, CORPAY, FLEET CARD/ONE
 - reason: A dealer’s floor plan, which pays for stock
   debit: expense
   category: supplies

@@ -67,6 +67,17 @@ describe('settled as not revenue', () => {
       once('ZELLE FROM ODA FINCH OWNER CONTRIBUTION', 2_000),
       once('ZELLE FROM ODA FINCH', 3_000),
     ],
+    [
+      'a check that the bank paid twice',
+      once('CHECK 7731', -4_188.2),
+      once('CR ADJ DUP POST 7731', 4_188.2, '2026-02-12'),
+    ],
+    ['a credit on a credit union’s card', once('POS DEPOSIT HOLT HARDWARE', 126.4)],
+    [
+      'a funder giving back what it took in error',
+      ...each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -215),
+      once('ACH CREDIT KAPITUS', 645),
+    ],
     ['betting', once(ach('DRAFTKINGS', 'WITHDRAWAL'), 2_700)],
     [
       'a wire that came back',
@@ -177,6 +188,15 @@ test('a funder that calls itself merchant services is found by its payments', ()
     ...each(WEEKLY, ach('ALDER MERCH SVCS', 'PAYMENT'), -900),
   ];
   expect(outcome(rows)).toMatchObject({ revenue: 0, positions: 1 });
+});
+
+test.each([
+  ['PAYMENT', 1_902.66, 1],
+  ['PAYMENT', 1_899, 0],
+  ['LEASE', 7_200, 0],
+  ['LEASE', 412.66, 1],
+])('a monthly %s of %d to an unknown name makes %d positions, and a question', (entry, amount, positions) => {
+  expect(outcome(each(MONTHLY, ach('NORVANE', entry), -amount))).toMatchObject({ positions, asks: true });
 });
 
 test('a credit line’s advance and payment are one position, however each is worded', () => {

@@ -1,6 +1,6 @@
 import { best, groupBy } from '../../ledger/collections.ts';
 import { DAYS_TO_FIRST_PAYMENT, frequencyOfAttempts } from '../cadence.ts';
-import type { Frequency, PositionType } from '../schema/positions.ts';
+import { type Frequency, type PositionType, REVOLVING } from '../schema/positions.ts';
 import type { Entry } from '../tagging/entry.ts';
 import { isRetry } from '../tagging/streams.ts';
 
@@ -9,9 +9,6 @@ export interface Debt {
   payments: Entry[];
   fundings: Entry[];
 }
-
-/** These are drawn and repaid at will, so their amounts say nothing of how many there are. */
-const REVOLVING: (PositionType | null)[] = ['line_of_credit', 'card', 'factoring', 'collection'];
 
 const RENEWAL_DAYS = 10;
 const FEWEST_VARYING_PAYMENTS = 6;
@@ -24,7 +21,7 @@ const FEWEST_TWIN_PAYMENTS = 4;
 export function separateDebts(rows: readonly Entry[], type: PositionType | null, lastDay: number): Debt[] {
   const payments = rows.filter(({ row }) => row.amount <= 0);
   const fundings = rows.filter(({ row }) => row.amount > 0);
-  if (REVOLVING.includes(type) || payments.length === 0) return [{ payments, fundings }];
+  if ((type && REVOLVING.includes(type)) || payments.length === 0) return [{ payments, fundings }];
 
   const runs = runsOfEqualPayments(payments);
   const debts = chainRuns(runs, fundings);

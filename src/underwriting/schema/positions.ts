@@ -7,6 +7,9 @@ export const positionTypeSchema = z
   .describe('The kind of debt. mca: merchant cash advance');
 export type PositionType = z.infer<typeof positionTypeSchema>;
 
+/** These are drawn and repaid at will, so their amounts say little about them. */
+export const REVOLVING: readonly PositionType[] = ['line_of_credit', 'card', 'factoring', 'collection'];
+
 export const frequencySchema = z
   .enum(['daily', 'weekly', 'biweekly', 'monthly', 'irregular'])
   .describe('How often it is paid. daily: each banking day');

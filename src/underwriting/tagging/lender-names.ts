@@ -13,7 +13,7 @@ const FILLER = new Set(
 );
 const NOT_FINANCE = terms('not_a_finance_name');
 const OTHER_BUSINESS = phrasesOf('@premises, @insurer');
-const RUN_TOGETHER = /^[A-Z]{2,}(?:FUND|FUNDING|FUNDER|CAPITAL|ADVANCE)$/;
+const RUN_TOGETHER = /^[A-Z]{2,}(?:FUND|FUNDING|FUNDER|CAPITAL|ADVANCE|FINANC[A-Z]*|LENDING)$/;
 /** What is left of FINANCE, FUNDING or CREDIT at the end of a name that fills the 16 characters of its field. */
 const CUT_LENDING_WORD = /^(?=.{15,16}$).+ (?:FI|FINA|FU|CRED|CREDI)$/;
 

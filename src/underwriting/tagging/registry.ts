@@ -25,7 +25,8 @@ export function shippedFundersFor({ funders, removed_funders }: Pick<Policy, 'fu
 
 export type FunderFinder = (words: readonly string[]) => Funder | null;
 
-const ACH_NAME_LENGTH = 16;
+/** ACH gives a name 16 characters, and some banks print one fewer. */
+const CUT_LENGTHS = [15, 16];
 const SHORTEST_ABBREVIATION = 3;
 
 /** Looks funders up by whole words in normalised text. */
@@ -45,7 +46,10 @@ export function funderFinder(funders: readonly Funder[]): FunderFinder {
 
 function spellingsOf(name: string): string[] {
   const spaced = normalise(name);
-  return [spaced, spaced.replaceAll(' ', '')].flatMap((text) => [text, text.slice(0, ACH_NAME_LENGTH).trim()]);
+  return [spaced, spaced.replaceAll(' ', '')].flatMap((text) => [
+    text,
+    ...CUT_LENGTHS.map((length) => text.slice(0, length).trim()),
+  ]);
 }
 
 /** After its first word, a name may be abbreviated: FORA FIN, SPARTAN CAP. */

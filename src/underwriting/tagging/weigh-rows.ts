@@ -12,12 +12,17 @@ import { addClue, type Clue, type Entry, WEIGHTS } from './entry.ts';
 import { bankChargeClue, feeSizeOf } from './evidence/bank-charges.ts';
 import { weighBouncedDeposits } from './evidence/bounced-deposits.ts';
 import { type Context, oppositesFinder } from './evidence/context.ts';
-import { weighFundingByTiming, weighLendersOtherRows, weighLendingNames } from './evidence/funding.ts';
+import {
+  weighFundingByTiming,
+  weighLendersOtherRows,
+  weighLendersRefunds,
+  weighLendingNames,
+} from './evidence/funding.ts';
 import { weighItemFees } from './evidence/item-fees.ts';
 import { type NamedParties, weighPapers } from './evidence/papers.ts';
 import { onDebtAccount, presumption } from './evidence/presumption.ts';
 import { weighRelatedParties } from './evidence/related-parties.ts';
-import { weighLendersFees, weighRepayments } from './evidence/repayments.ts';
+import { weighLeases, weighLendersFees, weighRepayments } from './evidence/repayments.ts';
 import { weighRetries } from './evidence/retries.ts';
 import { weighReturns } from './evidence/returns.ts';
 import { weighSavedRules } from './evidence/saved-rules.ts';
@@ -90,8 +95,10 @@ function weighBook(context: Context, ledger: Ledger, knowledge: Knowledge): void
 
   weighLendingNames(context);
   weighRepayments(context);
+  weighLeases(context);
   weighLendersOtherRows(context);
   weighLendersFees(context);
+  weighLendersRefunds(context);
   weighFundingByTiming(context);
 
   weighTwoWayParties(context);

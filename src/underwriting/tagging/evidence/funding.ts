@@ -1,6 +1,7 @@
 import { groupBy, unique } from '../../../ledger/collections.ts';
 import { median } from '../../arithmetic.ts';
 import { DAYS_TO_FIRST_PAYMENT, frequencyOf, GAPS, PAYMENTS_A_MONTH } from '../../cadence.ts';
+import { REVOLVING } from '../../schema/positions.ts';
 import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Entry, hasNothingAsWeighty, isUnexplained, type Lender, WEIGHTS } from '../entry.ts';
 import { areAlike, distinctiveWords, soundOf } from '../lender-names.ts';
@@ -16,6 +17,8 @@ import { debtClue } from './lenders.ts';
 /** In cents. */
 const SMALLEST_FUNDING = 200_000;
 const MOST_FUNDINGS = 3;
+/** A funding is worth at least this many of its payments. */
+export const PAYMENTS_IN_A_FUNDING = 4;
 /** A funding older than this would show its first payments. */
 const FRESH_DAYS = 14;
 
@@ -136,7 +139,10 @@ function belongsTo(
     if (wording.channel === 'card' && !lends) return false;
     if (!spellings.some((name) => areAlike(name, wording.party, lends))) return false;
     // A registered funder may share a word with anyone: Everest, Velocity, Ford.
-    const isPlainlyIt = lends || spellings.includes(wording.party) || (!isFixedName && !costIn(wordsOf(wording.text)));
+    const isPlainlyIt =
+      lends ||
+      spellings.includes(wording.party) ||
+      (!isFixedName && (wording.channel === 'wire' || !costIn(wordsOf(wording.text))));
     if (row.amount > 0) return isPlainlyIt && (row.amount >= SMALLEST_FUNDING || (lends && payments.length > 0));
     const isFirstPayment = payments.length === 0 && day >= (rows[0] as Entry).day;
     return isPlainlyIt && !leansTo(entry, 'loan_payment') && (lends || isFirstPayment || wording.channel === 'wire');
@@ -207,4 +213,18 @@ function fitsAsFunding(payments: readonly Entry[], firstDay: number): (deposit: 
     const isJustBefore = day <= start && start - day <= GAPS[frequency].most + GRACE_DAYS;
     return isJustBefore && months >= MONTHS_OF_PAYMENTS.least && months <= MONTHS_OF_PAYMENTS.most;
   };
+}
+
+/** Too little to be funding, so a lender is giving back what it took in error. A line of credit lends any sum. */
+export function weighLendersRefunds({ entries }: Context): void {
+  for (const { lender, rows, payments } of knownLenders(entries)) {
+    if (payments.length === 0 || (lender.type && REVOLVING.includes(lender.type)) || lender.found_by === 'saved_rule')
+      continue;
+    const usual = median(payments.map(({ row }) => -row.amount));
+    const small = rows.filter(
+      ({ row }) => row.amount > 0 && row.amount < Math.min(SMALLEST_FUNDING, PAYMENTS_IN_A_FUNDING * usual),
+    );
+    const reason = `Too small to be funding from ${lender.name}`;
+    addClue(small, { source: 'amount', tag: 'refund', weight: WEIGHTS.banksWord, reason, counterparty: lender.name });
+  }
 }

@@ -13,7 +13,7 @@ export function moneyBackClues({ text, channel }: Wording): Clue[] {
   if (channel !== 'card') return [];
   // A credit union opens every credit with DEPOSIT, a card refund too.
   const isPayout =
-    /(?<!^|POINT OF SALE) DEP(?:OSITS?)?\b/.test(text) || (PAID_OUT.in(text) && !SHOPS_OWN_CREDIT.in(text));
+    /(?<!^|^POS|POINT OF SALE) DEP(?:OSITS?)?\b/.test(text) || (PAID_OUT.in(text) && !SHOPS_OWN_CREDIT.in(text));
   return isPayout
     ? []
     : [{ source: 'words', tag: 'refund', weight: WEIGHTS.conclusive, reason: 'Money back on a purchase' }];

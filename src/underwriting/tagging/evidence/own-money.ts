@@ -35,7 +35,10 @@ export function ownTransfer(wording: Wording): [weight: number, reason: string] 
   const { text, party, channel, fromSelf, namesMaskedAccount } = wording;
   const isTransfer = TRANSFER.in(text);
   // Cash App and Venmo name the business when it cashes out its sales.
-  if (fromSelf && (channel === 'peer' ? /\bZEL/.test(text) : isTransfer || channel === 'wire' || INSTANT.in(text)))
+  if (
+    fromSelf &&
+    (channel === 'peer' ? /\b(?:ZEL|P2P)/.test(text) : isTransfer || channel === 'wire' || INSTANT.in(text))
+  )
     return [WEIGHTS.certain, 'Names the business itself'];
   if (channel === 'wire' || channel === 'peer' || channel === 'card') return null;
 

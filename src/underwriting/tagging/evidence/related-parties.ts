@@ -130,7 +130,10 @@ function weighOwnName(entries: readonly Entry[]): void {
       for (const entry of own)
         addClue([entry], {
           ...clue,
-          weight: isRound(entry, ROUND_FOR_A_PERSON) && entry.wording.entry !== null ? WEIGHTS.strong : WEIGHTS.likely,
+          weight:
+            isRound(entry, ROUND_FOR_A_PERSON) && (entry.wording.entry !== null || entry.wording.channel === 'ach')
+              ? WEIGHTS.strong
+              : WEIGHTS.likely,
         });
   }
 }

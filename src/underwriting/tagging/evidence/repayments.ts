@@ -12,7 +12,7 @@ import { costIn, terms } from '../rulebook/lists.ts';
 import { isRetry, type Stream } from '../streams.ts';
 import { wordsOf } from '../words.ts';
 import { type Context, isRound } from './context.ts';
-import { rareDeposits } from './funding.ts';
+import { PAYMENTS_IN_A_FUNDING, rareDeposits } from './funding.ts';
 import { debtClue } from './lenders.ts';
 import { type Purpose, purposeReader } from './purpose.ts';
 
@@ -32,12 +32,15 @@ const PATTERNS: readonly { frequency: Frequency; debits: number; amount: number;
 /** With a monthly pattern, the first settles it and the second leaves a question. */
 const NAME_WEIGHTS = { lender: 6, finance: 5 };
 const BARE_ENTRY_WEIGHT = 1;
+/** With a monthly pattern, just enough to count as a debt until somebody says otherwise. */
+const INSTALMENT_WEIGHT = 3;
+/** In cents. */
+const SMALLEST_INSTALMENT = 40_000;
 /** In cents. A debt that costs less a month changes no decision. */
 const SMALLEST_MONTHLY_COST = 25_000;
 /** In cents. Below this, a weekly debit that says nothing at all is more often a service. */
 const SMALLEST_SILENT_PAYMENT = 50_000;
 const FEWEST_VARYING_DEBITS = 8;
-const PAYMENTS_IN_A_FUNDING = 4;
 
 interface Pattern {
   debits: readonly Entry[];
@@ -160,8 +163,14 @@ function cluesOn(
     debt('cadence', pattern.weight || WEIGHTS.hint),
     debt('name', name),
     debt('entry', isBare ? BARE_ENTRY_WEIGHT : 0),
+    debt('amount', frequency === 'monthly' && !name && isLikeInstalment(usual) ? INSTALMENT_WEIGHT : 0),
     ...against,
   ];
+}
+
+/** Rent and subscriptions are priced in round figures. A loan's payment comes out of a formula. */
+function isLikeInstalment(amount: number): boolean {
+  return amount >= SMALLEST_INSTALMENT && ![0, 25, 50, 75, 95, 99].includes(amount % 100);
 }
 
 /** A card that is charged every day is charged at weekends too, and helpers and cleaners are paid weekly by Zelle. */
@@ -235,4 +244,18 @@ export function weighLendersFees({ streams }: Context): void {
       }
     }
   }
+}
+
+/** In cents. */
+const SMALLEST_RENT = 150_000;
+
+/** A large debit that says only "lease" is the rent, in a Book that shows no other. */
+export function weighLeases({ entries }: Context): void {
+  if (entries.some((entry) => verdictOn(entry).category === 'rent')) return;
+  const leases = entries.filter((entry) => {
+    const { lender, rival } = verdictOn(entry);
+    return lender?.type === 'lease' && rival && -entry.row.amount >= SMALLEST_RENT && isRound(entry, 100);
+  });
+  const reason = 'A large, round lease payment, in a Book that shows no other rent';
+  addClue(leases, { source: 'amount', tag: 'expense', category: 'rent', weight: WEIGHTS.likely, reason });
 }

@@ -4,6 +4,7 @@ import { dayRange, isBankingDayNumber } from '../../periods.ts';
 import { sayDate } from '../../phrasing.ts';
 import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Clue, type Entry, hasNothingAsWeighty, isUnexplained, WEIGHTS } from '../entry.ts';
+import { besidesParty } from '../parse/wording.ts';
 import { phrasesOf, terms } from '../rulebook/lists.ts';
 import { isRetry } from '../streams.ts';
 import { holdsWords, normalise } from '../words.ts';
@@ -79,7 +80,7 @@ function weighWordedReturn(credit: Entry, context: Context, retries: readonly En
   else if (!leansTo(credit, 'refund')) {
     // A customer may be called Return Path.
     const weight =
-      party === '' || paid.length > 0 || verdictOn(credit).lender || UNMISTAKABLE.in(text)
+      party === '' || paid.length > 0 || verdictOn(credit).lender || UNMISTAKABLE.in(besidesParty(credit.wording))
         ? WEIGHTS.banksWord
         : WEIGHTS.probable;
     const reason = 'Worded as a return, though no equal debit came before it';
@@ -128,7 +129,9 @@ function silentReturn(credit: Entry, { streams, opposites }: Context): Clue | nu
   if (earlier.length === 0) return null;
   const party = streams.partyOf(credit);
   const isSameParty = (debit: Entry): boolean =>
-    party !== '' && (streams.partyOf(debit) === party || debit.wording.party === credit.wording.party);
+    party !== '' &&
+    (streams.partyOf(debit) === party ||
+      (debit.wording.party !== '' && holdsWords(credit.wording.text, debit.wording.party)));
   const recent = earlier.filter(({ day }) => credit.day - day <= SILENT_RETURN_DAYS);
   const clue = (debit: Entry, tag: Clue['tag'], weight: number, what: string): Clue => {
     join(credit, debit);
@@ -168,7 +171,12 @@ function silentReturn(credit: Entry, { streams, opposites }: Context): Clue | nu
     return null;
   const fee = recent.findLast((debit) => verdictOn(debit).category === 'bank_fee');
   if (fee) return { ...clue(fee, 'refund', WEIGHTS.strong, 'the fee'), counterparty: null };
-  const equal = party === '' && !isRound(credit, 100) ? recent.at(-1) : undefined;
+  // Sums with odd cents seldom meet by chance.
+  const isAlone = (streams.of(credit)?.entries.length ?? 1) === 1;
+  const equal =
+    isAlone && !isRound(credit, 100) && (party === '' || credit.wording.channel === 'unknown')
+      ? recent.at(-1)
+      : undefined;
   return equal ? clue(equal, 'returned_payment', WEIGHTS.probable, 'the equal debit') : null;
 }
 

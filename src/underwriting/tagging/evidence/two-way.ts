@@ -85,7 +85,7 @@ function withFirm(credits: readonly Entry[], debits: readonly Entry[]): Clue | n
   return {
     source: 'party',
     tag: 'refund',
-    weight: WEIGHTS.likely,
+    weight: isSuspicion ? WEIGHTS.likely : WEIGHTS.probable,
     reason: 'From a party that the business usually pays',
     isSuspicion,
   };

@@ -49,7 +49,9 @@ export function weighRepeatPayers({ streams }: Context): void {
     );
     const mayBeCapital =
       credits.every((entry) => isRound(entry)) && (isCapitalist(stream) || soundOf(first.wording) !== null);
-    if (!varies && (isContested || mayBeCapital)) continue;
+    const isSupplier =
+      leansTo(first, 'refund') && first.clues.some(({ source, category }) => source === 'party' && !category);
+    if (isSupplier || (!varies && (isContested || mayBeCapital))) continue;
     const usual = usualAmong(credits);
     addClue(
       credits.filter((entry) => entry.row.amount <= TIMES_A_PAYERS_USUAL * usual(entry)),

@@ -34,8 +34,8 @@ export function wordClues(wording: Wording, direction: Direction, rulebook: Rule
   // A bank words a draw on its loan, or a payment, as a transfer between accounts.
   const namesDebt = lenders.some(({ weight }) => weight >= WEIGHTS.certain);
   const clues = [
-    ...matches.flatMap((match) => (match.rule.debt ? [] : cluesOf(match, rulebook.trades))),
     ...lenders,
+    ...matches.flatMap((match) => (match.rule.debt ? [] : cluesOf(match, rulebook.trades))),
     ...ownMoneyClues(wording, direction).filter(({ tag }) => !namesDebt || tag !== 'internal_transfer'),
     ...(direction === 'credit' ? moneyBackClues(wording) : []),
   ];

@@ -1,6 +1,6 @@
 import type { Direction } from '../../schema/tags.ts';
 import { businessPattern, peoplePattern } from '../names.ts';
-import { termList, terms } from '../rulebook/lists.ts';
+import { phrasesOf, termList, terms } from '../rulebook/lists.ts';
 import type { Channel } from '../rulebook/word-rules.ts';
 import { normalise, wordsOf } from '../words.ts';
 import { HOLDER, isCompany, partyIn } from './party.ts';
@@ -129,9 +129,18 @@ const PERSONAL_MEMO = / (?:FROM|TO) (?:MY|PERSONAL)\b.*/;
 function unlabelledParty(text: string, channel: Channel): string {
   if (PLAIN_DEPOSIT.in(text)) return '';
   if (channel === 'peer') return partyIn(ADDRESSEE.exec(text.replace(PERSONAL_MEMO, ''))?.[1] ?? '') || partyIn(text);
+  if (channel === 'wire') return pastTheBank(text);
   if (channel !== 'card') return partyIn(text);
   const shop = text.replace(/ CARD \d{4}$/, '').replace(BEFORE_THE_SHOP, '');
   return partyIn(shop.replace(AFTER_THE_SHOP, '')) || partyIn(shop);
+}
+
+const BANK = phrasesOf('BANK$, BK$, NA$, FCU$');
+
+/** A wire may name the bank that it came through before its sender. */
+function pastTheBank(text: string): string {
+  const first = partyIn(text);
+  return (BANK.in(first) && partyIn(text.slice(text.indexOf(first) + first.length))) || first;
 }
 
 /** The row without its party's name. A sender's memo can follow a person's two names with nothing between. */
