@@ -26,7 +26,7 @@ const INSTEAD_OF_A_SALE: Partial<Record<Tag, string>> = {
 
 export function wordDoubt({ rows }: Doubt, currency: string): Worded {
   const largest = best(rows, ({ amount }) => Math.abs(amount)) as Transaction;
-  const reason = `${largest.tag_reason}. But: ${largest.rival_reason}.`;
+  const reason = `${largest.tag_reason}. Against that: ${largest.rival_reason?.replace(/^[A-Z](?=[a-z ])/, (first) => first.toLowerCase())}.`;
   const [credits, debits] = [rows.filter(({ amount }) => amount > 0), rows.filter(({ amount }) => amount <= 0)];
   const isOne = rows.length === 1;
   const [is, Is] = isOne ? ['is', 'Is'] : ['are', 'Are'];

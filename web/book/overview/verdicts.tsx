@@ -97,9 +97,11 @@ function screeningVerdict({ screening: { result, rules, condition } }: Analytics
   };
 }
 
-function debtVerdict({ debt, days_covered, unreconciled }: Analytics): Verdict {
+function debtVerdict({ debt, days_covered, unreconciled, ranges }: Analytics): Verdict {
   if (days_covered === 0)
     return { tone: 'neutral', headline: 'Debts unknown', detail: 'No deposit account is covered' };
+  if (debt.active_positions === 0 && ranges.debt_payments.low !== ranges.debt_payments.high)
+    return { tone: 'warning', headline: 'Possibly in debt', detail: 'An open question may show one', unreconciled };
   if (debt.active_positions === 0)
     return { tone: 'positive', headline: 'No active debts found', detail: 'In the statements supplied', unreconciled };
   return {
