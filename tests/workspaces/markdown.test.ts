@@ -130,10 +130,10 @@ test('a workbook has a page for each sheet, with unrounded numbers and ISO dates
   expect(empty).toBe('<!-- page 2 -->\n\n## Empty\n');
 });
 
-test('an archive is not taken for a document that it holds', () => {
+test('an archive is not taken for a document that it holds', async () => {
   const held = { 'a.docx': docxOf(paragraph('Inside')), 'b.xlsx': xlsxOf({ Tape: [[1]] }) };
-  expect(Object.values(held).map(convertibleFormatOf)).toEqual(['docx', 'workbook']);
-  expect(convertibleFormatOf(zipSync(held, { level: 0 }))).toBeNull();
+  expect(await Promise.all(Object.values(held).map(convertibleFormatOf))).toEqual(['docx', 'workbook']);
+  expect(await convertibleFormatOf(zipSync(held, { level: 0 }))).toBeNull();
 });
 
 test.each([

@@ -22,12 +22,13 @@ const CrossChecks = lazy(() => import('../verification/cross-checks.tsx'));
 
 /** The deal at a glance, in the order in which it is decided. */
 export function Overview(): ReactNode {
+  const isEmbed = useBook().id === null;
   return (
     <div className="computed mx-auto flex w-full max-w-360 flex-col gap-4 p-4 sm:p-6">
       <Caveats />
       <Verdicts />
       <Questions />
-      <PlaybookResult />
+      {!isEmbed && <PlaybookResult />}
       <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_23rem] xl:grid-rows-[auto_1fr]">
         <MetricCards />
         <div className="grid min-w-0 items-start gap-4 md:max-xl:grid-cols-2 xl:row-span-2">
