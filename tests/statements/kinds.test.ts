@@ -92,6 +92,12 @@ describe('a true statement', () => {
     expect(amountsIn(`${STATEMENT.replace('2,700', '2,650')}\n~~~\n${page}`)).toEqual([90_000, -20_000, -5_000]);
   });
 
+  test('is let in as the export of a quiet account, with a row a year', async () => {
+    const rows = [2023, 2024, 2025, 2026].map((year) => `${year}-03-31,Interest,1.50`);
+    const bytes = Buffer.from(['Date,Description,Amount', ...rows].join('\n'));
+    expect((await readDocument({ name: 'quiet.csv', bytes })).statements).toMatchObject([{ rows: { length: 4 } }]);
+  });
+
   test('is shown for review when it does not add up', () => {
     const { statements } = findStatements(typedPages(STATEMENT.replace('2,700.00', '2,900.00')), {}, {});
     expect(statements).toMatchObject([{ reconciled: false, rows: { length: 2 } }]);

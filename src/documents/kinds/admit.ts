@@ -27,7 +27,7 @@ export function admit({ rows, reconciled, pages }: StatementFacts, evidence: Evi
   );
   const against =
     claim +
-    (isSchedule(rows) ? WEIGHTS.schedule : 0) +
+    (claim > 1 && isSchedule(rows) ? WEIGHTS.schedule : 0) +
     (isUndescribed && (claim > 1 || (pages.length > 0 && !reconciled)) ? WEIGHTS.undescribed : 0) +
     (rows.length > 3 && new Set(rows.map(({ amount }) => amount > 0)).size === 1 ? WEIGHTS.oneSided : 0);
   // One word of banking may be a bill's "checking", and must then clearly outweigh the rest.
@@ -42,7 +42,7 @@ export function admit({ rows, reconciled, pages }: StatementFacts, evidence: Evi
   return support === 0 && against > TOLERATED.export ? 'other' : 'unsure';
 }
 
-/** An account in use has more than a row a month. */
+/** Under a row a month. A quiet account has as few, so this only seconds another paper's terms. */
 function isSchedule(rows: RowFacts[]): boolean {
   const dates = rows.map(({ date }) => date).sort();
   const days = dates[0] ? daysBetween(dates[0], dates.at(-1) ?? dates[0]) : 0;
