@@ -48,7 +48,7 @@ export async function signedUrl(platform: Platform, asset: Asset, options: LinkO
 
 export function assertSigned(platform: Platform, key: string, expires: number, signature: string): void {
   if (expires * 1000 > Date.now() && sameSecret(signature, signatureOf(platform, key, expires))) return;
-  throw new AppError('forbidden', 'This link has expired or is not ours. Open the file again from its page.');
+  throw new AppError('forbidden', 'This link has expired or is not valid. Open the file again from its page.');
 }
 
 export async function officeEmbedUrl(platform: Platform, asset: Asset, origin: string): Promise<string> {

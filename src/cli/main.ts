@@ -15,7 +15,7 @@ const KINDS = [
 
 // Each command loads its own code, so that `analyze` does not wait for the server's.
 const program = new Command('underwright')
-  .description('Bank statements in; a ledger that adds up, the figures a lender decides on, and an agent out.')
+  .description('Turns bank statements into a ledger that adds up and the figures a lender needs.')
   .version(packageVersion())
   .showHelpAfterError('Add --help to see how it is used.');
 
@@ -38,8 +38,10 @@ program
   .option('--xlsx <out>', 'write the workbook')
   .option('--explain', 'say on stderr why each page was read as it was')
   .option('--password <text>', 'for locked PDFs')
-  .addOption(new Option('--date-order <order>', 'where a file leaves it open').choices(['day_first', 'month_first']))
-  .addOption(new Option('--kind <kind>', 'overrule what the files are taken for').choices(KINDS))
+  .addOption(
+    new Option('--date-order <order>', 'for files whose dates could be either').choices(['day_first', 'month_first']),
+  )
+  .addOption(new Option('--kind <kind>', 'override the detected kind of the files').choices(KINDS))
   .action(async (files, options) => (await import('./analyze.ts')).analyze(files, options));
 
 program

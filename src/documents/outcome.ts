@@ -89,7 +89,7 @@ function describeGap({ discrepancy, gaps, account }: StatementFacts): string {
   const firstBreak = gaps.find((gap) => gap.check !== 'closing_balance') ?? gaps[0];
   const currency = /^[A-Z]{3}$/.test(account.currency ?? '') ? (account.currency as string) : undefined;
   const lead = discrepancy
-    ? `The rows miss the printed balance by ${formatMoney(discrepancy, currency).replace('-', '')}.`
+    ? `The rows differ from the printed balance by ${formatMoney(discrepancy, currency).replace('-', '')}.`
     : 'The rows contradict a printed figure.';
   if (!firstBreak) return lead;
   const place = describePlace(firstBreak.place);

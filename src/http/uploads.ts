@@ -13,7 +13,7 @@ const DEFAULT_MEGABYTES = 256;
 const ROOM_FOR_THE_FORM = 64 * 1024;
 
 const notAForm = (): AppError =>
-  new AppError('invalid_input', 'Send whole multipart/form-data with a file in the field "file".');
+  new AppError('invalid_input', 'Send complete multipart/form-data with a file in the field "file".');
 
 /** The request's files, at least one. They go to the spool as they arrive, and none is held in memory. */
 export async function receiveFiles(

@@ -81,7 +81,7 @@ async function merge(
   const refuse = (reason: string): AppError =>
     new AppError('conflict', `${posix.basename(path)} cannot be merged: ${reason}. Keep one version, or both.`);
   async function textAt(content: string | null | undefined): Promise<string> {
-    if (!content || content === FOLDER.content) throw refuse('the two were not made from one file');
+    if (!content || content === FOLDER.content) throw refuse('the two have no common earlier version');
     const bytes = await readContent(platform, workspace, content);
     if (bytes.length > MAX_TEXT_BYTES || !isUtf8(bytes) || bytes.includes(0))
       throw refuse('it is not plain text of up to 8 MB');

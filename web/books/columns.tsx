@@ -77,7 +77,7 @@ export const COLUMNS: Column[] = [
 function revenueRange({ monthly_revenue_range: range, currency }: Figures): ReactNode {
   if (!range || range.low === range.high) return null;
   return (
-    <div className="text-xs text-muted-foreground" title="The range that its open questions leave">
+    <div className="text-xs text-muted-foreground" title="The possible range, until its open questions are answered">
       {formatMoney(range.low, currency, 'whole')}–{formatMoney(range.high, currency, 'whole')}
     </div>
   );

@@ -114,7 +114,7 @@ function ListMenu({ filter, view, canShare }: ListMenuProps): ReactNode {
   const askToDelete = ({ id, name, shared }: View): void =>
     confirmFirst({
       title: `Delete the view “${name}”?`,
-      description: shared ? 'It goes for everyone. No Book is deleted.' : 'No Book is deleted.',
+      description: shared ? 'It is removed for everyone. No Book is deleted.' : 'No Book is deleted.',
       submitLabel: 'Delete',
       onSubmit: () => api.delete('/api/views/{id}', { params: { id } }).then(() => refresh('/api/queue')),
     });

@@ -64,7 +64,9 @@ export function GmailAccount({ gmail: { status, email, problem } }: { gmail: Gma
 async function disconnectGmail(): Promise<void> {
   const { revoked } = await api.delete('/api/gmail');
   await refresh('/api/gmail', '/api/chats/{id}/state');
-  toast(revoked ? 'Gmail is disconnected' : 'Disconnected here, but Google was not reached: remove the app there too.');
+  toast(
+    revoked ? 'Gmail is disconnected' : 'Disconnected here, but Google could not be reached: remove the app there too.',
+  );
 }
 
 function NotSetUp(): ReactNode {

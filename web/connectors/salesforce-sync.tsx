@@ -36,7 +36,7 @@ const STATES = {
     icon: CloudAlert,
     label: 'Sync failed',
     tone: 'danger',
-    says: 'Until this is mended, the record may be out of date.',
+    says: 'Until this is fixed, the record may be out of date.',
     pollMs: 30_000,
   },
 } as const;

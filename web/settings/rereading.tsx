@@ -43,7 +43,7 @@ export function RereadingCard(): ReactNode {
   return (
     <Card
       title="Read old documents again"
-      description="This release reads some files better. Nothing changes until you have seen how, and agreed."
+      description="This release reads some files better. Nothing changes until you review and accept the results."
     >
       <Loaded query={query}>{(rereading) => <Round {...rereading} />}</Loaded>
     </Card>

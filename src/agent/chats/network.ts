@@ -60,7 +60,7 @@ export async function setNetworkOpened(
   opened: boolean,
 ): Promise<void> {
   if (opened && !(await viewNetwork(platform, chat)).may_open) {
-    throw new AppError('forbidden', 'An admin has forbidden opening the network of such a chat.');
+    throw new AppError('forbidden', 'An admin does not allow opening the network of a chat with sensitive data.');
   }
   await updateChat(platform.db, chat, { network_opened: Number(opened) });
   // A process in the background, on whichever machine, must lose its connections now and not at the next command.

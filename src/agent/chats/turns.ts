@@ -48,7 +48,7 @@ export async function sendMessage(
     const current = await updateChat(trx, chat, { updated_at: timestamp(), ...title });
     const unfinished = await unfinishedTurns(trx, chat.id);
     if (unfinished.length >= MAX_UNFINISHED) {
-      throw new AppError('conflict', `${MAX_UNFINISHED} messages are waiting already. Let them be answered first.`);
+      throw new AppError('conflict', `${MAX_UNFINISHED} messages are waiting already. Wait until they are answered.`);
     }
     if (message.replaces) {
       if (unfinished.length > 0) throw new AppError('conflict', 'Stop the running reply before changing a message.');

@@ -49,7 +49,7 @@ function endingOf({ finish, text }: Answer): Ending {
   if (finish === 'length') return { reason: 'cut_off', message: 'The reply reached the model’s limit on length.' };
   if (finish === 'broken') return { reason: 'cut_off', message: 'The reply broke off before its end.' };
   if (finish === 'refused')
-    return { reason: 'failed', message: 'The model’s provider declined to answer. Try other words.' };
+    return { reason: 'failed', message: 'The model’s provider declined to answer. Try rephrasing your message.' };
   if (!text) return { reason: 'cut_off', message: 'The model ended its turn without a reply.' };
   return { reason: 'answered', message: null };
 }

@@ -109,7 +109,7 @@ async function exchangeCode(platform: Platform, owner: Owner, pending: Pending, 
     throw refusal('The permission to read mail was not given. Connect again and leave its box ticked.');
   }
   const tokens = tokensSchema.safeParse(granted).data;
-  if (!tokens) throw refusal('Google gave no lasting access. Connect again.');
+  if (!tokens) throw refusal('Google did not grant offline access. Connect again.');
 
   const api = await gmailApi(platform, tokens.access_token);
   const addresses = (await api.users.settings.sendAs.list({ userId: 'me' })).data.sendAs ?? [];

@@ -78,8 +78,8 @@ async function reasonToWait(
   { sender, results, isAutoReply }: IncomingMail,
   book: BookRow | undefined,
 ): Promise<string | null> {
-  if (!sender) return 'It does not name one sender.';
-  if (sender === mailbox.address) return 'It bears this mailbox’s own address as its sender.';
+  if (!sender) return 'It has no sender, or more than one.';
+  if (sender === mailbox.address) return 'Its sender is this mailbox’s own address.';
   if (isAutoReply) return 'It is a bounce or an automatic reply.';
   // Before the list of senders, so that nobody is led to allow a forged one.
   if (!isAuthenticated(results, mailbox.trusted_server, sender)) {

@@ -25,7 +25,7 @@ export async function loginFor(platform: Platform, mailbox: Mailbox): Promise<Lo
 async function googleToken(platform: Platform, { row, secret }: Mailbox): Promise<string> {
   const reconnect = new AppError(
     'conflict',
-    'Google has ended its access to the mailbox. Sign in with Google again in Settings, under Mail.',
+    'Google has revoked access to the mailbox. Sign in with Google again in Settings, under Mail.',
   );
   const oauth = await googleOAuth(platform, row.organisation_id);
   oauth.setCredentials({ refresh_token: secret });

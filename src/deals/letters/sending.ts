@@ -22,7 +22,7 @@ export async function sendLetter(
 ): Promise<void> {
   const problem = await problemWith(platform.db, book, letter);
   if (problem) throw new AppError('conflict', problem);
-  if (from && letter.recipients === '[]') throw new AppError('invalid_input', 'Say whom to send it to.');
+  if (from && letter.recipients === '[]') throw new AppError('invalid_input', 'Enter a recipient.');
   await platform.transaction(async (trx) => {
     await lockDeal(trx, book);
     // The text that was checked is the text that goes, whatever was saved since.

@@ -63,7 +63,8 @@ export async function findBooks(
 function parseCursor(cursor: string, sort: SortKey): [value: string | number, id: string] {
   const [value = '', id = ''] = cursor.split('~');
   if (sort === 'created_at') return [value, id];
-  if (!Number.isSafeInteger(Number(value))) throw new AppError('invalid_input', 'That cursor is of another sort.');
+  if (!Number.isSafeInteger(Number(value)))
+    throw new AppError('invalid_input', 'That cursor belongs to a different sort order.');
   return [Number(value), id];
 }
 

@@ -42,7 +42,7 @@ export async function queueCsv(platform: Platform, actor: Actor, filter: QueueFi
     if (page.catching_up) {
       throw new AppError(
         'conflict',
-        'The figures are being computed again, so this list is not whole yet. Try again soon.',
+        'The figures are being computed again, so this list is incomplete. Try again soon.',
       );
     }
     books.push(...page.books);

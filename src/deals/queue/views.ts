@@ -62,6 +62,6 @@ export function saveView(platform: Platform, actor: Actor, view: z.infer<typeof 
 export async function deleteView(db: Db, actor: Actor, id: string): Promise<void> {
   const view = (await listViews(db, actor)).find((each) => each.id === id);
   if (!view) throw notFound('view');
-  if (!view.can_delete) throw new AppError('forbidden', 'Only its maker or an admin can delete a shared view.');
+  if (!view.can_delete) throw new AppError('forbidden', 'Only its creator or an admin can delete a shared view.');
   await db.deleteFrom('queue_views').where('id', '=', id).execute();
 }

@@ -119,7 +119,7 @@ function answers({ analytics }: BookData): ProposedStip[] {
     .filter(({ decisive }) => decisive)
     .map(({ id, text }) => ({
       text: `${text} Please send something that shows it.`,
-      reason: 'The answer could turn the verdict.',
+      reason: 'The answer could change the verdict.',
       need: { type: 'answer', question_id: id },
     }));
 }

@@ -65,7 +65,7 @@ function explainTable({ entries, section, titles, role, sure }: Table): string {
 }
 
 function explainCalendar({ start, end, order }: Calendar): string {
-  return `Period ${start ?? 'unknown'} to ${end ?? 'unknown'}; dates in figures are read ${order.replace('_', ' ')}.`;
+  return `Period ${start ?? 'unknown'} to ${end ?? 'unknown'}; numeric dates are read ${order.replace('_', ' ')}.`;
 }
 
 function explainReading(best: CandidateLedger, tried: CandidateLedger[], money: MoneyFormat): string[] {

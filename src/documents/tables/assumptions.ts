@@ -3,9 +3,9 @@
  * for a statement that does not add up at first sight.
  */
 export const ASSUMPTIONS = {
-  heights: 'that the cells of a row stand at one height',
+  heights: 'that the cells of a row are level',
   width: 'that the tables have no side bar',
-  wording: 'that labels, notes and gaps tell which amounts are no rows',
+  wording: 'that labels, notes and spacing mark which amounts are not transactions',
   openings: 'that each opening balance starts a statement',
   titles: 'that the titles name the columns',
 };

@@ -62,7 +62,7 @@ function inFontOfTheirOwn({ kindOf, pieces }: Headlines, rowCount: number): Sign
         piece,
         kindOf(piece),
         'odd_font',
-        'is set in a font that the statement’s words never use',
+        'is set in a font used nowhere else in the statement’s text',
         evidence,
       );
     });

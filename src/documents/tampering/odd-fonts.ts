@@ -55,7 +55,7 @@ function oddInk(column: Column): Signal[] {
   const [model] = usual;
   if (!model || usual.length < Math.max(MIN_COLUMN, 0.85 * black.length)) return [];
   const hex = ({ drawn }: Cell): string => `#${drawn.color.toString(16).padStart(6, '0')}`;
-  const message = 'An amount is printed in a different black from its column.';
+  const message = 'An amount is printed in a different shade from its column.';
   return black
     .filter((cell) => !usual.includes(cell))
     .map((cell) => signalAt(cell, 'odd_font', message, `is in ${hex(cell)}, not ${hex(model)}`));
@@ -68,7 +68,7 @@ function oddWidth(column: Column): Signal[] {
   const [model] = usual;
   if (!model || usual.length < Math.max(MIN_COLUMN, 0.75 * amounts.length)) return [];
   const share = ({ drawn }: Cell): number => Math.round((100 * drawn.stretch) / model.drawn.stretch);
-  const message = 'An amount is narrower or wider than its column’s type.';
+  const message = 'An amount is narrower or wider than the others in its column.';
   return amounts
     .filter((cell) => Math.abs(share(cell) - 100) > 3)
     .map((cell) => signalAt(cell, 'odd_font', message, `is set at ${share(cell)}% of the usual width`));

@@ -27,7 +27,7 @@ export const connectionSchema = z.object({
     .string()
     .trim()
     .max(4000)
-    .regex(/^[ -~]*$/, 'holds characters that no key has')
+    .regex(/^[ -~]*$/, 'contains characters that a key cannot have')
     .nullable()
     .default(null),
   context_window: windowSchema

@@ -118,7 +118,7 @@ async function assertUnderCaps(platform: Platform, organisationId: string, conne
   if (dollars !== null && !connection.prices) {
     throw new AppError(
       'forbidden',
-      `A monthly spending cap is set, but ${idOf(connection)} has no prices to count by. An admin can add them in Settings → Models.`,
+      `A monthly spending cap is set, but ${idOf(connection)} has no prices. An admin can add them in Settings → Models.`,
     );
   }
   const spent = (await spendingThisMonth(platform.db, organisationId)).reduce<Usage>(addUsage, NO_USAGE);

@@ -109,7 +109,7 @@ export class Channel {
     try {
       while (this.open && this.#takeFrame());
     } catch {
-      this.close('The sandbox sent a reply that makes no sense, and was ended.');
+      this.close('The sandbox sent an invalid reply, and was ended.');
     }
   }
 

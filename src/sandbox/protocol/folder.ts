@@ -68,8 +68,7 @@ export class Folder {
       if (change.kind === 'removed') this.#entries.delete(path);
       else this.#entries.set(path, change);
     }
-    if (this.#entries.size > 2 * MAX_ENTRIES)
-      this.#channel.close('The sandbox listed files without end, and was ended.');
+    if (this.#entries.size > 2 * MAX_ENTRIES) this.#channel.close('The sandbox listed too many files, and was ended.');
     if (!complete) {
       const limit = MAX_ENTRIES.toLocaleString('en-US');
       throw new SandboxError('too_large', `${this.#root} holds more than ${limit} files and folders. Delete some.`);

@@ -94,7 +94,7 @@ function possibleDebts({ rows, parsed }: Evidence): Finding[] {
       code: 'possible_debt',
       severity: isFrequent(frequency) ? 'medium' : 'low',
       title: `Possible debt to ${name}`,
-      message: `${name} took ${debits}, with no word of what for. Ask, then tag it as a loan payment or confirm it as an expense.`,
+      message: `${name} took ${debits}, with no sign of what it was for. Ask, then tag it as a loan payment or confirm it as an expense.`,
       rows: own,
     };
   });

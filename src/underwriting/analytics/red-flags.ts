@@ -136,7 +136,7 @@ function unreconciledStatements({ accounts }: Parsed): Finding[] {
       .map(({ period_start, period_end, discrepancy, document_id }): Finding => {
         const period = period_start && period_end ? `, ${sayPeriod(period_start, period_end)},` : '';
         const gap = discrepancy
-          ? `misses its printed balance by ${formatMoney(absolute(discrepancy), currency)}`
+          ? `differs from its printed balance by ${formatMoney(absolute(discrepancy), currency)}`
           : 'contradicts its own figures';
         const message = `${label}${period} ${gap}. Review it before relying on the figures.`;
         return {

@@ -161,7 +161,7 @@ function assumptions(account: Account, { assumed }: AccountGroup): Warning[] {
   const documents = unique(assumed.filter(({ excluded }) => !excluded).map(({ document }) => document));
   return documents.map(({ id, name }) => ({
     code: 'assumed_account',
-    message: `${name} prints no account number. It is taken to be ${account.label}, whose other days it fits.`,
+    message: `${name} prints no account number. It is taken to be ${account.label}, since it fills a gap in that account.`,
     account_id: account.id,
     document_ids: [id],
   }));

@@ -51,7 +51,7 @@ function balanceGaps(
   const money = (amount: number): string => formatMoney(cents(amount), account.currency);
   const gaps: Gap[] = [];
   if (discrepancy && statement.closing_balance !== null) {
-    const message = `With its corrections, the rows miss the closing balance by ${money(discrepancy)}.`;
+    const message = `With its corrections, the rows differ from the closing balance by ${money(discrepancy)}.`;
     gaps.push({ check: 'closing_balance', message, place: null });
   }
   if (firstBreak) {

@@ -24,7 +24,7 @@ export function Replay({ offer, updating }: { offer: Offer; updating: boolean })
             {first_day_short && `, the first on ${formatDate(first_day_short)}`}. The lowest balance would have been{' '}
             {formatMoney(replay.lowest_balance, currency)}.{' '}
             {replay.max_amount === null ? (
-              'From its first payment on, every day was short already.'
+              'From its first payment on, every day already ended below zero.'
             ) : (
               <>
                 The largest amount that adds no such day within these statements is{' '}

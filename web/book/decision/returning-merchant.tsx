@@ -69,7 +69,7 @@ function OwnPayments({ advance }: { advance: OwnAdvance }): ReactNode {
       )}
       {returned_count > 0 && `, and ${returned_count} returned`}.
       {scheduled &&
-        ` ${plural(scheduled.payment_count, 'payment was', 'payments were')} due on their days, ${formatMoney(scheduled.due, currency)} in all. By their end ${formatPercent(scheduled.share_due, 0)} of the payback had fallen due.`}
+        ` ${plural(scheduled.payment_count, 'payment was', 'payments were')} due in this period, ${formatMoney(scheduled.due, currency)} in all. By the end of the statements, ${formatPercent(scheduled.share_due, 0)} of the payback had fallen due.`}
     </p>
   );
 }

@@ -30,8 +30,8 @@ const MEASURES = {
 
 const DESCRIPTIONS = {
   profit_and_loss:
-    'Debt service is today’s payments over a period as long: the bank’s or the debt schedule’s, whichever is more',
-  balance_sheet: 'Leverage and liquidity on each day reported',
+    'Debt service is today’s payments over a period of the same length: the bank’s or the debt schedule’s, whichever is more',
+  balance_sheet: 'Leverage and liquidity on each balance sheet date',
 };
 
 /** Every period of every report of one kind, oldest first. */

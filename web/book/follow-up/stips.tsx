@@ -121,7 +121,7 @@ function StipItem({ stip }: { stip: Stip }): ReactNode {
   const remove = (): void =>
     confirmFirst({
       title: 'Delete this stip?',
-      description: 'Its wording, and when it was asked for, are lost. To keep them, waive it.',
+      description: 'Its wording and the date it was asked for will be lost. To keep them, waive it.',
       submitLabel: 'Delete',
       onSubmit: () => api.delete(`${PATH}/{stip}`, { params }).finally(() => refresh(PATH)),
     });

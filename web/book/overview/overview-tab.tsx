@@ -24,7 +24,7 @@ export default function OverviewTab(): ReactNode {
     status === 'processing'
       ? {
           title: `Reading documents: ${documents.length - left} of ${documents.length} done`,
-          description: 'The figures appear when all are read.',
+          description: 'The figures appear once every file has been read.',
         }
       : {
           title: 'No bank statement has been read',

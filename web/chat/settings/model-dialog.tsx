@@ -79,7 +79,10 @@ export function ModelDialog({ model, onClose }: { model?: ModelView; onClose(): 
       </div>
       <Prices prices={model?.prices} />
       <div className="grid gap-4 sm:grid-cols-2">
-        <Field label="Context window, in tokens" hint="Empty follows the server, or takes the provider’s usual size.">
+        <Field
+          label="Context window, in tokens"
+          hint="Leave it empty to use the server’s size, or the provider’s usual one."
+        >
           <Input name="context_window" type="number" min={1024} defaultValue={model?.context_window ?? ''} />
         </Field>
         <Field label="Time-out, in minutes" hint="How long the model may send nothing.">

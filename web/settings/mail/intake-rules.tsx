@@ -136,7 +136,7 @@ function NewSubmissions({ rules, canSend }: { rules: Rules; canSend: boolean }):
           label="Send a receipt"
           hint={
             canSend
-              ? 'The only mail that goes out by itself. Its wording is under Letters.'
+              ? 'The only mail that is sent automatically. Its wording is under Letters.'
               : 'It needs an SMTP server.'
           }
           defaultChecked={receipt}

@@ -79,7 +79,7 @@ export function MailboxDialog({ account, redirect_uri, onClose }: Settings & { o
           </Select>
         </Field>
         {signIn === 'password' && (
-          <Field label="User name" hint="Leave it empty if it is the address.">
+          <Field label="User name" hint="Leave it empty if it is the same as the address.">
             <Input name="user" autoComplete="off" defaultValue={account?.user} />
           </Field>
         )}

@@ -85,6 +85,6 @@ export function isDoubtAbout(key: string, doubt: string): boolean {
 export function scanDoubts({ sources }: Pick<SourcedFields<unknown>, 'sources'>): string[] {
   const scanned = Object.entries(sources).filter(([, { read_by }]) => read_by === 'ocr');
   const unsure = scanned.filter(([, source]) => source.unsure).map(([key]) => key.replaceAll('_', ' '));
-  const first = unsure.length > 0 ? `, and first these, which were hard to read: ${unsure.join(', ')}` : '';
+  const first = unsure.length > 0 ? `, starting with these, which were hard to read: ${unsure.join(', ')}` : '';
   return scanned.length > 0 ? [`Read from a scan. Check each figure that you rely on against the page${first}.`] : [];
 }

@@ -73,7 +73,7 @@ function signDoubts({ reading, isDebt, product }: DoubtEvidence): Doubt[] {
       'The balances add up only as amounts owed, though nothing says that this is a card or a loan.',
     (contradicted || (!isDebt && convention.minusMeans === 1)) &&
       'The signs and the descriptions disagree about which rows are money in. Check the direction of a few rows.',
-    aboutRows('Read the other way than printed, since the balances add up only so', rowsOf(turned)),
+    aboutRows('Read with the opposite sign, because only then do the balances add up', rowsOf(turned)),
   ];
 }
 
@@ -118,7 +118,10 @@ function omissionDoubts({
   const left = groupsOf(ledger.postings).filter((group) => isDoubtfulOmission(group, isProven && !isForeign(group)));
   const [line] = !isProven || unread.length > MAX_UNREAD_IF_PROVEN ? unread : [];
   return [
-    aboutRows('Left out as no transactions of this account', rowsOf(left.flatMap(({ postings }) => postings))),
+    aboutRows(
+      'Left out because they do not seem to be this account’s transactions',
+      rowsOf(left.flatMap(({ postings }) => postings)),
+    ),
     line &&
       `Not read as rows: ${countOf(unread.length, 'line')} with a date and an amount, starting with "${line.text.slice(0, 60)}" on page ${line.page.number}.`,
   ];

@@ -16,7 +16,7 @@ export const ORDERS: Record<'withBalances' | 'withoutBalances', Order[]> = {
   withoutBalances: [BY_DATE],
   withBalances: [
     { name: 'as printed, from the oldest', arrange: alongDates, perDay: false },
-    { name: 'against the run of their dates', arrange: (printed) => alongDates(printed).toReversed(), perDay: false },
+    { name: 'in reverse date order', arrange: (printed) => alongDates(printed).toReversed(), perDay: false },
     BY_DATE,
     {
       name: 'by date, each day backwards',

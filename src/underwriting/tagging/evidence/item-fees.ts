@@ -53,7 +53,7 @@ function otherCause(
     return { tag: 'bank_fee', reason: BOUNCED_DEPOSIT_FEE };
   const quoted = quotedAmount(fee.row);
   return !/\b(?:RET|RTN|UNPAID)/.test(text) && quoted !== null && wasPaid(fee, quoted, around)
-    ? { tag: 'overdraft_fee', reason: 'The item that it quotes was paid' }
+    ? { tag: 'overdraft_fee', reason: 'The item that it refers to was paid' }
     : null;
 }
 

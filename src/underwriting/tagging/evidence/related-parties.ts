@@ -82,7 +82,7 @@ function asOwner(
   const areRound = entries.every((entry) => isRound(entry, ROUND_FOR_A_PERSON));
   const largest = Math.max(0, ...entries.slice(-100).map(({ row }) => Math.abs(row.amount)));
   const isStake = areRound && largest >= 5 * SMALLEST_STAKE;
-  const reason = 'The business bears this person’s name';
+  const reason = 'The business is named after this person';
 
   if (hasGiven && hasSurname) return { weight: WEIGHTS.certain, reason };
   if (hasSurname || (hasGiven && names.some(([word]) => formsOf(given).some((form) => word === `${form}S`)))) {

@@ -159,14 +159,14 @@ export function weighAgainstUsualRun({ entries, streams, trades, firstDay, lastD
           source: 'amount',
           weight: decides ? WEIGHTS.likely : WEIGHTS.hint,
           isSuspicion: !decides,
-          reason: 'A large round sum, with no word of a sale',
+          reason: 'A large round sum, with no mention of a sale',
         });
       } else if (!isRound(entry, 10_000) && invoiced - amount >= INVOICED_SHARE * (revenue - amount))
         clues.push({
           source: 'amount',
           tag: 'revenue',
           weight: WEIGHTS.hint,
-          reason: 'An odd sum, like this business’s other invoices',
+          reason: 'A non-round sum, like this business’s other invoices',
         });
       if (hasLargeJobs)
         clues.push({

@@ -18,8 +18,8 @@ export const ESSENTIAL_FIELDS: Record<ReportKind, ReportField[]> = {
 };
 
 const MAX_GAPS = 5;
-const UNDATED_COLUMNS = 'Its columns name no periods, so the first is taken for the latest. Type in their dates.';
-const UNPROVEN_SCAN = 'Read from a scan, and no printed total bears its figures out. Check them against the page.';
+const UNDATED_COLUMNS = 'Its columns name no periods, so the first is assumed to be the latest. Type in their dates.';
+const UNPROVEN_SCAN = 'Read from a scan, and no printed total confirms its figures. Check them against the page.';
 
 /**
  * Works out each period's fields and the report's doubts from its lines, in place. It runs again after every
