@@ -23,7 +23,7 @@ export function PlaybookResult(): ReactNode {
   );
   return (
     <Notice action={open}>
-      The agent was given /{chat.playbook} for this Book. Its chat last changed {formatAgo(chat.updated_at)}.
+      The agent started /{chat.playbook} when this Book was ready. Its chat last changed {formatAgo(chat.updated_at)}.
     </Notice>
   );
 }

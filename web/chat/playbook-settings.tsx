@@ -26,7 +26,7 @@ export default function PlaybookSettings(): ReactNode {
     <>
       <Card
         flush
-        title="Playbooks"
+        title="Available in every Book"
         description="Methods that the agent follows. Start one in a Book’s chat by typing its name."
       >
         <Loaded query={playbooks}>
