@@ -49,11 +49,11 @@ export async function addCorrections(
   actor: Actor,
   book: BookRow,
   corrections: Correction[],
-  alongside?: (trx: Db) => Promise<void>,
+  alongside?: (trx: Db, stored: Correction[]) => Promise<void>,
 ): Promise<string[]> {
   const checked = await checkCorrections(platform, book, corrections);
   return changeBook(platform, book, async (trx) => {
-    await alongside?.(trx);
+    await alongside?.(trx, checked);
     const { last } = await trx
       .selectFrom('corrections')
       .select(({ fn }) => fn.max<number | null>('position').as('last'))

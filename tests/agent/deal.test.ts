@@ -84,6 +84,7 @@ test('an open question is told, answered by proposal and priced on, and undoing 
   expect(Math.abs(onTop.average_monthly_revenue - before.average_monthly_revenue)).toBe(25_000);
   expect((await use('calculate_offer', TERMS)).holdback).toBe(before.holdback);
   await server.api.post(`${path}/accept`);
+  expect((await server.api.get(path)).status).toBe('accepted');
   expect((await use('calculate_offer', TERMS)).holdback).toBe(onTop.holdback);
 
   const [correction] = (await server.api.get(`${book}/corrections`)).corrections;

@@ -79,8 +79,9 @@ export async function acceptProposal(platform: Platform, actor: Actor, chat: Cha
   if (proposal.status !== 'pending') throw alreadyDecided();
   const change = changeOf(proposal);
   const review = JSON.stringify(await reviewOf(platform, actor, chat, change));
-  const markAccepted = (db: Db): Promise<void> =>
-    decide(db, id, { status: 'accepted', decided_by: actor.name, review });
+  // Corrections are kept as the Book stores them, so that it shows later whether they still stand.
+  const markAccepted = (db: Db, stored: Correction[] = []): Promise<void> =>
+    decide(db, id, { status: 'accepted', decided_by: actor.name, review, corrections: JSON.stringify(stored) });
   const book = await bookOf(platform.db, chat);
   if (change.kind === 'corrections') await addCorrections(platform, actor, book, change.corrections, markAccepted);
   else await applyDealChange(platform, actor, book, change, markAccepted);

@@ -29,10 +29,10 @@ const UNKNOWN = 'unknown';
 
 /** What the corrections would do to the Book. Fails with the reason if they do not fit it. */
 export async function reviewCorrections(platform: Platform, book: BookRow, corrections: Correction[]): Promise<Review> {
-  await checkCorrections(platform, book, corrections);
+  const checked = await checkCorrections(platform, book, corrections);
   const { data } = await loadBook(platform, book);
   const before = figuresOf(data.analytics);
-  const after = figuresOf((await previewCorrections(platform, book, corrections)).analytics);
+  const after = figuresOf((await previewCorrections(platform, book, checked)).analytics);
   return {
     changes: corrections.map((correction) => changeOf(correction, data)),
     effects: Object.entries(before)

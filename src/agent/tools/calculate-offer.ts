@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkCorrections } from '../../books/corrections.ts';
 import { previewCorrections } from '../../books/load-book.ts';
 import { priceOffer } from '../../deals/offers/price-offer.ts';
 import { inCurrencyUnits } from '../../ledger/currency-units.ts';
@@ -20,7 +21,8 @@ export const calculateOfferTool = defineTool({
   offered: ({ book }) => book !== null,
   async run({ proposal_id, ...terms }, { platform, chat, book }) {
     if (!book) throw notFound('Book');
-    const corrections = proposal_id && (await pendingCorrections(platform.db, chat, proposal_id));
+    const proposed = proposal_id && (await pendingCorrections(platform.db, chat, proposal_id));
+    const corrections = proposed && (await checkCorrections(platform, book.row, proposed));
     const data = corrections ? await previewCorrections(platform, book.row, corrections) : book.data;
     return { output: inCurrencyUnits(offerFiguresSchema, offerFigures(priceOffer({ ...book, data }, terms))) };
   },
