@@ -10,6 +10,8 @@ export interface DealStanding {
   book: BookRow;
   first: DecisionRow;
   latest: DecisionRow;
+  /** The one that gave the deal its status. Deciding the same again does not move the day on which that happened. */
+  turning: DecisionRow;
   offer: SavedOffer | null;
   outcome: Outcome | null;
 }
@@ -22,5 +24,6 @@ export async function dealStanding(db: Db, book: BookRow): Promise<DealStanding 
   if (!first || !latest) return null;
   const offer = latest.offer_id ? await getOffer(db, book, latest.offer_id) : null;
   const outcome = book.deal_status === 'funded' ? (await listOutcomes(db, book)).at(-1) : null;
-  return { book, first, latest, offer, outcome: outcome ?? null };
+  const turning = decisions[decisions.findLastIndex(({ deal_status }) => deal_status !== latest.deal_status) + 1];
+  return { book, first, latest, turning: turning ?? latest, offer, outcome: outcome ?? null };
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { JANUARY, ledger } from '../deals/support.ts';
 import { expectAccessible, expectText, screenshot } from '../support/browser.ts';
+import { eventually } from '../support/client.ts';
 import { button, dialog, openDesk, openTab, submitDialog } from './desk.ts';
 
 const desk = openDesk();
@@ -57,9 +58,12 @@ test('two people approve an offer outside the program, and its record outlasts a
   );
   await expectAccessible(page);
   await screenshot(page, 'funded deal');
+  await button(page, 'Decide again').click();
+  await expectText(card(page, 'Decision'), 'Total holdback of 50% is over the limit');
   await openTab(page, 'Overview');
   await page.getByText('This Book has changed since it was funded.').waitFor();
 
+  await eventually(async () => (await api.get('/api/portfolio')).total.outcomes.defaulted === 1);
   await page.getByRole('link', { name: 'Portfolio' }).click();
   await expectText(page.getByRole('table'), /Total 1 100% .* 1 \$90,000 0 0 0 1/);
   await expectAccessible(page);

@@ -49,7 +49,7 @@ export default function PortfolioPage(): ReactNode {
     />
   );
   return (
-    <Page title="Portfolio" description="Decided deals, each in the month of its latest decision." actions={choice}>
+    <Page title="Portfolio" description="Decided deals, each in the month in which it got its status." actions={choice}>
       <Loaded query={useApi('/api/portfolio')}>
         {(portfolio) =>
           portfolio.total.decided > 0 ? (

@@ -21,9 +21,9 @@ export async function noteHistory(trx: Db, book: BookRow, deal: DealStanding | n
 }
 
 /** Worded to follow the Book's name. */
-function sayHistory({ book, latest, offer, outcome }: DealStanding): string {
+function sayHistory({ book, latest, turning, offer, outcome }: DealStanding): string {
   const amount = offer ? ` for ${formatMoney(offer.amount, offer.currency)}` : '';
-  const when = `${latest.at_upgrade ? 'by' : 'on'} ${sayDate(dayOf(latest.created_at))}`;
+  const when = `${turning.at_upgrade ? 'by' : 'on'} ${sayDate(dayOf(turning.created_at))}`;
   const reasons: string[] = JSON.parse(latest.decline_reasons);
   const why = reasons.length > 0 ? ` (${reasons.map((reason) => reason.replace(/\.$/, '')).join('; ')})` : '';
   const since = outcome

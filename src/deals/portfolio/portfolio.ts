@@ -28,7 +28,7 @@ const largest = `The ${MOST_GROUPS} with the most decided deals`;
 export const portfolioSchema = z.object({
   total: totalsSchema,
   month: groupsSchema.describe(
-    `Of each deal’s latest decision, in UTC. The last ${MOST_MONTHS} that have one, oldest first`,
+    `In which each deal got its status, in UTC. The last ${MOST_MONTHS} that have one, oldest first`,
   ),
   broker: groupsSchema.describe(largest),
   program: groupsSchema.describe(largest),

@@ -47,14 +47,14 @@ export async function recount(
   await addToTotals(trx, organisation_id, JSON.parse(entry), 1);
 }
 
-function entryOf({ book, first, latest, offer, outcome }: DealStanding): Entry {
+function entryOf({ book, first, latest, turning, offer, outcome }: DealStanding): Entry {
   const isFunded = book.deal_status === 'funded';
   const trade = latest.trade?.trim().toLowerCase() ?? '';
   const waited = Math.round((Date.parse(first.created_at) - Date.parse(book.created_at)) / MINUTE);
   return {
     groups: {
       all: '',
-      month: latest.created_at.slice(0, 7),
+      month: turning.created_at.slice(0, 7),
       broker: book.broker ?? '',
       program: latest.program,
       trade: trade.charAt(0).toUpperCase() + trade.slice(1),

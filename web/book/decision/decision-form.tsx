@@ -1,3 +1,4 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { toast } from 'sonner';
@@ -12,7 +13,7 @@ import { useBook } from '../book-context.ts';
 import { DEAL_STATUSES, isDecided } from '../statuses.tsx';
 import { editBook, useStoredBook } from '../stored-book.ts';
 import { describeOffer } from './offer-wording.ts';
-import { type Deal, refreshDeal } from './use-deal.ts';
+import { type Deal, refreshDeal, type SavedOffer } from './use-deal.ts';
 
 /** What has been chosen so far. The rest follows the deal. */
 interface Choices {
@@ -41,14 +42,17 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
   const offer = status === 'declined' ? undefined : offers.find((each) => each.id === (chosen.offer ?? usualOffer?.id));
   const wanted = offer?.program ?? chosen.program ?? standing?.program;
   const fit = deal.programs.find(({ program }) => program === wanted) ?? deal.programs[0];
-  const exceptions = [...(fit?.exceptions ?? []), ...(offer?.outside_program ?? [])];
+  const exceptions = [...(fit?.exceptions ?? []), ...useFaultsOf(offer, fit?.program)];
   const failures = fit?.rules.filter(({ result }) => result === 'fail').map(({ message }) => message) ?? [];
   const reasons = [...new Set([...failures, ...concerns(data)])];
   // A reason whose figure has moved since it was ticked is no longer true.
   const ticked = (chosen.ticked ?? failures).filter((each) => reasons.includes(each));
-  const isApproval = status === 'approved' || status === 'funded';
+  // A decided deal asks for nothing until somebody sets out to decide it again.
+  const isAtRest = standing !== undefined && draft.value.status === undefined;
+  const isApproval = !isAtRest && (status === 'approved' || status === 'funded');
 
   async function save(): Promise<void> {
+    if (isAtRest) return choose({ status });
     let said = 'Saved the decision';
     if (isDecided(status)) {
       const others = otherReasons.split('\n').filter((line) => line.trim());
@@ -62,10 +66,9 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
     toast(said);
   }
 
-  const submitLabel = status === standing?.deal_status ? 'Decide again' : 'Save decision';
   return (
     <Card title="Decision">
-      <Form submitLabel={submitLabel} readOnly={!canEdit} onSubmit={save}>
+      <Form submitLabel={isAtRest ? 'Decide again' : 'Save decision'} variant={isAtRest ? 'secondary' : 'primary'} onCancel={draft.isEdited ? draft.discard : undefined} readOnly={!canEdit} onSubmit={save}>
         <Field
           label="Deal status"
           hint={standing && !isDecided(status) && 'Its record is kept, and its figures follow the Book again.'}
@@ -86,7 +89,7 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
             </Select>
           </Field>
         )}
-        {isDecided(status) && !offer && deal.programs.length > 1 && (
+        {!isAtRest && isDecided(status) && !offer && deal.programs.length > 1 && (
           <Field label="Program">
             <Select value={fit?.program} onChange={({ target }) => choose({ program: target.value })}>
               {deal.programs.map(({ program }) => (
@@ -109,7 +112,7 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
         {isApproval && (
           <Field
             label="Reason"
-            hint={standing?.reason && status === 'funded' && 'If left empty, the approval’s reason stands.'}
+            hint={standing?.deal_status === 'approved' && standing.reason && status === 'funded' && 'If left empty, the approval’s reason stands.'}
           >
             <Textarea
               rows={2}
@@ -119,7 +122,7 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
             />
           </Field>
         )}
-        {status === 'declined' && (
+        {!isAtRest && status === 'declined' && (
           <fieldset className="flex min-w-0 flex-col gap-2">
             <legend className="mb-2 font-medium">Decline reasons</legend>
             {reasons.map((each) => (
@@ -144,6 +147,17 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
       </Form>
     </Card>
   );
+}
+
+/** A saved offer keeps its figures, but is judged on the Book as it is now. */
+function useFaultsOf(offer: SavedOffer | undefined, program: string | undefined): string[] {
+  const { id, data_version } = useStoredBook();
+  const body = offer && { ...offer.terms, funding_date: offer.funding_date, program };
+  const { data, error } = useQuery({
+    queryKey: ['offer', id, data_version, body],
+    queryFn: body ? ({ signal }) => api.post('/api/books/{id}/offer', { params: { id }, body, signal }) : skipToken,
+  });
+  return error ? [error.message] : (data?.outside_program ?? []);
 }
 
 /** The Book's status menu leads here for a decision, and names it in the address. */
