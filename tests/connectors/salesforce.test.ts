@@ -138,7 +138,7 @@ describe('syncing', () => {
     expect(record.True_Revenue__c).toBe(2230.5);
 
     const bytes = Buffer.from(
-      'Date,Description,Amount,Balance\n2026-02-02,SQUARE INC DEPOSIT,100.00,9230.25\n2026-02-03,SQUARE INC DEPOSIT,1.00,9231.25',
+      'Date,Description,Amount,Balance\n2026-02-02,ACH CREDIT HARBOR CATERING,100.00,9230.25\n2026-02-03,ACH CREDIT HARBOR CATERING,1.00,9231.25',
     );
     await api.upload(`/api/books/${book}/documents`, [{ name: 'february.csv', bytes }]);
     await api.untilRead(book);

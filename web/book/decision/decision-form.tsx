@@ -68,7 +68,13 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
 
   return (
     <Card title="Decision">
-      <Form submitLabel={isAtRest ? 'Decide again' : 'Save decision'} variant={isAtRest ? 'secondary' : 'primary'} onCancel={draft.isEdited ? draft.discard : undefined} readOnly={!canEdit} onSubmit={save}>
+      <Form
+        submitLabel={isAtRest ? 'Decide again' : 'Save decision'}
+        variant={isAtRest ? 'secondary' : 'primary'}
+        onCancel={draft.isEdited ? draft.discard : undefined}
+        readOnly={!canEdit}
+        onSubmit={save}
+      >
         <Field
           label="Deal status"
           hint={standing && !isDecided(status) && 'Its record is kept, and its figures follow the Book again.'}
@@ -112,7 +118,12 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
         {isApproval && (
           <Field
             label="Reason"
-            hint={standing?.deal_status === 'approved' && standing.reason && status === 'funded' && 'If left empty, the approval’s reason stands.'}
+            hint={
+              standing?.deal_status === 'approved' &&
+              standing.reason &&
+              status === 'funded' &&
+              'If left empty, the approval’s reason stands.'
+            }
           >
             <Textarea
               rows={2}
