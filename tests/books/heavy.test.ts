@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { bookJson } from '../../src/books/book-json.ts';
 import { compress, decompress } from '../../src/books/data-transfer.ts';
+import { today } from '../../src/books/today.ts';
 import { packFacts, unpackFacts } from '../../src/documents/packed-facts.ts';
 import { readDocument } from '../../src/documents/read-document.ts';
 import { jsonPieces } from '../../src/ledger/json-pieces.ts';
@@ -68,6 +69,7 @@ test('a Book of many rows is stored packed, and served in pieces, as it would be
   const whole = buildBook(prepareBook([{ id: served.parsed.documents[0].id, name: file.name, facts }]), {
     corrections: [],
     policy: policySchema.parse({}),
+    today: today(),
   });
   expect(served).toEqual(JSON.parse(bookJson(whole)));
   const pieces = [...jsonPieces(z.unknown(), whole)];
