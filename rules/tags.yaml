@@ -131,8 +131,13 @@
   weight: certain
   words: |
     BLDG/BUILDING/PROPERTY/PROP/FIRE/WATER/FLOOD/STORM/HAIL/WIND/THEFT/TOTAL/CONTENTS/INVENTORY/BUSINESS LOSS/DAMAGE/DMG/CLAIM/CLM
-    ROOF/BLDG/BUILDING HAIL/WIND/STORM/FIRE, BURGLARY, VANDALISM, BUS/BUSINESS INTERRUPT*/INCOME, DEATH BENEFIT, LIFE INS* PROCEEDS, SURRENDER, LOSS DRAFT, POLICY LOAN, NFIP
+    ROOF/BLDG/BUILDING HAIL/WIND/STORM/FIRE, BURGLARY, VANDALISM, LOSS DRAFT, NFIP
   sale_for: [building]
+- reason: Paid out on the business’s or its owner’s own policy
+  credit: refund
+  category: insurance_payout
+  weight: conclusive
+  words: BUS/BUSINESS INTERRUPT*/INCOME, LIFE INS* PROCEEDS, CASH SURRENDER, POLICY LOAN/SURRENDER
 - reason: From an insurer, which this trade does not usually sell to
   credit: refund
   category: insurance_payout
@@ -235,7 +240,7 @@
   credit: internal_transfer
   category: investment
   weight: strong
-  words: BROKERAGE, SECURITIES, MONEYLINK, MONEYLINE, CRYPTO, BITCOIN, REDEMPTION, CD MATURITY/REDEMP*/CLOSE*/PROCEEDS/WITHDRAWAL, CERTIFICATE OF DEPOSIT, CLOSED ACCOUNT TRANSFER
+  words: BROKERAGE, SECURITIES, MONEYLINK, MONEYLINE, CRYPTO, BITCOIN, REDEMPTION, CD MATURITY/REDEMP*/CLOSE*/PROCEEDS/WITHDRAWAL, CD/CERT/CERTIFICATE ... MATUR*, CERTIFICATE OF DEPOSIT, CLOSED ACCOUNT TRANSFER
   unless: "@refund, FREIGHT, LOGISTICS, TRUCK*, TRANSPORT*, CUSTOMS"
   sale_for: [financial_services, transport, real_estate]
 - reason: Paid into a brokerage or crypto account
@@ -465,7 +470,7 @@
   credit: loan_disbursement
   debt: card
   weight: certain
-  words: CASH ADVANCE/ADV, BAL/BALANCE XFER/TRANSFER/TRANS/TRNSFR/TFR, CONVENIENCE/ACCESS CHECK, FROM (BUSINESS) CRD/CARD/VISA/MASTERCARD, FROM CREDIT CARD, FLEX LOAN, PLASTIQ
+  words: CASH ADVANCE/ADV, BAL/BALANCE XFER/TRANS*/TRNSFR/TFR/TRF, CONVENIENCE/ACCESS CHECK, FROM (BUSINESS) CRD/CARD/VISA/MASTERCARD, FROM CREDIT CARD, FLEX LOAN, PLASTIQ
   not_by: [card]
 - reason: From a card issuer, which may be cash taken on the card
   credit: loan_disbursement
@@ -526,7 +531,7 @@
   debit: payroll
   weight: certain
   words: PAYROLL, PAYRLL, PAYRL, WAGE, WAGES, SALARY, SALARIES, NET PAY, PAYCHECK, PAYR/PR DD, DIR DEP
-  unless: FEE, FEES, INVOICE, EIB, BILLING, TO PAYROLL ACC*/CHK/CHECKING/0, @tax, @lender_name
+  unless: FEE, FEES, INVOICE, EIB, BILLING, TO PAYROLL ACC*/CHK/CHECKING/0, @tax, @lender_name, @says_repayment, CAP/CAPITAL/FIN/FINANCIAL PAYR*
   not_by: [card]
 - reason: Paid to a tax agency
   debit: tax

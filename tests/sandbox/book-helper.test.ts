@@ -78,7 +78,7 @@ it('has financial reports by period and by line', async () => {
   const { printed } = await printedWithBook(
     await server.api.bookOf([{ name: 'P&L.csv', bytes: reportCsv(PROFIT_AND_LOSS) }]),
     `months = book.financials[~book.financials.headline]
-print(json.dumps([months.period_end.dt.month.tolist(), months.revenue.sum(), months.gross_margin.tolist(),
+print(json.dumps([months.period_end.dt.month.tolist(), float(months.revenue.sum()), months.gross_margin.tolist(),
   book.report_lines.query("label == 'Wages' and column == 'Total'").amount.item()]))`,
   );
   expect(printed).toEqual([[11, 12, 1], 300_000, [0.7, 0.7, 0.7], 165_000]);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { classifyPages } from '../../src/documents/kinds/page-kinds.ts';
+import { documentKindOf, kindsOfPages } from '../../src/documents/kinds/find-kinds.ts';
 import { SIGNAL_GROUPS } from '../../src/documents/tampering/signals.ts';
 import { generate } from '../statements/support/generate.ts';
 import { Random } from '../statements/support/random.ts';
@@ -9,7 +9,7 @@ const seeds = (count) => Array.from({ length: count }, (_, index) => 7000 + inde
 
 describe('statements in random layouts and languages', () => {
   it('are never taken for another kind of paper', () => {
-    const kinds = seeds(150).flatMap((seed) => classifyPages(generate(seed).paper.toPages()));
+    const kinds = seeds(150).flatMap((seed) => kindsOfPages(generate(seed).paper.toPages()).map(documentKindOf));
     expect(new Set(kinds)).toEqual(new Set(['bank_statement']));
   });
 

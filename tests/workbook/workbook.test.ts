@@ -104,6 +104,7 @@ describe('the workbook', () => {
       'Differs',
       expect.any(String),
       'Application: $150,000.00',
+      null,
     ]);
   });
 

@@ -18,7 +18,12 @@ export function gatherByLender(entries: readonly Entry[]): LenderRows[] {
   );
   const groups: LenderRows[] = [];
   for (const group of [...named.values()].map(describeGroup).sort((a, b) => standing(b) - standing(a))) {
-    const same = isFixedName(group.lender) ? undefined : groups.find((other) => isSameLender(group, other));
+    const same = groups.find(
+      (other) =>
+        (!isFixedName(group.lender) && isSameLender(group, other)) ||
+        takesOver(group, other) ||
+        takesOver(other, group),
+    );
     if (same) same.rows = [...same.rows, ...group.rows].sort((a, b) => a.day - b.day);
     else groups.push(group);
   }
@@ -58,4 +63,16 @@ function isSameLender(group: LenderRows, other: LenderRows): boolean {
   if (isNameless(name) || isNameless(normalise(other.lender.name)))
     return !bothPaid && ours !== null && ours === theirs;
   return spellingsOf(other).some((spelling) => areAlike(name, spelling, !bothPaid));
+}
+
+const HANDOVER_DAYS = 9;
+const FEWEST_HANDED_OVER = 3;
+
+/** A debt passes to a new servicer: the same odd sum stops under one name as it begins under another, with no new money. */
+function takesOver({ rows: next }: LenderRows, { rows: earlier }: LenderRows): boolean {
+  const [before, after] = [earlier.slice(-FEWEST_HANDED_OVER), next.slice(0, FEWEST_HANDED_OVER)];
+  const [last, first] = [before.at(-1), after[0]] as [Entry, Entry];
+  const { amount } = last.row;
+  const isSameSum = [...before, ...after].filter(({ row }) => row.amount === amount).length === 2 * FEWEST_HANDED_OVER;
+  return isSameSum && amount < 0 && amount % 100 !== 0 && first.day > last.day && first.day - last.day <= HANDOVER_DAYS;
 }

@@ -20,7 +20,7 @@ const UNDOES: Partial<Record<Tag, Tag>> = {
 /** Joins each debit that takes a credit back to that credit. */
 export function weighBouncedDeposits({ entries, opposites }: Context): void {
   const mayUndo = (debit: Entry): boolean =>
-    leansTo(debit, 'returned_deposit') ||
+    debit.clues.some(({ tag }) => tag === 'returned_deposit') ||
     (debit.row.amount < 0 &&
       !debit.pair &&
       debit.wording.channel !== 'card' &&

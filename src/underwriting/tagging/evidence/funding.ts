@@ -52,8 +52,15 @@ function saysFunding({ text, party }: Wording): boolean {
   );
 }
 
-/** A large, rare deposit under a name or an entry that sounds like lending. */
+/** A large, rare deposit under a name or an entry that sounds like lending, and one from a lender that does not look lent. */
 export function weighLendingNames(context: Context): void {
+  for (const { rows, payments, lender } of knownLenders(context.entries)) {
+    // Lenders buy things too.
+    const odd =
+      payments.length === 0 && lender.found_by === 'registry' ? rows.filter((entry) => !isRound(entry, 100)) : [];
+    const reason = 'It is an odd sum for a loan, and nothing is paid back';
+    addClue(odd, { source: 'amount', tag: 'revenue', weight: WEIGHTS.strong, reason, isSuspicion: true });
+  }
   for (const deposit of rareDeposits(context).filter(isUnexplained)) {
     const { wording, day } = deposit;
     const [sound, says] = [soundOf(wording), saysFunding(wording)];

@@ -77,5 +77,7 @@ function cluesOf({ rule, tag, name }: Match, trades: readonly string[]): Clue[] 
     weight: WEIGHTS.strong,
     reason: 'A usual payer for this trade',
   };
-  return tag === 'revenue' ? [sale] : [sale, { ...clue, weight: WEIGHTS.likely, isSuspicion: true }];
+  return tag === 'revenue'
+    ? [sale]
+    : [sale, { ...clue, weight: Math.min(clue.weight, WEIGHTS.strong), isSuspicion: true }];
 }

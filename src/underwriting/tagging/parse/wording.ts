@@ -42,6 +42,7 @@ const MASKED_ACCOUNT = /\b(?:FROM|TO) (?:[A-Z/&-]+ ){0,6}(?:# ?)?(?:[*•X]{2,}|
 const GLUED_ENTRY = /(?<=, \S.{14}\w)(?=[A-Z][a-z])/;
 /** A name in capitals ends where the sender's own words begin: "Zelle From LUIS CARMONA chair". */
 const MEMO_AFTER_CAPITALS = /(?<=[a-z] [A-Z][A-Z'-]+(?: [A-Z][A-Z'-]*){1,3}) (?=[A-Z]?[a-z])/;
+const GLUED_NUMBER = /\b(?:INV|INVOICE|PO)(?=\d{3})/g;
 const LONG_NUMBER = /(?<!\d)(?!8(?:00|33|44|55|66|77|88)\d{7}\b)\d{5,}/g;
 /** Nothing that a rule needs comes later than this, and it bounds the work that one row can cause. */
 const LONGEST_DESCRIPTION = 400;
@@ -49,7 +50,7 @@ const LONGEST_DESCRIPTION = 400;
 export function wordingReader({ businessNames, ownerNames }: Holder): WordingReader {
   const [ownName, ownerName] = [businessPattern(businessNames), peoplePattern(ownerNames)];
   const clean = (text: string): string => {
-    const words = mendCutWords(normalise(text));
+    const words = mendCutWords(normalise(text).replace(GLUED_NUMBER, '$& '));
     return ownName ? words.replace(ownName, HOLDER) : words;
   };
 
