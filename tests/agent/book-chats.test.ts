@@ -206,12 +206,12 @@ test('a model’s tags for doubtful rows are only suggested, and an answer in pr
     'Date,Description,Amount\n2025-01-14,SQUARE INC,90.00\n2025-01-15,WIRE TRANSFER IN QXZ HOLDINGS,50000.00\n';
   const book = `/api/books/${await server.api.bookOf([{ name: 'a.csv', bytes }])}`;
   const answers = [
-    'It looks like a loan.',
-    '{"suggestions": [{"group": 0, "tag": "loan_disbursement", "reason": "Round."}]}',
+    'It looks like the owner’s.',
+    '{"suggestions": [{"group": 0, "tag": "owner_contribution", "reason": "Round."}]}',
   ];
   model.script('QXZ', [() => answers.shift()]);
   await expect(server.api.post(`${book}/tag-suggestions`)).rejects.toThrow('not in the form asked for');
-  expect((await server.api.post(`${book}/tag-suggestions`)).suggestions).toMatchObject([{ tag: 'loan_disbursement' }]);
+  expect((await server.api.post(`${book}/tag-suggestions`)).suggestions).toMatchObject([{ tag: 'owner_contribution' }]);
   expect((await server.api.get(`${book}/corrections`)).corrections).toEqual([]);
 });
 
