@@ -82,9 +82,8 @@ function templateSchema(kind: LetterKind): z.ZodDefault<z.ZodType<Template, Temp
       for (const name of placeholdersIn(`${subject} ${body}`).filter((each) => !known.has(each))) {
         context.addIssue(`{{${name}}} is not a placeholder of this letter`);
       }
-      for (const name of required.filter((each) => !placeholdersIn(body).includes(each))) {
-        context.addIssue(`The text must keep {{${name}}}`);
-      }
+      const lost = required.filter((each) => !placeholdersIn(body).includes(each));
+      if (lost.length > 0) context.addIssue(`The text must keep ${lost.map((name) => `{{${name}}}`).join(', ')}`);
     })
     .default(DEFAULTS[kind]);
 }
