@@ -100,12 +100,13 @@ describe('the queue', () => {
 
   test('keeps a view to its maker unless it is shared', async () => {
     const other = await server.member('underwriter');
+    await ann.patch(`/api/books/${ids.Empty}/submission`, { broker: 'Alder' });
     await ann.post('/api/views', { name: 'Mine', filter: { assignee: 'me' } });
     const { id } = await ann.post('/api/views', { name: 'Passing', filter: { verdict: 'pass' }, shared: true });
     await expect(ann.post('/api/views', { name: 'Mine', filter: {} })).rejects.toThrow('already');
     expect(await other.get('/api/queue')).toMatchObject({
       views: [{ name: 'Passing', filter: { verdict: 'pass' } }],
-      brokers: ['Keel Capital'],
+      brokers: ['Alder', 'Keel Capital'],
     });
     await expect(other.delete(`/api/views/${id}`)).rejects.toMatchObject({ status: 403 });
   });

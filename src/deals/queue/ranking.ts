@@ -1,5 +1,4 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { sql } from 'kysely';
 import { z } from 'zod';
 import { rulesVersion } from '../../books/load-book.ts';
 import { readPolicy } from '../../books/policy.ts';
@@ -9,7 +8,7 @@ import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { type JobKind, jobHandler } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { type BookFigures, figuresOf } from './figures.ts';
+import { type BookFigures, figuresOf, UNRANKED } from './figures.ts';
 
 // The database filters and sorts by copies of a few figures. They are refreshed when somebody first needs them.
 
@@ -79,7 +78,8 @@ async function staleBooks(db: Db, organisationId: string, ofRules: string): Prom
     .where('organisation_id', '=', organisationId)
     .limit(BATCH + 1);
   const found = [
-    ...(await own.where(sql<boolean>`ranked_revision <> revision`).execute()),
+    // The bound excludes nothing. Without it, SQLite takes any index of the organisation's Books for as good.
+    ...(await own.whereRef('ranked_revision', '<>', 'revision').where('ranked_revision', '>=', UNRANKED).execute()),
     ...(await own.where('ranked_under', '<', ofRules).execute()),
     ...(await own.where('ranked_under', '>', ofRules).execute()),
   ];

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { BookRow } from '../../books/tables.ts';
 import { hasRole } from '../../identity/actor.ts';
 import { listMembers } from '../../identity/organisations.ts';
@@ -67,7 +68,14 @@ export async function unassignAll(db: Db, organisationId: string, assigneeId: st
   await own.set({ assignee_id: null }).where('assignee_id', '=', assigneeId).execute();
 }
 
+/** Steps through the index from each name to the next, where `distinct` would read every Book. */
 export async function listBrokers(db: Db, organisationId: string): Promise<string[]> {
-  const own = db.selectFrom('books').select('broker').distinct().where('organisation_id', '=', organisationId);
-  return (await own.orderBy('broker').execute()).flatMap(({ broker }) => broker ?? []);
+  const first = sql`select min(broker) from books where organisation_id = ${organisationId}`;
+  const { rows } = await sql<{ name: string }>`
+    with recursive brokers(name) as (
+      select (${first}) union all select (${first} and broker > brokers.name) from brokers where brokers.name is not null
+    )
+    select name from brokers where name is not null
+  `.execute(db);
+  return rows.map(({ name }) => name);
 }

@@ -16,7 +16,9 @@ export async function up(db: MigratingDb): Promise<void> {
     await createIndex(db, 'books', 'organisation_id', name, 'created_at', 'id');
   }
   await createIndex(db, 'books', 'organisation_id', 'ranked_under');
-  await sql`create index books_to_rank on books (organisation_id) where ranked_revision <> revision`.execute(db);
+  await sql`create index books_to_rank on books (organisation_id, ranked_revision) where ranked_revision <> revision`.execute(
+    db,
+  );
 
   await organisationTable(db, 'queue_views')
     .addColumn('owner_id', 'text', required)
