@@ -91,6 +91,7 @@ describe('at a bank that runs the entry into the name', () => {
     ['CCD DEBIT, MOTIVE GPS TRACK', 0],
     ['CCD DEBIT, HOLLAND WKLY DELIV', 0],
     ['CCD DEBIT, TRIM SHOP AD FUND', 0],
+    ['CCD DEBIT, VALLEY ELECTRIC BANK DRAFT', 0],
     ['CCD DEBIT, HARBOR POINT ACH PMT', 1],
     ['CCD DEBIT, HARBOR LANE HL', 1],
     ['CCD DEBIT, HARBOR POINT 8005550142', 1],
