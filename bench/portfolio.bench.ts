@@ -32,8 +32,9 @@ export default async function benchmark(): Promise<Measurement[]> {
 /** Over three years. Brokers and trades grow with the Books, as they would. The Portfolio never opens a snapshot. */
 async function serverWithDeals(count: number): ReturnType<typeof startTestServer> {
   const server = await startTestServer();
-  // Not through the API: a connection left idle while this fills the database would be found closed.
-  const organisation = await server.platform.db.selectFrom('organisations').select('id').executeTakeFirstOrThrow();
+  // A connection left idle while this fills the database would be found closed at its next use.
+  const session = await server.api.send('GET', '/api/session', undefined, { headers: { connection: 'close' } });
+  const { organisation } = (await session.json()) as { organisation: { id: string } };
   await server.platform.transaction(async (trx) => {
     for (let index = 0; index < count; index++) {
       const { id } = await insertBook(trx, organisation.id, `N${index}`);
