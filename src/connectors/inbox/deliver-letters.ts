@@ -18,7 +18,7 @@ import { readSetting } from '../../platform/settings.ts';
 import { findMailbox, type Mailbox } from './account.ts';
 import type { MailFailure } from './connect.ts';
 import { withSmtp } from './smtp.ts';
-import { threadWith } from './threads.ts';
+import { threadOf } from './threads.ts';
 
 /** With the queue's backoff, about an hour. */
 const MOST_ATTEMPTS = 13;
@@ -56,7 +56,7 @@ export async function letterAsEml(platform: Platform, letter: LetterRow): Promis
 
 async function mailOf(platform: Platform, letter: LetterRow): Promise<SendMailOptions> {
   const to: string[] = JSON.parse(letter.recipients);
-  const references = to.length > 0 ? await threadWith(platform.db, letter.book_id, to) : [];
+  const references = await threadOf(platform.db, letter);
   const { subject, body: text } = letter;
   return {
     to,

@@ -1,4 +1,5 @@
 import { type BookRow, findBook } from '../../books/book-row.ts';
+import type { LetterRow } from '../../deals/letters/schemas.ts';
 import type { Db } from '../../platform/database/tables.ts';
 
 /** The Book of the nearest message or letter that one of these Message-IDs names. */
@@ -30,9 +31,16 @@ export async function isCorrespondent(db: Db, book: BookRow, address: string): P
   return mail.some(({ sender }) => sender === address) || recipients.includes(address);
 }
 
-/** The Message-IDs of the conversation with these people, for a letter to continue. */
-export async function threadWith(db: Db, bookId: string, addresses: string[]): Promise<string[]> {
-  const own = db.selectFrom('mail').select(['message_id', 'thread']).where('book_id', '=', bookId);
-  const latest = await own.where('sender', 'in', addresses).orderBy('created_at', 'desc').executeTakeFirst();
-  return latest?.message_id ? [...new Set<string>([...JSON.parse(latest.thread), latest.message_id])] : [];
+/** The Message-IDs of the conversation that a letter continues. A receipt answers the submission, whatever came since. */
+export async function threadOf(db: Db, { book_id, kind, recipients }: LetterRow): Promise<string[]> {
+  const addresses: string[] = JSON.parse(recipients);
+  if (addresses.length === 0) return [];
+  const answered = await db
+    .selectFrom('mail')
+    .select(['message_id', 'thread'])
+    .where('book_id', '=', book_id)
+    .where('sender', 'in', addresses)
+    .orderBy('created_at', kind === 'receipt' ? 'asc' : 'desc')
+    .executeTakeFirst();
+  return answered?.message_id ? [...new Set<string>([...JSON.parse(answered.thread), answered.message_id])] : [];
 }
