@@ -110,7 +110,7 @@ describe('a message', () => {
     const waiting = await lender.waiting();
     expect(others).toEqual([]);
     expect(waiting.map(({ reason }) => reason).join(' ')).toMatch(
-      /forged.*your list.*your list.*automatic.*one sender/,
+      /forged.*your list.*your list.*automatic.*more than one/,
     );
     expect(waiting[2]).toMatchObject({
       replies_to: { id: book.id },
