@@ -50,7 +50,7 @@ describe('what admins see and set', () => {
   it('passes the doctor, who tries a real sandbox', async () => {
     const findings = await checkSandbox(loadConfig(server.env));
     expect(findings.filter(({ status }) => status !== 'ok')).toEqual([]);
-    expect(findings[1].detail).toMatch(/working/);
+    expect(findings[2].detail).toMatch(/working/);
   });
 
   it('has the doctor say what is wrong, and how to fix it', async () => {
