@@ -1,15 +1,15 @@
-import { emptyFacts } from '../src/documents/facts.ts';
-import type { RowFacts, StatementFacts } from '../src/documents/statement-facts.ts';
+import { emptyFacts } from '../src/documents/facts/facts.ts';
+import type { RowFacts, StatementFacts } from '../src/documents/facts/statement-facts.ts';
 import { isBankingDay } from '../src/ledger/banking-calendar.ts';
 import { inCurrencyUnits } from '../src/ledger/currency-units.ts';
 import { type CalendarDate, calendarDate, dayNumber, fromDayNumber, lastOfMonth } from '../src/ledger/dates.ts';
 import { add, type Cents, cents, sumOf } from '../src/ledger/money.ts';
+import type { ReadDocument } from '../src/underwriting/assembly/readings.ts';
 import { bookDataSchema } from '../src/underwriting/book-data.ts';
 import { buildBook, prepareBook } from '../src/underwriting/build-book.ts';
 import type { RecordedCorrection } from '../src/underwriting/corrections.ts';
 import { dayRange } from '../src/underwriting/periods.ts';
 import { DEFAULT_POLICY } from '../src/underwriting/policy.ts';
-import type { ReadDocument } from '../src/underwriting/verification/inputs.ts';
 import { elapsedMs, type Measurement, sideBySide } from './measure.ts';
 
 const MONTHS = 12;

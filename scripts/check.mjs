@@ -9,6 +9,13 @@ const REQUIREMENTS = join('scripts', 'python-tools.txt');
 // The build is also the server's type check.
 installAndBuild();
 run('biome', 'check', '--error-on-warnings', '.');
+// It needs the packages, so it loads after they are installed.
+const { importsOutOfOrder } = await import('./folder-order.mjs');
+const outOfOrder = importsOutOfOrder(ROOT);
+if (outOfOrder.length > 0) {
+  console.error(outOfOrder.join('\n'));
+  process.exit(1);
+}
 run('tsc', '-p', 'web/tsconfig.json');
 run('tsc', '-p', 'scripts/tsconfig.json');
 

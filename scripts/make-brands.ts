@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { normalise } from '../src/underwriting/tagging/words.ts';
+import { normalise } from '../src/underwriting/rulebook/words.ts';
 
 // Writes rules/brands.tsv from an unpacked copy of the npm package name-suggestion-index:
 // npx tsx scripts/make-brands.ts path/to/package

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { assetLinkSchema } from '../assets/assets.ts';
-import { sourceSchema } from '../documents/source.ts';
+import { sourceSchema } from '../documents/facts/source.ts';
 import { usageSchema } from '../platform/models/spending.ts';
 
 // Messages as people see them. The shapes, and so their camelCase keys, are those of the AI SDK's UI messages.

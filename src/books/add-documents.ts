@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Asset, deleteAsset, withNewAssets } from '../assets/assets.ts';
-import { expandArchive, mayHoldFiles, type UnpackedFile } from '../documents/archives.ts';
-import type { NamedBytes } from '../documents/facts.ts';
+import { expandArchive, mayHoldFiles, type UnpackedFile } from '../documents/envelopes/archives.ts';
+import type { NamedBytes } from '../documents/facts/facts.ts';
 import { contentOf, type NamedContent } from '../platform/blobs/content.ts';
 import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';

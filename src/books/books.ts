@@ -9,12 +9,12 @@ import type { Platform } from '../platform/platform.ts';
 import { timestamp } from '../platform/time.ts';
 import { changeBook } from './book-row.ts';
 import { listDocuments } from './documents.ts';
-import { indexBook, indexedVersion, isUnnamed, nameOf } from './index-book.ts';
-import { keyFiguresOf } from './key-figures.ts';
+import { indexBook, indexedVersion, isUnnamed, nameOf } from './listing/index-book.ts';
+import { keyFiguresOf } from './listing/key-figures.ts';
+import { replaceTerms } from './listing/search-terms.ts';
 import { forgetLoadedBook, isSlowToLoad, loadBook, rulesVersion } from './load-book.ts';
 import { readPolicy } from './policy.ts';
 import type { BookStatus, BookView, bookEditSchema } from './schemas.ts';
-import { replaceTerms } from './search-terms.ts';
 import { deleteSnapshots } from './snapshots.ts';
 import type { BookRow } from './tables.ts';
 

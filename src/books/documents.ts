@@ -1,6 +1,6 @@
 import { deleteAsset, readAsset } from '../assets/assets.ts';
-import type { DocumentFacts, NamedBytes, ReadOptions } from '../documents/facts.ts';
-import { pagesInFacts } from '../documents/packed-facts.ts';
+import type { DocumentFacts, NamedBytes, ReadOptions } from '../documents/facts/facts.ts';
+import { pagesInFacts } from '../documents/facts/packed-facts.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { notFound } from '../platform/errors.ts';
 import { publishEvent } from '../platform/outbox.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import { unpackedLength } from '../documents/packed-facts.ts';
+import { unpackedLength } from '../documents/facts/packed-facts.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { sha256 } from '../platform/ids.ts';
 import { packageVersion } from '../platform/package-path.ts';
@@ -13,14 +13,14 @@ import type { BuildOptions } from '../underwriting/build-book.ts';
 import type { Correction, RecordedCorrection } from '../underwriting/corrections.ts';
 import { type EarlierBook, merchantKeys } from '../underwriting/merchant-keys.ts';
 import type { Policy } from '../underwriting/policy.ts';
-import { RULES_VERSION } from '../underwriting/tagging/rulebook/lists.ts';
-import type { StoredFacts } from './computations.ts';
-import { computeBookData } from './compute.ts';
-import { storedViews } from './model-views/stored-views.ts';
+import { RULES_VERSION } from '../underwriting/rulebook/lists.ts';
+import type { StoredFacts } from './data/computations.ts';
+import { computeBookData } from './data/compute.ts';
+import { merchantTerm } from './listing/search-terms.ts';
 import { readPolicy } from './policy.ts';
 import { storedResearch } from './research/stored-research.ts';
-import { merchantTerm } from './search-terms.ts';
 import type { BookRow } from './tables.ts';
+import { storedViews } from './tagging/stored-views.ts';
 import { today } from './today.ts';
 
 /** Shared between callers: treat it as read-only. */

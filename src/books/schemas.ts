@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { documentFactsSchema, documentStatusSchema } from '../documents/facts.ts';
+import { documentFactsSchema, documentStatusSchema } from '../documents/facts/facts.ts';
 import { calendarDateSchema } from '../ledger/dates.ts';
 import { centsSchema } from '../ledger/money.ts';
 import { nameSchema } from '../platform/text.ts';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { expandArchive, type UnpackedFile } from '../documents/archives.ts';
+import { expandArchive, type UnpackedFile } from '../documents/envelopes/archives.ts';
 import { readUnlocking } from '../documents/envelopes/passwords.ts';
-import { type DocumentFacts, emptyFacts, type ReadOptions } from '../documents/facts.ts';
+import { type DocumentFacts, emptyFacts, type ReadOptions } from '../documents/facts/facts.ts';
 import { createReaderPool, type ReaderPool } from '../documents/pool/reader-pool.ts';
 import { AppError, messageOf } from '../platform/errors.ts';
 import { sha256 } from '../platform/ids.ts';

@@ -12,7 +12,7 @@ import { addDocuments } from '../books/add-documents.ts';
 import { createBook } from '../books/books.ts';
 import { listDocuments } from '../books/documents.ts';
 import type { BookRow } from '../books/tables.ts';
-import type { NamedBytes } from '../documents/facts.ts';
+import type { NamedBytes } from '../documents/facts/facts.ts';
 import { systemActor } from '../identity/actor.ts';
 import { firstOrganisation } from '../identity/organisations.ts';
 import { type Config, loadConfig } from '../platform/config.ts';

@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { bookJson } from '../books/book-json.ts';
+import { bookJson } from '../books/data/book-json.ts';
 import { today } from '../books/today.ts';
 import { AppError, messageOf } from '../platform/errors.ts';
 import type { BookData } from '../underwriting/book-data.ts';

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { type NamedBytes, UnreadableFile } from '../documents/facts.ts';
+import { type NamedBytes, UnreadableFile } from '../documents/facts/facts.ts';
 import { enforceLimit } from '../documents/limits.ts';
 import { codeOf, messageOf } from '../platform/errors.ts';
 

@@ -2,7 +2,7 @@ import { addDocuments } from '../books/add-documents.ts';
 import { type BookRow, getBook } from '../books/book-row.ts';
 import { createBook, deleteBook } from '../books/books.ts';
 import { UNTITLED } from '../books/schemas.ts';
-import type { NamedBytes } from '../documents/facts.ts';
+import type { NamedBytes } from '../documents/facts/facts.ts';
 import type { Platform } from '../platform/platform.ts';
 import { cleanText, MAX_NAME_LENGTH } from '../platform/text.ts';
 

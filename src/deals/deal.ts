@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { BookRow } from '../books/book-row.ts';
-import { digestOf } from '../books/data-parts.ts';
+import { digestOf } from '../books/data/data-parts.ts';
 import { loadBook } from '../books/load-book.ts';
 import { dealStatusSchema } from '../books/schemas.ts';
 import type { Platform } from '../platform/platform.ts';

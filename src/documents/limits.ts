@@ -1,4 +1,4 @@
-import { UnreadableFile } from './facts.ts';
+import { UnreadableFile } from './facts/facts.ts';
 
 const MEGABYTE = 1024 * 1024;
 

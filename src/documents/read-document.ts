@@ -1,6 +1,4 @@
-import { unpackArchive } from './archives.ts';
-import { withChosenKind } from './chosen-kind.ts';
-import { pagedFormatOf } from './detect-format.ts';
+import { unpackArchive } from './envelopes/archives.ts';
 import { readMessage } from './envelopes/open-message.ts';
 import {
   asUnreadable,
@@ -11,14 +9,16 @@ import {
   type ReadHooks,
   type ReadOptions,
   UnreadableFile,
-} from './facts.ts';
+} from './facts/facts.ts';
+import { isStatementKind, outcomeOf } from './facts/outcome.ts';
+import { READER_VERSION } from './facts/reader-version.ts';
+import { withChosenKind } from './kinds/chosen-kind.ts';
 import { enforceLimit } from './limits.ts';
-import { isStatementKind, outcomeOf } from './outcome.ts';
-import { readPagedFile } from './read-paged-file.ts';
-import { READER_VERSION } from './reader-version.ts';
+import { readPagedFile } from './paged/read-paged-file.ts';
+import { pagedFormatOf } from './sources/detect-format.ts';
 import { withPagedFile } from './sources/paged-file.ts';
-import { maskSsnsWithin } from './ssn.ts';
 import { inspectFile } from './tampering/inspect.ts';
+import { maskSsnsWithin } from './values/ssn.ts';
 
 /** Everything that one file says. It never throws: a file that cannot be read has the status `failed`. */
 export async function readDocument(

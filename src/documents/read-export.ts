@@ -1,9 +1,9 @@
-import { decodeText } from './decode-text.ts';
-import type { DocumentFacts, ReadOptions } from './facts.ts';
+import type { DocumentFacts, ReadOptions } from './facts/facts.ts';
 import { readFeed } from './feeds/read-feed.ts';
 import { isFinancialReport } from './kinds/evidence.ts';
 import { kindOfSheet } from './kinds/find-kinds.ts';
 import { reportsOnSheets } from './reports/financial/read-financials.ts';
+import { decodeText } from './sources/decode-text.ts';
 import { workbookFormat } from './sources/sheets/workbooks.ts';
 import type { ExportedStatements } from './statements/exports/statement.ts';
 import { readTables } from './statements/sheets/read-tables.ts';

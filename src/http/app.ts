@@ -1,6 +1,6 @@
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { routePath } from 'hono/route';
-import { UnreadableFile } from '../documents/facts.ts';
+import { UnreadableFile } from '../documents/facts/facts.ts';
 import { AppError } from '../platform/errors.ts';
 import type { Log } from '../platform/log.ts';
 import { packageVersion } from '../platform/package-path.ts';

@@ -9,8 +9,6 @@ import {
   warningSchema,
 } from './schema/ledger.ts';
 import { businessSchema, earlierSubmissionSchema, ownerSchema } from './schema/merchant.ts';
-import { positionSchema } from './schema/positions.ts';
-import { modelViewSchema } from './schema/questions.ts';
 import {
   applicationSchema,
   creditReportSchema,
@@ -19,7 +17,9 @@ import {
   tamperingSchema,
   taxReturnSchema,
   webResearchSchema,
-} from './verification/schemas.ts';
+} from './schema/papers.ts';
+import { positionSchema } from './schema/positions.ts';
+import { modelViewSchema } from './schema/questions.ts';
 
 export * from './schema/analytics.ts';
 export * from './schema/figures.ts';

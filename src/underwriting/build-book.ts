@@ -10,8 +10,8 @@ import type { Policy } from './policy.ts';
 import { summarisePositions } from './positions/summarise.ts';
 import type { PreparedBook } from './prepare-book.ts';
 import { listReturnedItems } from './returned-items.ts';
+import type { WebResearch } from './schema/papers.ts';
 import { withCorrectedDoubts } from './verification/forms.ts';
-import type { WebResearch } from './verification/schemas.ts';
 import { assessTampering } from './verification/tampering.ts';
 
 export { type PreparedBook, prepareBook } from './prepare-book.ts';

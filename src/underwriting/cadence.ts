@@ -1,5 +1,5 @@
-import { neighbours, unique } from '../ledger/collections.ts';
-import { median } from './arithmetic.ts';
+import { median } from '../common/arithmetic.ts';
+import { neighbours, unique } from '../common/collections.ts';
 import type { Frequency } from './schema/positions.ts';
 
 type Regular = Exclude<Frequency, 'irregular'>;

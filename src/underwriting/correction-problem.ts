@@ -1,4 +1,4 @@
-import { byId } from '../ledger/collections.ts';
+import { byId } from '../common/collections.ts';
 import { type CalendarDate, daysBetween } from '../ledger/dates.ts';
 import type { BookData, Parsed } from './book-data.ts';
 import type { Correction, CorrectionOf } from './corrections.ts';

@@ -1,7 +1,7 @@
-import { unique } from '../ledger/collections.ts';
+import { unique } from '../common/collections.ts';
 import type { Parsed } from './book-data.ts';
+import { businessKey } from './rulebook/names.ts';
 import type { EarlierSubmission } from './schema/merchant.ts';
-import { businessKey } from './tagging/names.ts';
 
 export interface EarlierBook {
   id: string;

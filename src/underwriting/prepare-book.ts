@@ -1,7 +1,8 @@
-import { compareText } from '../ledger/collections.ts';
+import { compareText } from '../common/collections.ts';
 import { checkContinuity } from './assembly/continuity.ts';
 import type { Ledger } from './assembly/ledger.ts';
 import { checkHolders, identifyMerchant, type Merchant } from './assembly/merchant.ts';
+import type { ReadDocument } from './assembly/readings.ts';
 import { type FiledStatement, readingsOf } from './assembly/readings.ts';
 import { assembleRestated } from './assembly/restate.ts';
 import { correctedDocuments } from './correcting/corrected-documents.ts';
@@ -10,13 +11,12 @@ import { fixLedger } from './correcting/fix-ledger.ts';
 import { lost, type Shortfalls } from './correcting/outcomes.ts';
 import type { Correction, RecordedCorrection } from './corrections.ts';
 import type { BookDocument, Warning } from './schema/ledger.ts';
+import type { BookForms } from './schema/papers.ts';
 import type { ModelView } from './schema/questions.ts';
 import { type TaggedLedger, tagLedger } from './tag-ledger.ts';
 import type { TaggingPolicy } from './tagging/weigh-rows.ts';
 import { collectForms } from './verification/forms.ts';
-import type { ReadDocument } from './verification/inputs.ts';
 import { agingCustomers, scheduledCreditors } from './verification/named-parties.ts';
-import type { BookForms } from './verification/schemas.ts';
 
 /** Everything that a re-tag cannot change. It is shared between builds, so nothing may alter it. */
 export interface Foundation extends Merchant {

@@ -1,12 +1,12 @@
-import { best, compareText, groupBy } from '../ledger/collections.ts';
+import { best, compareText, groupBy } from '../common/collections.ts';
 import { dayNumber } from '../ledger/dates.ts';
 import { absolute, type Cents } from '../ledger/money.ts';
 import type { LedgerStatement } from './assembly/ledger.ts';
 import { FEE_DELAY_DAYS, feeCounter, quotedAmount } from './fee-counts.ts';
 import { idMaker } from './ids.ts';
 import { dayRange } from './periods.ts';
+import { holdsWords, normalise } from './rulebook/words.ts';
 import type { ReturnedItem, Transaction } from './schema/ledger.ts';
-import { holdsWords, normalise } from './tagging/words.ts';
 
 type Item = Omit<ReturnedItem, 'id'> & { hasFee: boolean; hasMemo: boolean };
 

@@ -1,9 +1,9 @@
 import type { SavedRule } from './policy.ts';
+import { holdsWords, normalise } from './rulebook/words.ts';
 import type { Transaction } from './schema/ledger.ts';
 import type { Position } from './schema/positions.ts';
 import { directionOf } from './schema/tags.ts';
 import { mendCutWords } from './tagging/parse/wording.ts';
-import { holdsWords, normalise } from './tagging/words.ts';
 
 const LONGEST_TEXT = 200;
 

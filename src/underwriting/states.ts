@@ -1,4 +1,4 @@
-import { normalise, splitList } from './tagging/words.ts';
+import { normalise, splitList } from './rulebook/words.ts';
 
 export const STATES: ReadonlyMap<string, string> = new Map(
   splitList(`AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado, CT Connecticut, DE Delaware

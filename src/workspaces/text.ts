@@ -1,5 +1,5 @@
-import { decodeText } from '../documents/decode-text.ts';
 import { convertibleFormatOf } from '../documents/markdown/formats.ts';
+import { decodeText } from '../documents/sources/decode-text.ts';
 import { contentIdOf, readContent } from './contents.ts';
 import { type Parsers, parse, type Source } from './parsed/parsed-cache.ts';
 import type { WorkspaceRef } from './workspace-row.ts';

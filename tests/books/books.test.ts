@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { addDocuments } from '../../src/books/add-documents.ts';
-import { currentWorkbook } from '../../src/books/spreadsheet.ts';
+import { currentWorkbook } from '../../src/books/workbook/spreadsheet.ts';
 import { scheduleRetention } from '../../src/identity/retention.ts';
 import { DAY, timestamp } from '../../src/platform/time.ts';
 import { encryptPdf } from '../documents/encrypt-pdf.ts';

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
-import { bookJson } from '../../src/books/book-json.ts';
-import { compress, decompress } from '../../src/books/data-transfer.ts';
+import { bookJson } from '../../src/books/data/book-json.ts';
+import { compress, decompress } from '../../src/books/data/data-transfer.ts';
 import { today } from '../../src/books/today.ts';
-import { packFacts, unpackFacts } from '../../src/documents/packed-facts.ts';
+import { packFacts, unpackFacts } from '../../src/documents/facts/packed-facts.ts';
 import { readDocument } from '../../src/documents/read-document.ts';
 import { jsonPieces } from '../../src/ledger/json-pieces.ts';
 import { buildBook, prepareBook } from '../../src/underwriting/build-book.ts';

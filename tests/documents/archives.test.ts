@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { expandArchive } from '../../src/documents/archives.ts';
+import { expandArchive } from '../../src/documents/envelopes/archives.ts';
 import { factsOf } from '../support/drawing.ts';
 
 const text = strToU8('Date,Amount\n2026-03-02,10.50\n');

@@ -1,7 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { PDFDocument } from 'pdf-lib';
 import { describe, expect, it } from 'vitest';
-import { documentFactsSchema } from '../../src/documents/facts.ts';
+import { documentFactsSchema } from '../../src/documents/facts/facts.ts';
 import { LIMITS } from '../../src/documents/limits.ts';
 import { readDocument } from '../../src/documents/read-document.ts';
 import { factsOf, mergePdfs, pdfOfLines } from '../support/drawing.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { UnreadableFile } from '../../src/documents/facts.ts';
-import { statementFactsSchema } from '../../src/documents/statement-facts.ts';
+import { UnreadableFile } from '../../src/documents/facts/facts.ts';
+import { statementFactsSchema } from '../../src/documents/facts/statement-facts.ts';
 import { parseAmount } from '../../src/documents/values/money.ts';
 import { lines, read, tryRead } from './read.ts';
 import { BAI2, CAMT, MT940, OFX, QIF } from './samples.ts';

@@ -1,4 +1,4 @@
-import type { ReadOptions } from '../../src/documents/facts.ts';
+import type { ReadOptions } from '../../src/documents/facts/facts.ts';
 import { readExport } from '../../src/documents/read-export.ts';
 
 export function tryRead(content: string | Uint8Array, options: ReadOptions = {}) {

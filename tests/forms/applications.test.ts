@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { maskSsns } from '../../src/documents/ssn.ts';
+import { maskSsns } from '../../src/documents/values/ssn.ts';
 import { factsOf, newDrawing, pdfOfLines } from '../support/drawing.ts';
 import { APPLICATION } from './papers.ts';
 

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { financialReportFactsSchema } from '../../src/documents/reports/fields/financial-facts.ts';
+import { financialReportFactsSchema } from '../../src/documents/facts/financial-facts.ts';
 import {
   applicationFactsSchema,
   creditReportFactsSchema,
   taxReturnFactsSchema,
-} from '../../src/documents/reports/fields/form-facts.ts';
+} from '../../src/documents/facts/form-facts.ts';
 import { readForms } from '../../src/documents/reports/read-forms.ts';
 import { Random } from '../statements/support/random.ts';
 import { pagesOf, pdfOfLines } from '../support/drawing.ts';

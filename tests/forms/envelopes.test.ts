@@ -1,7 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { expandArchive } from '../../src/documents/archives.ts';
+import { expandArchive } from '../../src/documents/envelopes/archives.ts';
 import { passwordsIn, readUnlocking } from '../../src/documents/envelopes/passwords.ts';
 import { encryptPdf } from '../documents/encrypt-pdf.ts';
 import { LEDGER, ledgerOf, smallStatement } from '../documents/small-statement.ts';

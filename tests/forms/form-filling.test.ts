@@ -1,6 +1,6 @@
 import { MockLanguageModelV3 } from 'ai/test';
 import { describe, expect, it } from 'vitest';
-import { fillForms } from '../../src/books/form-filling/fill-forms.ts';
+import { fillForms } from '../../src/documents/model-reading/fill-forms.ts';
 import { factsOf, pagesOf, pdfOfLines } from '../support/drawing.ts';
 import { APPLICATION } from './papers.ts';
 import { drawTaxReturn } from './tax-forms.ts';

@@ -1,6 +1,6 @@
 // What follows OCR, on words whose misreadings are chosen.
 import { describe, expect, it } from 'vitest';
-import { findStatements } from '../../src/documents/find-statements.ts';
+import { findStatements } from '../../src/documents/paged/find-statements.ts';
 import { findBlobs } from '../../src/documents/sources/ocr/blobs.ts';
 import { cellsOf } from '../../src/documents/sources/ocr/cells.ts';
 import { checkDateOrder } from '../../src/documents/sources/ocr/date-order.ts';

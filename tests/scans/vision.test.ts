@@ -1,8 +1,8 @@
 import { MockLanguageModelV3 } from 'ai/test';
 import { afterAll, describe, expect, it } from 'vitest';
-import { rereadWithModel } from '../../src/books/vision/reread-with-model.ts';
-import { documentFactsSchema } from '../../src/documents/facts.ts';
-import { outcomeOf } from '../../src/documents/outcome.ts';
+import { documentFactsSchema } from '../../src/documents/facts/facts.ts';
+import { outcomeOf } from '../../src/documents/facts/outcome.ts';
+import { rereadWithModel } from '../../src/documents/model-reading/reread-with-model.ts';
 import { createReaderPool } from '../../src/documents/pool/reader-pool.ts';
 import { CLOSING, isoDate, LEDGER, ledgerOf, OPENING, ROWS, smallStatement } from '../documents/small-statement.ts';
 import { scanPdf } from '../support/scanner.ts';

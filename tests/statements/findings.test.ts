@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import type { StatementFacts } from '../../src/documents/statement-facts.ts';
+import type { StatementFacts } from '../../src/documents/facts/statement-facts.ts';
 import {
   DATE_ORDER_DOUBT,
   readStatements,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { type StatementFacts, statementFactsSchema } from '../../src/documents/statement-facts.ts';
+import { type StatementFacts, statementFactsSchema } from '../../src/documents/facts/statement-facts.ts';
 import { readCombined } from '../../src/documents/statements/read-combined.ts';
 import { readStatements } from '../../src/documents/statements/read-statements.ts';
 import { NONE_RELAXED } from '../../src/documents/tables/assumptions.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findStatements } from '../../src/documents/find-statements.ts';
+import { findStatements } from '../../src/documents/paged/find-statements.ts';
 import { readDocument } from '../../src/documents/read-document.ts';
 import { readStatements } from '../../src/documents/statements/read-statements.ts';
 import { generate } from './support/generate.ts';

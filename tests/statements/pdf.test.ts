@@ -9,7 +9,7 @@ import {
   TextRenderingMode,
 } from 'pdf-lib';
 import { expect, test } from 'vitest';
-import { UnreadableFile } from '../../src/documents/facts.ts';
+import { UnreadableFile } from '../../src/documents/facts/facts.ts';
 import { linesOf } from '../../src/documents/sources/lines.ts';
 import type { PageText } from '../../src/documents/sources/page-text.ts';
 import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';

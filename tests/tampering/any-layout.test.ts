@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { SIGNAL_GROUPS } from '../../src/documents/facts/signals.ts';
 import { documentKindOf, kindsOfPages } from '../../src/documents/kinds/find-kinds.ts';
-import { SIGNAL_GROUPS } from '../../src/documents/tampering/signals.ts';
 import { generate } from '../statements/support/generate.ts';
 import { Random } from '../statements/support/random.ts';
 import { factsOf } from '../support/drawing.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { emptyFacts } from '../../src/documents/facts.ts';
+import { emptyFacts } from '../../src/documents/facts/facts.ts';
 import { buildBook, prepareBook } from '../../src/underwriting/build-book.ts';
 import { merchantKeys } from '../../src/underwriting/merchant-keys.ts';
 import {

@@ -1,13 +1,13 @@
-import { emptyFacts } from '../../src/documents/facts.ts';
-import type { StatementFacts } from '../../src/documents/statement-facts.ts';
+import { emptyFacts } from '../../src/documents/facts/facts.ts';
+import type { StatementFacts } from '../../src/documents/facts/statement-facts.ts';
 import { isBankingDay } from '../../src/ledger/banking-calendar.ts';
 import { addDays, type CalendarDate, lastOfMonth } from '../../src/ledger/dates.ts';
 import { type Cents, toCents } from '../../src/ledger/money.ts';
 import { reconcile } from '../../src/ledger/reconcile.ts';
+import type { ReadDocument } from '../../src/underwriting/assembly/readings.ts';
 import { type BuildOptions, buildBook, prepareBook } from '../../src/underwriting/build-book.ts';
 import { correctionSchema } from '../../src/underwriting/corrections.ts';
 import { policySchema } from '../../src/underwriting/policy.ts';
-import type { ReadDocument } from '../../src/underwriting/verification/inputs.ts';
 
 /** Date, description, and amount in currency units. */
 export type Row = [date: string, description: string, amount: number];

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { total } from '../../src/common/arithmetic.ts';
 import { addDays, type CalendarDate } from '../../src/ledger/dates.ts';
-import { total } from '../../src/underwriting/arithmetic.ts';
 import { type BookData, bookDataSchema, tagFits, tagSchema } from '../../src/underwriting/book-data.ts';
 import { buildBook, prepareBook } from '../../src/underwriting/build-book.ts';
 import { bookOf, dates, download, each, file, monthlyFiles, optionsOf, QUARTER, type Row } from './books.ts';

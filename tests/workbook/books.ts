@@ -1,4 +1,4 @@
-import { emptyFacts } from '../../src/documents/facts.ts';
+import { emptyFacts } from '../../src/documents/facts/facts.ts';
 import { blankStatement, exportRow, finishStatement } from '../../src/documents/statements/exports/statement.ts';
 import { toCents } from '../../src/ledger/money.ts';
 import { buildBook, prepareBook } from '../../src/underwriting/build-book.ts';

@@ -25,3 +25,10 @@ export function useHasRole(needed: Role): boolean {
   const held = useSession().data?.organisation?.role;
   return held !== undefined && ROLES.indexOf(held) >= ROLES.indexOf(needed);
 }
+
+/** Loads the app afresh, so that nothing of the last organisation stays in memory. */
+export async function switchOrganisation(id: string): Promise<void> {
+  await api.put('/api/session/organisation', { body: { organisation_id: id } });
+  setTabOrganisation(id);
+  location.assign('/');
+}

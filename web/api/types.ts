@@ -4,7 +4,7 @@ import type { ApiBody, ApiReply } from './client.ts';
 
 // The server's types as the browser receives them: money is in currency units.
 
-export type { Box, Source } from '@server/documents/source';
+export type { Box, Source } from '@server/documents/facts/source';
 export type { Role } from '@server/identity/actor';
 export type { Category, PositionType, Tag } from '@server/underwriting/book-data';
 export type { Policy, RevenuePolicy } from '@server/underwriting/policy';

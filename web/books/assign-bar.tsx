@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
+import { type Assignee, useAssignees } from '../book/follow-up/assignees.tsx';
 import { Button } from '../ui/button.tsx';
 import { plural } from '../ui/format.ts';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
-import { type Assignee, useAssignees } from './assignees.tsx';
 
 export function AssignBar({ bookIds, onDone }: { bookIds: string[]; onDone(): void }): ReactNode {
   const people = useAssignees();

@@ -6,6 +6,8 @@ import { type ApiReply, api } from '../api/client.ts';
 import { refresh, useAction } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
 import { showFailure } from '../book/corrections/use-correct.ts';
+import { useAssignees } from '../book/follow-up/assignees.tsx';
+import { MAIL_REFRESH_MS, MailNotices, useMailbox } from '../book/follow-up/waiting-mail.tsx';
 import { addDocuments } from '../book/stored-book.ts';
 import { Button } from '../ui/button.tsx';
 import { DialogButton, FormDialog } from '../ui/dialog.tsx';
@@ -14,11 +16,9 @@ import { FileButton, WindowDrop } from '../ui/files.tsx';
 import { Page } from '../ui/layout.tsx';
 import { EmptyState, Loaded, Notice } from '../ui/states.tsx';
 import { AssignBar } from './assign-bar.tsx';
-import { useAssignees } from './assignees.tsx';
 import { BookTable } from './book-table.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { useQueueFilter } from './queue-filter.ts';
-import { MAIL_REFRESH_MS, MailNotices, useMailbox } from './waiting-mail.tsx';
 
 const BooksActions = lazy(() => import('../connectors/books-actions.tsx'));
 

@@ -5,12 +5,12 @@ import { type ApiReply, api, apiUrl } from '../api/client.ts';
 import { refresh, useAction, useApi } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
 import { fetchAndSave } from '../book/downloads.ts';
+import { AssigneeOptions, useAssignees } from '../book/follow-up/assignees.tsx';
 import { Button } from '../ui/button.tsx';
 import { confirmFirst } from '../ui/confirm.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Checkbox, Field, Input, Options, SearchInput, Select } from '../ui/fields.tsx';
 import { MenuItem, MoreMenu } from '../ui/menu.tsx';
-import { AssigneeOptions, useAssignees } from './assignees.tsx';
 import { type Filtering, type QueueFilter, STATUSES, VERDICTS } from './queue-filter.ts';
 
 type View = ApiReply<'GET', '/api/queue'>['views'][number];

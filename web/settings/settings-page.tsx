@@ -2,9 +2,9 @@ import { Link, useNavigate, useParams } from '@tanstack/react-router';
 import { Lock } from 'lucide-react';
 import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import { useHasRole } from '../api/session.ts';
-import { NotFound } from '../shell/shell.tsx';
 import { Select } from '../ui/fields.tsx';
 import { Page } from '../ui/layout.tsx';
+import { NotFound } from '../ui/not-found.tsx';
 import { EmptyState, Loading } from '../ui/states.tsx';
 
 interface Section {

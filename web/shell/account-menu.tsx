@@ -3,20 +3,13 @@ import { Braces, LogOut, UserRound } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
-import { setTabOrganisation } from '../api/tab.ts';
+import { switchOrganisation } from '../api/session.ts';
 import type { Session } from '../api/types.ts';
 import { labelOf } from '../ui/format.ts';
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from '../ui/menu.tsx';
 import { chooseTheme, chosenTheme, type Theme } from './theme.ts';
 
 const THEMES: Theme[] = ['system', 'light', 'dark'];
-
-/** Loads the app afresh, so that nothing of the last organisation stays in memory. */
-export async function switchOrganisation(id: string): Promise<void> {
-  await api.put('/api/session/organisation', { body: { organisation_id: id } });
-  setTabOrganisation(id);
-  location.assign('/');
-}
 
 async function leave(): Promise<void> {
   await api.delete('/api/session');

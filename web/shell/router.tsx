@@ -1,6 +1,7 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from '@tanstack/react-router';
+import { NotFound } from '../ui/not-found.tsx';
 import { Failure, Loading } from '../ui/states.tsx';
-import { NotFound, Shell } from './shell.tsx';
+import { Shell } from './shell.tsx';
 
 /** Every screen keeps its state in plain `?name=value` pairs. */
 export type Search = Record<string, string | undefined>;
@@ -11,7 +12,7 @@ const atRoot = { getParentRoute: () => root };
 const inApp = { getParentRoute: () => app };
 const screen = lazyRouteComponent;
 
-const book = createRoute({ ...inApp, path: 'books/$id', component: screen(() => import('../book/book-page.tsx')) });
+const book = createRoute({ ...inApp, path: 'books/$id', component: screen(() => import('../books/book-page.tsx')) });
 const inBook = { getParentRoute: () => book };
 const chats = createRoute({ ...inApp, path: 'chats', component: screen(() => import('../chat/chats-page.tsx')) });
 const workspaces = createRoute({

@@ -1,11 +1,10 @@
 import { Link, Outlet, useLocation, useNavigate } from '@tanstack/react-router';
-import { BookOpen, ChartColumn, Compass, FolderTree, MessagesSquare, Settings } from 'lucide-react';
+import { BookOpen, ChartColumn, FolderTree, MessagesSquare, Settings } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import { useSession } from '../api/session.ts';
-import { buttonClass } from '../ui/button.tsx';
-import { EmptyState, Loaded } from '../ui/states.tsx';
+import logo from '../ui/logo.svg';
+import { Loaded } from '../ui/states.tsx';
 import { AccountMenu } from './account-menu.tsx';
-import logo from './logo.svg';
 import { ServerNotice } from './server-notice.tsx';
 
 const Notifications = lazy(() => import('../chat/notifications.tsx'));
@@ -94,17 +93,4 @@ function GoToSignIn(): ReactNode {
     });
   }, [navigate]);
   return null;
-}
-
-export function NotFound(): ReactNode {
-  const home = (
-    <Link to="/" className={buttonClass()}>
-      Go to Books
-    </Link>
-  );
-  return (
-    <EmptyState icon={Compass} title="There is no such page" action={home}>
-      The address may be mistyped, or what it led to may have been deleted.
-    </EmptyState>
-  );
 }

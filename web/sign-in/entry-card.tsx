@@ -2,10 +2,10 @@ import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.ts';
 import { useAction } from '../api/queries.ts';
-import logo from '../shell/logo.svg';
 import { Button } from '../ui/button.tsx';
 import { Field, Input } from '../ui/fields.tsx';
 import { usePageTitle } from '../ui/layout.tsx';
+import logo from '../ui/logo.svg';
 
 const MIN_PASSWORD_LENGTH = 10;
 

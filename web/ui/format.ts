@@ -89,3 +89,7 @@ export function labelOf(key: string): string {
   const words = key.replaceAll('_', ' ').replace(ACRONYMS, (word) => word.toUpperCase());
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+/** Without the floating-point dust of 0.07 × 100. */
+export const toPercent = (ratio: number): number => Number((ratio * 100).toFixed(6));
+export const fromPercent = (percent: number): number => Number((percent / 100).toFixed(8));

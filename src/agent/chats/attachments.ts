@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { type Asset, contentTypeOf, deleteAsset, linkTo, readAsset, withNewAssets } from '../../assets/assets.ts';
 import { memoryToRead } from '../../books/reading/read-file.ts';
-import { expandArchive } from '../../documents/archives.ts';
-import { pagedFormatOf } from '../../documents/detect-format.ts';
-import type { NamedBytes } from '../../documents/facts.ts';
+import { expandArchive } from '../../documents/envelopes/archives.ts';
+import type { NamedBytes } from '../../documents/facts/facts.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
+import { pagedFormatOf } from '../../documents/sources/detect-format.ts';
 import { contentOf, type NamedContent } from '../../platform/blobs/content.ts';
 import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { bookJsonBytes } from '../../books/book-json.ts';
 import type { BookRow } from '../../books/book-row.ts';
+import { bookJsonBytes } from '../../books/data/book-json.ts';
 import type { LoadedBook } from '../../books/load-book.ts';
 import { commentSchema, listComments } from '../../deals/comments/comments.ts';
 import { dealSchema, viewDeal } from '../../deals/deal.ts';

@@ -1,6 +1,6 @@
-import { imageTypeOf } from '../../documents/detect-format.ts';
-import type { NamedBytes } from '../../documents/facts.ts';
+import type { NamedBytes } from '../../documents/facts/facts.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
+import { imageTypeOf } from '../../documents/sources/detect-format.ts';
 import type { PagePicture } from '../../documents/sources/page-picture.ts';
 import { sha256 } from '../../platform/ids.ts';
 import { asJpeg } from '../../platform/models/pictures.ts';

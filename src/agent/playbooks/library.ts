@@ -151,7 +151,10 @@ async function readSkill({ path, version, read }: PlacedFile): Promise<Skill> {
 }
 
 async function parseSkill(bytes: Uint8Array): Promise<Skill> {
-  const [{ load }, { decodeText }] = await Promise.all([import('js-yaml'), import('../../documents/decode-text.ts')]);
+  const [{ load }, { decodeText }] = await Promise.all([
+    import('js-yaml'),
+    import('../../documents/sources/decode-text.ts'),
+  ]);
   const [, frontMatter, instructions = ''] = FRONT_MATTER.exec(cleanText(decodeText(bytes) ?? '')) ?? [];
   if (frontMatter === undefined)
     return unusable(`${SKILL} must begin with a name and a description between --- lines.`);

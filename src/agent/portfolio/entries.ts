@@ -1,6 +1,6 @@
 import { type BookRow, findBook } from '../../books/book-row.ts';
-import { nameOf } from '../../books/index-book.ts';
-import { keyFiguresOf } from '../../books/key-figures.ts';
+import { nameOf } from '../../books/listing/index-book.ts';
+import { keyFiguresOf } from '../../books/listing/key-figures.ts';
 import { loadBook, rulesVersion } from '../../books/load-book.ts';
 import { readPolicy } from '../../books/policy.ts';
 import { listDecisions } from '../../deals/decisions/decisions.ts';

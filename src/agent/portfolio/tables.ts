@@ -1,5 +1,5 @@
 import type { BookRow } from '../../books/book-row.ts';
-import { keyFiguresOf } from '../../books/key-figures.ts';
+import { keyFiguresOf } from '../../books/listing/key-figures.ts';
 import type { Decision } from '../../deals/decisions/schemas.ts';
 import type { ListedOffer } from '../../deals/offers/offers.ts';
 import type { Outcome } from '../../deals/outcomes.ts';

@@ -1,6 +1,6 @@
 import { readAsset } from '../../assets/assets.ts';
 import type { BookRow } from '../../books/book-row.ts';
-import { UnreadableFile } from '../../documents/facts.ts';
+import { UnreadableFile } from '../../documents/facts/facts.ts';
 import { type Cents, formatMoney } from '../../ledger/money.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { timestamp } from '../../platform/time.ts';

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { decodeText } from '../../documents/decode-text.ts';
-import { pagedFormatOf } from '../../documents/detect-format.ts';
-import type { NamedBytes } from '../../documents/facts.ts';
+import type { NamedBytes } from '../../documents/facts/facts.ts';
 import { convertibleFormatOf, isDocx } from '../../documents/markdown/formats.ts';
 import { splitPages } from '../../documents/markdown/syntax.ts';
+import { decodeText } from '../../documents/sources/decode-text.ts';
+import { pagedFormatOf } from '../../documents/sources/detect-format.ts';
 import { AppError } from '../../platform/errors.ts';
 import { parse, type Source } from '../../workspaces/parsed/parsed-cache.ts';
 import { sourceOfBytes } from '../context/file-sources.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { UnreadableFile } from '../../documents/facts.ts';
+import { UnreadableFile } from '../../documents/facts/facts.ts';
 import { audit } from '../../identity/audit.ts';
 import { reportFailure } from '../../platform/report-failure.ts';
 import { cleanText } from '../../platform/text.ts';

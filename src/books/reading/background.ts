@@ -1,5 +1,5 @@
-import { emptyFacts, failedFacts, UnreadableFile } from '../../documents/facts.ts';
-import { packFacts } from '../../documents/packed-facts.ts';
+import { emptyFacts, failedFacts, UnreadableFile } from '../../documents/facts/facts.ts';
+import { packFacts } from '../../documents/facts/packed-facts.ts';
 import { OCR_RUNS } from '../../documents/pool/reader-pool.ts';
 import type { PlainScan } from '../../documents/sources/ocr/scanned-page.ts';
 import type { Background } from '../../platform/background.ts';

@@ -1,13 +1,13 @@
 import { contentTypeOf } from '../../assets/assets.ts';
-import type { ReadOptions } from '../../documents/facts.ts';
-import { packFacts, pagesInFacts, unpackFacts } from '../../documents/packed-facts.ts';
+import type { ReadOptions } from '../../documents/facts/facts.ts';
+import { packFacts, pagesInFacts, unpackFacts } from '../../documents/facts/packed-facts.ts';
 import type { StorableReading } from '../../documents/pool/protocol.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
 import type { PlainScan } from '../../documents/sources/ocr/scanned-page.ts';
 import { workMemory } from '../../platform/memory.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { documentFile, readOptionsOf, type StoredDocument } from '../documents.ts';
-import { finishWithModel, readingModel } from '../finish-with-model.ts';
+import { finishWithModel, readingModel } from './finish-with-model.ts';
 import { progressReporter } from './progress.ts';
 
 export interface Readers {

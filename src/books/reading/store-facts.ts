@@ -1,5 +1,5 @@
 import type { Updateable } from 'kysely';
-import { READER_VERSION } from '../../documents/reader-version.ts';
+import { READER_VERSION } from '../../documents/facts/reader-version.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { changeBook, findBook } from '../book-row.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { byId } from '../../ledger/collections.ts';
+import { byId } from '../../common/collections.ts';
 import { type Cents, formatMoney } from '../../ledger/money.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
 import { sayCount } from '../../underwriting/phrasing.ts';

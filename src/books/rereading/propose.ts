@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { READER_VERSION } from '../../documents/facts/reader-version.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
-import { READER_VERSION } from '../../documents/reader-version.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { newId } from '../../platform/ids.ts';
@@ -8,7 +8,7 @@ import { type JobKind, jobHandler } from '../../platform/jobs/job.ts';
 import type { Subscriber } from '../../platform/outbox.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { findBook } from '../book-row.ts';
-import { computeBookData } from '../compute.ts';
+import { computeBookData } from '../data/compute.ts';
 import { storedDocuments } from '../documents.ts';
 import { loadBook } from '../load-book.ts';
 import { readFile } from '../reading/read-file.ts';

@@ -1,6 +1,6 @@
 // An admin has old documents read by this release, sees what would change, and takes or drops the new readings.
 import { z } from 'zod';
-import { READER_VERSION } from '../../documents/reader-version.ts';
+import { READER_VERSION } from '../../documents/facts/reader-version.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/platform.ts';

@@ -2,8 +2,8 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { calendarDateSchema } from '../../ledger/dates.ts';
 import { destinationOf, isPublicAddress, literalAddress } from '../../platform/network/addresses.ts';
 import { cleanText } from '../../platform/text.ts';
+import type { Finding } from '../../underwriting/schema/papers.ts';
 import { nameWords, plainWords } from '../../underwriting/verification/matching.ts';
-import type { Finding } from '../../underwriting/verification/schemas.ts';
 import type { Hit } from './search-services.ts';
 import type { Subject } from './subject.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { maskSsnsWithin } from '../../documents/ssn.ts';
+import { maskSsnsWithin } from '../../documents/values/ssn.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';
@@ -7,7 +7,7 @@ import { type JobContext, type JobKind, jobHandler } from '../../platform/jobs/j
 import type { OutboxEvent } from '../../platform/outbox.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { timestamp } from '../../platform/time.ts';
-import type { WebResearch } from '../../underwriting/verification/schemas.ts';
+import type { WebResearch } from '../../underwriting/schema/papers.ts';
 import { type BookRow, changeBook, findBook } from '../book-row.ts';
 import { loadBook } from '../load-book.ts';
 import { findingsOf, websiteAmong } from './findings.ts';

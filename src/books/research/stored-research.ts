@@ -1,5 +1,5 @@
 import type { Db } from '../../platform/database/tables.ts';
-import { type WebResearch, webResearchSchema } from '../../underwriting/verification/schemas.ts';
+import { type WebResearch, webResearchSchema } from '../../underwriting/schema/papers.ts';
 import type { ResearchRow } from './tables.ts';
 
 export function researchRow(db: Db, bookId: string): Promise<ResearchRow | undefined> {

@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { NamedRange, WriteSheet } from 'hucre';
-import { listZip } from '../../documents/zip.ts';
+import { listZip } from '../../documents/envelopes/zip.ts';
 import { textStream } from '../../platform/text-stream.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
 import { balancesSheet } from './balances-sheet.ts';

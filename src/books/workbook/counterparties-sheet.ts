@@ -1,6 +1,6 @@
 import type { WriteSheet } from 'hucre';
+import { ratioOf } from '../../common/arithmetic.ts';
 import { type Cents, subtract, sumOf, ZERO } from '../../ledger/money.ts';
-import { ratioOf } from '../../underwriting/arithmetic.ts';
 import type { Counterparty } from '../../underwriting/book-data.ts';
 import { liveMoney, liveRatio, mark, serial } from './cells.ts';
 import { addresses, listSheet } from './list-sheet.ts';

@@ -1,5 +1,5 @@
 import type { WriteSheet } from 'hucre';
-import type { ReportField } from '../../documents/reports/fields/financial-facts.ts';
+import type { ReportField } from '../../documents/facts/financial-facts.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
 import { money, serial } from './cells.ts';
 import { byId } from './ledger-rows.ts';

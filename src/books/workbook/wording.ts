@@ -1,4 +1,4 @@
-import type { Place } from '../../documents/source.ts';
+import type { Place } from '../../documents/facts/source.ts';
 import { type CalendarDate, dateParts } from '../../ledger/dates.ts';
 import type { BookData, Position, RuleResult } from '../../underwriting/book-data.ts';
 

@@ -5,7 +5,7 @@ import { viewBook } from '../../books/books.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { bookViewSchema } from '../../books/schemas.ts';
 import { standingBook } from '../../books/snapshots.ts';
-import { currentWorkbook, storeWorkbook } from '../../books/spreadsheet.ts';
+import { currentWorkbook, storeWorkbook } from '../../books/workbook/spreadsheet.ts';
 import { auditView } from '../../identity/audit.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';

@@ -1,4 +1,4 @@
-import { encodingOf } from '../../documents/decode-text.ts';
+import { encodingOf } from '../../documents/sources/decode-text.ts';
 import { cleanText } from '../../platform/text.ts';
 import { headerOf, isAttachment, type Part, typeOf } from './parts.ts';
 

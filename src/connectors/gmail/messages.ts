@@ -1,6 +1,6 @@
 import type { gmail_v1 } from '@googleapis/gmail';
 import { z } from 'zod';
-import type { NamedBytes } from '../../documents/facts.ts';
+import type { NamedBytes } from '../../documents/facts/facts.ts';
 import { AppError } from '../../platform/errors.ts';
 import { bodyOf } from './body.ts';
 import { type Mailbox, UNITS } from './mailbox.ts';

@@ -1,6 +1,6 @@
 import type { ParsedMail } from 'mailparser';
 import { textOfHtml } from '../../documents/envelopes/eml.ts';
-import { maskSsns } from '../../documents/ssn.ts';
+import { maskSsns } from '../../documents/values/ssn.ts';
 import { emailSchema } from '../../identity/people.ts';
 import { sha256 } from '../../platform/ids.ts';
 import { cleanText } from '../../platform/text.ts';

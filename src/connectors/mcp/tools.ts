@@ -5,7 +5,7 @@ import { viewBook } from '../../books/books.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { listBooks } from '../../deals/queue/list-books.ts';
 import { bookPageSchema, bookQuerySchema } from '../../deals/queue/schemas.ts';
-import type { NamedBytes } from '../../documents/facts.ts';
+import type { NamedBytes } from '../../documents/facts/facts.ts';
 import { inCurrencyUnits } from '../../ledger/currency-units.ts';
 import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';

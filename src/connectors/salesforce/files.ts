@@ -1,4 +1,4 @@
-import type { NamedBytes } from '../../documents/facts.ts';
+import type { NamedBytes } from '../../documents/facts/facts.ts';
 import { AppError } from '../../platform/errors.ts';
 import { type Org, TIMEOUT_MS } from './org.ts';
 import { quoted } from './records.ts';

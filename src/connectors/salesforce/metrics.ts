@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { BookRow } from '../../books/book-row.ts';
-import { keyFiguresOf } from '../../books/key-figures.ts';
+import { keyFiguresOf } from '../../books/listing/key-figures.ts';
 import type { KeyFigures } from '../../books/schemas.ts';
 import { standingBook } from '../../books/snapshots.ts';
 import { dayOf } from '../../books/today.ts';

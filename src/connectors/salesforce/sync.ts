@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type BookRow, findBook } from '../../books/book-row.ts';
 import { storedDocuments } from '../../books/documents.ts';
-import { currentWorkbook } from '../../books/spreadsheet.ts';
+import { currentWorkbook } from '../../books/workbook/spreadsheet.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';

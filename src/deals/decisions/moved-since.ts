@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { BookRow } from '../../books/book-row.ts';
-import { digestOf } from '../../books/data-parts.ts';
-import { keyFiguresOf } from '../../books/key-figures.ts';
+import { digestOf } from '../../books/data/data-parts.ts';
+import { keyFiguresOf } from '../../books/listing/key-figures.ts';
 import { type LoadedBook, loadBook } from '../../books/load-book.ts';
 import { keyFiguresSchema } from '../../books/schemas.ts';
 import { standingBook } from '../../books/snapshots.ts';

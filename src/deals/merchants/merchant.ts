@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type BookRow, findBook } from '../../books/book-row.ts';
-import { keyFiguresOf } from '../../books/key-figures.ts';
+import { keyFiguresOf } from '../../books/listing/key-figures.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { dealStatusSchema, keyFiguresSchema } from '../../books/schemas.ts';
 import { snapshotFigures } from '../../books/snapshots.ts';

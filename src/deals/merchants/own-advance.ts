@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { mostCommon } from '../../ledger/collections.ts';
+import { ratioOf } from '../../common/arithmetic.ts';
+import { mostCommon } from '../../common/collections.ts';
 import { dayNumber } from '../../ledger/dates.ts';
 import { centsSchema, negate, sumOf } from '../../ledger/money.ts';
 import { includedStatements } from '../../underwriting/analytics/scope.ts';
-import { ratioOf } from '../../underwriting/arithmetic.ts';
 import type { BookData, Transaction } from '../../underwriting/book-data.ts';
 import { coveredDays } from '../../underwriting/periods.ts';
 import type { Offer } from '../../underwriting/pricing/offer.ts';
-import { businessKey } from '../../underwriting/tagging/names.ts';
+import { businessKey } from '../../underwriting/rulebook/names.ts';
 
 export const ownAdvanceSchema = z.object({
   payment_count: z.int().describe('Payments in these statements, less those that came back'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { ratioOf, rounded } from '../../common/arithmetic.ts';
 import { cents, centsSchema } from '../../ledger/money.ts';
 import type { Db } from '../../platform/database/tables.ts';
-import { ratioOf, rounded } from '../../underwriting/arithmetic.ts';
 import { outcomeKindSchema } from '../outcomes.ts';
 import { AMOUNT_IN, type Counts, type Dimension } from './totals.ts';
 

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { bookStatus } from '../../books/books.ts';
-import { indexBook, indexedVersion, requestIndexing } from '../../books/index-book.ts';
+import { indexBook, indexedVersion, requestIndexing } from '../../books/listing/index-book.ts';
 import { isSlowToLoad } from '../../books/load-book.ts';
 import type { BookStatus, KeyFigures } from '../../books/schemas.ts';
 import type { BookRow } from '../../books/tables.ts';

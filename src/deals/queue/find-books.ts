@@ -1,8 +1,8 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
-import { searchWords } from '../../books/search-terms.ts';
+import { searchWords } from '../../books/listing/search-terms.ts';
 import type { BookRow } from '../../books/tables.ts';
+import { best } from '../../common/collections.ts';
 import type { Actor } from '../../identity/actor.ts';
-import { best } from '../../ledger/collections.ts';
 import type { Db, Tables } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';
 import type { BookQuery, QueueFilter, SortKey } from './schemas.ts';

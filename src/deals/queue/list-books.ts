@@ -1,10 +1,10 @@
-import { nameOf } from '../../books/index-book.ts';
+import { nameOf } from '../../books/listing/index-book.ts';
 import { rulesVersion } from '../../books/load-book.ts';
 import { readPolicy } from '../../books/policy.ts';
 import type { BookRow } from '../../books/tables.ts';
+import { byId } from '../../common/collections.ts';
 import type { Actor } from '../../identity/actor.ts';
 import { listMembers } from '../../identity/organisations.ts';
-import { byId } from '../../ledger/collections.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { figuresOf } from './figures.ts';
 import { findBooks } from './find-books.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { rulesVersion } from '../../books/load-book.ts';
 import { readPolicy } from '../../books/policy.ts';
 import type { BookRow } from '../../books/tables.ts';
-import { byId } from '../../ledger/collections.ts';
+import { byId } from '../../common/collections.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { type JobKind, jobHandler } from '../../platform/jobs/job.ts';

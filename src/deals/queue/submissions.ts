@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import type { BookRow } from '../../books/tables.ts';
+import { best, unique } from '../../common/collections.ts';
 import { hasRole } from '../../identity/actor.ts';
 import { listMembers } from '../../identity/organisations.ts';
-import { best, unique } from '../../ledger/collections.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';

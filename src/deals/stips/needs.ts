@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { searchWords } from '../../books/search-terms.ts';
+import { searchWords } from '../../books/listing/search-terms.ts';
 import { calendarDateSchema } from '../../ledger/dates.ts';
 import type { BookData, BookDocument } from '../../underwriting/book-data.ts';
 import { coveredDays, daysOf } from '../../underwriting/periods.ts';

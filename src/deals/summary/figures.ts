@@ -1,4 +1,4 @@
-import { keyFiguresOf } from '../../books/key-figures.ts';
+import { keyFiguresOf } from '../../books/listing/key-figures.ts';
 import type { KeyFigures } from '../../books/schemas.ts';
 import { inWords, monthName, positionStatus, UNKNOWN } from '../../books/workbook/wording.ts';
 import { type Cents, formatMoney } from '../../ledger/money.ts';

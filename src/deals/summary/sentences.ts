@@ -1,6 +1,6 @@
 import { dayOf } from '../../books/today.ts';
 import { dayName, inWords } from '../../books/workbook/wording.ts';
-import { groupBy } from '../../ledger/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import { absolute, type Cents, formatMoney, sumOf } from '../../ledger/money.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
 import { sayCount, sayPercent } from '../../underwriting/phrasing.ts';

@@ -1,4 +1,4 @@
-import type { MessageFacts } from './message-facts.ts';
+import type { MessageFacts } from '../facts/message-facts.ts';
 
 export interface Attachment {
   name: string;

@@ -18,7 +18,7 @@ export function isMsg(bytes: Uint8Array): boolean {
 export async function readMsg(bytes: Uint8Array): Promise<Message> {
   const { CFB } = await import('@e965/xlsx');
   const library: typeof MsgReader = createRequire(import.meta.url)('@kenjiuno/msgreader');
-  const { decodeText } = await import('../decode-text.ts');
+  const { decodeText } = await import('../sources/decode-text.ts');
   // The message reader follows a damaged file's chain of sectors for ever. Written out again, the file has sound ones.
   const sound: Buffer = CFB.write(CFB.read(Buffer.from(bytes), { type: 'buffer' }), { type: 'buffer' });
   const reader = new library.default(new DataView(sound.buffer, sound.byteOffset, sound.length));

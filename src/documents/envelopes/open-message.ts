@@ -1,6 +1,6 @@
 import { imageDimensionsFromData } from 'image-dimensions';
 import { cleanText } from '../../platform/text.ts';
-import { type DocumentFacts, emptyFacts, UnreadableFile } from '../facts.ts';
+import { type DocumentFacts, emptyFacts, UnreadableFile } from '../facts/facts.ts';
 import { enforceLimit } from '../limits.ts';
 import { isEml, readEml } from './eml.ts';
 import type { Attachment, Message } from './message.ts';

@@ -1,5 +1,5 @@
-import { unique } from '../../ledger/collections.ts';
-import type { DocumentFacts, ReadOptions } from '../facts.ts';
+import { unique } from '../../common/collections.ts';
+import type { DocumentFacts, ReadOptions } from '../facts/facts.ts';
 
 const MAX_OFFERED = 20;
 const MAX_LENGTH = 100;

@@ -1,11 +1,11 @@
+import { groupBy, groupsOf } from '../../common/collections.ts';
 import { lastFour } from '../../ledger/accounts.ts';
-import { groupBy, groupsOf } from '../../ledger/collections.ts';
 import type { CalendarDate } from '../../ledger/dates.ts';
 import { type Cents, MAX_CENTS, negate, roundToCents } from '../../ledger/money.ts';
-import { UnreadableFile } from '../facts.ts';
+import { UnreadableFile } from '../facts/facts.ts';
+import type { RowFacts, StatementFacts } from '../facts/statement-facts.ts';
 import { refuseTooManyRows } from '../limits.ts';
 import { tidy } from '../sources/tidy-text.ts';
-import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import { type AccountPart, joinParts } from '../statements/exports/join-parts.ts';
 import {
   blankStatement,

@@ -1,9 +1,9 @@
 import { lastFour } from '../../ledger/accounts.ts';
 import { addDays, type CalendarDate, lastOfMonth } from '../../ledger/dates.ts';
 import { type Cents, negate } from '../../ledger/money.ts';
+import type { RowFacts, StatementFacts } from '../facts/statement-facts.ts';
 import { refuseTooManyRows } from '../limits.ts';
 import { joinDescription, tidy } from '../sources/tidy-text.ts';
-import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import { type AccountPart, joinParts } from '../statements/exports/join-parts.ts';
 import {
   blankStatement,

@@ -1,11 +1,11 @@
 import { type AccountType, lastFour } from '../../ledger/accounts.ts';
 import { addDays, type CalendarDate } from '../../ledger/dates.ts';
 import { type Cents, negate } from '../../ledger/money.ts';
-import { UnreadableFile } from '../facts.ts';
+import { UnreadableFile } from '../facts/facts.ts';
+import type { RowFacts, StatementFacts } from '../facts/statement-facts.ts';
 import { refuseTooManyRows } from '../limits.ts';
 import { recordNumbers, unescapeMarkup } from '../sources/markup.ts';
 import { joinDescription, tidy } from '../sources/tidy-text.ts';
-import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import { type AccountPart, joinParts } from '../statements/exports/join-parts.ts';
 import {
   blankStatement,

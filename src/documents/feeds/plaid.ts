@@ -1,14 +1,14 @@
 // Plaid's Asset Report, /transactions/get and /transactions/sync. A positive amount is money out.
 import { z } from 'zod';
+import { groupBy, unique } from '../../common/collections.ts';
 import { type AccountType, isDepositAccount, lastFour } from '../../ledger/accounts.ts';
-import { groupBy, unique } from '../../ledger/collections.ts';
 import { addDays, type CalendarDate } from '../../ledger/dates.ts';
 import { negate } from '../../ledger/money.ts';
-import { UnreadableFile } from '../facts.ts';
+import { UnreadableFile } from '../facts/facts.ts';
+import type { StatementFacts } from '../facts/statement-facts.ts';
 import { refuseTooManyRows } from '../limits.ts';
 import { recordNumbers } from '../sources/markup.ts';
 import { tidy } from '../sources/tidy-text.ts';
-import type { StatementFacts } from '../statement-facts.ts';
 import { joinParts } from '../statements/exports/join-parts.ts';
 import {
   blankStatement,

@@ -1,9 +1,9 @@
+import { groupsOf } from '../../common/collections.ts';
 import type { AccountType } from '../../ledger/accounts.ts';
-import { groupsOf } from '../../ledger/collections.ts';
-import { type ReadOptions, UnreadableFile } from '../facts.ts';
+import { type ReadOptions, UnreadableFile } from '../facts/facts.ts';
+import type { StatementFacts } from '../facts/statement-facts.ts';
 import { refuseTooManyRows } from '../limits.ts';
 import { joinDescription } from '../sources/tidy-text.ts';
-import type { StatementFacts } from '../statement-facts.ts';
 import {
   blankStatement,
   type ExportedStatements,

@@ -1,4 +1,4 @@
-import type { ReadOptions } from '../facts.ts';
+import type { ReadOptions } from '../facts/facts.ts';
 import type { ExportedStatements } from '../statements/exports/statement.ts';
 import { isBai2, readBai2 } from './bai2.ts';
 import { camtFormat, readCamt } from './camt.ts';

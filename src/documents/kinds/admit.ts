@@ -1,5 +1,5 @@
 import { daysBetween } from '../../ledger/dates.ts';
-import type { RowFacts, StatementFacts } from '../statement-facts.ts';
+import type { RowFacts, StatementFacts } from '../facts/statement-facts.ts';
 import type { Evidence } from './evidence.ts';
 import { isForm } from './evidence.ts';
 

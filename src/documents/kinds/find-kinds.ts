@@ -1,5 +1,5 @@
-import type { DocumentKind } from '../facts.ts';
-import type { Box } from '../source.ts';
+import type { DocumentKind } from '../facts/facts.ts';
+import type { Box } from '../facts/source.ts';
 import { linesOf } from '../sources/lines.ts';
 import type { PageText } from '../sources/page-text.ts';
 import { pageNumberOf } from '../values/page-number.ts';

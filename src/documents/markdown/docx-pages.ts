@@ -1,6 +1,6 @@
 import type { Canvas } from '@napi-rs/canvas';
 import type { DocxDocumentSession, NodeCanvasFactory } from '@silurus/ooxml/node';
-import { type NamedBytes, type ReadHooks, UnreadableFile } from '../facts.ts';
+import { type NamedBytes, type ReadHooks, UnreadableFile } from '../facts/facts.ts';
 import { enforceLimit } from '../limits.ts';
 import type { PagePicture, PictureOptions } from '../sources/page-picture.ts';
 

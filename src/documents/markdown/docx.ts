@@ -1,5 +1,5 @@
 import { materializeDocxDocument } from '@silurus/ooxml/node';
-import type { ReadHooks } from '../facts.ts';
+import type { ReadHooks } from '../facts/facts.ts';
 import { damagedDocx, type Pagination, paginateDocx } from './docx-pages.ts';
 import { heading, plain, table } from './syntax.ts';
 

@@ -1,6 +1,6 @@
-import { pagedFormatOf } from '../detect-format.ts';
+import { isZip, listZip } from '../envelopes/zip.ts';
+import { pagedFormatOf } from '../sources/detect-format.ts';
 import { workbookFormat } from '../sources/sheets/workbooks.ts';
-import { isZip, listZip } from '../zip.ts';
 
 export type ConvertibleFormat = 'paged' | 'docx' | 'workbook';
 

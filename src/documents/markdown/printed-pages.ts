@@ -1,4 +1,4 @@
-import type { ReadHooks } from '../facts.ts';
+import type { ReadHooks } from '../facts/facts.ts';
 import { formPageOf } from '../reports/fields/form-page.ts';
 import { type Line, linesOf } from '../sources/lines.ts';
 import type { PageText } from '../sources/page-text.ts';

@@ -1,6 +1,6 @@
-import { type ReadHooks, UnreadableFile } from '../facts.ts';
+import { isZip, listZip } from '../envelopes/zip.ts';
+import { type ReadHooks, UnreadableFile } from '../facts/facts.ts';
 import { enforceLimit } from '../limits.ts';
-import { isZip, listZip } from '../zip.ts';
 import { convertibleFormatOf } from './formats.ts';
 import { joinPages } from './syntax.ts';
 

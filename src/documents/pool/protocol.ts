@@ -1,4 +1,4 @@
-import type { DocumentFacts, NamedBytes, ReadOptions } from '../facts.ts';
+import type { DocumentFacts, NamedBytes, ReadOptions } from '../facts/facts.ts';
 import type { MarkdownOptions } from '../markdown/to-markdown.ts';
 import type { Care, PlainScan } from '../sources/ocr/scanned-page.ts';
 import type { PagePicture, PictureOptions } from '../sources/page-picture.ts';

@@ -4,7 +4,6 @@ import { packagePath } from '../../platform/package-path.ts';
 import { ThreadFailure } from '../../platform/threads/thread.ts';
 import { createThreadPool, type PoolSettings } from '../../platform/threads/thread-pool.ts';
 import { MINUTE, SECOND } from '../../platform/time.ts';
-import { pagedFormatOf } from '../detect-format.ts';
 import {
   asUnreadable,
   type DocumentFacts,
@@ -13,9 +12,10 @@ import {
   type ReadHooks,
   type ReadOptions,
   UnreadableFile,
-} from '../facts.ts';
+} from '../facts/facts.ts';
+import { packFacts } from '../facts/packed-facts.ts';
 import type { MarkdownOptions } from '../markdown/to-markdown.ts';
-import { packFacts } from '../packed-facts.ts';
+import { pagedFormatOf } from '../sources/detect-format.ts';
 import type { PlainScan } from '../sources/ocr/scanned-page.ts';
 import type { PagePicture, PictureOptions } from '../sources/page-picture.ts';
 import type { PlainPage, TextOptions } from '../sources/plain-pages.ts';

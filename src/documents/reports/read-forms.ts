@@ -1,4 +1,4 @@
-import type { DocumentFacts, DocumentKind } from '../facts.ts';
+import type { DocumentFacts, DocumentKind } from '../facts/facts.ts';
 import type { PageText } from '../sources/page-text.ts';
 import type { Pdf } from '../sources/pdf/open-pdf.ts';
 import { readApplication } from './applications/applications.ts';

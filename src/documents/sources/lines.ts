@@ -1,4 +1,4 @@
-import { type Box, unionOfBoxes } from '../source.ts';
+import { type Box, unionOfBoxes } from '../facts/source.ts';
 import type { PageText, Word } from './page-text.ts';
 
 /** Words that stand side by side, from left to right. */

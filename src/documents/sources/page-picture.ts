@@ -1,5 +1,5 @@
-import { type NamedBytes, UnreadableFile } from '../facts.ts';
-import type { Box } from '../source.ts';
+import { type NamedBytes, UnreadableFile } from '../facts/facts.ts';
+import type { Box } from '../facts/source.ts';
 import { withPagedFile } from './paged-file.ts';
 import { encodePng, type Pixels } from './pdf/render-page.ts';
 

@@ -1,4 +1,4 @@
-import type { Box } from '../source.ts';
+import type { Box } from '../facts/source.ts';
 
 export interface Word {
   text: string;

@@ -1,6 +1,6 @@
-import { pagedFormatOf } from '../detect-format.ts';
-import { UnreadableFile } from '../facts.ts';
+import { UnreadableFile } from '../facts/facts.ts';
 import { enforceLimit } from '../limits.ts';
+import { pagedFormatOf } from './detect-format.ts';
 import { openPdf, type Pdf } from './pdf/open-pdf.ts';
 import { type Pixels, pageSize, renderPage } from './pdf/render-page.ts';
 import { openPictures } from './pictures/open-pictures.ts';

@@ -1,5 +1,5 @@
-import type { NamedBytes, ReadHooks } from '../facts.ts';
-import type { Box } from '../source.ts';
+import type { NamedBytes, ReadHooks } from '../facts/facts.ts';
+import type { Box } from '../facts/source.ts';
 import type { PageText, Word } from './page-text.ts';
 import { type PagedFile, withPagedFile } from './paged-file.ts';
 import { ownText, readPages, withOcr } from './read-pages.ts';

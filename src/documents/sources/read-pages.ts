@@ -1,4 +1,4 @@
-import type { ReadHooks } from '../facts.ts';
+import type { ReadHooks } from '../facts/facts.ts';
 import { enforceLimit } from '../limits.ts';
 import type { Care, ScannedPage } from './ocr/scanned-page.ts';
 import { needsOcr } from './ocr/text-layer.ts';

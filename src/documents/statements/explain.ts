@@ -1,4 +1,4 @@
-import type { StatementFacts } from '../statement-facts.ts';
+import type { StatementFacts } from '../facts/statement-facts.ts';
 import { ASSUMPTIONS, type Relaxed } from '../tables/assumptions.ts';
 import type { Figure } from '../tables/figures.ts';
 import type { Table } from '../tables/transactions/find-tables.ts';

@@ -1,7 +1,7 @@
 import { type Cents, cents } from '../../ledger/money.ts';
 import { reconcile } from '../../ledger/reconcile.ts';
-import type { Place } from '../source.ts';
-import type { MemoFacts, RowFacts, StatementFacts } from '../statement-facts.ts';
+import type { Place } from '../facts/source.ts';
+import type { MemoFacts, RowFacts, StatementFacts } from '../facts/statement-facts.ts';
 import type { Figure } from '../tables/figures.ts';
 import { roundedBox } from '../tables/token-lines.ts';
 import type { CandidateLedger } from './ledger/choose-ledger.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import { ASSUMPTIONS, type Assumption, combinations, type Relaxed } from '../tables/assumptions.ts';
 import { layoutOf } from '../tables/layout.ts';
 import { type Entry, isDescribed } from '../tables/transactions/entries.ts';

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../ledger/collections.ts';
+import { groupBy, unique } from '../../common/collections.ts';
 import type { PageText } from '../sources/page-text.ts';
 import type { Layout } from '../tables/layout.ts';
 import type { TokenLine } from '../tables/token-lines.ts';

@@ -1,6 +1,6 @@
 import { isDepositAccount } from '../../ledger/accounts.ts';
-import type { ReadOptions } from '../facts.ts';
-import type { Gap, StatementFacts } from '../statement-facts.ts';
+import type { ReadOptions } from '../facts/facts.ts';
+import type { Gap, StatementFacts } from '../facts/statement-facts.ts';
 import type { Figure } from '../tables/figures.ts';
 import type { Layout } from '../tables/layout.ts';
 import type { TokenLine } from '../tables/token-lines.ts';

@@ -1,5 +1,5 @@
+import type { StatementFacts } from '../facts/statement-facts.ts';
 import type { PageText } from '../sources/page-text.ts';
-import type { StatementFacts } from '../statement-facts.ts';
 import { NONE_RELAXED } from '../tables/assumptions.ts';
 import { layoutOf } from '../tables/layout.ts';
 import { explainStatement } from './explain.ts';

@@ -1,4 +1,4 @@
-import type { StatementFacts } from '../statement-facts.ts';
+import type { StatementFacts } from '../facts/statement-facts.ts';
 
 // Every choice between two readings of a statement is made here: its signs, its layout, OCR's digits, a model's
 // transcript. The lowest score wins, and any fault in the arithmetic outweighs any departure from the page.

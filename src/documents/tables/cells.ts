@@ -1,6 +1,6 @@
 import { type Cents, ZERO } from '../../ledger/money.ts';
-import type { Place } from '../source.ts';
-import { unionOfBoxes } from '../source.ts';
+import type { Place } from '../facts/source.ts';
+import { unionOfBoxes } from '../facts/source.ts';
 import { linesOf, standApart, textOf } from '../sources/lines.ts';
 import type { PageText, Word } from '../sources/page-text.ts';
 import type { Sheet } from '../sources/sheets/sheet.ts';

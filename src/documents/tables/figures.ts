@@ -1,4 +1,4 @@
-import { best, groupsOf } from '../../ledger/collections.ts';
+import { best, groupsOf } from '../../common/collections.ts';
 import type { PrintedDate } from '../values/dates.ts';
 import { plain } from '../values/lexicon/fold.ts';
 import { kindOfLabel, type LabelKind, namesAnEnd } from '../values/lexicon/labels.ts';

@@ -1,4 +1,4 @@
-import { best } from '../../ledger/collections.ts';
+import { best } from '../../common/collections.ts';
 import type { Cents } from '../../ledger/money.ts';
 import { overlap, type Span, spanOf } from '../values/tokenize.ts';
 import { type Cell, type CellLine, textOfCells } from './cells.ts';

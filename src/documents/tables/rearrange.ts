@@ -1,5 +1,5 @@
-import { best, groupBy } from '../../ledger/collections.ts';
-import { unionOfBoxes } from '../source.ts';
+import { best, groupBy } from '../../common/collections.ts';
+import { unionOfBoxes } from '../facts/source.ts';
 import { type Line, lineOf, type Phrase, phrasesOf } from '../sources/lines.ts';
 import type { Word } from '../sources/page-text.ts';
 import type { NumberStyle } from '../values/money.ts';

@@ -1,4 +1,4 @@
-import type { Place } from '../source.ts';
+import type { Place } from '../facts/source.ts';
 import { type Line, linesOf } from '../sources/lines.ts';
 import type { PageText } from '../sources/page-text.ts';
 import { monthNamed } from '../values/lexicon/months.ts';

@@ -1,6 +1,6 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { groupBy } from '../../common/collections.ts';
+import type { Signal } from '../facts/signals.ts';
 import { overlapWidth } from './evidence.ts';
-import type { Signal } from './signals.ts';
 import { type Cell, type Column, MIN_COLUMN, nounFor, signalAt } from './table-cells.ts';
 
 /** In points. A producer that places text exactly is within the first; a larger step than the last is an indent. */

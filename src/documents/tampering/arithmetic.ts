@@ -1,7 +1,7 @@
+import type { Signal, SignalCode } from '../facts/signals.ts';
+import type { Gap, StatementFacts } from '../facts/statement-facts.ts';
 import { linesOf } from '../sources/lines.ts';
 import type { PageText } from '../sources/page-text.ts';
-import type { Gap, StatementFacts } from '../statement-facts.ts';
-import type { Signal, SignalCode } from './signals.ts';
 
 const FINDINGS: Record<Gap['check'], [SignalCode, string]> = {
   closing_balance: ['balance_mismatch', 'The transactions do not lead to the closing balance.'],

@@ -1,5 +1,5 @@
-import { groupBy } from '../../ledger/collections.ts';
-import type { Signal } from './signals.ts';
+import { groupBy } from '../../common/collections.ts';
+import type { Signal } from '../facts/signals.ts';
 import { type Cell, type Column, MIN_COLUMN, nounFor, signalAt } from './table-cells.ts';
 
 const MIN_STEPS = 20;

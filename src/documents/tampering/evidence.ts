@@ -1,7 +1,7 @@
-import { groupBy } from '../../ledger/collections.ts';
-import type { Box } from '../source.ts';
+import { groupBy } from '../../common/collections.ts';
+import type { Severity, Signal } from '../facts/signals.ts';
+import type { Box } from '../facts/source.ts';
 import { parseMoney } from '../values/money.ts';
-import type { Severity, Signal } from './signals.ts';
 
 const AMOUNT = /(?<![\d.,/])\d[\d,.']*[.,]\d\d(?![\d%/]|[.,]\d)/;
 const MAX_OF_ONE_KIND = 12;

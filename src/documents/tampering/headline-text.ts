@@ -1,10 +1,10 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { groupBy } from '../../common/collections.ts';
+import type { Signal, SignalCode } from '../facts/signals.ts';
+import type { StatementFacts } from '../facts/statement-facts.ts';
 import { linesOf, textOf } from '../sources/lines.ts';
-import type { StatementFacts } from '../statement-facts.ts';
 import { liesAcross, overlapWidth, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';
 import type { TextObject } from './page-objects.ts';
-import type { Signal, SignalCode } from './signals.ts';
 
 // The holder's name, the summary and the daily balances stand in no table of transactions, so they are held against
 // the rest of the statement.

@@ -1,5 +1,5 @@
-import { groupBy } from '../../ledger/collections.ts';
-import type { Box } from '../source.ts';
+import { groupBy } from '../../common/collections.ts';
+import type { Box } from '../facts/source.ts';
 import { linesOf, phrasesOf } from '../sources/lines.ts';
 import type { Annotation } from '../sources/pdf/annotations.ts';
 import { type GlyphRun, readGlyphRuns } from '../sources/pdf/glyph-runs.ts';

@@ -1,9 +1,10 @@
-import { groupBy } from '../../ledger/collections.ts';
-import { hasGaps } from '../outcome.ts';
-import type { Box } from '../source.ts';
+import { groupBy } from '../../common/collections.ts';
+import { hasGaps } from '../facts/outcome.ts';
+import type { FileInspection, Signal, SignalGroup } from '../facts/signals.ts';
+import type { Box } from '../facts/source.ts';
+import type { StatementFacts } from '../facts/statement-facts.ts';
 import type { PageText } from '../sources/page-text.ts';
 import type { Pdf } from '../sources/pdf/open-pdf.ts';
-import type { StatementFacts } from '../statement-facts.ts';
 import { alignmentSignals } from './alignment.ts';
 import { arithmeticSignals, pageNumberSignals } from './arithmetic.ts';
 import { drawingOrderSignals } from './drawing-order.ts';
@@ -17,7 +18,6 @@ import { straightened, surveyPage } from './page-survey.ts';
 import { revisionSignals } from './revisions.ts';
 import { closedDaySignals, describedDateSignals, repeatedTraceSignals } from './row-content.ts';
 import { sideFigureSignals } from './side-figures.ts';
-import type { FileInspection, Signal, SignalGroup } from './signals.ts';
 import { type Column, tableColumns } from './table-cells.ts';
 
 export interface InspectedFile {

@@ -1,10 +1,10 @@
 import { inflateSync } from 'node:zlib';
 import { type CalendarDate, calendarDate, daysBetween } from '../../ledger/dates.ts';
+import type { Severity, Signal, SignalCode } from '../facts/signals.ts';
+import type { StatementFacts } from '../facts/statement-facts.ts';
 import { wideString } from '../sources/pdf/annotations.ts';
 import type { Pdf } from '../sources/pdf/open-pdf.ts';
-import type { StatementFacts } from '../statement-facts.ts';
 import { quoted } from './evidence.ts';
-import type { Severity, Signal, SignalCode } from './signals.ts';
 
 export interface FileHistory {
   producer: string | null;

@@ -1,7 +1,7 @@
 import { sumOf } from '../../ledger/money.ts';
+import type { RowFacts, StatementFacts } from '../facts/statement-facts.ts';
 import { linesOf } from '../sources/lines.ts';
 import type { PageText } from '../sources/page-text.ts';
-import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import { DATE_ORDER_DOUBT } from '../statements/audit/doubts.ts';
 import { proofOf } from '../statements/scorer.ts';
 import { centsIn, holdsAmount, liesAcross } from './evidence.ts';

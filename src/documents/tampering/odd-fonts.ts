@@ -1,5 +1,5 @@
+import type { Signal } from '../facts/signals.ts';
 import { largestGroup } from './evidence.ts';
-import type { Signal } from './signals.ts';
 import { type Cell, type Column, MIN_COLUMN, nounFor, signalAt } from './table-cells.ts';
 
 /** Points by which an honest producer's rounding may resize text. */

@@ -1,11 +1,11 @@
-import type { Box } from '../source.ts';
+import type { Severity, Signal } from '../facts/signals.ts';
+import type { Box } from '../facts/source.ts';
 import { linesOf, phrasesOf } from '../sources/lines.ts';
 import type { PageText, Word } from '../sources/page-text.ts';
-import { maskPossibleSsns } from '../ssn.ts';
+import { maskPossibleSsns } from '../values/ssn.ts';
 import { holdsAmount, liesAcross, quoted } from './evidence.ts';
 import type { HiddenText } from './hidden-text.ts';
 import type { PageSurvey } from './page-survey.ts';
-import type { Severity, Signal } from './signals.ts';
 
 export interface SurveyedPage {
   text: PageText;

@@ -1,4 +1,4 @@
-import type { Box } from '../source.ts';
+import type { Box } from '../facts/source.ts';
 import { compose, type Matrix, scratchBox, scratchMatrix, transformBox } from '../sources/pdf/page-geometry.ts';
 import { type Pdfium, scratchFloat, scratchInteger } from '../sources/pdf/pdfium.ts';
 import { OBJECT, walkObjects } from '../sources/pdf/walk-objects.ts';

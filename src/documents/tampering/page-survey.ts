@@ -1,4 +1,4 @@
-import type { Box } from '../source.ts';
+import type { Box } from '../facts/source.ts';
 import { type Annotation, readAnnotations } from '../sources/pdf/annotations.ts';
 import type { Pdf } from '../sources/pdf/open-pdf.ts';
 import { type PageGeometry, pageGeometry, transformBox } from '../sources/pdf/page-geometry.ts';

@@ -1,14 +1,14 @@
-import { groupBy } from '../../ledger/collections.ts';
-import { UnreadableFile } from '../facts.ts';
-import type { Box } from '../source.ts';
+import { groupBy } from '../../common/collections.ts';
+import { UnreadableFile } from '../facts/facts.ts';
+import type { Severity, Signal } from '../facts/signals.ts';
+import type { Box } from '../facts/source.ts';
 import { linesOf, phrasesOf, textOf } from '../sources/lines.ts';
 import type { PageText, Word } from '../sources/page-text.ts';
 import { openPdf, type Pdf } from '../sources/pdf/open-pdf.ts';
 import { readPageText } from '../sources/pdf/page-words.ts';
-import { maskPossibleSsns } from '../ssn.ts';
+import { maskPossibleSsns } from '../values/ssn.ts';
 import { holdsAmount, liesAcross, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';
-import type { Severity, Signal } from './signals.ts';
 
 const END_OF_FILE = '%%EOF';
 const MAX_TRIES = 4;

@@ -1,11 +1,11 @@
+import { groupBy } from '../../common/collections.ts';
 import { bankHoliday, isBankingDay } from '../../ledger/banking-calendar.ts';
-import { groupBy } from '../../ledger/collections.ts';
 import { type CalendarDate, calendarDate, daysBetween, weekdayOf } from '../../ledger/dates.ts';
-import type { RowFacts, StatementFacts } from '../statement-facts.ts';
+import type { Severity, Signal, SignalCode } from '../facts/signals.ts';
+import type { RowFacts, StatementFacts } from '../facts/statement-facts.ts';
 import { fullYear } from '../values/dates.ts';
 import { nearestDate } from '../values/resolve-date.ts';
 import { quoted } from './evidence.ts';
-import type { Severity, Signal, SignalCode } from './signals.ts';
 
 const ACH = /\b(?:ACH|CCD|PPD|CTX)\b|\bOrig CO Name\b|\bDES:.*\bID:/i;
 /** Banks post these on the statement's last day, whatever day that is. */

@@ -1,10 +1,10 @@
 import { dayNumber } from '../../ledger/dates.ts';
 import { absolute, type Cents, formatMoney, roundToCents, sumOf } from '../../ledger/money.ts';
+import type { Signal } from '../facts/signals.ts';
+import type { RowFacts, StatementFacts } from '../facts/statement-facts.ts';
 import { type Line, linesOf } from '../sources/lines.ts';
 import type { PageText } from '../sources/page-text.ts';
-import type { RowFacts, StatementFacts } from '../statement-facts.ts';
 import { parseDollars } from '../values/money.ts';
-import type { Signal } from './signals.ts';
 
 // Figures that take no part in the reconciliation, so a forger who mends every balance may still forget them.
 

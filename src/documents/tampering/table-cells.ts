@@ -1,14 +1,14 @@
-import { groupBy, groupsOf } from '../../ledger/collections.ts';
-import type { Box } from '../source.ts';
+import { groupBy, groupsOf } from '../../common/collections.ts';
+import type { Signal, SignalCode } from '../facts/signals.ts';
+import type { Box } from '../facts/source.ts';
+import type { RowFacts } from '../facts/statement-facts.ts';
 import { type Line, linesOf, type Phrase, phrasesOf } from '../sources/lines.ts';
 import type { Word } from '../sources/page-text.ts';
-import type { RowFacts } from '../statement-facts.ts';
 import { columnOf, columnsOf } from '../tables/columns.ts';
 import { spanOf } from '../values/tokenize.ts';
 import { centsIn, overlapWidth, quoted } from './evidence.ts';
 import type { SurveyedPage } from './overlays.ts';
 import type { TextObject } from './page-objects.ts';
-import type { Signal, SignalCode } from './signals.ts';
 
 /** A word of a transaction's line, with the object that draws it. */
 export interface Cell {

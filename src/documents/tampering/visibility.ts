@@ -1,4 +1,4 @@
-import { type Box, unionOfBoxes } from '../source.ts';
+import { type Box, unionOfBoxes } from '../facts/source.ts';
 import type { PageGeometry } from '../sources/pdf/page-geometry.ts';
 import type { Pdfium } from '../sources/pdf/pdfium.ts';
 import type { TextObject } from './page-objects.ts';

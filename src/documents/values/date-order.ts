@@ -1,5 +1,5 @@
 import { type CalendarDate, dayNumber } from '../../ledger/dates.ts';
-import type { ReadOptions } from '../facts.ts';
+import type { ReadOptions } from '../facts/facts.ts';
 import type { DateOrder } from './resolve-date.ts';
 import { parseDate } from './resolve-date.ts';
 

@@ -1,4 +1,4 @@
-import type { Box } from '../source.ts';
+import type { Box } from '../facts/source.ts';
 import { standApart, textOf } from '../sources/lines.ts';
 import type { Word } from '../sources/page-text.ts';
 import { matchDate, type PrintedDate } from './dates.ts';

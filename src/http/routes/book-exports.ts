@@ -1,7 +1,7 @@
 import { assetLinkSchema, linkTo } from '../../assets/assets.ts';
 import { downloadResponse } from '../../assets/serving.ts';
 import { loadBook } from '../../books/load-book.ts';
-import { currentWorkbook, exportName } from '../../books/spreadsheet.ts';
+import { currentWorkbook, exportName } from '../../books/workbook/spreadsheet.ts';
 import { transactionsCsv } from '../../books/workbook/transactions-csv.ts';
 import { summariseDeal } from '../../deals/summary/summarise-deal.ts';
 import { bookOf } from '../book-of.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createBook, deleteBook, viewBook } from '../../books/books.ts';
-import { dataPartsSchema, splitData } from '../../books/data-parts.ts';
+import { dataPartsSchema, splitData } from '../../books/data/data-parts.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { createSampleBook } from '../../books/sample.ts';
 import { bookEditSchema, bookViewSchema, UNTITLED } from '../../books/schemas.ts';

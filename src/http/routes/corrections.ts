@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { partsReplacedBy } from '../../books/corrected-parts.ts';
 import { addCorrections, correctionRecordSchema, listCorrections, undoCorrection } from '../../books/corrections.ts';
+import { partsReplacedBy } from '../../books/data/corrected-parts.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { changePolicy } from '../../books/policy.ts';
-import { previewRule, rulePreviewSchema } from '../../books/preview-rule.ts';
-import { suggestTags, tagSuggestionsSchema } from '../../books/suggest-tags.ts';
+import { previewRule, rulePreviewSchema } from '../../books/tagging/preview-rule.ts';
+import { suggestTags, tagSuggestionsSchema } from '../../books/tagging/suggest-tags.ts';
 import { notFound } from '../../platform/errors.ts';
 import { type BookData, type Transaction, tagSchema, transactionSchema } from '../../underwriting/book-data.ts';
 import { type Correction, correctionSchema } from '../../underwriting/corrections.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { downloadResponse } from '../../assets/serving.ts';
 import { loadBook } from '../../books/load-book.ts';
-import { exportName } from '../../books/spreadsheet.ts';
+import { exportName } from '../../books/workbook/spreadsheet.ts';
 import { backtest, backtestInputSchema, backtestSchema } from '../../deals/backtest.ts';
 import { dealSchema, viewDeal } from '../../deals/deal.ts';
 import { approvalSettings, dropApprovalRequest } from '../../deals/decisions/approvals.ts';

@@ -14,7 +14,7 @@ import {
 import { memoryToRead } from '../../books/reading/read-file.ts';
 import { documentViewSchema } from '../../books/schemas.ts';
 import type { BookRow } from '../../books/tables.ts';
-import { documentFactsSchema, readOptionsSchema } from '../../documents/facts.ts';
+import { documentFactsSchema, readOptionsSchema } from '../../documents/facts/facts.ts';
 import { AppError } from '../../platform/errors.ts';
 import { workMemory } from '../../platform/memory.ts';
 import { type BookCall, bookOf } from '../book-of.ts';

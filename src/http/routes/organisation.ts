@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fileSettings } from '../../assets/serving.ts';
-import { readingSettings } from '../../books/reading-settings.ts';
+import { readingSettings } from '../../books/reading/reading-settings.ts';
 import { auditPageSchema, auditQuerySchema, listAudit, listAuditPeople } from '../../identity/audit.ts';
 import {
   createOrganisation,

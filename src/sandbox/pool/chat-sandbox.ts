@@ -1,6 +1,6 @@
+import { inParallel, oneAtATime } from '../../common/async.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { readSetting } from '../../platform/settings.ts';
-import { inParallel, oneAtATime } from '../async.ts';
 import type { Machine } from '../backends/backend.ts';
 import { type Host, superviseMachine } from '../confinement/supervisor.ts';
 import { absolutePath, isBelow, PARSED } from '../layout.ts';

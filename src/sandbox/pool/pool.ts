@@ -1,7 +1,7 @@
+import { oneAtATime, unlessAborted } from '../../common/async.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { readSetting } from '../../platform/settings.ts';
 import { Slots } from '../../platform/slots.ts';
-import { oneAtATime, unlessAborted } from '../async.ts';
 import type { SandboxOptions } from '../options.ts';
 import type { Lease, SandboxRequest } from '../sandbox.ts';
 import { sandboxSetting } from '../settings.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { inParallel } from '../async.ts';
+import { inParallel } from '../../common/async.ts';
 import type { Machine } from '../backends/backend.ts';
 import { isBelow } from '../layout.ts';
 import { MAX_FILE_BYTES } from '../options.ts';

@@ -1,6 +1,6 @@
+import { inParallel } from '../../common/async.ts';
 import { sha256 } from '../../platform/ids.ts';
 import { MEGABYTE } from '../../platform/memory.ts';
-import { inParallel } from '../async.ts';
 import { MAX_FILE_BYTES } from '../options.ts';
 import type { Channel } from '../protocol/channel.ts';
 import { type Change, readFile, TRANSFERS } from '../protocol/files.ts';

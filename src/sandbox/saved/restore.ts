@@ -1,6 +1,6 @@
+import { inParallel } from '../../common/async.ts';
 import { codeOf } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/ids.ts';
-import { inParallel } from '../async.ts';
 import type { Channel } from '../protocol/channel.ts';
 import { TRANSFERS } from '../protocol/files.ts';
 import type { EarlierSandbox, SavedEntry, SavedFile, SavedStore } from './store.ts';

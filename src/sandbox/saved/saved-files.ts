@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { inParallel } from '../async.ts';
+import { inParallel } from '../../common/async.ts';
 import { isBelow } from '../layout.ts';
 import { MAX_FILE_BYTES } from '../options.ts';
 import type { Channel } from '../protocol/channel.ts';

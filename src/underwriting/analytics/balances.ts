@@ -1,6 +1,6 @@
+import { total } from '../../common/arithmetic.ts';
 import { dayNumber, fromDayNumber } from '../../ledger/dates.ts';
 import { type Cents, cents } from '../../ledger/money.ts';
-import { total } from '../arithmetic.ts';
 import { daysOf } from '../periods.ts';
 import type { DailyBalance } from '../schema/figures.ts';
 import type { Statement, Transaction } from '../schema/ledger.ts';

@@ -4,9 +4,9 @@ import type { Parsed } from '../book-data.ts';
 import { spanOf } from '../periods.ts';
 import { sayCount } from '../phrasing.ts';
 import type { Policy } from '../policy.ts';
+import { RULES_VERSION } from '../rulebook/lists.ts';
 import type { Basis } from '../schema/analytics.ts';
 import type { Account, BookDocument } from '../schema/ledger.ts';
-import { RULES_VERSION } from '../tagging/rulebook/lists.ts';
 import type { MeasuredAccount } from './months.ts';
 import { hasUnknownCost, includedStatements, type Scope } from './scope.ts';
 

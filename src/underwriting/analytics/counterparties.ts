@@ -1,6 +1,6 @@
-import { best, compareText, groupBy } from '../../ledger/collections.ts';
+import { ratioOf, total } from '../../common/arithmetic.ts';
+import { best, compareText, groupBy } from '../../common/collections.ts';
 import { absolute, cents, sumOf } from '../../ledger/money.ts';
-import { ratioOf, total } from '../arithmetic.ts';
 import type { Concentration, Counterparty, TagTotal } from '../schema/analytics.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import { type Category, CREDIT_TAGS, DEBIT_TAGS, type Direction, directionOf, type Tag } from '../schema/tags.ts';

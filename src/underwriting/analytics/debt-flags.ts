@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../ledger/collections.ts';
+import { groupBy, unique } from '../../common/collections.ts';
 import { dayNumber, daysBetween } from '../../ledger/dates.ts';
 import { formatMoney } from '../../ledger/money.ts';
 import { frequencyOf, isFrequent, PAYMENTS_A_MONTH } from '../cadence.ts';

@@ -1,6 +1,6 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { ratioOf } from '../../common/arithmetic.ts';
+import { groupBy } from '../../common/collections.ts';
 import { absolute, type Cents, cents, sumOf, ZERO } from '../../ledger/money.ts';
-import { ratioOf } from '../arithmetic.ts';
 import type { Debt, LoanSummary, OtherFinancing } from '../schema/analytics.ts';
 import type { Figures } from '../schema/figures.ts';
 import type { Transaction } from '../schema/ledger.ts';

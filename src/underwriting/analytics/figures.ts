@@ -1,6 +1,6 @@
-import { groupBy, unique } from '../../ledger/collections.ts';
+import { mean, ratioOf, total } from '../../common/arithmetic.ts';
+import { groupBy, unique } from '../../common/collections.ts';
 import { type Cents, cents, roundToCents } from '../../ledger/money.ts';
-import { mean, ratioOf, total } from '../arithmetic.ts';
 import type { Figures } from '../schema/figures.ts';
 import type { ReturnedItem, Transaction } from '../schema/ledger.ts';
 import type { AccountDay } from './balances.ts';

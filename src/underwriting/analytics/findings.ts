@@ -1,4 +1,4 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { CalendarDate } from '../../ledger/dates.ts';
 import { absolute, formatMoney, sumOf } from '../../ledger/money.ts';
 import type { Parsed } from '../book-data.ts';

@@ -1,7 +1,7 @@
 import type { Parsed } from '../book-data.ts';
+import { normalise } from '../rulebook/words.ts';
 import { type ListedMetric, type RedFlag, redFlagSchema } from '../schema/screening.ts';
 import { STATES, stateOf } from '../states.ts';
-import { normalise } from '../tagging/words.ts';
 
 /** What a Book shows in words. A rule counts how many of them are among its `values`. */
 interface ListedDefinition {

@@ -1,4 +1,4 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import { toCents } from '../../ledger/money.ts';
 import type { Parsed } from '../book-data.ts';
 import type { Policy } from '../policy.ts';

@@ -1,4 +1,5 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { mean, ratioOf, rounded, total } from '../../common/arithmetic.ts';
+import { groupBy } from '../../common/collections.ts';
 import {
   addDays,
   type CalendarDate,
@@ -9,7 +10,6 @@ import {
   monthOf,
 } from '../../ledger/dates.ts';
 import { type Cents, roundToCents } from '../../ledger/money.ts';
-import { mean, ratioOf, rounded, total } from '../arithmetic.ts';
 import { dayRange, isBankingDayNumber } from '../periods.ts';
 import type { RevenueTrend } from '../schema/analytics.ts';
 import type { Coverage, Figures, MonthFigures, MonthlyAverage } from '../schema/figures.ts';

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../ledger/collections.ts';
+import { groupBy, unique } from '../../common/collections.ts';
 import { type CalendarDate, daysBetween, monthOf } from '../../ledger/dates.ts';
 import { absolute, formatMoney } from '../../ledger/money.ts';
 import type { Parsed } from '../book-data.ts';

@@ -1,6 +1,6 @@
+import { total } from '../../common/arithmetic.ts';
+import { best, compareText, groupBy } from '../../common/collections.ts';
 import { isDepositAccount } from '../../ledger/accounts.ts';
-import { best, compareText, groupBy } from '../../ledger/collections.ts';
-import { total } from '../arithmetic.ts';
 import type { Parsed } from '../book-data.ts';
 import { feeCounter } from '../fee-counts.ts';
 import type { RevenuePolicy } from '../policy.ts';

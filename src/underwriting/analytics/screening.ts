@@ -1,7 +1,7 @@
-import { unique } from '../../ledger/collections.ts';
+import { rounded } from '../../common/arithmetic.ts';
+import { unique } from '../../common/collections.ts';
 import { dateParts, daysBetween } from '../../ledger/dates.ts';
 import { formatMoney, toCents } from '../../ledger/money.ts';
-import { rounded } from '../arithmetic.ts';
 import type { Analytics, Parsed } from '../book-data.ts';
 import type { BuyBoxRule } from '../policy.ts';
 import type { ListedMetric, MetricUnit, RuleResult, Screening, ScreeningMetric } from '../schema/screening.ts';

@@ -1,5 +1,5 @@
+import { neighbours, unique } from '../../common/collections.ts';
 import { isDepositAccount } from '../../ledger/accounts.ts';
-import { neighbours, unique } from '../../ledger/collections.ts';
 import { addDays, type CalendarDate, daysBetween } from '../../ledger/dates.ts';
 import { formatMoney } from '../../ledger/money.ts';
 import { daysOf, isBankingDayNumber, spanOf } from '../periods.ts';

@@ -1,6 +1,6 @@
+import { best, groupBy, mostCommon } from '../../common/collections.ts';
 import { isDepositAccount } from '../../ledger/accounts.ts';
-import { best, groupBy, mostCommon } from '../../ledger/collections.ts';
-import { normalise } from '../tagging/words.ts';
+import { normalise } from '../rulebook/words.ts';
 import { matchRows } from './match-rows.ts';
 import { covers, type FiledStatement, meetWithinDay, overlap } from './readings.ts';
 

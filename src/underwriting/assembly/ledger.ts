@@ -1,6 +1,6 @@
-import type { MemoFacts } from '../../documents/statement-facts.ts';
+import { compareText, mostCommon, unique } from '../../common/collections.ts';
+import type { MemoFacts } from '../../documents/facts/statement-facts.ts';
 import type { AccountType } from '../../ledger/accounts.ts';
-import { compareText, mostCommon, unique } from '../../ledger/collections.ts';
 import { idMaker } from '../ids.ts';
 import type { Account, Statement, Transaction, Warning } from '../schema/ledger.ts';
 import { withoutEmptyMonths } from './empty-months.ts';

@@ -1,5 +1,5 @@
-import type { MemoFacts, RowFacts } from '../../documents/statement-facts.ts';
-import { best, groupBy } from '../../ledger/collections.ts';
+import { best, groupBy } from '../../common/collections.ts';
+import type { MemoFacts, RowFacts } from '../../documents/facts/statement-facts.ts';
 import { daysBetween } from '../../ledger/dates.ts';
 
 /** A feed may date a row on the day of purchase, and the statement after a long weekend. */

@@ -1,9 +1,9 @@
-import { compareText, groupBy, mostCommon, unique } from '../../ledger/collections.ts';
+import { compareText, groupBy, mostCommon, unique } from '../../common/collections.ts';
 import { type CalendarDate, calendarDate } from '../../ledger/dates.ts';
+import { businessKey, personKey } from '../rulebook/names.ts';
 import type { Warning } from '../schema/ledger.ts';
 import type { Business, Owner } from '../schema/merchant.ts';
-import { businessKey, personKey } from '../tagging/names.ts';
-import type { BookForms } from '../verification/schemas.ts';
+import type { BookForms } from '../schema/papers.ts';
 import type { FiledStatement } from './readings.ts';
 
 export interface Merchant {

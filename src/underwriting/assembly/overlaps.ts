@@ -1,5 +1,5 @@
-import type { RowFacts } from '../../documents/statement-facts.ts';
-import { unique } from '../../ledger/collections.ts';
+import { unique } from '../../common/collections.ts';
+import type { RowFacts } from '../../documents/facts/statement-facts.ts';
 import { type CalendarDate, dayNumber, fromDayNumber } from '../../ledger/dates.ts';
 import { add, type Cents, subtract, sumOf } from '../../ledger/money.ts';
 import { coveredDays, daysOf } from '../periods.ts';

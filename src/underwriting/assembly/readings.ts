@@ -1,8 +1,14 @@
-import type { StatementFacts } from '../../documents/statement-facts.ts';
-import { compareText } from '../../ledger/collections.ts';
+import { compareText } from '../../common/collections.ts';
+import type { DocumentFacts } from '../../documents/facts/facts.ts';
+import type { StatementFacts } from '../../documents/facts/statement-facts.ts';
 import type { CalendarDate } from '../../ledger/dates.ts';
 import { daysOf } from '../periods.ts';
-import type { ReadDocument } from '../verification/inputs.ts';
+
+export interface ReadDocument {
+  id: string;
+  name: string;
+  facts: DocumentFacts;
+}
 
 /** One statement as one file gives it, before the Book has compared it with the others. */
 export interface FiledStatement extends StatementFacts {

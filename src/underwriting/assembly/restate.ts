@@ -1,4 +1,4 @@
-import type { PrintedCheck } from '../../documents/statement-facts.ts';
+import type { PrintedCheck } from '../../documents/facts/statement-facts.ts';
 import { type Cents, negate } from '../../ledger/money.ts';
 import type { CorrectionOf, RecordedCorrection } from '../corrections.ts';
 import { assembleLedger, type Ledger, type LedgerStatement } from './ledger.ts';

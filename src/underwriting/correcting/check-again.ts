@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Place } from '../../documents/source.ts';
-import type { Gap, PrintedCheck } from '../../documents/statement-facts.ts';
+import type { Place } from '../../documents/facts/source.ts';
+import type { Gap, PrintedCheck } from '../../documents/facts/statement-facts.ts';
 import { cents, formatMoney, sumOf } from '../../ledger/money.ts';
 import { type Reconciliation, reconcile } from '../../ledger/reconcile.ts';
 import type { LedgerRow, LedgerStatement } from '../assembly/ledger.ts';

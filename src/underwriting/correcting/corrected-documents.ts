@@ -1,7 +1,7 @@
-import type { StatementFacts } from '../../documents/statement-facts.ts';
-import type { Signal } from '../../documents/tampering/signals.ts';
+import type { Signal } from '../../documents/facts/signals.ts';
+import type { StatementFacts } from '../../documents/facts/statement-facts.ts';
 import type { Ledger, LedgerStatement } from '../assembly/ledger.ts';
-import type { ReadDocument } from '../verification/inputs.ts';
+import type { ReadDocument } from '../assembly/readings.ts';
 
 /** The documents as the tampering checks should see them: with fixed balances, and no signal of a gap that is closed. */
 export function correctedDocuments(

@@ -1,4 +1,4 @@
-import { byId } from '../../ledger/collections.ts';
+import { byId } from '../../common/collections.ts';
 import { anchorOf, positionIdOf, stableId } from '../ids.ts';
 import type { PositionSeed } from '../positions/find-positions.ts';
 import type { Transaction } from '../schema/ledger.ts';

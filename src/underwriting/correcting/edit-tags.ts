@@ -1,4 +1,4 @@
-import { best, groupBy } from '../../ledger/collections.ts';
+import { best, groupBy } from '../../common/collections.ts';
 import { daysBetween } from '../../ledger/dates.ts';
 import type { CorrectionOf, RecordedCorrection } from '../corrections.ts';
 import type { PositionSeed } from '../positions/find-positions.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../ledger/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { Correction } from '../corrections.ts';
 import type { Transaction } from '../schema/ledger.ts';
 

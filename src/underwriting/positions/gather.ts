@@ -1,8 +1,8 @@
-import { best, groupBy, unique } from '../../ledger/collections.ts';
+import { best, groupBy, unique } from '../../common/collections.ts';
+import { normalise } from '../rulebook/words.ts';
 import { verdictOn } from '../tagging/decide.ts';
 import type { Entry, Lender } from '../tagging/entry.ts';
 import { areAlike, distinctiveWords } from '../tagging/lender-names.ts';
-import { normalise } from '../tagging/words.ts';
 
 export interface LenderRows {
   lender: Lender;

@@ -1,7 +1,7 @@
-import { groupBy, neighbours } from '../../ledger/collections.ts';
+import { median, total } from '../../common/arithmetic.ts';
+import { groupBy, neighbours } from '../../common/collections.ts';
 import { type CalendarDate, fromDayNumber } from '../../ledger/dates.ts';
 import { type Cents, roundToCents } from '../../ledger/money.ts';
-import { median, total } from '../arithmetic.ts';
 import { DAYS_A_MONTH, frequencyOfAttempts, GAPS, PAYMENTS_A_MONTH } from '../cadence.ts';
 import { dayRange, isBankingDayNumber } from '../periods.ts';
 import type { Frequency, Schedule } from '../schema/positions.ts';

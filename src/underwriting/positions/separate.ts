@@ -1,4 +1,4 @@
-import { best, groupBy } from '../../ledger/collections.ts';
+import { best, groupBy } from '../../common/collections.ts';
 import { DAYS_TO_FIRST_PAYMENT, frequencyOfAttempts } from '../cadence.ts';
 import { type Frequency, type PositionType, REVOLVING } from '../schema/positions.ts';
 import type { Entry } from '../tagging/entry.ts';

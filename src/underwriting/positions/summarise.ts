@@ -1,4 +1,4 @@
-import { byId, compareText, groupBy, unique } from '../../ledger/collections.ts';
+import { byId, compareText, groupBy, unique } from '../../common/collections.ts';
 import { dayNumber, daysBetween, fromDayNumber } from '../../ledger/dates.ts';
 import { type Cents, formatMoney, negate, roundToCents, sumOf, ZERO } from '../../ledger/money.ts';
 import { GAPS, isFrequent } from '../cadence.ts';

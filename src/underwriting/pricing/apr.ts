@@ -1,6 +1,6 @@
+import { rounded, total } from '../../common/arithmetic.ts';
 import { addMonths, type CalendarDate, dateParts, daysBetween } from '../../ledger/dates.ts';
 import type { Cents } from '../../ledger/money.ts';
-import { rounded, total } from '../arithmetic.ts';
 import type { Payment } from './offer.ts';
 import type { PaymentFrequency } from './terms.ts';
 

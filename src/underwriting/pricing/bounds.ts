@@ -1,5 +1,5 @@
+import { rounded } from '../../common/arithmetic.ts';
 import { formatMoney, toCents } from '../../ledger/money.ts';
-import { rounded } from '../arithmetic.ts';
 import type { PricingBounds } from '../policy.ts';
 import type { Offer } from './offer.ts';
 import { type OfferTerms, ratesOf } from './terms.ts';

@@ -1,8 +1,8 @@
+import { ratioOf } from '../../common/arithmetic.ts';
 import { onOrNextBankingDay } from '../../ledger/banking-calendar.ts';
 import { type CalendarDate, daysBetween } from '../../ledger/dates.ts';
 import { add, type Cents, formatMoney, roundToCents, subtract, sumOf, toCents, ZERO } from '../../ledger/money.ts';
 import { hasUnknownCost } from '../analytics/scope.ts';
-import { ratioOf } from '../arithmetic.ts';
 import type { BookData } from '../book-data.ts';
 import { PAYMENTS_A_MONTH } from '../cadence.ts';
 import { sayDate, sayPercent } from '../phrasing.ts';

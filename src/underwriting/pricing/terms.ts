@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { rounded } from '../../common/arithmetic.ts';
 import { calendarDateSchema } from '../../ledger/dates.ts';
-import { rounded } from '../arithmetic.ts';
 
 // Terms are stored and sent as people write them, so their money is in currency units.
 

@@ -1,4 +1,4 @@
-import { best, groupBy } from '../../ledger/collections.ts';
+import { best, groupBy } from '../../common/collections.ts';
 import type { Scope } from '../analytics/scope.ts';
 import type { Parsed } from '../book-data.ts';
 import type { CorrectionOf } from '../corrections.ts';

@@ -1,4 +1,4 @@
-import { best, compareText } from '../../ledger/collections.ts';
+import { best, compareText } from '../../common/collections.ts';
 import { type Cents, cents } from '../../ledger/money.ts';
 import type { Scope } from '../analytics/scope.ts';
 import { type Screened, screen } from '../analytics/screening.ts';

@@ -1,4 +1,5 @@
-import { byId, groupBy, unique } from '../../ledger/collections.ts';
+import { ratioOf, total } from '../../common/arithmetic.ts';
+import { byId, groupBy, unique } from '../../common/collections.ts';
 import { monthOf } from '../../ledger/dates.ts';
 import { type Cents, cents } from '../../ledger/money.ts';
 import { concentrationOf } from '../analytics/counterparties.ts';
@@ -7,7 +8,6 @@ import { monthlyAverage, revenueTrend } from '../analytics/months.ts';
 import { redFlags } from '../analytics/red-flags.ts';
 import { type Scope, scopeOf } from '../analytics/scope.ts';
 import type { Screened } from '../analytics/screening.ts';
-import { ratioOf, total } from '../arithmetic.ts';
 import type { Parsed } from '../book-data.ts';
 import { Draft, indexRows } from '../correcting/draft.ts';
 import { editTags } from '../correcting/edit-tags.ts';

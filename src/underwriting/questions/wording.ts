@@ -1,4 +1,4 @@
-import { best } from '../../ledger/collections.ts';
+import { best } from '../../common/collections.ts';
 import { absolute, formatMoney, sumOf } from '../../ledger/money.ts';
 import { sayDay } from '../phrasing.ts';
 import type { Transaction } from '../schema/ledger.ts';

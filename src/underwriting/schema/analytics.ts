@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { calendarDateSchema } from '../../ledger/dates.ts';
 import { centsSchema } from '../../ledger/money.ts';
 import { revenuePolicySchema } from '../policy.ts';
-import { crossCheckSchema, financialRatiosSchema } from '../verification/schemas.ts';
 import {
   accountFiguresSchema,
   dailyBalanceSchema,
@@ -12,6 +11,7 @@ import {
   statementFiguresSchema,
   unreconciledSchema,
 } from './figures.ts';
+import { crossCheckSchema, financialRatiosSchema } from './papers.ts';
 import { positionTypeSchema } from './positions.ts';
 import { questionSchema, rangesSchema, settlementShape } from './questions.ts';
 import { redFlagSchema, screeningSchema } from './screening.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { documentFactsSchema, documentKindSchema, documentStatusSchema } from '../../documents/facts.ts';
-import { sourceSchema } from '../../documents/source.ts';
-import { gapSchema, readBySchema } from '../../documents/statement-facts.ts';
+import { documentFactsSchema, documentKindSchema, documentStatusSchema } from '../../documents/facts/facts.ts';
+import { sourceSchema } from '../../documents/facts/source.ts';
+import { gapSchema, readBySchema } from '../../documents/facts/statement-facts.ts';
 import { accountTypeSchema } from '../../ledger/accounts.ts';
 import { calendarDateSchema } from '../../ledger/dates.ts';
 import { centsSchema } from '../../ledger/money.ts';

@@ -1,5 +1,5 @@
-import { best, groupBy } from '../../ledger/collections.ts';
-import { total } from '../arithmetic.ts';
+import { total } from '../../common/arithmetic.ts';
+import { best, groupBy } from '../../common/collections.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import { type Category, DEFAULT_CATEGORIES, type Tag } from '../schema/tags.ts';
 import { type Clue, type Entry, type Lender, WEIGHTS } from './entry.ts';

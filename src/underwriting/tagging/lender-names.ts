@@ -1,6 +1,6 @@
+import { costIn, phrasesOf, termList, terms } from '../rulebook/lists.ts';
+import { holdsWords, wordsOf } from '../rulebook/words.ts';
 import type { Wording } from './parse/wording.ts';
-import { costIn, phrasesOf, termList, terms } from './rulebook/lists.ts';
-import { holdsWords, wordsOf } from './words.ts';
 
 const LENDER_WORDS = new Set(termList('lender_name'));
 const FINANCE_WORDS = new Set(termList('finance_name'));

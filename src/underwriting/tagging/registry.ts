@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { groupBy, unique } from '../../ledger/collections.ts';
+import { groupBy, unique } from '../../common/collections.ts';
 import type { Funder, Policy } from '../policy.ts';
+import { readRules } from '../rulebook/files.ts';
+import { normalise, splitList } from '../rulebook/words.ts';
 import { type PositionType, positionTypeSchema } from '../schema/positions.ts';
-import { readRules } from './rulebook/files.ts';
-import { normalise, splitList } from './words.ts';
 
 const lists = readRules('funders.yaml', z.partialRecord(positionTypeSchema, z.string()));
 

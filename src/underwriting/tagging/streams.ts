@@ -1,14 +1,14 @@
-import { groupBy, mostCommon } from '../../ledger/collections.ts';
+import { groupBy, mostCommon } from '../../common/collections.ts';
 import { stableId } from '../ids.ts';
+import { brandOf } from '../rulebook/brands.ts';
+import { terms } from '../rulebook/lists.ts';
+import { titleCase } from '../rulebook/names.ts';
+import { isReference, normalise, wordsOf } from '../rulebook/words.ts';
 import { type Direction, directionOf } from '../schema/tags.ts';
 import { verdictOn } from './decide.ts';
 import type { Entry } from './entry.ts';
-import { titleCase } from './names.ts';
 import { isCompany } from './parse/party.ts';
 import { accountNamedIn, type Wording } from './parse/wording.ts';
-import { brandOf } from './rulebook/brands.ts';
-import { terms } from './rulebook/lists.ts';
-import { isReference, normalise, wordsOf } from './words.ts';
 
 /** The rows of one party in one direction. */
 export interface Stream {

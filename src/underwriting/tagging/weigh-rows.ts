@@ -1,10 +1,12 @@
+import { byId, groupBy } from '../../common/collections.ts';
 import { isDepositAccount } from '../../ledger/accounts.ts';
-import { byId, groupBy } from '../../ledger/collections.ts';
 import { dayNumber } from '../../ledger/dates.ts';
 import type { Ledger, LedgerRow } from '../assembly/ledger.ts';
 import type { Merchant } from '../assembly/merchant.ts';
 import { spanOf } from '../periods.ts';
 import type { Policy } from '../policy.ts';
+import { TRADES } from '../rulebook/word-rules.ts';
+import { normalise } from '../rulebook/words.ts';
 import type { Account } from '../schema/ledger.ts';
 import type { ModelView } from '../schema/questions.ts';
 import { directionOf } from '../schema/tags.ts';
@@ -33,9 +35,7 @@ import { type Rulebook, wordClues } from './evidence/words.ts';
 import { readRows } from './parse/read-rows.ts';
 import type { Holder, Wording } from './parse/wording.ts';
 import { funderFinder, shippedFundersFor } from './registry.ts';
-import { TRADES } from './rulebook/word-rules.ts';
 import { Streams } from './streams.ts';
-import { normalise } from './words.ts';
 
 export type TaggingPolicy = Pick<Policy, 'revenue' | 'funders' | 'removed_funders' | 'rules'>;
 

@@ -1,3 +1,4 @@
+import type { CrossCheck } from '../schema/papers.ts';
 import { cashOnHand } from './checks/cash.ts';
 import type { Evidence } from './checks/comparison.ts';
 import { agingPayers } from './checks/customers.ts';
@@ -5,7 +6,6 @@ import { creditDebts, declaredAdvances, scheduledDebts } from './checks/debts.ts
 import { identityChecks } from './checks/identities.ts';
 import { cardVolume, reportedAgainstBank, reportedAgainstTax } from './checks/reported-revenue.ts';
 import { statedRevenue, taxReceipts } from './checks/stated-revenue.ts';
-import type { CrossCheck } from './schemas.ts';
 
 const CHECKS = [
   statedRevenue,

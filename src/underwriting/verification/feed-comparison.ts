@@ -1,12 +1,12 @@
-import type { RowFacts, StatementFacts } from '../../documents/statement-facts.ts';
-import type { Severity } from '../../documents/tampering/signals.ts';
+import { best } from '../../common/collections.ts';
+import type { Severity } from '../../documents/facts/signals.ts';
+import type { RowFacts, StatementFacts } from '../../documents/facts/statement-facts.ts';
 import { isDepositAccount } from '../../ledger/accounts.ts';
-import { best } from '../../ledger/collections.ts';
 import { addDays, type CalendarDate } from '../../ledger/dates.ts';
 import { formatMoney } from '../../ledger/money.ts';
 import { MAX_DRIFT_DAYS, matchRows } from '../assembly/match-rows.ts';
+import type { ReadDocument } from '../assembly/readings.ts';
 import { sayDate } from '../phrasing.ts';
-import type { ReadDocument } from './inputs.ts';
 import type { DocumentSignal } from './statement-comparisons.ts';
 
 interface Filed {

@@ -7,12 +7,12 @@ import {
   type ReportPeriod,
   reportLineSchema,
   valueIn,
-} from '../../documents/reports/fields/financial-facts.ts';
-import type { FieldSource } from '../../documents/reports/fields/form-facts.ts';
+} from '../../documents/facts/financial-facts.ts';
+import type { FieldSource } from '../../documents/facts/form-facts.ts';
 import { settle } from '../../documents/reports/financial/meaning/settle.ts';
 import { daysBetween, firstOfMonth, lastOfMonth } from '../../ledger/dates.ts';
 import { type Cents, moneyInputSchema, negate } from '../../ledger/money.ts';
-import type { FinancialReport } from './schemas.ts';
+import type { FinancialReport } from '../schema/papers.ts';
 
 type Typed = number | string | null;
 

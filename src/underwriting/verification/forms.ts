@@ -1,20 +1,21 @@
 import { z } from 'zod';
-import { outcomeOf, papersOf } from '../../documents/outcome.ts';
 import {
   applicantFieldsSchema,
   applicationFieldsSchema,
   creditFieldsSchema,
   type FieldSource,
+  isMoney,
   taxFieldsSchema,
   tradelineFieldsSchema,
-} from '../../documents/reports/fields/form-facts.ts';
+} from '../../documents/facts/form-facts.ts';
+import { outcomeOf, papersOf } from '../../documents/facts/outcome.ts';
 import { isDoubtAbout, parseEin } from '../../documents/reports/fields/values.ts';
-import { maskedSsn, maskSsns } from '../../documents/ssn.ts';
+import { maskedSsn, maskSsns } from '../../documents/values/ssn.ts';
 import { type Cents, moneyInputSchema, sumOf } from '../../ledger/money.ts';
+import type { ReadDocument } from '../assembly/readings.ts';
 import type { BookDocument } from '../schema/ledger.ts';
+import type { Application, BookForms, CreditReport, FinancialReport, TaxReturn } from '../schema/papers.ts';
 import { correctReport, placeReports } from './financial-reports.ts';
-import type { ReadDocument } from './inputs.ts';
-import type { Application, BookForms, CreditReport, FinancialReport, TaxReturn } from './schemas.ts';
 
 /** The fields of the correction that overrides one value of a form. */
 export const formCorrectionShape = {
@@ -147,11 +148,6 @@ function parseValue(schema: z.ZodType, key: string, value: FormCorrection['value
   if (key === 'ssn') return z.string().safeParse(maskedSsn(String(value)));
   if (key === 'ein') return z.string().safeParse(parseEin(String(value)));
   return (isMoney(schema) ? moneyInputSchema : schema).safeParse(value);
-}
-
-export function isMoney(schema: z.ZodType): boolean {
-  const isWrapped = schema instanceof z.ZodNullable || schema instanceof z.ZodOptional;
-  return isWrapped ? isMoney(schema.unwrap() as z.ZodType) : schema.meta()?.format === 'money';
 }
 
 /** Totals that the report does not print follow its corrected tradelines. */

@@ -1,15 +1,8 @@
-import type { DocumentFacts } from '../../documents/facts.ts';
-import type { Source } from '../../documents/source.ts';
+import type { Source } from '../../documents/facts/source.ts';
 import type { CalendarDate } from '../../ledger/dates.ts';
 import type { Cents } from '../../ledger/money.ts';
 
 // The little that verification needs to know of a Book. The Book's own types satisfy these.
-
-export interface ReadDocument {
-  id: string;
-  name: string;
-  facts: DocumentFacts;
-}
 
 export interface TaggedTransaction {
   date: CalendarDate;

@@ -1,6 +1,6 @@
-import type { ReportKind } from '../../documents/reports/fields/financial-facts.ts';
-import type { Source } from '../../documents/source.ts';
-import type { BookForms } from './schemas.ts';
+import type { ReportKind } from '../../documents/facts/financial-facts.ts';
+import type { Source } from '../../documents/facts/source.ts';
+import type { BookForms } from '../schema/papers.ts';
 
 /** A creditor or customer that one of the borrower's papers names. */
 export interface NamedParty {

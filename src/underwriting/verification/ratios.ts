@@ -1,9 +1,9 @@
-import type { ReportField, ReportFields } from '../../documents/reports/fields/financial-facts.ts';
+import { ratioOf } from '../../common/arithmetic.ts';
+import type { ReportField, ReportFields } from '../../documents/facts/financial-facts.ts';
 import { type Cents, cents, roundToCents, sumOf, ZERO } from '../../ledger/money.ts';
-import { ratioOf } from '../arithmetic.ts';
+import type { BookForms, FinancialRatios } from '../schema/papers.ts';
 import { latestOf } from './checks/comparison.ts';
 import { monthsIn } from './financial-reports.ts';
-import type { BookForms, FinancialRatios } from './schemas.ts';
 
 /** Margins, leverage and cover for each period of each P&L and balance sheet. */
 export function financialRatios(forms: BookForms, monthlyPaymentsInBank: Cents): FinancialRatios[] {

@@ -1,5 +1,5 @@
+import { groupBy } from '../../common/collections.ts';
 import { quoted } from '../../documents/tampering/evidence.ts';
-import { groupBy } from '../../ledger/collections.ts';
 import { daysBetween } from '../../ledger/dates.ts';
 import { formatMoney, sumOf } from '../../ledger/money.ts';
 import type { TaggedTransaction } from './inputs.ts';

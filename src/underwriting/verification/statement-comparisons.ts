@@ -1,12 +1,12 @@
-import type { StatementFacts } from '../../documents/statement-facts.ts';
+import { groupBy } from '../../common/collections.ts';
+import type { FileTraits, Severity, Signal, SignalCode } from '../../documents/facts/signals.ts';
+import type { StatementFacts } from '../../documents/facts/statement-facts.ts';
 import { largestGroup, quoted } from '../../documents/tampering/evidence.ts';
-import type { FileTraits, Severity, Signal, SignalCode } from '../../documents/tampering/signals.ts';
-import { groupBy } from '../../ledger/collections.ts';
 import { daysBetween } from '../../ledger/dates.ts';
 import { type Cents, formatMoney } from '../../ledger/money.ts';
-import type { ReadDocument } from './inputs.ts';
+import type { ReadDocument } from '../assembly/readings.ts';
+import type { Application } from '../schema/papers.ts';
 import { sameBusiness, samePerson } from './matching.ts';
-import type { Application } from './schemas.ts';
 
 export interface DocumentSignal {
   document_id: string;

@@ -1,10 +1,11 @@
+import { groupBy } from '../../common/collections.ts';
+import { SIGNAL_GROUPS, signalGroupSchema } from '../../documents/facts/signals.ts';
 import { bySeverity, shortlist } from '../../documents/tampering/evidence.ts';
-import { SIGNAL_GROUPS, signalGroupSchema } from '../../documents/tampering/signals.ts';
-import { groupBy } from '../../ledger/collections.ts';
+import type { ReadDocument } from '../assembly/readings.ts';
+import type { Application, Tampering } from '../schema/papers.ts';
 import { compareWithFeeds } from './feed-comparison.ts';
-import type { ReadDocument, TaggedTransaction } from './inputs.ts';
+import type { TaggedTransaction } from './inputs.ts';
 import { roundTripSignals } from './round-trips.ts';
-import type { Application, Tampering } from './schemas.ts';
 import { compareStatements, type DocumentSignal } from './statement-comparisons.ts';
 
 export interface TamperingInput {

@@ -1,9 +1,9 @@
-import { UnreadableFile } from '../../documents/facts.ts';
+import { unlessAborted } from '../../common/async.ts';
+import { UnreadableFile } from '../../documents/facts/facts.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { cleanText } from '../../platform/text.ts';
-import { unlessAborted } from '../../sandbox/async.ts';
 import { inBatches } from '../batches.ts';
 
 export interface Parsers {

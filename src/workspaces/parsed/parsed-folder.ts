@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { unlessAborted } from '../../common/async.ts';
 import { MINUTE } from '../../platform/time.ts';
-import { unlessAborted } from '../../sandbox/async.ts';
 import { PARSED } from '../../sandbox/layout.ts';
 import type { PlacedFile, Sandbox } from '../../sandbox/sandbox.ts';
 import { type Parsers, parse, parsedContents, type Source } from './parsed-cache.ts';

@@ -1,10 +1,10 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { unlessAborted } from '../../common/async.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError } from '../../platform/errors.ts';
 import { type JobHandler, type JobKind, jobHandler } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { cleanText } from '../../platform/text.ts';
-import { unlessAborted } from '../../sandbox/async.ts';
 import { usedContents } from '../contents.ts';
 import type { Parsers } from '../parsed/parsed-cache.ts';
 import { textOf } from '../text.ts';

@@ -1,5 +1,5 @@
+import { inParallel, oneAtATime } from '../../common/async.ts';
 import { hasConvertibleName } from '../../documents/markdown/formats.ts';
-import { inParallel, oneAtATime } from '../../sandbox/async.ts';
 import type { MirroredFile, Sandbox } from '../../sandbox/sandbox.ts';
 import { SandboxError } from '../../sandbox/sandbox-error.ts';
 import { storeContent } from '../contents.ts';

@@ -1,4 +1,4 @@
-import type { StatementFacts } from '../../../src/documents/statement-facts.ts';
+import type { StatementFacts } from '../../../src/documents/facts/statement-facts.ts';
 import type { TrueStatement } from './ledgers.ts';
 
 /** What must match between a statement as it was made and as it was read. */

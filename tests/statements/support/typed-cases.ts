@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { StatementFacts } from '../../../src/documents/statement-facts.ts';
+import type { StatementFacts } from '../../../src/documents/facts/statement-facts.ts';
 
 /**
  * A fixture holds several cases. Each starts with `=== name`, then says what must be read on lines that start

@@ -1,4 +1,4 @@
-import type { MemoFacts } from '../../../src/documents/statement-facts.ts';
+import type { MemoFacts } from '../../../src/documents/facts/statement-facts.ts';
 import type { CalendarDate } from '../../../src/ledger/dates.ts';
 import { toCents } from '../../../src/ledger/money.ts';
 import type { Tag } from '../../../src/underwriting/book-data.ts';

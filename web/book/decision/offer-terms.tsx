@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import type { ApiBody } from '../../api/client.ts';
 import type { Position } from '../../api/types.ts';
-import { fromPercent } from '../../settings/policy/with-policy.tsx';
 import { Checkbox, Field, Input, Options, Select } from '../../ui/fields.tsx';
-import { formatMoney } from '../../ui/format.ts';
+import { formatMoney, fromPercent } from '../../ui/format.ts';
 import { Disclosure } from '../../ui/layout.tsx';
 import { useBook } from '../book-context.ts';
 import { describePosition } from '../corrections/position-menu.tsx';

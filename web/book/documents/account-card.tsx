@@ -5,8 +5,8 @@ import { formatMoney, formatNumber, formatPeriod, labelOf } from '../../ui/forma
 import { Card, Table } from '../../ui/layout.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { useBook } from '../book-context.ts';
+import { BookLink } from '../book-link.tsx';
 import { ExcludeItem } from '../corrections/exclude-item.tsx';
-import { BookLink } from '../overview/book-link.tsx';
 import { ReconciledBadge } from './document-status.tsx';
 
 /** An account's statements, each with its proof. */

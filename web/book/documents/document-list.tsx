@@ -4,7 +4,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { buttonClass } from '../../ui/button.tsx';
 import { formatBytes, formatPeriod, labelOf, plural } from '../../ui/format.ts';
 import { useBook } from '../book-context.ts';
-import { BookLink } from '../overview/book-link.tsx';
+import { BookLink } from '../book-link.tsx';
 import { useStoredBook } from '../stored-book.ts';
 import { type CurrentDocument, currentDocument, needsAttention } from './current-document.ts';
 import { DocumentMenu } from './document-menu.tsx';

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { Card } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { useBook } from '../book-context.ts';
-import { NoDocuments } from '../overview/overview-tab.tsx';
 import { useStoredBook } from '../stored-book.ts';
 import { AccountCard } from './account-card.tsx';
 import { DocumentList } from './document-list.tsx';
+import { NoDocuments } from './no-documents.tsx';
 import { Review } from './review.tsx';
 
 const HARMLESS = ['duplicate_statement', 'overlapping_statements'];

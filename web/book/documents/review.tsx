@@ -9,7 +9,7 @@ import { Form } from '../../ui/form.tsx';
 import { formatPeriod } from '../../ui/format.ts';
 import { Loading, Notice } from '../../ui/states.tsx';
 import { useBook, useBookId } from '../book-context.ts';
-import { BookLink } from '../overview/book-link.tsx';
+import { BookLink } from '../book-link.tsx';
 import { type CurrentDocument, currentDocument } from './current-document.ts';
 import { DATE_ORDERS, DocumentMenu, readAgain } from './document-menu.tsx';
 import { DocumentStatus } from './document-status.tsx';

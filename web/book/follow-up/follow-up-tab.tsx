@@ -3,7 +3,6 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { type ApiBody, api } from '../../api/client.ts';
 import { apiQuery, refresh, useAction } from '../../api/queries.ts';
-import { MAIL_REFRESH_MS, useMailbox } from '../../books/waiting-mail.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { useBook, useBookId } from '../book-context.ts';
@@ -14,6 +13,7 @@ import { LetterDialog } from './letter-dialog.tsx';
 import { LETTERS, refreshLetters } from './letters.ts';
 import { Stips } from './stips.tsx';
 import { SubmissionCard } from './submission.tsx';
+import { MAIL_REFRESH_MS, useMailbox } from './waiting-mail.tsx';
 
 type NewLetter = ApiBody<'POST', typeof LETTERS>;
 

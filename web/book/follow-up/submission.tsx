@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
 import { type ApiReply, api } from '../../api/client.ts';
 import { refresh, useApi } from '../../api/queries.ts';
-import { AssigneeOptions, useAssignees } from '../../books/assignees.tsx';
-import { BrokerField } from '../../books/broker-field.tsx';
 import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { Field, Input, Select } from '../../ui/fields.tsx';
 import type { FormValues } from '../../ui/form.tsx';
@@ -10,6 +8,8 @@ import { formatMoney, UNKNOWN } from '../../ui/format.ts';
 import { Card, Facts } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { useBook, useBookId } from '../book-context.ts';
+import { AssigneeOptions, useAssignees } from './assignees.tsx';
+import { BrokerField } from './broker-field.tsx';
 
 const PATH = '/api/books/{id}/submission';
 type Submission = ApiReply<'GET', typeof PATH>;

@@ -5,8 +5,8 @@ import { plural } from '../../ui/format.ts';
 import { Notice } from '../../ui/states.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
+import { BookLink } from '../book-link.tsx';
 import { HistoryDialog } from '../corrections/history.tsx';
-import { BookLink } from './book-link.tsx';
 
 /** What to know before trusting any figure below. */
 export function Caveats(): ReactNode {

@@ -1,11 +1,9 @@
-import { FileUp } from 'lucide-react';
 import { type ReactNode, type RefCallback, useCallback } from 'react';
-import { FileButton } from '../../ui/files.tsx';
 import { Card } from '../../ui/layout.tsx';
-import { EmptyState } from '../../ui/states.tsx';
 import { useBook } from '../book-context.ts';
 import { DocumentList } from '../documents/document-list.tsx';
-import { useAddDocuments, useStoredBook } from '../stored-book.ts';
+import { NoDocuments } from '../documents/no-documents.tsx';
+import { useStoredBook } from '../stored-book.ts';
 import { Overview } from './overview.tsx';
 
 export default function OverviewTab(): ReactNode {
@@ -54,19 +52,5 @@ function useKeptPlace(bookId: string): RefCallback<HTMLElement> {
       return () => scroller.removeEventListener('scroll', keep);
     },
     [bookId],
-  );
-}
-
-export function NoDocuments(): ReactNode {
-  const add = useAddDocuments(useStoredBook().id);
-  const action = useBook().canEdit && (
-    <FileButton variant="primary" busy={add.isPending} onFiles={add.mutate}>
-      Choose files
-    </FileButton>
-  );
-  return (
-    <EmptyState icon={FileUp} title="This Book has no documents" action={action}>
-      Drop bank statements, tax returns, credit reports or an application here: PDFs, scans, bank exports or a ZIP.
-    </EmptyState>
   );
 }

@@ -1,16 +1,16 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { PlaybookResult } from '../../chat/playbook-result.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { Loading } from '../../ui/states.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
-import { BuyBox } from '../decision/buy-box.tsx';
 import { BusinessCard } from './business-card.tsx';
+import { BuyBox } from './buy-box.tsx';
 import { Caveats } from './caveats.tsx';
 import { Counterparties } from './counterparties.tsx';
 import { DebtBoard } from './debt-board.tsx';
 import { MetricCards } from './metric-cards.tsx';
 import { MonthTable } from './month-table.tsx';
+import { PlaybookResult } from './playbook-result.tsx';
 import { Questions } from './questions.tsx';
 import { RedFlags } from './red-flags.tsx';
 import { RevenueBridge } from './revenue-bridge.tsx';

@@ -5,8 +5,8 @@ import { labelOf, plural } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
+import { BookLink } from '../book-link.tsx';
 import { flagKey } from '../transactions/row-filter.ts';
-import { BookLink } from './book-link.tsx';
 
 const SEVERITY_TONES = { high: 'danger', medium: 'warning', low: 'neutral' } as const;
 

@@ -6,7 +6,7 @@ import { TONES, type Tone } from '../../ui/badge.tsx';
 import { labelOf, plural } from '../../ui/format.ts';
 import { Unreconciled } from '../../ui/unreconciled.tsx';
 import { useBook } from '../book-context.ts';
-import { BookLink, type BookLinkProps } from './book-link.tsx';
+import { BookLink, type BookLinkProps } from '../book-link.tsx';
 import { holdbackInWords } from './holdback.ts';
 
 interface Verdict {

@@ -2,7 +2,7 @@ import { Pencil, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type ApiReply, api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
-import { AssigneeOptions, useAssignees } from '../../books/assignees.tsx';
+import { AssigneeOptions, useAssignees } from '../../book/follow-up/assignees.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { confirmFirst } from '../../ui/confirm.tsx';
 import { DialogButton, FormDialog } from '../../ui/dialog.tsx';

@@ -6,10 +6,10 @@ import { Button } from '../../ui/button.tsx';
 import { StaleNotice, useDraft } from '../../ui/draft.tsx';
 import { Field, Input } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
+import { fromPercent, toPercent } from '../../ui/format.ts';
 import { Disclosure } from '../../ui/layout.tsx';
 import { type Backtest, BacktestDialog } from './backtest-dialog.tsx';
 import { type Metrics, RuleRow, ruleFrom, type TypedRule, typedRule } from './rule-row.tsx';
-import { fromPercent, toPercent } from './with-policy.tsx';
 
 const BOUNDS: Record<keyof PricingBounds, string> = {
   min_amount: 'Least amount',

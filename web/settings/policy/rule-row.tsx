@@ -3,9 +3,9 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../../ui/button.tsx';
 import { Checkbox, Input, Options, Select } from '../../ui/fields.tsx';
-import { labelOf } from '../../ui/format.ts';
+import { fromPercent, labelOf, toPercent } from '../../ui/format.ts';
 import { Disclosure } from '../../ui/layout.tsx';
-import { fromPercent, type PolicyProps, toPercent } from './with-policy.tsx';
+import type { PolicyProps } from './with-policy.tsx';
 
 export type Metrics = PolicyProps['vocabulary']['metrics'];
 

@@ -44,7 +44,3 @@ export function WithPolicy({ screen: Screen }: { screen(props: PolicyProps): Rea
     </>
   );
 }
-
-/** Without the floating-point dust of 0.07 × 100. */
-export const toPercent = (ratio: number): number => Number((ratio * 100).toFixed(6));
-export const fromPercent = (percent: number): number => Number((percent / 100).toFixed(8));

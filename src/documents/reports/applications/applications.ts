@@ -1,7 +1,7 @@
-import { unique } from '../../../ledger/collections.ts';
+import { unique } from '../../../common/collections.ts';
 import type { Cents } from '../../../ledger/money.ts';
-import { maskedSsn } from '../../ssn.ts';
-import { type Applicant, type ApplicationFacts, applicationFieldsSchema, blankFields } from '../fields/form-facts.ts';
+import { type Applicant, type ApplicationFacts, applicationFieldsSchema, blankFields } from '../../facts/form-facts.ts';
+import { maskedSsn } from '../../values/ssn.ts';
 import type { FormPage, Printed } from '../fields/form-page.ts';
 import { type Entry, entriesUnder, type Row, rowsOf, valuesOf } from '../fields/labelled-values.ts';
 import {

@@ -1,5 +1,5 @@
-import { maskedSsn } from '../../ssn.ts';
-import { blankFields, type CreditReportFacts, creditFieldsSchema } from '../fields/form-facts.ts';
+import { blankFields, type CreditReportFacts, creditFieldsSchema } from '../../facts/form-facts.ts';
+import { maskedSsn } from '../../values/ssn.ts';
 import type { FormPage, Printed } from '../fields/form-page.ts';
 import { entriesOf, rowsOf, valuesOf } from '../fields/labelled-values.ts';
 import {

@@ -1,4 +1,4 @@
-import { unique } from '../../../ledger/collections.ts';
+import { unique } from '../../../common/collections.ts';
 import type { Printed } from '../fields/form-page.ts';
 import type { Entry } from '../fields/labelled-values.ts';
 import { bureausIn } from './bureaus.ts';

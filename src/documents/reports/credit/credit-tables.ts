@@ -1,4 +1,4 @@
-import { unionOfBoxes } from '../../source.ts';
+import { unionOfBoxes } from '../../facts/source.ts';
 import { textOf } from '../../sources/lines.ts';
 import type { FormWord } from '../fields/form-page.ts';
 import { entriesUnder, labelOf, type Piece } from '../fields/labelled-values.ts';

@@ -1,6 +1,6 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import { type Cents, formatMoney, sumOf, ZERO } from '../../../ledger/money.ts';
-import type { CreditReportFacts, Tradeline } from '../fields/form-facts.ts';
+import type { CreditReportFacts, Tradeline } from '../../facts/form-facts.ts';
 import type { Printed } from '../fields/form-page.ts';
 import { type Entry, entriesOf, entriesUnder, type Piece, valuesOf } from '../fields/labelled-values.ts';
 import { parseText, parseWrittenMoney } from '../fields/values.ts';

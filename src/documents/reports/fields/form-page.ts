@@ -1,9 +1,9 @@
-import { type Box, unionOfBoxes } from '../../source.ts';
+import type { FieldSource } from '../../facts/form-facts.ts';
+import { type Box, unionOfBoxes } from '../../facts/source.ts';
 import { type Line, linesOf, textOf } from '../../sources/lines.ts';
 import type { PageText, Word } from '../../sources/page-text.ts';
 import { type Annotation, readAnnotations } from '../../sources/pdf/annotations.ts';
 import type { Pdf } from '../../sources/pdf/open-pdf.ts';
-import type { FieldSource } from './form-facts.ts';
 
 /** A word of a form: printed, or typed into one of its fields. */
 export interface FormWord extends Word {

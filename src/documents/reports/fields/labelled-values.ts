@@ -1,4 +1,4 @@
-import { unionOfBoxes } from '../../source.ts';
+import { unionOfBoxes } from '../../facts/source.ts';
 import { phrasesOf, textOf } from '../../sources/lines.ts';
 import { type FormPage, type FormWord, formLinesOf, type Printed, printedAs } from './form-page.ts';
 import { type CellLine, joinWrappedCells } from './wrapped-cells.ts';

@@ -1,10 +1,10 @@
 import type { CalendarDate } from '../../../ledger/dates.ts';
 import { type Cents, cents } from '../../../ledger/money.ts';
-import { maskPossibleSsns } from '../../ssn.ts';
+import type { FieldSource } from '../../facts/form-facts.ts';
 import { fullDateIn } from '../../values/dates.ts';
 import { parseDollars } from '../../values/money.ts';
 import { inYear } from '../../values/resolve-date.ts';
-import type { FieldSource } from './form-facts.ts';
+import { maskPossibleSsns } from '../../values/ssn.ts';
 import type { Printed } from './form-page.ts';
 
 const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, mm: 1e6, million: 1e6 };

@@ -1,7 +1,7 @@
+import type { ReportKind } from '../../facts/financial-facts.ts';
 import { isFinancialReport, type Paper, paperTitled } from '../../kinds/evidence.ts';
 import type { CellLine } from '../../tables/cells.ts';
 import { isFigure, isLabel } from '../../tables/grids.ts';
-import type { ReportKind } from '../fields/financial-facts.ts';
 import { HEADING_LINES, periodOf } from './lines/heading.ts';
 
 /** The lines of one paper. Its kind is null for a paper that is not read, such as a statement of cash flows. */

@@ -1,5 +1,6 @@
-import { unique } from '../../../ledger/collections.ts';
-import type { DocumentKind } from '../../facts.ts';
+import { unique } from '../../../common/collections.ts';
+import type { DocumentKind } from '../../facts/facts.ts';
+import { blankReportFields, type FinancialReportFacts, type ReportKind } from '../../facts/financial-facts.ts';
 import { type Evidence, evidenceOfPage, evidenceOfSheet, isFinancialReport } from '../../kinds/evidence.ts';
 import { type Kind, kindOfSheet, kindsOfPages } from '../../kinds/find-kinds.ts';
 import { enforceLimit } from '../../limits.ts';
@@ -7,7 +8,6 @@ import type { PageText } from '../../sources/page-text.ts';
 import type { Pdf } from '../../sources/pdf/open-pdf.ts';
 import type { Sheet } from '../../sources/sheets/sheet.ts';
 import { type CellLine, cellsOfPage, cellsOfSheet } from '../../tables/cells.ts';
-import { blankReportFields, type FinancialReportFacts, type ReportKind } from '../fields/financial-facts.ts';
 import { formPageOf } from '../fields/form-page.ts';
 import { accountLines } from './lines/account-lines.ts';
 import { agingLines } from './lines/aging-lines.ts';

@@ -1,6 +1,6 @@
+import type { TaxFields, TaxForm } from '../../facts/form-facts.ts';
 import { phrasesOf, textOf } from '../../sources/lines.ts';
-import { maskedSsn } from '../../ssn.ts';
-import type { TaxFields, TaxForm } from '../fields/form-facts.ts';
+import { maskedSsn } from '../../values/ssn.ts';
 import {
   type FormPage,
   type FormWord,

@@ -1,4 +1,4 @@
-import type { TaxFields, TaxForm } from '../fields/form-facts.ts';
+import type { TaxFields, TaxForm } from '../../facts/form-facts.ts';
 
 type MoneyField = Exclude<keyof TaxFields, 'tax_year' | 'taxpayer_name' | 'business_name' | 'address' | 'ein' | 'ssn'>;
 

@@ -1,7 +1,7 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import { formatMoney, subtract, sumOf, ZERO } from '../../../ledger/money.ts';
-import { unionOfBoxes } from '../../source.ts';
-import { blankFields, type TaxForm, type TaxReturnFacts, taxFieldsSchema } from '../fields/form-facts.ts';
+import { blankFields, type TaxForm, type TaxReturnFacts, taxFieldsSchema } from '../../facts/form-facts.ts';
+import { unionOfBoxes } from '../../facts/source.ts';
 import { type FormPage, formLinesOf } from '../fields/form-page.ts';
 import { respelt } from '../fields/respell.ts';
 import { parseFormMoney, scanDoubts } from '../fields/values.ts';

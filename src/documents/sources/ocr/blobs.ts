@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import { type Gray, quantile } from './gray.ts';
 
 /** Pixels that touch: a letter, a few that ran together, a rule or a speck. */

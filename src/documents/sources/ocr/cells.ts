@@ -1,4 +1,4 @@
-import { type Box, unionOfBoxes } from '../../source.ts';
+import { type Box, unionOfBoxes } from '../../facts/source.ts';
 import { heightOf, widthOf } from './blobs.ts';
 import type { RecognisedWord } from './engine.ts';
 import { asMonthName, isAmount, isDate, isMostlyDigits, tidy } from './figures.ts';

@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import { heightOf, middleOf, widthOf } from './blobs.ts';
 import { type Cell, confidenceOf, inksOf, isBorneOut, vote } from './cells.ts';
 import { amountColumns, dateColumns } from './columns.ts';

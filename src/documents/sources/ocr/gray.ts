@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import type { Pixels } from '../pdf/render-page.ts';
 
 /** One byte a pixel, row by row from the top. 0 is black. */

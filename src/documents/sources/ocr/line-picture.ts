@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import { heightOf, widthOf } from './blobs.ts';
 import { blankGray, type Gray, quantile, shadeAt, WHITE } from './gray.ts';
 

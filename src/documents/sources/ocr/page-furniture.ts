@@ -1,5 +1,5 @@
 // Rules and heading bands help a person to read a table, and hinder OCR.
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import { type Blob, widthOf } from './blobs.ts';
 import { crop, type Gray, quantile, repaint, WHITE } from './gray.ts';
 

@@ -1,4 +1,4 @@
-import { type Box, unionOfBoxes } from '../../source.ts';
+import { type Box, unionOfBoxes } from '../../facts/source.ts';
 import type { RecognisedWord } from './engine.ts';
 import type { Segment } from './segments.ts';
 

@@ -1,4 +1,4 @@
-import { type Box, unionOfBoxes } from '../../source.ts';
+import { type Box, unionOfBoxes } from '../../facts/source.ts';
 import { type Point, type Slant, toPictureMatrix } from './slant.ts';
 
 interface Size {

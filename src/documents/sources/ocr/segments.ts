@@ -1,5 +1,5 @@
-import { neighbours } from '../../../ledger/collections.ts';
-import { type Box, unionOfBoxes } from '../../source.ts';
+import { neighbours } from '../../../common/collections.ts';
+import { type Box, unionOfBoxes } from '../../facts/source.ts';
 import { type Blob, heightOf, middleOf, widthOf } from './blobs.ts';
 import { quantile } from './gray.ts';
 

@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import { type Blob, heightOf, letterHeight, middleOf, widthOf } from './blobs.ts';
 import { findSegments, type Segment } from './segments.ts';
 

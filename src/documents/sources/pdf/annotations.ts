@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import type { Pdf } from './open-pdf.ts';
 import { pageGeometry, scratchBox, transformBox } from './page-geometry.ts';
 import type { Pdfium } from './pdfium.ts';

@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import { type Matrix, scratchMatrix } from './page-geometry.ts';
 import { scratchIsWhite } from './page-paint.ts';
 import { type Pdfium, scratchInteger } from './pdfium.ts';

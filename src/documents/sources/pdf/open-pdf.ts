@@ -1,4 +1,4 @@
-import { UnreadableFile } from '../../facts.ts';
+import { UnreadableFile } from '../../facts/facts.ts';
 import { lendFile } from './file-access.ts';
 import { loadPdfium, type Pdfium } from './pdfium.ts';
 

@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import { type Pdfium, scratchFloat } from './pdfium.ts';
 
 /** x' = a·x + c·y + e, and y' = b·x + d·y + f. */

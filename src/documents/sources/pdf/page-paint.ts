@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import { type Matrix, scratchBox, transformBox } from './page-geometry.ts';
 import { type Pdfium, scratchInteger } from './pdfium.ts';
 import { OBJECT, walkObjects } from './walk-objects.ts';

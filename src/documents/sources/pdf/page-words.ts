@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import type { PageText, Word } from '../page-text.ts';
 import { type GlyphRun, readGlyphRuns } from './glyph-runs.ts';
 import type { Pdf } from './open-pdf.ts';

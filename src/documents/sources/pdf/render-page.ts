@@ -1,4 +1,4 @@
-import { UnreadableFile } from '../../facts.ts';
+import { UnreadableFile } from '../../facts/facts.ts';
 import type { Pdf } from './open-pdf.ts';
 
 export interface Pixels {

@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import type { Word } from '../page-text.ts';
 import { type Annotation, readAnnotations } from './annotations.ts';
 import type { Pdf } from './open-pdf.ts';

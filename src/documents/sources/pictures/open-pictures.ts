@@ -1,7 +1,7 @@
 import type { Canvas, Image } from '@napi-rs/canvas';
-import { imageTypeOf } from '../../detect-format.ts';
-import { UnreadableFile } from '../../facts.ts';
+import { UnreadableFile } from '../../facts/facts.ts';
 import { enforceLimit } from '../../limits.ts';
+import { imageTypeOf } from '../detect-format.ts';
 import type { PagedFile } from '../paged-file.ts';
 import type { Pixels } from '../pdf/render-page.ts';
 

@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { type Canvas, createCanvas, ImageData } from '@napi-rs/canvas';
 import UTIF, { type IFD } from 'utif2';
-import { UnreadableFile } from '../../facts.ts';
+import { UnreadableFile } from '../../facts/facts.ts';
 import { enforceLimit } from '../../limits.ts';
 import type { Picture } from './open-pictures.ts';
 

@@ -1,5 +1,5 @@
 import type { CellObject, ParsingOptions, WorkBook } from '@e965/xlsx';
-import { UnreadableFile } from '../../facts.ts';
+import { UnreadableFile } from '../../facts/facts.ts';
 import { LIMITS, refuseTooManyRows } from '../../limits.ts';
 import { unescapeMarkup } from '../markup.ts';
 import { tidy } from '../tidy-text.ts';

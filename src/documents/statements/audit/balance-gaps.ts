@@ -1,6 +1,6 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import type { CalendarDate } from '../../../ledger/dates.ts';
-import type { Gap, PrintedCheck } from '../../statement-facts.ts';
+import type { Gap, PrintedCheck } from '../../facts/statement-facts.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { placeOf, roundedBox } from '../../tables/token-lines.ts';
 import type { CandidateLedger } from '../ledger/choose-ledger.ts';

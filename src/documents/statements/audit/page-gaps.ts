@@ -1,5 +1,5 @@
-import { groupBy } from '../../../ledger/collections.ts';
-import type { Gap } from '../../statement-facts.ts';
+import { groupBy } from '../../../common/collections.ts';
+import type { Gap } from '../../facts/statement-facts.ts';
 import type { TokenLine } from '../../tables/token-lines.ts';
 
 /**

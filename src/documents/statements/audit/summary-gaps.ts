@@ -1,4 +1,4 @@
-import type { Gap, PrintedCheck } from '../../statement-facts.ts';
+import type { Gap, PrintedCheck } from '../../facts/statement-facts.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { placeOf } from '../../tables/token-lines.ts';
 import { type Direction, describesRepayment, describesReversal, opposite } from '../../values/lexicon/directions.ts';

@@ -1,4 +1,4 @@
-import type { PrintedCheck } from '../../statement-facts.ts';
+import type { PrintedCheck } from '../../facts/statement-facts.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { placeOf, roundedBox } from '../../tables/token-lines.ts';
 import { netOf, type Posting } from '../ledger/postings.ts';

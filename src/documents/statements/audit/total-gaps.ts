@@ -1,5 +1,5 @@
-import { groupBy } from '../../../ledger/collections.ts';
-import type { Gap, PrintedCheck } from '../../statement-facts.ts';
+import { groupBy } from '../../../common/collections.ts';
+import type { Gap, PrintedCheck } from '../../facts/statement-facts.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { anyOf } from '../../values/lexicon/fold.ts';
 import { usesOnlyHeadingWords } from '../../values/lexicon/sections.ts';

@@ -1,4 +1,4 @@
-import { best, mostCommon } from '../../../ledger/collections.ts';
+import { best, mostCommon } from '../../../common/collections.ts';
 import { phrasesOf } from '../../sources/lines.ts';
 import type { TokenLine } from '../../tables/token-lines.ts';
 import { BANKS } from '../../values/lexicon/banks.ts';

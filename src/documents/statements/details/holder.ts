@@ -1,6 +1,6 @@
-import { unionOfBoxes } from '../../source.ts';
+import { unionOfBoxes } from '../../facts/source.ts';
+import type { StatementFacts } from '../../facts/statement-facts.ts';
 import { type Phrase, phrasesOf, textOf } from '../../sources/lines.ts';
-import type { StatementFacts } from '../../statement-facts.ts';
 import type { TokenLine } from '../../tables/token-lines.ts';
 import { anyOf, plain } from '../../values/lexicon/fold.ts';
 

@@ -1,7 +1,7 @@
-import { groupsOf, neighbours } from '../../../ledger/collections.ts';
+import { groupsOf, neighbours } from '../../../common/collections.ts';
 import { addDays, lastOfMonth } from '../../../ledger/dates.ts';
 import { add, type Cents, formatMoney } from '../../../ledger/money.ts';
-import type { Gap, StatementFacts } from '../../statement-facts.ts';
+import type { Gap, StatementFacts } from '../../facts/statement-facts.ts';
 import { byDate, finishStatement, oldestFirst, totalOf } from './statement.ts';
 
 export interface AccountPart {

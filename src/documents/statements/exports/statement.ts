@@ -1,9 +1,9 @@
 import type { CalendarDate } from '../../../ledger/dates.ts';
 import { add, type Cents, formatMoney, negate, subtract, sumOf } from '../../../ledger/money.ts';
 import { reconcile } from '../../../ledger/reconcile.ts';
+import type { Gap, RowFacts, StatementFacts } from '../../facts/statement-facts.ts';
 import { refuseTooManyRows } from '../../limits.ts';
 import { tidy } from '../../sources/tidy-text.ts';
-import type { Gap, RowFacts, StatementFacts } from '../../statement-facts.ts';
 
 /** What one format's reader found, before the arithmetic is checked. */
 export interface ExportedStatements {

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import { asOverdrawn, type Figure } from '../../tables/figures.ts';
 import { kindOfLabel } from '../../values/lexicon/labels.ts';
 import { directionOfSection } from '../../values/lexicon/sections.ts';

@@ -1,5 +1,5 @@
 import { type CalendarDate, dayNumber, fromDayNumber } from '../../../ledger/dates.ts';
-import type { ReadOptions } from '../../facts.ts';
+import type { ReadOptions } from '../../facts/facts.ts';
 import type { TokenLine } from '../../tables/token-lines.ts';
 import type { PrintedDate } from '../../values/dates.ts';
 import { type DateOrder, inYear, resolveDate, type Window, windowAround } from '../../values/resolve-date.ts';

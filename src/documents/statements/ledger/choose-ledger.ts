@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { directionOfDescription, opposite } from '../../values/lexicon/directions.ts';
 import type { Score } from '../scorer.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import { type Direction, directionOfDescription, opposite } from '../../values/lexicon/directions.ts';
 import { isSign, type Mark } from '../../values/money.ts';
 import type { Basis, Convention, Group, Posting } from './postings.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import { amountOf, type Posting, signedBalance } from './postings.ts';
 
 /** A way in which printed rows may have been posted. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import { opposite } from '../../values/lexicon/directions.ts';
 import { DEPARTURES } from '../scorer.ts';
 import { byDate } from './posting-order.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import type { Figure } from '../../tables/figures.ts';
 import type { Table } from '../../tables/transactions/find-tables.ts';
 import { type Row, sideOf } from './rows.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import type { Row } from './rows.ts';
 
 /** The lines of a table that only add up or break down its rows, whatever they are called. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import type { Figure } from '../../tables/figures.ts';
 import type { Layout } from '../../tables/layout.ts';
 import { keyOfRange, rangeOn } from '../../tables/periods.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { signedAmount } from '../../values/money.ts';
 import { productOn } from '../details/account-type.ts';

@@ -1,8 +1,8 @@
 // Where a scan does not add up, other readings of its figures are tried, and the statement's arithmetic is the judge.
-import { hasGaps } from '../../outcome.ts';
+import { hasGaps } from '../../facts/outcome.ts';
+import type { RowFacts, StatementFacts } from '../../facts/statement-facts.ts';
 import { digitsOf, isAmount } from '../../sources/ocr/figures.ts';
 import type { PageText } from '../../sources/page-text.ts';
-import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
 import { faultsOf } from '../scorer.ts';
 import {
   isWithin,

@@ -1,12 +1,12 @@
 // What the arithmetic cannot vouch for in a scanned statement: dates, the account, and amounts with no balance.
 
 import { lastFour } from '../../../ledger/accounts.ts';
-import { hasGaps } from '../../outcome.ts';
+import { hasGaps } from '../../facts/outcome.ts';
+import type { RowFacts, StatementFacts } from '../../facts/statement-facts.ts';
 import { linesOf } from '../../sources/lines.ts';
 import { digitsOf, isAccountLabel } from '../../sources/ocr/figures.ts';
 import { isScanned, type ScannedWord } from '../../sources/ocr/scanned-page.ts';
 import type { PageText } from '../../sources/page-text.ts';
-import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
 import { faultsOf } from '../scorer.ts';
 import { isWithin, type PlacedWord, rivalsOf, type StatementReader, scannedWords, withSwaps } from './swaps.ts';
 

@@ -1,7 +1,7 @@
-import type { Box, Place } from '../../source.ts';
+import type { Box, Place } from '../../facts/source.ts';
+import type { StatementFacts } from '../../facts/statement-facts.ts';
 import { isScanned, type ScannedWord } from '../../sources/ocr/scanned-page.ts';
 import type { PageText } from '../../sources/page-text.ts';
-import type { StatementFacts } from '../../statement-facts.ts';
 
 export type StatementReader = (pages: PageText[]) => StatementFacts[];
 

@@ -1,4 +1,4 @@
-import { best, groupsOf } from '../../../ledger/collections.ts';
+import { best, groupsOf } from '../../../common/collections.ts';
 import { accountTypeIn } from '../../tables/sheets/summary.ts';
 import type { Entry } from './entries.ts';
 import { inPostingOrder, proofOf } from './posting-order.ts';

@@ -1,6 +1,6 @@
 import { type AccountType, lastFour } from '../../../ledger/accounts.ts';
+import type { StatementFacts } from '../../facts/statement-facts.ts';
 import { textAt } from '../../sources/sheets/sheet.ts';
-import type { StatementFacts } from '../../statement-facts.ts';
 import { namesCard } from '../../tables/sheets/headings.ts';
 import { moneyColumnsOf } from '../../tables/sheets/layout.ts';
 import { commonest } from '../../tables/sheets/sheet-values.ts';

@@ -1,4 +1,4 @@
-import { best, groupsOf } from '../../../ledger/collections.ts';
+import { best, groupsOf } from '../../../common/collections.ts';
 import { byDate, oldestFirst } from '../exports/statement.ts';
 import type { Entry } from './entries.ts';
 

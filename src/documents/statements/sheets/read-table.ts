@@ -1,6 +1,6 @@
 import { type Cents, negate } from '../../../ledger/money.ts';
+import type { MemoFacts, RowFacts, StatementFacts } from '../../facts/statement-facts.ts';
 import { textsOf } from '../../sources/sheets/sheet.ts';
-import type { MemoFacts, RowFacts, StatementFacts } from '../../statement-facts.ts';
 import { namesCard } from '../../tables/sheets/headings.ts';
 import { amountOf } from '../../tables/sheets/sheet-values.ts';
 import { sectionDirection } from '../../values/lexicon/flags.ts';

@@ -1,10 +1,10 @@
-import { groupsOf } from '../../../ledger/collections.ts';
-import { type ReadOptions, UnreadableFile } from '../../facts.ts';
+import { groupsOf } from '../../../common/collections.ts';
+import { type ReadOptions, UnreadableFile } from '../../facts/facts.ts';
+import type { StatementFacts } from '../../facts/statement-facts.ts';
 import { admit, kindQuestion } from '../../kinds/admit.ts';
 import { evidenceOfSheet } from '../../kinds/evidence.ts';
 import { kindOfSheet } from '../../kinds/find-kinds.ts';
 import { type Sheet, textsOf } from '../../sources/sheets/sheet.ts';
-import type { StatementFacts } from '../../statement-facts.ts';
 import { type Block, findBlocks, footerOf } from '../../tables/sheets/blocks.ts';
 import { candidateLayouts, type Layout, moneyColumnsOf } from '../../tables/sheets/layout.ts';
 import { withoutRepeats } from '../../tables/sheets/repeats.ts';

@@ -1,4 +1,4 @@
-import { best } from '../../../ledger/collections.ts';
+import { best } from '../../../common/collections.ts';
 import { absolute, type Cents, cents, negate } from '../../../ledger/money.ts';
 import { countOf } from '../../tables/sheets/sheet-values.ts';
 import {

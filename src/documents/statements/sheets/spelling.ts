@@ -1,5 +1,5 @@
 import type { CalendarDate } from '../../../ledger/dates.ts';
-import type { ReadOptions } from '../../facts.ts';
+import type { ReadOptions } from '../../facts/facts.ts';
 import { dateFromNumber, textAt } from '../../sources/sheets/sheet.ts';
 import type { Block } from '../../tables/sheets/blocks.ts';
 import { type Layout, moneyColumnsOf } from '../../tables/sheets/layout.ts';

@@ -1,5 +1,5 @@
-import type { ReadOptions } from '../../facts.ts';
-import type { StatementFacts } from '../../statement-facts.ts';
+import type { ReadOptions } from '../../facts/facts.ts';
+import type { StatementFacts } from '../../facts/statement-facts.ts';
 import type { Block } from '../../tables/sheets/blocks.ts';
 import type { Layout } from '../../tables/sheets/layout.ts';
 import type { Summary } from '../../tables/sheets/summary.ts';

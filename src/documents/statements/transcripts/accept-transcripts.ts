@@ -1,8 +1,8 @@
 import { type Cents, formatMoney } from '../../../ledger/money.ts';
-import type { DocumentFacts } from '../../facts.ts';
-import { kindOfStatement, outcomeOf } from '../../outcome.ts';
+import type { DocumentFacts } from '../../facts/facts.ts';
+import { kindOfStatement, outcomeOf } from '../../facts/outcome.ts';
+import type { RowFacts, StatementFacts } from '../../facts/statement-facts.ts';
 import type { PlainPage } from '../../sources/plain-pages.ts';
-import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
 import { faultsOf } from '../scorer.ts';
 import type { FailingPages } from './failing-pages.ts';
 import { checkDatesAgainstPeriod, toStatement } from './to-statement.ts';

@@ -1,6 +1,6 @@
-import type { DocumentFacts } from '../../facts.ts';
-import { hasGaps } from '../../outcome.ts';
-import type { StatementFacts } from '../../statement-facts.ts';
+import type { DocumentFacts } from '../../facts/facts.ts';
+import { hasGaps } from '../../facts/outcome.ts';
+import type { StatementFacts } from '../../facts/statement-facts.ts';
 
 /** Pages that a model must see together, since one statement's proof runs across them. */
 export interface FailingPages {

@@ -2,7 +2,7 @@ import { lastFour } from '../../../ledger/accounts.ts';
 import { type CalendarDate, calendarDate, daysBetween } from '../../../ledger/dates.ts';
 import { type Cents, MAX_CENTS, sumOf, toCents } from '../../../ledger/money.ts';
 import { reconcile } from '../../../ledger/reconcile.ts';
-import type { RowFacts, StatementFacts } from '../../statement-facts.ts';
+import type { RowFacts, StatementFacts } from '../../facts/statement-facts.ts';
 import { RefusedTranscript, type TranscribedRow, type Transcript } from './transcript.ts';
 
 /** A card's purchases may be dated well before the period in which they post. */

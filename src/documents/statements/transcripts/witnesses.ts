@@ -2,12 +2,12 @@
 
 import { dateParts } from '../../../ledger/dates.ts';
 import type { Cents } from '../../../ledger/money.ts';
-import { type Box, unionOfBoxes } from '../../source.ts';
+import { type Box, unionOfBoxes } from '../../facts/source.ts';
+import type { RowFacts } from '../../facts/statement-facts.ts';
 import { type Line, linesOf } from '../../sources/lines.ts';
 import { digitsOf, isDate, isMostlyDigits } from '../../sources/ocr/figures.ts';
 import { editDistance } from '../../sources/ocr/spelling.ts';
 import type { PlainPage, PlainWord } from '../../sources/plain-pages.ts';
-import type { RowFacts } from '../../statement-facts.ts';
 
 /** From this confidence up, OCR's word is taken over the model's. */
 const FIRMLY_READ = 80;

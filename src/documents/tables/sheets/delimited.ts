@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { best } from '../../../ledger/collections.ts';
+import { best } from '../../../common/collections.ts';
 import { LIMITS, refuseTooManyRows } from '../../limits.ts';
 import { type SheetRow, textsOf } from '../../sources/sheets/sheet.ts';
 import { tidy } from '../../sources/tidy-text.ts';

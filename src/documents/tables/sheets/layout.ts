@@ -1,4 +1,4 @@
-import { best } from '../../../ledger/collections.ts';
+import { best } from '../../../common/collections.ts';
 import { MOST_COLUMNS, type SheetRow, type SheetValue, textAt } from '../../sources/sheets/sheet.ts';
 import { currencyCode, currencyIn } from '../../values/currencies.ts';
 import { flagDirection, stateOfStatus, typeDirection } from '../../values/lexicon/flags.ts';

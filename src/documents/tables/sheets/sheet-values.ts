@@ -1,4 +1,4 @@
-import { best } from '../../../ledger/collections.ts';
+import { best } from '../../../common/collections.ts';
 import { type Cents, MAX_CENTS, toCents } from '../../../ledger/money.ts';
 import type { SheetValue } from '../../sources/sheets/sheet.ts';
 import type { DecimalMark } from '../../values/money.ts';

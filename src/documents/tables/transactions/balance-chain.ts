@@ -1,4 +1,4 @@
-import { best, neighbours } from '../../../ledger/collections.ts';
+import { best, neighbours } from '../../../common/collections.ts';
 import type { MoneyToken } from '../../values/tokenize.ts';
 import type { Column } from './columns.ts';
 import type { PlacedLine } from './placed-lines.ts';

@@ -1,4 +1,4 @@
-import type { Box } from '../../source.ts';
+import type { Box } from '../../facts/source.ts';
 import type { PrintedDate } from '../../values/dates.ts';
 import { type MoneyToken, overlap, type Token, textOfTokens } from '../../values/tokenize.ts';
 import type { Relaxed } from '../assumptions.ts';

@@ -1,4 +1,4 @@
-import { groupsOf } from '../../../ledger/collections.ts';
+import { groupsOf } from '../../../common/collections.ts';
 import { anyOf } from '../../values/lexicon/fold.ts';
 import { type Section, type SectionRole, sectionOf } from '../../values/lexicon/sections.ts';
 import { centerOf, isWords } from '../../values/tokenize.ts';

@@ -1,4 +1,4 @@
-import { groupBy, groupsOf } from '../../../ledger/collections.ts';
+import { groupBy, groupsOf } from '../../../common/collections.ts';
 import { wordsOf } from '../../values/lexicon/fold.ts';
 import { isWords, overlap, type Token } from '../../values/tokenize.ts';
 import { pitch } from '../token-lines.ts';

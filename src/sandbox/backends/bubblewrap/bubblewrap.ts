@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { release } from 'node:os';
 import { join } from 'node:path';
+import { oneAtATime } from '../../../common/async.ts';
 import type { Config } from '../../../platform/config.ts';
 import { messageOf } from '../../../platform/errors.ts';
 import { newId } from '../../../platform/ids.ts';
 import { packagePath } from '../../../platform/package-path.ts';
-import { oneAtATime } from '../../async.ts';
 import type { Limits } from '../../options.ts';
 import type { Backend, Machine } from '../backend.ts';
 import { SetupProblem } from '../setup-problem.ts';

@@ -1,9 +1,9 @@
 import type { Cents } from '../../../ledger/money.ts';
 import { ITEM_FEE } from '../../fee-counts.ts';
+import { phrasesOf, termList, terms } from '../../rulebook/lists.ts';
+import { isReference, wordsOf } from '../../rulebook/words.ts';
 import { type Clue, WEIGHTS } from '../entry.ts';
 import type { Wording } from '../parse/wording.ts';
-import { phrasesOf, termList, terms } from '../rulebook/lists.ts';
-import { isReference, wordsOf } from '../words.ts';
 
 // What the bank itself takes from an account: its fees, and deposits that bounced.
 

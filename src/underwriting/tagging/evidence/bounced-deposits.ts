@@ -1,9 +1,9 @@
 import { formatMoney } from '../../../ledger/money.ts';
 import { sayDate } from '../../phrasing.ts';
+import { terms } from '../../rulebook/lists.ts';
 import type { Tag } from '../../schema/tags.ts';
 import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Entry, isUnexplained, WEIGHTS } from '../entry.ts';
-import { terms } from '../rulebook/lists.ts';
 import { type Context, join, sameAccount } from './context.ts';
 
 const BOUNCE_DAYS = 14;

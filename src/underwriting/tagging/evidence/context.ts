@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import type { RevenuePolicy } from '../../policy.ts';
 import type { Account } from '../../schema/ledger.ts';
 import type { Entry } from '../entry.ts';

@@ -1,14 +1,14 @@
-import { groupBy, unique } from '../../../ledger/collections.ts';
-import { median } from '../../arithmetic.ts';
+import { median } from '../../../common/arithmetic.ts';
+import { groupBy, unique } from '../../../common/collections.ts';
 import { DAYS_TO_FIRST_PAYMENT, frequencyOf, GAPS, PAYMENTS_A_MONTH } from '../../cadence.ts';
+import { costIn, terms } from '../../rulebook/lists.ts';
+import { titleCase } from '../../rulebook/names.ts';
+import { normalise, wordsOf } from '../../rulebook/words.ts';
 import { REVOLVING } from '../../schema/positions.ts';
 import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Entry, hasNothingAsWeighty, isUnexplained, type Lender, WEIGHTS } from '../entry.ts';
 import { areAlike, distinctiveWords, soundOf } from '../lender-names.ts';
-import { titleCase } from '../names.ts';
 import type { Wording } from '../parse/wording.ts';
-import { costIn, terms } from '../rulebook/lists.ts';
-import { normalise, wordsOf } from '../words.ts';
 import { type Context, isRound } from './context.ts';
 import { debtClue } from './lenders.ts';
 

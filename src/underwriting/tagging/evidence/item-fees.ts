@@ -1,4 +1,4 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import { dayNumber } from '../../../ledger/dates.ts';
 import type { Cents } from '../../../ledger/money.ts';
 import type { LedgerStatement } from '../../assembly/ledger.ts';

@@ -1,12 +1,12 @@
-import { best } from '../../../ledger/collections.ts';
+import { best } from '../../../common/collections.ts';
 import type { Funder, RevenuePolicy } from '../../policy.ts';
+import { costIn, nameFinder, terms } from '../../rulebook/lists.ts';
+import { wordsOf } from '../../rulebook/words.ts';
 import type { PositionType } from '../../schema/positions.ts';
 import type { Direction } from '../../schema/tags.ts';
 import { type Clue, type Lender, type Source, WEIGHTS } from '../entry.ts';
 import type { Wording } from '../parse/wording.ts';
 import type { FunderFinder } from '../registry.ts';
-import { costIn, nameFinder, terms } from '../rulebook/lists.ts';
-import { wordsOf } from '../words.ts';
 
 export interface Registry {
   own: FunderFinder;

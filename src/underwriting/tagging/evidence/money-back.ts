@@ -1,6 +1,6 @@
+import { phrasesOf, terms } from '../../rulebook/lists.ts';
 import { type Clue, WEIGHTS } from '../entry.ts';
 import type { Wording } from '../parse/wording.ts';
-import { phrasesOf, terms } from '../rulebook/lists.ts';
 import { ownTransfer } from './own-money.ts';
 
 const [CAME_BACK, NO_FUNDS, REFUND] = [terms('came_back'), terms('no_funds'), terms('refund')];

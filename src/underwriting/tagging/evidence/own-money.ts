@@ -1,9 +1,9 @@
+import { phrasesOf, terms } from '../../rulebook/lists.ts';
+import { titleCase } from '../../rulebook/names.ts';
 import type { Direction } from '../../schema/tags.ts';
 import { type Clue, WEIGHTS } from '../entry.ts';
-import { titleCase } from '../names.ts';
 import { isCompany } from '../parse/party.ts';
 import type { Wording } from '../parse/wording.ts';
-import { phrasesOf, terms } from '../rulebook/lists.ts';
 
 export function ownMoneyClues(wording: Wording, direction: Direction): Clue[] {
   const { owner } = wording;

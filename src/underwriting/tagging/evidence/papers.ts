@@ -1,7 +1,7 @@
+import { normalise } from '../../rulebook/words.ts';
 import { addClue, hasNothingAsWeighty, type Lender, WEIGHTS } from '../entry.ts';
 import { areAlike, soundOf } from '../lender-names.ts';
 import { partyIn } from '../parse/party.ts';
-import { normalise } from '../words.ts';
 import type { Context } from './context.ts';
 import { debtClue } from './lenders.ts';
 

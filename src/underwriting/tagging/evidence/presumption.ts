@@ -1,10 +1,10 @@
+import { brandOf } from '../../rulebook/brands.ts';
+import { costIn, terms } from '../../rulebook/lists.ts';
+import type { Channel } from '../../rulebook/word-rules.ts';
+import { wordsOf } from '../../rulebook/words.ts';
 import type { Category, Direction } from '../../schema/tags.ts';
 import { type Clue, WEIGHTS } from '../entry.ts';
 import type { Wording } from '../parse/wording.ts';
-import { brandOf } from '../rulebook/brands.ts';
-import { costIn, terms } from '../rulebook/lists.ts';
-import type { Channel } from '../rulebook/word-rules.ts';
-import { wordsOf } from '../words.ts';
 
 type Presumed = [category: Category, reason: string];
 

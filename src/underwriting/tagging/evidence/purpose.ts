@@ -1,10 +1,10 @@
-import { groupBy, unique } from '../../../ledger/collections.ts';
+import { groupBy, unique } from '../../../common/collections.ts';
+import { terms } from '../../rulebook/lists.ts';
+import { wordsOf } from '../../rulebook/words.ts';
 import type { Entry } from '../entry.ts';
 import { isLendingWord } from '../lender-names.ts';
 import { isPlumbing } from '../parse/party.ts';
 import type { Wording } from '../parse/wording.ts';
-import { terms } from '../rulebook/lists.ts';
-import { wordsOf } from '../words.ts';
 
 /**
  * What a debit's entry gives as its purpose. A funder's says only that it is a payment, and a supplier's names its goods.

@@ -1,12 +1,12 @@
+import { costIn, terms } from '../../rulebook/lists.ts';
+import { businessWords, formsOf } from '../../rulebook/names.ts';
+import { TRADES } from '../../rulebook/word-rules.ts';
+import { normalise, wordsOf } from '../../rulebook/words.ts';
 import { verdictOn } from '../decide.ts';
 import { addClue, type Clue, type Entry, hasNothingAsWeighty, isUnexplained, WEIGHTS } from '../entry.ts';
 import { isLendingWord } from '../lender-names.ts';
-import { businessWords, formsOf } from '../names.ts';
 import { isCompany } from '../parse/party.ts';
-import { costIn, terms } from '../rulebook/lists.ts';
-import { TRADES } from '../rulebook/word-rules.ts';
 import type { Stream } from '../streams.ts';
-import { normalise, wordsOf } from '../words.ts';
 import { type Context, isRound } from './context.ts';
 
 // Owners, their families and their other companies, as far as names and round sums give them away.

@@ -1,7 +1,7 @@
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
+import { titleCase } from '../../rulebook/names.ts';
 import { verdictOn } from '../decide.ts';
 import { addClue, type Entry, isUnexplained } from '../entry.ts';
-import { titleCase } from '../names.ts';
 import { isRetry } from '../streams.ts';
 
 /** A retry has lost the words that told what it is, so it takes the clues of the debit that it repeats, and its party. */

@@ -1,13 +1,13 @@
-import { best, groupBy, unique } from '../../../ledger/collections.ts';
+import { best, groupBy, unique } from '../../../common/collections.ts';
 import { negate } from '../../../ledger/money.ts';
 import { dayRange, isBankingDayNumber } from '../../periods.ts';
 import { sayDate } from '../../phrasing.ts';
+import { phrasesOf, terms } from '../../rulebook/lists.ts';
+import { holdsWords, normalise } from '../../rulebook/words.ts';
 import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Clue, type Entry, hasNothingAsWeighty, isUnexplained, WEIGHTS } from '../entry.ts';
 import { besidesParty } from '../parse/wording.ts';
-import { phrasesOf, terms } from '../rulebook/lists.ts';
 import { isRetry } from '../streams.ts';
-import { holdsWords, normalise } from '../words.ts';
 import { feeSizeOf } from './bank-charges.ts';
 import { type Context, isRound, join, sameAccount } from './context.ts';
 import { isWordedAsReturn } from './money-back.ts';

@@ -1,9 +1,9 @@
-import { unique } from '../../../ledger/collections.ts';
+import { unique } from '../../../common/collections.ts';
 import type { SavedRule } from '../../policy.ts';
+import { holdsWords, normalise } from '../../rulebook/words.ts';
 import { DEFAULT_CATEGORIES, directionOf } from '../../schema/tags.ts';
 import { verdictOn } from '../decide.ts';
 import { addClue, type Clue, type Entry, WEIGHTS } from '../entry.ts';
-import { holdsWords, normalise } from '../words.ts';
 import type { Context } from './context.ts';
 
 /** Tests a row by its direction, its normalised description and its counterparty's normalised name. */

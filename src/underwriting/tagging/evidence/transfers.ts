@@ -1,10 +1,10 @@
+import { best } from '../../../common/collections.ts';
 import { isDepositAccount } from '../../../ledger/accounts.ts';
-import { best } from '../../../ledger/collections.ts';
+import { terms } from '../../rulebook/lists.ts';
 import { directionOf } from '../../schema/tags.ts';
 import { leansTo } from '../decide.ts';
 import { addClue, type Entry, isUnexplained, WEIGHTS } from '../entry.ts';
 import { accountNamedIn } from '../parse/wording.ts';
-import { terms } from '../rulebook/lists.ts';
 import { type Context, join, sameAccount } from './context.ts';
 import { debtClue } from './lenders.ts';
 

@@ -1,14 +1,14 @@
-import { groupBy, unique } from '../../../ledger/collections.ts';
-import { total } from '../../arithmetic.ts';
+import { total } from '../../../common/arithmetic.ts';
+import { groupBy, unique } from '../../../common/collections.ts';
 import { DAYS_A_MONTH } from '../../cadence.ts';
+import { costIn, terms } from '../../rulebook/lists.ts';
+import { TRADES } from '../../rulebook/word-rules.ts';
+import { wordsOf } from '../../rulebook/words.ts';
 import type { Category } from '../../schema/tags.ts';
 import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Clue, type Entry, hasNothingAsWeighty, WEIGHTS } from '../entry.ts';
 import { soundOf } from '../lender-names.ts';
-import { costIn, terms } from '../rulebook/lists.ts';
-import { TRADES } from '../rulebook/word-rules.ts';
 import type { Stream } from '../streams.ts';
-import { wordsOf } from '../words.ts';
 import { type Context, isRound } from './context.ts';
 import { isPerson } from './related-parties.ts';
 

@@ -1,10 +1,10 @@
 import type { RevenuePolicy } from '../../policy.ts';
+import { titleCase } from '../../rulebook/names.ts';
+import { WORD_RULES, type WordRule } from '../../rulebook/word-rules.ts';
+import { wordsOf } from '../../rulebook/words.ts';
 import type { Direction, Tag } from '../../schema/tags.ts';
 import { type Clue, WEIGHTS } from '../entry.ts';
-import { titleCase } from '../names.ts';
 import { besidesParty, type Wording } from '../parse/wording.ts';
-import { WORD_RULES, type WordRule } from '../rulebook/word-rules.ts';
-import { wordsOf } from '../words.ts';
 import { lenderClues, type Registry, type WordedDebt } from './lenders.ts';
 import { moneyBackClues } from './money-back.ts';
 import { ownMoneyClues } from './own-money.ts';

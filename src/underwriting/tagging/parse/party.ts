@@ -1,6 +1,6 @@
-import { LEGAL_SUFFIXES } from '../names.ts';
-import { termList, terms } from '../rulebook/lists.ts';
-import { isReference, wordsOf } from '../words.ts';
+import { termList, terms } from '../../rulebook/lists.ts';
+import { LEGAL_SUFFIXES } from '../../rulebook/names.ts';
+import { isReference, wordsOf } from '../../rulebook/words.ts';
 
 /** Stands where the holder's own name was. */
 export const HOLDER = '@';

@@ -1,9 +1,9 @@
-import { best, groupBy, unique } from '../../../ledger/collections.ts';
+import { best, groupBy, unique } from '../../../common/collections.ts';
 import type { LedgerRow } from '../../assembly/ledger.ts';
+import { terms } from '../../rulebook/lists.ts';
+import { peoplePattern } from '../../rulebook/names.ts';
+import { normalise, wordsOf } from '../../rulebook/words.ts';
 import { directionOf } from '../../schema/tags.ts';
-import { peoplePattern } from '../names.ts';
-import { terms } from '../rulebook/lists.ts';
-import { normalise, wordsOf } from '../words.ts';
 import { HOLDER, isPlumbing, partyIn } from './party.ts';
 import { type Holder, type Wording, wordingReader } from './wording.ts';
 

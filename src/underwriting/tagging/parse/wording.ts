@@ -1,8 +1,8 @@
+import { phrasesOf, termList, terms } from '../../rulebook/lists.ts';
+import { businessPattern, peoplePattern } from '../../rulebook/names.ts';
+import type { Channel } from '../../rulebook/word-rules.ts';
+import { normalise, wordsOf } from '../../rulebook/words.ts';
 import type { Direction } from '../../schema/tags.ts';
-import { businessPattern, peoplePattern } from '../names.ts';
-import { phrasesOf, termList, terms } from '../rulebook/lists.ts';
-import type { Channel } from '../rulebook/word-rules.ts';
-import { normalise, wordsOf } from '../words.ts';
 import { HOLDER, isCompany, partyIn } from './party.ts';
 import { unwrap } from './unwrap.ts';
 

@@ -2,8 +2,8 @@ import { addDays, type CalendarDate } from '../../../ledger/dates.ts';
 import { type Cents, sumOf } from '../../../ledger/money.ts';
 import { sayDate } from '../../phrasing.ts';
 import type { Account, Statement } from '../../schema/ledger.ts';
+import type { CrossCheck, FinancialReport } from '../../schema/papers.ts';
 import { headlinePeriod } from '../financial-reports.ts';
-import type { CrossCheck, FinancialReport } from '../schemas.ts';
 import {
   amountValue,
   compareAmounts,

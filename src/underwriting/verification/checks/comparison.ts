@@ -1,14 +1,14 @@
-import type { ReportField, ReportKind, ReportPeriod } from '../../../documents/reports/fields/financial-facts.ts';
-import type { Source } from '../../../documents/source.ts';
-import { compareText } from '../../../ledger/collections.ts';
+import { compareText } from '../../../common/collections.ts';
+import type { ReportField, ReportKind, ReportPeriod } from '../../../documents/facts/financial-facts.ts';
+import type { Source } from '../../../documents/facts/source.ts';
 import { type Cents, formatMoney, roundToCents } from '../../../ledger/money.ts';
 import { sayDate, sayPeriod } from '../../phrasing.ts';
 import type { DailyBalance } from '../../schema/figures.ts';
 import type { Account, Transaction } from '../../schema/ledger.ts';
+import type { BookForms, CrossCheck, FinancialReport } from '../../schema/papers.ts';
 import type { Position } from '../../schema/positions.ts';
 import { headlinePeriod } from '../financial-reports.ts';
 import type { MonthOfRevenue } from '../inputs.ts';
-import type { BookForms, CrossCheck, FinancialReport } from '../schemas.ts';
 
 /** The borrower's papers, and what the bank shows. */
 export interface Evidence extends BookForms {

@@ -1,10 +1,10 @@
-import { type ReportLine, valueIn } from '../../../documents/reports/fields/financial-facts.ts';
-import { groupBy } from '../../../ledger/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
+import { type ReportLine, valueIn } from '../../../documents/facts/financial-facts.ts';
 import { type Cents, sumOf } from '../../../ledger/money.ts';
 import { sayCount } from '../../phrasing.ts';
 import type { Transaction } from '../../schema/ledger.ts';
+import type { CrossCheck, FinancialReport } from '../../schema/papers.ts';
 import { sameBusiness } from '../matching.ts';
-import type { CrossCheck, FinancialReport } from '../schemas.ts';
 import {
   amountValue,
   bankValue,

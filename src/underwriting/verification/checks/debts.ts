@@ -1,12 +1,12 @@
-import { type ReportLine, valueIn } from '../../../documents/reports/fields/financial-facts.ts';
+import { type ReportLine, valueIn } from '../../../documents/facts/financial-facts.ts';
+import type { Source } from '../../../documents/facts/source.ts';
 import { monthlyPaymentOf } from '../../../documents/reports/financial/meaning/listings.ts';
-import type { Source } from '../../../documents/source.ts';
 import type { Cents } from '../../../ledger/money.ts';
 import { sayCount } from '../../phrasing.ts';
+import type { Application, CreditReport, CrossCheck, FinancialReport } from '../../schema/papers.ts';
 import type { Position } from '../../schema/positions.ts';
 import { headlinePeriod } from '../financial-reports.ts';
 import { sameLender } from '../matching.ts';
-import type { Application, CreditReport, CrossCheck, FinancialReport } from '../schemas.ts';
 import {
   amountValue,
   bankValue,

@@ -1,8 +1,8 @@
-import type { Source } from '../../../documents/source.ts';
-import { groupBy, unique } from '../../../ledger/collections.ts';
+import { groupBy, unique } from '../../../common/collections.ts';
+import type { Source } from '../../../documents/facts/source.ts';
+import type { BookForms, CrossCheck } from '../../schema/papers.ts';
 import type { HeldAccount } from '../inputs.ts';
 import { sameAddress, sameBusiness, samePerson } from '../matching.ts';
-import type { BookForms, CrossCheck } from '../schemas.ts';
 
 interface Identities extends BookForms {
   accounts: readonly HeldAccount[];

@@ -1,12 +1,12 @@
-import type { ReportPeriod } from '../../../documents/reports/fields/financial-facts.ts';
-import { best } from '../../../ledger/collections.ts';
+import { best } from '../../../common/collections.ts';
+import type { ReportPeriod } from '../../../documents/facts/financial-facts.ts';
 import { lastOfMonth } from '../../../ledger/dates.ts';
 import { roundToCents, sumOf, ZERO } from '../../../ledger/money.ts';
 import { coveredDays, daysOf } from '../../periods.ts';
 import { sayCount } from '../../phrasing.ts';
+import type { CrossCheck, FinancialReport } from '../../schema/papers.ts';
 import { headlinePeriod, monthsIn } from '../financial-reports.ts';
 import type { MonthOfRevenue } from '../inputs.ts';
-import type { CrossCheck, FinancialReport } from '../schemas.ts';
 import {
   bankValue,
   compareAmounts,

@@ -1,8 +1,8 @@
 import { type CalendarDate, lastOfMonth } from '../../../ledger/dates.ts';
 import { roundToCents, sumOf } from '../../../ledger/money.ts';
 import { sayCount } from '../../phrasing.ts';
+import type { CrossCheck, TaxReturn } from '../../schema/papers.ts';
 import type { MonthOfRevenue } from '../inputs.ts';
-import type { CrossCheck, TaxReturn } from '../schemas.ts';
 import { amountValue, bankValue, compareAmounts, type Evidence, type Value } from './comparison.ts';
 
 /** Applicants round their revenue, and sales reach the bank late, with sales tax and without fees. */

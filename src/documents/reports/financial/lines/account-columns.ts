@@ -1,8 +1,8 @@
-import { best } from '../../../../ledger/collections.ts';
+import { best } from '../../../../common/collections.ts';
 import { daysBetween, firstOfMonth, lastOfMonth } from '../../../../ledger/dates.ts';
+import type { ReportKind } from '../../../facts/financial-facts.ts';
 import type { Cell } from '../../../tables/cells.ts';
 import { type Grid, type GridRow, isFigure, isLabel } from '../../../tables/grids.ts';
-import type { ReportKind } from '../../fields/financial-facts.ts';
 import { ending, NO_PERIOD, namesPeriod, type Period, periodOfColumn, YEAR_TO_DATE } from './periods.ts';
 import type { Column } from './printed-report.ts';
 

@@ -1,8 +1,8 @@
-import { best } from '../../../../ledger/collections.ts';
+import { best } from '../../../../common/collections.ts';
+import { type LineValue, type ReportLine, valueIn } from '../../../facts/financial-facts.ts';
 import { paperTitled } from '../../../kinds/evidence.ts';
 import type { Cell } from '../../../tables/cells.ts';
 import { type Grid, gridsOf, isLabel } from '../../../tables/grids.ts';
-import { type LineValue, type ReportLine, valueIn } from '../../fields/financial-facts.ts';
 import { isBalanceLine } from '../meaning/balance-sheet.ts';
 import { wordingOf } from '../meaning/column.ts';
 import { isProfitLine } from '../meaning/profit-and-loss.ts';

@@ -1,5 +1,5 @@
+import type { ReportLine } from '../../../facts/financial-facts.ts';
 import { type Grid, gridsOf } from '../../../tables/grids.ts';
-import type { ReportLine } from '../../fields/financial-facts.ts';
 import { columnTitled, partyLines } from './party-lines.ts';
 import { type Layout, lineValue, onlyPeriod, type PrintedReport } from './printed-report.ts';
 

@@ -1,8 +1,8 @@
-import { compareText } from '../../../../ledger/collections.ts';
+import { compareText } from '../../../../common/collections.ts';
 import type { Cents } from '../../../../ledger/money.ts';
+import type { LineValue, ReportLine } from '../../../facts/financial-facts.ts';
 import type { Cell, CellLine } from '../../../tables/cells.ts';
 import { type Grid, type GridRow, gridsOf } from '../../../tables/grids.ts';
-import type { LineValue, ReportLine } from '../../fields/financial-facts.ts';
 import { parseWrittenMoney } from '../../fields/values.ts';
 import { columnTitled, partyLines } from './party-lines.ts';
 import { periodIn } from './periods.ts';

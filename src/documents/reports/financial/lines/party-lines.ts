@@ -1,6 +1,6 @@
+import type { LineValue, ReportLine } from '../../../facts/financial-facts.ts';
 import type { Cell } from '../../../tables/cells.ts';
 import { type Grid, type GridRow, isLabel } from '../../../tables/grids.ts';
-import type { LineValue, ReportLine } from '../../fields/financial-facts.ts';
 import { wordingOf } from '../meaning/column.ts';
 import { sourceOf } from './printed-report.ts';
 

@@ -1,7 +1,7 @@
 import { type Cents, cents } from '../../../../ledger/money.ts';
+import type { LineValue, ReportLine, ReportPeriod } from '../../../facts/financial-facts.ts';
+import type { FieldSource } from '../../../facts/form-facts.ts';
 import type { Cell, CellLine } from '../../../tables/cells.ts';
-import type { LineValue, ReportLine, ReportPeriod } from '../../fields/financial-facts.ts';
-import type { FieldSource } from '../../fields/form-facts.ts';
 import { readingOf } from '../../fields/form-page.ts';
 import type { Period } from './periods.ts';
 

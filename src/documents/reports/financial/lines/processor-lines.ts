@@ -1,8 +1,8 @@
 import { lastOfMonth } from '../../../../ledger/dates.ts';
+import type { ReportLine } from '../../../facts/financial-facts.ts';
 import type { Cell } from '../../../tables/cells.ts';
 import { type Grid, type GridRow, gridsOf, isFigure, isLabel, labelledFiguresOn } from '../../../tables/grids.ts';
 import { readsAsDate } from '../../../values/resolve-date.ts';
-import type { ReportLine } from '../../fields/financial-facts.ts';
 import { SUMMARY_COLUMN } from '../meaning/processor-statement.ts';
 import { ending } from './periods.ts';
 import { type Layout, lineValue, onlyPeriod, type PrintedReport, sourceOf } from './printed-report.ts';

@@ -1,5 +1,5 @@
 import { cents } from '../../../../ledger/money.ts';
-import { type ReportLine, valueIn } from '../../fields/financial-facts.ts';
+import { type ReportLine, valueIn } from '../../../facts/financial-facts.ts';
 import { wordingOf } from '../meaning/column.ts';
 import { isProfitLine } from '../meaning/profit-and-loss.ts';
 

@@ -1,6 +1,6 @@
 import { absolute, type Cents, cents, formatMoney, sumOf } from '../../../../ledger/money.ts';
-import { type LineValue, type ReportField, type ReportLine, valueIn } from '../../fields/financial-facts.ts';
-import type { FieldSource } from '../../fields/form-facts.ts';
+import { type LineValue, type ReportField, type ReportLine, valueIn } from '../../../facts/financial-facts.ts';
+import type { FieldSource } from '../../../facts/form-facts.ts';
 
 export interface Figure {
   amount: Cents;

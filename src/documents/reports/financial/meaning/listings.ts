@@ -1,5 +1,5 @@
 import { type Cents, roundToCents } from '../../../../ledger/money.ts';
-import { type ReportLine, valueIn } from '../../fields/financial-facts.ts';
+import { type ReportLine, valueIn } from '../../../facts/financial-facts.ts';
 import { type Agree, addedUp, amountOf, computed, type Figure, type Findings, gapIn, unsigned } from './column.ts';
 
 // Debt schedules and aging reports list one party on each line, and end with a total.

@@ -1,5 +1,5 @@
 import { cents } from '../../../../ledger/money.ts';
-import type { ReportLine } from '../../fields/financial-facts.ts';
+import type { ReportLine } from '../../../facts/financial-facts.ts';
 import { type Agree, addedUp, amountOf, type Figure, type Findings, gapIn, unsigned, wordingOf } from './column.ts';
 
 /** The column of a figure that has only its label. */

@@ -1,6 +1,6 @@
-import { unique } from '../../../../ledger/collections.ts';
-import type { FinancialReportFacts, ReportField, ReportKind, ReportPeriod } from '../../fields/financial-facts.ts';
-import type { FieldSource } from '../../fields/form-facts.ts';
+import { unique } from '../../../../common/collections.ts';
+import type { FinancialReportFacts, ReportField, ReportKind, ReportPeriod } from '../../../facts/financial-facts.ts';
+import type { FieldSource } from '../../../facts/form-facts.ts';
 import { missingDoubt } from '../../fields/values.ts';
 import { balanceSheet } from './balance-sheet.ts';
 import { agreementFor, entriesIn, type Findings } from './column.ts';
