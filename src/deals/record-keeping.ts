@@ -1,9 +1,9 @@
-import { z } from 'zod';
+import { addBookJob, bookJob, onBook } from '../books/book-job.ts';
 import { findBook } from '../books/book-row.ts';
 import { wholeSnapshot } from '../books/snapshots.ts';
 import type { Background } from '../platform/background.ts';
 import type { Db } from '../platform/database/tables.ts';
-import { type JobKind, jobHandler } from '../platform/jobs/job.ts';
+import { jobHandler } from '../platform/jobs/job.ts';
 import type { OutboxEvent, Subscriber } from '../platform/outbox.ts';
 import type { Platform } from '../platform/platform.ts';
 import { decisionRows } from './decisions/decisions.ts';
@@ -14,37 +14,30 @@ import { dealStanding } from './standing.ts';
 
 const MOVES_A_DEAL: ReadonlySet<OutboxEvent['type']> = new Set(['book.changed', 'book.deleted', 'outcome.recorded']);
 
-const ofBook = z.object({ organisation_id: z.string(), book_id: z.string() });
-const carryOverJob: JobKind<z.infer<typeof ofBook>> = { name: 'carry-over', payload: ofBook };
+const carryOverJob = bookJob('carry-over');
 
 /** Keeps up what follows from a deal: the Portfolio's totals, and what the merchant's next Book is told. */
 export function recordKeeping({ platform }: { platform: Platform }): Background {
   // The upgrade from 0.1.0 adds one of these for each deal that was decided before records were kept.
   const completeRecord = jobHandler({
-    kind: { name: 'complete-record', payload: ofBook },
+    kind: bookJob('complete-record'),
     concurrency: 1,
     maxAttempts: 5,
-    async run({ organisation_id, book_id }) {
-      await platform.transaction((trx) => followDeal(trx, organisation_id, book_id));
-      const book = await findBook(platform.db, organisation_id, book_id);
-      const [first] = await decisionRows(platform.db, { id: book_id });
-      if (book && first) await wholeSnapshot(platform, book, first.snapshot_id);
-    },
+    run: onBook(platform, async (book) => {
+      await platform.transaction((trx) => followDeal(trx, book.organisation_id, book.id));
+      const [first] = await decisionRows(platform.db, book);
+      if (first) await wholeSnapshot(platform, book, first.snapshot_id);
+    }),
   });
   const carryOver = jobHandler({
     kind: carryOverJob,
     concurrency: 1,
     maxAttempts: 5,
-    async run({ organisation_id, book_id }) {
-      const book = await findBook(platform.db, organisation_id, book_id);
-      if (book) await carryOverIfSure(platform, book);
-    },
+    run: onBook(platform, (book) => carryOverIfSure(platform, book)),
   });
   const onEvent: Subscriber = async (trx, { type, organisation_id, subject }) => {
     if (MOVES_A_DEAL.has(type)) await followDeal(trx, organisation_id, subject);
-    if (type !== 'book.ready') return;
-    const payload = { organisation_id, book_id: subject };
-    await platform.jobs.add(trx, carryOverJob, { organisationId: organisation_id, key: subject, payload });
+    if (type === 'book.ready') await addBookJob(platform, trx, carryOverJob, { organisation_id, id: subject });
   };
   return { jobs: [completeRecord, carryOver], subscribers: [onEvent] };
 }

@@ -1,10 +1,9 @@
-import { z } from 'zod';
-import { findBook } from '../../books/book-row.ts';
+import { addBookJob, bookJob, onBook } from '../../books/book-job.ts';
 import { storedDocuments } from '../../books/documents.ts';
 import { systemActor } from '../../identity/actor.ts';
 import { audit } from '../../identity/audit.ts';
 import type { Background } from '../../platform/background.ts';
-import { type JobKind, jobHandler } from '../../platform/jobs/job.ts';
+import { jobHandler } from '../../platform/jobs/job.ts';
 import { connectionsOf } from '../../platform/models/models.ts';
 import type { Subscriber } from '../../platform/outbox.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -13,24 +12,20 @@ import { createChat } from '../chats/chats.ts';
 import { sendMessage } from '../chats/turns.ts';
 import { playbookSettings, playbooksFor } from './library.ts';
 
-const playbookJob: JobKind<{ organisation_id: string; book_id: string }> = {
-  name: 'run-playbook',
-  payload: z.object({ organisation_id: z.string(), book_id: z.string() }),
-};
+const playbookJob = bookJob('run-playbook');
 
 /** Runs the organisation's chosen playbook when a Book is ready. It is a turn like any other, so the caps hold. */
 export function automaticPlaybooks(platform: Platform): Background {
-  const onReady: Subscriber = async (trx, { type, organisation_id, subject: book_id }) => {
+  const onReady: Subscriber = async (trx, { type, organisation_id, subject: id }) => {
     if (type !== 'book.ready') return;
     const { automatic } = await readSetting({ ...platform, db: trx }, organisation_id, playbookSettings);
-    const job = { organisationId: organisation_id, key: book_id, payload: { organisation_id, book_id } };
-    if (automatic) await platform.jobs.add(trx, playbookJob, job);
+    if (automatic) await addBookJob(platform, trx, playbookJob, { organisation_id, id });
   };
   const handler = jobHandler({
     kind: playbookJob,
     concurrency: 1,
     maxAttempts: 3,
-    run: ({ organisation_id, book_id }) => runPlaybook(platform, organisation_id, book_id),
+    run: onBook(platform, (book) => runPlaybook(platform, book.organisation_id, book.id)),
   });
   return { jobs: [handler], subscribers: [onReady] };
 }
@@ -43,7 +38,7 @@ async function runPlaybook(platform: Platform, organisationId: string, bookId: s
   const subject = { hasBook: true, hasPortfolio: false, workspaceId: null };
   const playbook = (await playbooksFor(platform, actor, subject)).find(({ name }) => name === automatic);
   const hasModel = (await connectionsOf(platform, organisationId)).length > 0;
-  if (!playbook || !hasModel || !(await findBook(db, organisationId, bookId))) return;
+  if (!playbook || !hasModel) return;
 
   const { name } = playbook;
   const begun = db.selectFrom('chats').selectAll().where('book_id', '=', bookId).where('playbook', '=', name);

@@ -1,13 +1,12 @@
-import { z } from 'zod';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
-import { type JobKind, jobHandler } from '../../platform/jobs/job.ts';
+import { jobHandler } from '../../platform/jobs/job.ts';
 import type { Subscriber } from '../../platform/outbox.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { cleanText, MAX_NAME_LENGTH } from '../../platform/text.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
 import { merchantKeys } from '../../underwriting/merchant-keys.ts';
-import { findBook } from '../book-row.ts';
+import { addBookJob, bookJob, onBook } from '../book-job.ts';
 import { storedDocuments } from '../documents.ts';
 import { loadBook, rulesVersion } from '../load-book.ts';
 import { type KeyFigures, UNTITLED } from '../schemas.ts';
@@ -16,10 +15,7 @@ import type { BookRow } from '../tables.ts';
 import { keyFiguresOf } from './key-figures.ts';
 import { replaceTerms } from './search-terms.ts';
 
-const indexBookJob: JobKind<{ organisation_id: string; book_id: string }> = {
-  name: 'index-book',
-  payload: z.object({ organisation_id: z.string(), book_id: z.string() }),
-};
+const indexBookJob = bookJob('index-book');
 
 /** Indexes a Book after each change, once its documents are read. */
 export function indexingBackground({ platform }: { platform: Platform }): Background {
@@ -28,11 +24,10 @@ export function indexingBackground({ platform }: { platform: Platform }): Backgr
     // A long Book takes a minute, and others should be indexed meanwhile.
     concurrency: 3,
     maxAttempts: 5,
-    async run({ organisation_id, book_id }) {
-      const book = await findBook(platform.db, organisation_id, book_id);
-      const documents = await storedDocuments(platform.db, { id: book_id });
-      if (book && documents.every((document) => !document.awaited_reading)) await indexBook(platform, book);
-    },
+    run: onBook(platform, async (book) => {
+      const documents = await storedDocuments(platform.db, book);
+      if (documents.every((document) => !document.awaited_reading)) await indexBook(platform, book);
+    }),
   });
   const onChange: Subscriber = async (trx, { type, organisation_id, subject: book_id }) => {
     if (type === 'book.changed') await requestIndexing(platform, trx, { organisation_id, id: book_id });
@@ -41,15 +36,11 @@ export function indexingBackground({ platform }: { platform: Platform }): Backgr
 }
 
 export function requestIndexing(
-  { jobs }: Platform,
+  platform: Platform,
   db: Db,
-  { organisation_id, id }: Pick<BookRow, 'organisation_id' | 'id'>,
+  book: Pick<BookRow, 'organisation_id' | 'id'>,
 ): Promise<void> {
-  return jobs.add(db, indexBookJob, {
-    organisationId: organisation_id,
-    key: id,
-    payload: { organisation_id, book_id: id },
-  });
+  return addBookJob(platform, db, indexBookJob, book);
 }
 
 /** Stores what the list shows of a Book and what finds it, so that neither needs the Book's data. */

@@ -1,12 +1,12 @@
-import { z } from 'zod';
 import { READER_VERSION } from '../../documents/facts/reader-version.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
 import type { Background } from '../../platform/background.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { newId } from '../../platform/ids.ts';
-import { type JobKind, jobHandler } from '../../platform/jobs/job.ts';
+import { jobHandler } from '../../platform/jobs/job.ts';
 import type { Subscriber } from '../../platform/outbox.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { addBookJob, bookJob, onBook } from '../book-job.ts';
 import { findBook } from '../book-row.ts';
 import { computeBookData } from '../data/compute.ts';
 import { storedDocuments } from '../documents.ts';
@@ -29,22 +29,10 @@ declare module '../../platform/database/tables.ts' {
   }
 }
 
-const proposeJob: JobKind<{ organisation_id: string; book_id: string }> = {
-  name: 'propose-readings',
-  payload: z.object({ organisation_id: z.string(), book_id: z.string() }),
-};
+const proposeJob = bookJob('propose-readings');
 
-export function requestProposal(
-  { jobs }: Platform,
-  trx: Db,
-  organisation_id: string,
-  book_id: string,
-): Promise<unknown> {
-  return jobs.add(trx, proposeJob, {
-    organisationId: organisation_id,
-    key: book_id,
-    payload: { organisation_id, book_id },
-  });
+export function requestProposal(platform: Platform, trx: Db, organisation_id: string, id: string): Promise<void> {
+  return addBookJob(platform, trx, proposeJob, { organisation_id, id });
 }
 
 /** Reads one Book's old documents at a time, so that new uploads are not kept waiting. No figure changes. */
@@ -66,10 +54,7 @@ export function rereadingBackground({ platform, readers }: { platform: Platform;
       const book = await findBook(db, organisation_id, book_id);
       if (book) await finish(book, JSON.stringify(await compare(platform, book)));
     },
-    async giveUp({ organisation_id, book_id }) {
-      const book = await findBook(db, organisation_id, book_id);
-      if (book) await finish(book, null);
-    },
+    giveUp: onBook(platform, (book) => finish(book, null)),
   });
   const keepPreviewCurrent: Subscriber = async (trx, { type, organisation_id, subject }) => {
     if (type === 'book.changed' && (await isWanted(trx, subject)))

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { byId } from '../../common/collections.ts';
 import { toUnits } from '../../ledger/money.ts';
 import type { Background } from '../../platform/background.ts';
-import { type JobKind, jobHandler } from '../../platform/jobs/job.ts';
+import { jobHandler } from '../../platform/jobs/job.ts';
 import { findModel, type Model } from '../../platform/models/models.ts';
 import type { Subscriber } from '../../platform/outbox.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -10,7 +10,8 @@ import { readSetting } from '../../platform/settings.ts';
 import { cleanText } from '../../platform/text.ts';
 import { MINUTE } from '../../platform/time.ts';
 import type { BookData, ModelView, Question } from '../../underwriting/book-data.ts';
-import { changeBook, findBook } from '../book-row.ts';
+import { addBookJob, bookJob, onBook } from '../book-job.ts';
+import { changeBook } from '../book-row.ts';
 import { loadBook } from '../load-book.ts';
 import { readingSettings } from '../reading/reading-settings.ts';
 import type { BookRow } from '../tables.ts';
@@ -27,10 +28,7 @@ const replySchema = z.object({
   views: z.array(z.object({ question: z.int(), answer: z.enum(['yes', 'no', 'unsure']), reason: z.string() })),
 });
 
-const askForViewsJob: JobKind<{ organisation_id: string; book_id: string }> = {
-  name: 'ask-for-views',
-  payload: z.object({ organisation_id: z.string(), book_id: z.string() }),
-};
+const askForViewsJob = bookJob('ask-for-views');
 
 /** Has the connected model give its view on each open question, once. */
 export function modelViewsBackground({ platform }: { platform: Platform }): Background {
@@ -38,15 +36,10 @@ export function modelViewsBackground({ platform }: { platform: Platform }): Back
     kind: askForViewsJob,
     concurrency: 2,
     maxAttempts: 1,
-    async run({ organisation_id, book_id }) {
-      const book = await findBook(platform.db, organisation_id, book_id);
-      if (book && !book.snapshot_id) await askForViews(platform, book);
-    },
+    run: onBook(platform, (book) => askForViews(platform, book)),
   });
-  const onChange: Subscriber = async (trx, { type, organisation_id, subject: book_id }) => {
-    if (type !== 'book.changed') return;
-    const payload = { organisation_id, book_id };
-    await platform.jobs.add(trx, askForViewsJob, { organisationId: organisation_id, key: book_id, payload });
+  const onChange: Subscriber = async (trx, { type, organisation_id, subject: id }) => {
+    if (type === 'book.changed') await addBookJob(platform, trx, askForViewsJob, { organisation_id, id });
   };
   return { jobs: [handler], subscribers: [onChange] };
 }
@@ -54,7 +47,7 @@ export function modelViewsBackground({ platform }: { platform: Platform }): Back
 async function askForViews(platform: Platform, book: BookRow): Promise<void> {
   const { id: book_id, organisation_id } = book;
   const { use_model, ask_about_questions = use_model } = await readSetting(platform, organisation_id, readingSettings);
-  if (!ask_about_questions) return;
+  if (!ask_about_questions || book.snapshot_id) return;
   const model = await findModel(platform, { organisationId: organisation_id, purpose: 'tagging' });
   if (!model) return;
   const { data, options } = await loadBook(platform, book);
