@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PDFDocument } from 'pdf-lib';
+import { PDFDocument } from '@cantoo/pdf-lib';
 import { eventually } from '../tests/support/client.ts';
 import { longExport, longScan } from '../tests/support/heavy-files.ts';
 import { sample } from '../tests/support/samples.ts';

@@ -1,4 +1,4 @@
-import { PDFDocument } from 'pdf-lib';
+import { PDFDocument } from '@cantoo/pdf-lib';
 import { generate } from '../tests/statements/support/generate.ts';
 import { eventually } from '../tests/support/client.ts';
 import { call, openChat, startModel } from '../tests/support/model.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { PDFDocument, rgb } from '@cantoo/pdf-lib';
 import { strFromU8, unzipSync } from 'fflate';
-import { PDFDocument, rgb } from 'pdf-lib';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/client.ts';
 import { call, contentOf, describeReply, openChat, startModel } from '../support/model.ts';

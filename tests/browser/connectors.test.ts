@@ -1,4 +1,4 @@
-import { PDFDocument } from 'pdf-lib';
+import { PDFDocument } from '@cantoo/pdf-lib';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { MAILBOX, mail, startGoogle } from '../connectors/support/google.ts';
 import { listen } from '../connectors/support/listen.ts';

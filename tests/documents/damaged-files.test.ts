@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { PDFDocument } from '@cantoo/pdf-lib';
 import { zipSync } from 'fflate';
-import { PDFDocument } from 'pdf-lib';
 import { afterAll, expect, it } from 'vitest';
 import { expandArchive } from '../../src/documents/envelopes/archives.ts';
 import { documentFactsSchema } from '../../src/documents/facts/facts.ts';

@@ -1,5 +1,5 @@
+import { PDFDocument } from '@cantoo/pdf-lib';
 import { createCanvas } from '@napi-rs/canvas';
-import { PDFDocument } from 'pdf-lib';
 import { describe, expect, it } from 'vitest';
 import { documentFactsSchema } from '../../src/documents/facts/facts.ts';
 import { LIMITS } from '../../src/documents/limits.ts';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { PDFDocument, setTextRenderingMode, TextRenderingMode } from 'pdf-lib';
+import { PDFDocument, setTextRenderingMode, TextRenderingMode } from '@cantoo/pdf-lib';
 import { describe, expect, it } from 'vitest';
 import { LEDGER, ledgerOf, ROWS, smallStatement } from '../documents/small-statement.ts';
 import { factsOf, mergePdfs, newDrawing, pdfOfLines } from '../support/drawing.ts';

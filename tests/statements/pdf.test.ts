@@ -7,7 +7,7 @@ import {
   setCharacterSpacing,
   setTextRenderingMode,
   TextRenderingMode,
-} from 'pdf-lib';
+} from '@cantoo/pdf-lib';
 import { expect, test } from 'vitest';
 import { UnreadableFile } from '../../src/documents/facts/facts.ts';
 import { linesOf } from '../../src/documents/sources/lines.ts';

@@ -1,4 +1,4 @@
-import { PDFDocument, rgb, StandardFonts } from 'pdf-lib';
+import { PDFDocument, rgb, StandardFonts } from '@cantoo/pdf-lib';
 import { readDocument } from '../../src/documents/read-document.ts';
 import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';
 import { readPageText } from '../../src/documents/sources/pdf/page-words.ts';

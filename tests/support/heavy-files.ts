@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { PDFDocument } from 'pdf-lib';
+import { PDFDocument } from '@cantoo/pdf-lib';
 import { sample } from './samples.ts';
 import { scanPdf, seededRandom } from './scanner.ts';
 

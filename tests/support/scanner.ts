@@ -1,6 +1,7 @@
 // Makes scans, faxes and photos from a clean PDF. The same seed gives the same pixels.
+
+import { PDFDocument } from '@cantoo/pdf-lib';
 import { type Canvas, createCanvas, ImageData } from '@napi-rs/canvas';
-import { PDFDocument } from 'pdf-lib';
 import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';
 import { renderPage } from '../../src/documents/sources/pdf/render-page.ts';
 

@@ -1,5 +1,5 @@
+import { degrees, PDFString, setTextRenderingMode, TextRenderingMode } from '@cantoo/pdf-lib';
 import { createCanvas } from '@napi-rs/canvas';
-import { degrees, PDFString, setTextRenderingMode, TextRenderingMode } from 'pdf-lib';
 import { describe, expect, it } from 'vitest';
 import { addDays } from '../../src/ledger/dates.ts';
 import { factsOf, mergePdfs } from '../support/drawing.ts';

@@ -1,4 +1,3 @@
-import { createCanvas } from '@napi-rs/canvas';
 import {
   concatTransformationMatrix,
   PDFOperator,
@@ -6,7 +5,8 @@ import {
   popGraphicsState,
   pushGraphicsState,
   StandardFonts,
-} from 'pdf-lib';
+} from '@cantoo/pdf-lib';
+import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, it } from 'vitest';
 import { mayBeMisread } from '../../src/documents/tampering/misreading.ts';
 import { pastedPageSignals } from '../../src/documents/tampering/overlays.ts';

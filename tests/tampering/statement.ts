@@ -1,4 +1,4 @@
-import { PDFDocument, PDFName } from 'pdf-lib';
+import { PDFDocument, PDFName } from '@cantoo/pdf-lib';
 import { isBankingDay } from '../../src/ledger/banking-calendar.ts';
 import { addDays, lastOfMonth } from '../../src/ledger/dates.ts';
 import { newDrawing } from '../support/drawing.ts';

@@ -1,4 +1,4 @@
-import type { PDFDocument, PDFFont, PDFPage, RGB } from 'pdf-lib';
+import type { PDFDocument, PDFFont, PDFPage, RGB } from '@cantoo/pdf-lib';
 
 export const PAGE = { width: 612, height: 792, margin: 36 };
 
@@ -22,7 +22,7 @@ export interface TextStyle {
 }
 
 type Canvas = typeof import('@napi-rs/canvas');
-type Libraries = { pdf: typeof import('pdf-lib'); canvas: Canvas };
+type Libraries = { pdf: typeof import('@cantoo/pdf-lib'); canvas: Canvas };
 
 const BODY_SIZE = 8;
 const PIXELS_A_POINT = 5;
@@ -41,7 +41,7 @@ export class Pen {
   readonly document: PDFDocument;
 
   static async open(): Promise<Pen> {
-    const [pdf, canvas] = await Promise.all([import('pdf-lib'), import('@napi-rs/canvas')]);
+    const [pdf, canvas] = await Promise.all([import('@cantoo/pdf-lib'), import('@napi-rs/canvas')]);
     return new Pen({ pdf, canvas }, await pdf.PDFDocument.create());
   }
 

@@ -1,4 +1,4 @@
-import { degrees, PDFDocument, rgb, StandardFonts } from 'pdf-lib';
+import { degrees, PDFDocument, rgb, StandardFonts } from '@cantoo/pdf-lib';
 import type { PageText, Word } from '../../../src/documents/sources/page-text.ts';
 import type { Random } from './random.ts';
 
