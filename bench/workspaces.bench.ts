@@ -25,7 +25,7 @@ const pathOf = (index: number): string => `folder ${index % 50}/file ${index}.bi
 
 interface Bench {
   server: Awaited<ReturnType<typeof startTestServer>>;
-  desk: Awaited<ReturnType<typeof newWorkspace>>;
+  checkout: Awaited<ReturnType<typeof newWorkspace>>;
   /** The same files in a plain folder, and where they are copied to. */
   source: string;
   copy: string;
@@ -45,8 +45,8 @@ export default async function workspaces(): Promise<Measurement[]> {
   };
   try {
     await server.sandboxes.prepare(null);
-    const desk = await newWorkspace(server.api);
-    const bench = { server, desk, turn, source: join(folder, 'source'), copy: join(folder, 'copy') };
+    const checkout = await newWorkspace(server.api);
+    const bench = { server, checkout, turn, source: join(folder, 'source'), copy: join(folder, 'copy') };
     await fill(bench);
     return [await firstHydration(bench), ...(await laterTurns(bench))];
   } finally {
@@ -55,7 +55,7 @@ export default async function workspaces(): Promise<Measurement[]> {
 }
 
 /** Staged in one step, which is quicker than 5,000 uploads. */
-async function fill({ server: { platform }, desk, source }: Bench): Promise<void> {
+async function fill({ server: { platform }, checkout, source }: Bench): Promise<void> {
   const workspace = await platform.db.selectFrom('workspaces').selectAll().executeTakeFirstOrThrow();
   const paths = Array.from({ length: FILES }, (_, index) => pathOf(index));
   const edits: Edits = new Map();
@@ -66,21 +66,21 @@ async function fill({ server: { platform }, desk, source }: Bench): Promise<void
     edits.set(path, await storeContent(platform, workspace, bytes));
   });
   await withStaging(platform, { workspace, personId: HEADLESS_ID }, (staging) => staging.stage(edits));
-  await desk.commit();
+  await checkout.commit();
   const unread = platform.db
     .selectFrom('workspace_contents')
     .select('id')
-    .where('workspace_id', '=', desk.id)
+    .where('workspace_id', '=', checkout.id)
     .where('indexed', '=', 0)
     .limit(1);
   await eventually(async () => !(await unread.executeTakeFirst()), { timeoutMs: 600_000 });
 }
 
 /** The turn includes starting the sandbox. Each contender starts with nothing waiting to be written to disk. */
-async function firstHydration({ server, desk, source, copy, turn }: Bench): Promise<Measurement> {
+async function firstHydration({ server, checkout, source, copy, turn }: Bench): Promise<Measurement> {
   const [ours, theirs]: [number[], number[]] = [[], []];
   for (let round = 0; round < FIRST_ROUNDS; round++) {
-    const chat = await openChat(server.api, { workspace_id: desk.id });
+    const chat = await openChat(server.api, { workspace_id: checkout.id });
     await run('sync', ['-f', source]);
     ours.push(await elapsedMs(() => turn(chat, 'true')));
     const count = Number(await turn(chat, `find . -type f -size ${FILE_BYTES}c | wc -l`));
@@ -94,8 +94,8 @@ async function firstHydration({ server, desk, source, copy, turn }: Bench): Prom
 }
 
 /** Before each turn the person changes one file, and in it the agent changes another. */
-async function laterTurns({ server, desk, source, copy, turn }: Bench): Promise<Measurement[]> {
-  const chat = await openChat(server.api, { workspace_id: desk.id });
+async function laterTurns({ server, checkout, source, copy, turn }: Bench): Promise<Measurement[]> {
+  const chat = await openChat(server.api, { workspace_id: checkout.id });
   const rsync = (): Promise<number> => programMs('rsync', '-a', `${source}/`, copy);
   await Promise.all([turn(chat, 'true'), rsync()]);
   await run('sync', ['-f', source]);
@@ -105,7 +105,7 @@ async function laterTurns({ server, desk, source, copy, turn }: Bench): Promise<
   for (let round = 0; round < LATER_ROUNDS; round++) {
     const [uploaded, edited] = [pathOf(2 * round), pathOf(2 * round + 1)];
     await turn(chat, 'touch /tmp/mark');
-    await desk.put(uploaded, randomBytes(FILE_BYTES));
+    await checkout.put(uploaded, randomBytes(FILE_BYTES));
     await appendFile(join(source, edited), 'more');
     const since = new Date().toISOString();
     ours.push(await elapsedMs(() => turn(chat, `printf more >> '${edited}'`)));

@@ -17,13 +17,13 @@ export interface AnalyzeOptions {
   dateOrder?: ReadOptions['date_order'];
 }
 
-interface Reading {
+interface FileFacts {
   name: string;
   hash: string;
   facts: DocumentFacts;
 }
 
-type Document = Omit<Reading, 'hash'> & { id: string };
+type Document = Omit<FileFacts, 'hash'> & { id: string };
 
 const FLAG_FOR = { password: '--password', date_order: '--date-order day_first or month_first', kind: '--kind' };
 
@@ -52,7 +52,7 @@ function remarkOn({ name, facts: { status, kind, message, needs } }: Document): 
 }
 
 /** The file, or those in a ZIP or an email. One that cannot be opened has its failed reading in its place. */
-async function filesAt(path: string): Promise<(UnpackedFile | Reading)[]> {
+async function filesAt(path: string): Promise<(UnpackedFile | FileFacts)[]> {
   try {
     const file = await readNamedFile(path);
     return (await expandArchive(file)) ?? [file];
@@ -61,7 +61,7 @@ async function filesAt(path: string): Promise<(UnpackedFile | Reading)[]> {
   }
 }
 
-async function readOne(readers: ReaderPool, file: UnpackedFile, options: AnalyzeOptions): Promise<Reading> {
+async function readOne(readers: ReaderPool, file: UnpackedFile, options: AnalyzeOptions): Promise<FileFacts> {
   const { password, kind, dateOrder: date_order } = options;
   let reportedAt = Date.now();
   const progress = (done: number, total: number): void => {
@@ -78,7 +78,7 @@ async function readOne(readers: ReaderPool, file: UnpackedFile, options: Analyze
 }
 
 /** As in an upload, the same bytes count once and names are distinct. Ids come from content, so output repeats. */
-function asDocuments(readings: Reading[]): Document[] {
+function asDocuments(readings: FileFacts[]): Document[] {
   const documents = new Map<string, Document>();
   const names = new Set<string>();
   for (const { hash, facts, ...file } of readings) {

@@ -6,15 +6,15 @@ import { type Change, describeEdits, filesAmong } from './changes.ts';
 import { choose } from './commit.ts';
 import { withStaging } from './staging.ts';
 import { beforeAgent, editsBetween, type Layers, loadDisplaced, overlay } from './tree.ts';
-import type { Desk } from './workspace-row.ts';
+import type { Checkout } from './workspace-row.ts';
 
 export const agentVerdictSchema = z
   .enum(['keep', 'undo'])
   .describe('keep: they become your own staged changes. undo: what you had staged comes back');
 
 /** What the agent did to the files as the person had them, uploads and all. */
-export async function agentChangesOf(db: Db, desk: Desk, layers: Layers): Promise<Change[]> {
-  const displaced = await loadDisplaced(db, desk);
+export async function agentChangesOf(db: Db, checkout: Checkout, layers: Layers): Promise<Change[]> {
+  const displaced = await loadDisplaced(db, checkout);
   if (displaced.size === 0 && ![...layers.staged.values()].some(({ byAgent }) => byAgent)) return [];
   const own = overlay(beforeAgent(layers, displaced));
   return describeEdits(own, editsBetween(own, overlay(layers)));
@@ -27,10 +27,14 @@ interface Review {
   seen?: Fields;
 }
 
-export function reviewAgentChanges(platform: Platform, desk: Desk, { verdict, paths, seen }: Review): Promise<void> {
-  return withStaging(platform, desk, async (staging) => {
+export function reviewAgentChanges(
+  platform: Platform,
+  checkout: Checkout,
+  { verdict, paths, seen }: Review,
+): Promise<void> {
+  return withStaging(platform, checkout, async (staging) => {
     const { layers, trx } = staging;
-    const own = beforeAgent(layers, await loadDisplaced(trx, desk));
+    const own = beforeAgent(layers, await loadDisplaced(trx, checkout));
     const shared = overlay(own);
     const edits = editsBetween(shared, overlay(layers));
     assertUnchanged(seen, { files: filesAmong(describeEdits(shared, edits), paths) });

@@ -5,17 +5,19 @@ import { readContent } from './contents.ts';
 import { entriesWithin } from './files.ts';
 import type { Entry, WorkspaceRow } from './tables.ts';
 import { isFile, loadTree } from './tree.ts';
-import type { Desk } from './workspace-row.ts';
+import type { Checkout } from './workspace-row.ts';
 
 /** A folder, or the whole workspace, as a ZIP that is written while it is sent. */
 export async function zipOf(
   platform: Platform,
-  desk: Desk,
+  checkout: Checkout,
   { path, version }: { path?: string; version?: number },
 ): Promise<Readable> {
-  const tree = await loadTree(platform.db, desk, { version });
+  const tree = await loadTree(platform.db, checkout, { version });
   const entries = path === undefined ? [...tree] : entriesWithin(tree, path);
-  return Readable.from(zipChunks(platform, desk.workspace, entries, posix.dirname(path ?? '.')), { objectMode: false });
+  return Readable.from(zipChunks(platform, checkout.workspace, entries, posix.dirname(path ?? '.')), {
+    objectMode: false,
+  });
 }
 
 async function* zipChunks(

@@ -18,7 +18,7 @@ import {
   overlay,
   type Tree,
 } from './tree.ts';
-import type { Desk } from './workspace-row.ts';
+import type { Checkout } from './workspace-row.ts';
 
 export const commitResultSchema = z.object({
   version: z.int().describe('The workspace’s latest version, which is new unless nothing was staged'),
@@ -41,10 +41,10 @@ const NAMED_IN_MESSAGE = 3;
 /** Makes staged changes a new version. If any of them is in conflict, none is committed. */
 export function commitChanges(
   platform: Platform,
-  desk: Desk,
+  checkout: Checkout,
   { author, message, paths, seen }: Commit,
 ): Promise<z.infer<typeof commitResultSchema>> {
-  return withStaging(platform, desk, async (staging) => {
+  return withStaging(platform, checkout, async (staging) => {
     const { shared, staged } = staging.layers;
     const chosen = await chooseAsSeen(staging, { paths, seen }, 'commit');
     const conflicts = [...conflictsOf(staging.layers)].filter((path) => chosen.has(path));
@@ -58,7 +58,7 @@ export function commitChanges(
     const edits = editsBetween(shared, next);
     const changes = describeEdits(shared, edits);
     await staging.unstage([...chosen]);
-    if (edits.size === 0) return { version: staging.desk.workspace.version, committed: 0 };
+    if (edits.size === 0) return { version: staging.checkout.workspace.version, committed: 0 };
 
     const about = { author, message: message || summaryOf(changes), change_count: changes.length };
     const version = await writeVersion(staging, edits, about);
@@ -67,20 +67,20 @@ export function commitChanges(
   });
 }
 
-export function discardChanges(platform: Platform, desk: Desk, choice: Choice = {}): Promise<void> {
-  return withStaging(platform, desk, async (staging) =>
+export function discardChanges(platform: Platform, checkout: Checkout, choice: Choice = {}): Promise<void> {
+  return withStaging(platform, checkout, async (staging) =>
     staging.unstage([...(await chooseAsSeen(staging, choice, 'discard'))]),
   );
 }
 
 /** "Everything" takes in the uploads that the agent has deleted, so that nothing is left to undo. */
 async function chooseAsSeen(
-  { layers, trx, desk }: Staging,
+  { layers, trx, checkout }: Staging,
   { paths, seen }: Choice,
   action: 'commit' | 'discard',
 ): Promise<Set<string>> {
   if (seen) assertUnchanged(seen, { files: filesAmong(changesOf(layers), paths) });
-  const displaced = paths ? [] : (await loadDisplaced(trx, desk)).keys();
+  const displaced = paths ? [] : (await loadDisplaced(trx, checkout)).keys();
   return new Set([...choose(layers, paths, action), ...displaced]);
 }
 
@@ -112,11 +112,11 @@ export function choose(
 }
 
 async function writeVersion(
-  { trx, desk }: Staging,
+  { trx, checkout }: Staging,
   edits: Edits,
   about: { author: string; message: string; change_count: number },
 ): Promise<number> {
-  const { id: workspace_id, version } = desk.workspace;
+  const { id: workspace_id, version } = checkout.workspace;
   const [number, now] = [version + 1, timestamp()];
   const current = trx
     .updateTable('workspace_entries')
@@ -145,7 +145,7 @@ async function dropFulfilled(staging: Staging, shared: Tree): Promise<void> {
   const rows = await staging.trx
     .selectFrom('workspace_changes')
     .select(['person_id', 'path', 'content'])
-    .where('workspace_id', '=', staging.desk.workspace.id)
+    .where('workspace_id', '=', staging.checkout.workspace.id)
     .execute();
   const fulfilled = rows.filter(({ path, content }) => content === contentOf(shared.get(path)));
   for (const personId of new Set(fulfilled.map((row) => row.person_id))) {

@@ -12,7 +12,7 @@ import { type Staging, withStaging } from './staging.ts';
 import type { Entry } from './tables.ts';
 import { MAX_TEXT_BYTES } from './text.ts';
 import { contentOf, type Edits, FOLDER, isFile, type Layers, loadLayers } from './tree.ts';
-import type { Desk } from './workspace-row.ts';
+import type { Checkout } from './workspace-row.ts';
 
 export const resolutionSchema = z.object({
   path: pathSchema,
@@ -28,15 +28,15 @@ export const resolutionSchema = z.object({
 /** The result stays staged: nothing is shared until it is committed. */
 export async function resolveConflict(
   platform: Platform,
-  desk: Desk,
+  checkout: Checkout,
   resolution: z.infer<typeof resolutionSchema>,
 ): Promise<void> {
   const { path, keep, theirs } = resolution;
-  const seen = await loadLayers(platform.db, desk);
+  const seen = await loadLayers(platform.db, checkout);
   if (!conflictsOf(seen).has(path)) throw new AppError('not_found', `There is no conflict at ${path}.`);
-  const merged = keep === 'merged' ? await merge(platform, desk, seen, path) : null;
+  const merged = keep === 'merged' ? await merge(platform, checkout, seen, path) : null;
 
-  await withStaging(platform, desk, async (staging) => {
+  await withStaging(platform, checkout, async (staging) => {
     const { shared, staged } = staging.layers;
     const mine = staged.get(path);
     const expected = [theirs ?? contentOf(seen.shared.get(path)), contentOf(seen.staged.get(path)?.entry)];
@@ -74,7 +74,7 @@ async function keepBoth(staging: Staging, path: string): Promise<void> {
 
 async function merge(
   platform: Platform,
-  { workspace }: Desk,
+  { workspace }: Checkout,
   { shared, staged }: Layers,
   path: string,
 ): Promise<Entry> {

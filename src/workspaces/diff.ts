@@ -4,7 +4,7 @@ import type { Parsers } from './parsed/parsed-cache.ts';
 import type { Entry } from './tables.ts';
 import { type FileText, MAX_TEXT_BYTES, textOf } from './text.ts';
 import { isFile, loadTree, type View } from './tree.ts';
-import type { Desk } from './workspace-row.ts';
+import type { Checkout } from './workspace-row.ts';
 
 export const diffSchema = z.object({
   hunks: z.array(
@@ -26,19 +26,19 @@ const MAX_LINE_LENGTH = 5000;
 const ABSENT: FileText = { text: '', converted: false, problem: null };
 
 /** The person's staged change to a file, the agent's part in that, or what a version did to it. */
-export async function diffFile(parsers: Parsers, desk: Desk, path: string, view: View = {}): Promise<Diff> {
+export async function diffFile(parsers: Parsers, checkout: Checkout, path: string, view: View = {}): Promise<Diff> {
   async function fileIn(side: View): Promise<Entry | null> {
-    const entry = (await loadTree(parsers.platform.db, desk, { ...side, paths: [path] })).get(path);
+    const entry = (await loadTree(parsers.platform.db, checkout, { ...side, paths: [path] })).get(path);
     return isFile(entry) ? entry : null;
   }
   const { version, before_agent } = view;
   const earlier = before_agent
     ? { before_agent }
-    : { version: version === undefined ? desk.workspace.version : version - 1 };
+    : { version: version === undefined ? checkout.workspace.version : version - 1 };
   const files = [await fileIn(earlier), await fileIn({ version })];
   if (!files.some(isFile)) throw new AppError('not_found', 'There is no such file, before or after.');
   const [before = ABSENT, after = ABSENT] = await Promise.all(
-    files.map((file) => (file ? textOf(parsers, desk.workspace, file.content) : ABSENT)),
+    files.map((file) => (file ? textOf(parsers, checkout.workspace, file.content) : ABSENT)),
   );
 
   const converted = before.converted || after.converted;

@@ -10,7 +10,7 @@ import { ancestorsOf, byPath, isWithin, pathProblem } from './paths.ts';
 import { type Staging, withStaging } from './staging.ts';
 import type { Entry } from './tables.ts';
 import { contentOf, type Edits, FOLDER, isFile, isFolder, loadTree, overlay, type Tree, type View } from './tree.ts';
-import type { Desk } from './workspace-row.ts';
+import type { Checkout } from './workspace-row.ts';
 
 export const entrySchema = z.object({
   path: z.string(),
@@ -26,12 +26,12 @@ export function viewEntry(path: string, entry: Entry): EntryView {
   return { path, kind: 'file', size: entry.size, sha256: entry.content, mime_type: contentTypeOf(path) };
 }
 
-export async function listEntries(db: Db, desk: Desk, version?: number): Promise<EntryView[]> {
-  return [...(await loadTree(db, desk, { version }))].map(([path, entry]) => viewEntry(path, entry)).sort(byPath);
+export async function listEntries(db: Db, checkout: Checkout, version?: number): Promise<EntryView[]> {
+  return [...(await loadTree(db, checkout, { version }))].map(([path, entry]) => viewEntry(path, entry)).sort(byPath);
 }
 
-export async function getFile(db: Db, desk: Desk, path: string, view: View = {}): Promise<Entry> {
-  const entry = (await loadTree(db, desk, { ...view, paths: [path] })).get(path);
+export async function getFile(db: Db, checkout: Checkout, path: string, view: View = {}): Promise<Entry> {
+  const entry = (await loadTree(db, checkout, { ...view, paths: [path] })).get(path);
   if (!isFile(entry)) throw notFound('file');
   return entry;
 }
@@ -39,13 +39,13 @@ export async function getFile(db: Db, desk: Desk, path: string, view: View = {})
 /** With `replaces`, it is refused unless the file there still has that SHA-256. */
 export async function putFile(
   platform: Platform,
-  desk: Desk,
+  checkout: Checkout,
   file: { path: string; bytes: Uint8Array; replaces?: string },
 ): Promise<EntryView> {
   const { path, bytes, replaces } = file;
   refuseTooLarge(path, sizeProblem(bytes.length));
-  const entry = await storeContent(platform, desk.workspace, bytes);
-  await add(platform, desk, path, entry, (there) => {
+  const entry = await storeContent(platform, checkout.workspace, bytes);
+  await add(platform, checkout, path, entry, (there) => {
     if (isFolder(there)) throw new AppError('conflict', `${path} is a folder. Choose another name.`);
     if (replaces !== undefined && replaces !== contentOf(there)) {
       throw new AppError('conflict', `${path} has changed since you read it. Read it again.`);
@@ -54,15 +54,15 @@ export async function putFile(
   return viewEntry(path, entry);
 }
 
-export function makeFolder(platform: Platform, desk: Desk, path: string): Promise<void> {
-  return add(platform, desk, path, FOLDER, (there) => {
+export function makeFolder(platform: Platform, checkout: Checkout, path: string): Promise<void> {
+  return add(platform, checkout, path, FOLDER, (there) => {
     if (isFile(there)) throw new AppError('conflict', `${path} is a file. Choose another name.`);
   });
 }
 
 function add(
   platform: Platform,
-  desk: Desk,
+  checkout: Checkout,
   path: string,
   entry: Entry,
   check: (there?: Entry) => void,
@@ -77,7 +77,7 @@ function add(
     refuseTooLarge(path, roomProblem({ entries, bytes: usage.bytes + entry.size - (there?.size ?? 0) }));
     if (entry.content !== contentOf(there)) await staging.stage(edits);
   }
-  return withStaging(platform, desk, work, [...ancestorsOf(path), path]);
+  return withStaging(platform, checkout, work, [...ancestorsOf(path), path]);
 }
 
 /** The missing folders on the way to a path. */
@@ -88,12 +88,12 @@ function foldersFor(tree: Tree, path: string): Edits {
 }
 
 /** Counted by the database, since a folder's upload asks once for each file. */
-async function usageOf({ trx, desk }: Staging): Promise<Usage> {
-  const { id } = desk.workspace;
+async function usageOf({ trx, checkout }: Staging): Promise<Usage> {
+  const { id } = checkout.workspace;
   const staged = trx
     .selectFrom('workspace_changes')
     .where('workspace_id', '=', id)
-    .where('person_id', '=', desk.personId);
+    .where('person_id', '=', checkout.personId);
   const untouched = trx
     .selectFrom('workspace_entries')
     .where('workspace_id', '=', id)
@@ -108,15 +108,15 @@ async function usageOf({ trx, desk }: Staging): Promise<Usage> {
 }
 
 /** A file, or a folder with all that it holds. */
-export function removePath(platform: Platform, desk: Desk, path: string): Promise<void> {
-  return withStaging(platform, desk, (staging) =>
+export function removePath(platform: Platform, checkout: Checkout, path: string): Promise<void> {
+  return withStaging(platform, checkout, (staging) =>
     staging.stage(new Map(entriesWithin(overlay(staging.layers), path).map(([each]) => [each, null]))),
   );
 }
 
 /** Also renames. It never replaces anything. */
-export function movePath(platform: Platform, desk: Desk, from: string, to: string): Promise<void> {
-  return withStaging(platform, desk, async (staging) => {
+export function movePath(platform: Platform, checkout: Checkout, from: string, to: string): Promise<void> {
+  return withStaging(platform, checkout, async (staging) => {
     const tree = overlay(staging.layers);
     const moved = entriesWithin(tree, from);
     if (tree.has(to)) throw new AppError('conflict', `${to} already exists. Choose another name.`);

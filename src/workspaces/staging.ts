@@ -4,7 +4,7 @@ import { inBatches } from './batches.ts';
 import { sweepLater } from './contents.ts';
 import { indexLater } from './search/indexing.ts';
 import { contentOf, type Edits, type Layers, loadLayers } from './tree.ts';
-import { changeWorkspace, type Desk } from './workspace-row.ts';
+import { type Checkout, changeWorkspace } from './workspace-row.ts';
 
 export interface StageOptions {
   byAgent?: boolean;
@@ -15,15 +15,15 @@ export interface StageOptions {
 /** A person's staging area, while nobody else can change the workspace. */
 export class Staging {
   readonly trx: Db;
-  readonly desk: Desk;
+  readonly checkout: Checkout;
   /** As they were when it was opened. */
   readonly layers: Layers;
   readonly #platform: Platform;
 
-  constructor(platform: Platform, trx: Db, desk: Desk, layers: Layers) {
+  constructor(platform: Platform, trx: Db, checkout: Checkout, layers: Layers) {
     this.#platform = platform;
     this.trx = trx;
-    this.desk = desk;
+    this.checkout = checkout;
     this.layers = layers;
   }
 
@@ -31,7 +31,7 @@ export class Staging {
     edits: Edits,
     { byAgent = false, baseOf = (path) => this.baseOf(path) }: StageOptions = {},
   ): Promise<void> {
-    const { workspace, personId } = this.desk;
+    const { workspace, personId } = this.checkout;
     const owner = { workspace_id: workspace.id, person_id: personId, by_agent: Number(byAgent) };
     const rows = [...edits].flatMap(([path, entry]) => {
       const [content, base] = [contentOf(entry), baseOf(path)];
@@ -51,13 +51,13 @@ export class Staging {
     await indexLater(this.#platform, this.trx, workspace);
   }
 
-  async unstage(paths: string[], personId = this.desk.personId): Promise<void> {
+  async unstage(paths: string[], personId = this.checkout.personId): Promise<void> {
     await this.#delete('workspace_changes', paths, personId);
     await this.#delete('workspace_displaced', paths, personId);
   }
 
   async #displace(paths: string[]): Promise<void> {
-    const { workspace, personId } = this.desk;
+    const { workspace, personId } = this.checkout;
     const own = this.trx
       .selectFrom('workspace_changes')
       .selectAll()
@@ -70,7 +70,7 @@ export class Staging {
   }
 
   async #delete(table: 'workspace_changes' | 'workspace_displaced', paths: string[], personId: string): Promise<void> {
-    const { workspace } = this.desk;
+    const { workspace } = this.checkout;
     const own = this.trx.deleteFrom(table).where('workspace_id', '=', workspace.id).where('person_id', '=', personId);
     let deleted = 0n;
     for (const batch of inBatches(paths))
@@ -87,12 +87,12 @@ export class Staging {
 /** Runs `work` atomically. With `paths`, only those are loaded, and only those may be staged. */
 export function withStaging<Result>(
   platform: Platform,
-  { workspace, personId }: Desk,
+  { workspace, personId }: Checkout,
   work: (staging: Staging) => Promise<Result>,
   paths?: string[],
 ): Promise<Result> {
   return changeWorkspace(platform, workspace, async (trx, current) => {
-    const desk = { workspace: current, personId };
-    return work(new Staging(platform, trx, desk, await loadLayers(trx, desk, paths)));
+    const checkout = { workspace: current, personId };
+    return work(new Staging(platform, trx, checkout, await loadLayers(trx, checkout, paths)));
   });
 }

@@ -4,7 +4,7 @@ import { notFound } from '../platform/errors.ts';
 import { MINUTE } from '../platform/time.ts';
 import { foldersAbove, isWithinAny } from './paths.ts';
 import type { Entry, WorkspaceRow } from './tables.ts';
-import { type Desk, getWorkspace } from './workspace-row.ts';
+import { type Checkout, getWorkspace } from './workspace-row.ts';
 
 /** Every file and folder, by path. */
 export type Tree = ReadonlyMap<string, Entry>;
@@ -76,12 +76,12 @@ export async function loadShared(db: Db, workspace: WorkspaceRow, selection: Sel
   return tree;
 }
 
-export function loadStaged(db: Db, desk: Desk, paths?: string[]): Promise<Layers['staged']> {
-  return loadChanges(db, 'workspace_changes', desk, paths);
+export function loadStaged(db: Db, checkout: Checkout, paths?: string[]): Promise<Layers['staged']> {
+  return loadChanges(db, 'workspace_changes', checkout, paths);
 }
 
-export function loadDisplaced(db: Db, desk: Desk, paths?: string[]): Promise<Layers['staged']> {
-  return loadChanges(db, 'workspace_displaced', desk, paths);
+export function loadDisplaced(db: Db, checkout: Checkout, paths?: string[]): Promise<Layers['staged']> {
+  return loadChanges(db, 'workspace_displaced', checkout, paths);
 }
 
 /** The layers with only what the person staged themselves. */
@@ -92,7 +92,7 @@ export function beforeAgent({ shared, staged }: Layers, displaced: Layers['stage
 async function loadChanges(
   db: Db,
   table: 'workspace_changes' | 'workspace_displaced',
-  { workspace, personId }: Desk,
+  { workspace, personId }: Checkout,
   paths?: string[],
 ): Promise<Layers['staged']> {
   const own = db
@@ -110,9 +110,9 @@ async function loadChanges(
 }
 
 /** Staged changes are read first: a commit in between then shows in both layers, and never in neither. */
-export async function loadLayers(db: Db, desk: Desk, paths?: string[]): Promise<Layers> {
-  const staged = await loadStaged(db, desk, paths);
-  return { staged, shared: await loadShared(db, desk.workspace, { paths }) };
+export async function loadLayers(db: Db, checkout: Checkout, paths?: string[]): Promise<Layers> {
+  const staged = await loadStaged(db, checkout, paths);
+  return { staged, shared: await loadShared(db, checkout.workspace, { paths }) };
 }
 
 /** What the person sees. Where a file and a folder claim one path, the staged one wins. */
@@ -131,10 +131,14 @@ export function overlay({ shared, staged }: Layers): Map<string, Entry> {
 }
 
 /** The person's view, or the shared files as they were in one version. */
-export async function loadTree(db: Db, desk: Desk, { version, before_agent, paths }: Selection = {}): Promise<Tree> {
-  if (version !== undefined) return loadShared(db, desk.workspace, { version, paths });
-  const layers = await loadLayers(db, desk, paths);
-  return overlay(before_agent ? beforeAgent(layers, await loadDisplaced(db, desk, paths)) : layers);
+export async function loadTree(
+  db: Db,
+  checkout: Checkout,
+  { version, before_agent, paths }: Selection = {},
+): Promise<Tree> {
+  if (version !== undefined) return loadShared(db, checkout.workspace, { version, paths });
+  const layers = await loadLayers(db, checkout, paths);
+  return overlay(before_agent ? beforeAgent(layers, await loadDisplaced(db, checkout, paths)) : layers);
 }
 
 /** New entries by path, with null for what is removed. */

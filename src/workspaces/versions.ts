@@ -7,7 +7,7 @@ import { ancestorsOf, isWithinAny } from './paths.ts';
 import { withStaging } from './staging.ts';
 import type { WorkspaceRow } from './tables.ts';
 import { editsBetween, isFile, loadShared, overlay, type Tree } from './tree.ts';
-import type { Desk } from './workspace-row.ts';
+import type { Checkout } from './workspace-row.ts';
 
 export const versionNumberSchema = z.coerce.number().int().min(0).max(2_000_000_000);
 
@@ -69,9 +69,14 @@ export async function viewVersion(
 }
 
 /** Stages whatever makes these paths, or the whole workspace, as they were in a version. History is not rewritten. */
-export function restoreVersion(platform: Platform, desk: Desk, version: number, paths?: string[]): Promise<void> {
-  return withStaging(platform, desk, async (staging) => {
-    const then = await loadShared(staging.trx, staging.desk.workspace, { version });
+export function restoreVersion(
+  platform: Platform,
+  checkout: Checkout,
+  version: number,
+  paths?: string[],
+): Promise<void> {
+  return withStaging(platform, checkout, async (staging) => {
+    const then = await loadShared(staging.trx, staging.checkout.workspace, { version });
     const now = overlay(staging.layers);
     const missing = paths?.find((path) => !then.has(path));
     if (missing) throw new AppError('not_found', `Version ${version} has no ${missing}.`);

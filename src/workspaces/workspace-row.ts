@@ -9,7 +9,7 @@ export const workspaceRefSchema = z.object({ id: z.string(), organisation_id: z.
 export type WorkspaceRef = z.infer<typeof workspaceRefSchema>;
 
 /** A workspace as one person has it: the shared files, under that person's staged changes. */
-export interface Desk {
+export interface Checkout {
   workspace: WorkspaceRow;
   personId: string;
 }

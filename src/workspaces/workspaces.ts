@@ -10,7 +10,7 @@ import { discardChanges } from './commit.ts';
 import { blobFolderOf } from './contents.ts';
 import type { WorkspaceRow } from './tables.ts';
 import { FOLDER, loadDisplaced, loadShared, loadStaged } from './tree.ts';
-import type { Desk } from './workspace-row.ts';
+import type { Checkout } from './workspace-row.ts';
 
 export const workspaceSchema = z.object({
   id: z.string(),
@@ -41,8 +41,8 @@ export async function listWorkspaces(db: Db, actor: Actor): Promise<WorkspaceVie
   return Promise.all(rows.map((workspace) => viewWorkspace(db, { workspace, personId: actor.id })));
 }
 
-export async function viewWorkspace(db: Db, desk: Desk): Promise<WorkspaceView> {
-  const { id, name, version, created_at, updated_at } = desk.workspace;
+export async function viewWorkspace(db: Db, checkout: Checkout): Promise<WorkspaceView> {
+  const { id, name, version, created_at, updated_at } = checkout.workspace;
   const { files } = await db
     .selectFrom('workspace_entries')
     .select((row) => row.fn.countAll().as('files'))
@@ -50,9 +50,12 @@ export async function viewWorkspace(db: Db, desk: Desk): Promise<WorkspaceView> 
     .where('removed_in', 'is', null)
     .where('content', '!=', FOLDER.content)
     .executeTakeFirstOrThrow();
-  const staged = await loadStaged(db, desk);
-  const changes = staged.size > 0 ? changesOf({ staged, shared: await loadShared(db, desk.workspace) }) : [];
-  const staged_digest = sha256(JSON.stringify([[...staged].sort(), (await loadDisplaced(db, desk)).size])).slice(0, 16);
+  const staged = await loadStaged(db, checkout);
+  const changes = staged.size > 0 ? changesOf({ staged, shared: await loadShared(db, checkout.workspace) }) : [];
+  const staged_digest = sha256(JSON.stringify([[...staged].sort(), (await loadDisplaced(db, checkout)).size])).slice(
+    0,
+    16,
+  );
   return {
     id,
     name,

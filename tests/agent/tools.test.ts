@@ -37,7 +37,7 @@ async function pdfOf(pageCount) {
 }
 
 test('the model is told what the workspace holds, so that it need not spend a round looking', async () => {
-  const { id } = await server.api.post('/api/workspaces', { name: 'Desk' });
+  const { id } = await server.api.post('/api/workspaces', { name: 'Checkout' });
   for (const path of ['deals/2026/acme.md', 'templates/memo.md']) {
     await server.api.put(`/api/workspaces/${id}/files/${path}`, Buffer.from('text'));
   }

@@ -303,7 +303,7 @@ describe('habits', () => {
 
   test('a chat is found by its Book and its attachments, and takes a workspace until its first message', async () => {
     const book = await server.api.post('/api/books', { name: 'Quokka Bakery' });
-    const workspace = await server.api.post('/api/workspaces', { name: 'Desk' });
+    const workspace = await server.api.post('/api/workspaces', { name: 'Checkout' });
     const chat = await openChat(server.api, { book_id: book.id });
     await server.api.upload(`${chat.path}/attachments`, [{ name: 'Lease-Wombat.txt', bytes: 'x' }]);
     for (const q of ['quokka', 'wombat'])

@@ -91,7 +91,7 @@ print(pandas.read_csv("/tmp/copy.csv").n.sum(), os.path.exists("/tmp/context/boo
 });
 
 test('a workspace takes any bytes under any content type, and commits or discards with no body', async () => {
-  const workspace = `/api/workspaces/${(await api.post('/api/workspaces', { name: 'Desk' })).id}`;
+  const workspace = `/api/workspaces/${(await api.post('/api/workspaces', { name: 'Checkout' })).id}`;
   const file = `${workspace}/files/a%20folder/data.json`;
   const put = (text, type) => api.send('PUT', file, Buffer.from(text), { headers: { 'content-type': type } });
   const changes = async () => (await api.get(`${workspace}/staged`)).changes;

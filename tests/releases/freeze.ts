@@ -1,6 +1,8 @@
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath, packageVersion } from '../../src/platform/package-path.ts';
+import { JANUARY, ledger } from '../deals/support.ts';
+import { underwright } from '../support/cli.ts';
 import { createClient } from '../support/client.ts';
 import { newEnvironment } from '../support/environment.ts';
 import { call, openChat, startModel } from '../support/model.ts';
@@ -20,6 +22,23 @@ const credentials = { email: 'admin@example.com', password: PASSWORD };
 await admin.post('/api/setup', { name: 'Admin', organisation: 'Frozen Funding', ...credentials });
 const { key } = await admin.post('/api/keys', { name: 'A program' });
 await admin.put('/api/policy', { low_balance_threshold: 2500, funders: [{ name: 'Blue Heron', type: 'mca' }] });
+
+// The older Book, so that the declined one below is first in the list.
+const fundedId = await admin.bookOf(
+  [ledger([...JANUARY, ['2026-01-20', 'WIRE IN HALVORSEN GROUP', 25_000]])],
+  'A funded deal',
+);
+const funded = `/api/books/${fundedId}`;
+const [question] = (await admin.get(`${funded}/data`)).analytics.questions;
+await admin.post(`${funded}/corrections`, { corrections: question.answers[0].corrections });
+await admin.patch(`${funded}/submission`, { broker: 'Keel Brokers', broker_email: 'deals@keel.example' });
+await admin.post(`${funded}/stips`, { stips: [{ text: 'A voided check' }] });
+await admin.post(`${funded}/letters`, { kind: 'request' });
+await admin.post(`${funded}/comments`, { text: 'Spoke to the owner' });
+const offer = await admin.post(`${funded}/offers`, { amount: 20_000, factor_rate: 1.3, term_months: 6 });
+await admin.post(`${funded}/decisions`, { deal_status: 'funded', offer_id: offer.id, reason: 'A known merchant' });
+await admin.post(`${funded}/outcomes`, { outcome: 'performing' });
+const [decision] = (await admin.get(`${funded}/decisions`)).decisions;
 
 const csv = { name: 'savings.csv', bytes: 'Date,Description,Amount,Balance\n2025-11-14,Interest paid,1.25,501.25\n' };
 const bookId = await admin.bookOf([sample().files[0], csv], 'A frozen deal');
@@ -53,6 +72,8 @@ await admin.post('/api/models', {
 const paths = [
   ...['/api/books', book, `${book}/data`, `${book}/corrections`, `${book}/embeds`, chat.path],
   ...[`${workspace}/staged`, `${workspace}/versions`, '/api/policy', '/api/members', '/api/keys'],
+  ...['decisions', `decisions/${decision.id}/data`, `offers/${offer.id}`].map((part) => `${funded}/${part}`),
+  ...['corrections', 'submission', 'stips', 'letters', 'comments', 'deal'].map((part) => `${funded}/${part}`),
 ];
 const replies = Object.fromEntries(await Promise.all(paths.map(async (path) => [path, await admin.get(path)])));
 const files = {
@@ -63,6 +84,8 @@ const files = {
 };
 const openapi = await admin.get('/api/openapi.json');
 await server.stop();
+const backup = await underwright(['backup', packagePath('tests/releases/backups', packageVersion())], env);
+if (backup.code !== 0) throw new Error(backup.stderr);
 
 mkdirSync(folder, { recursive: true });
 for (const name of ['underwright.sqlite', 'secret.key', 'blobs']) {

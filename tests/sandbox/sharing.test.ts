@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { Slots } from '../../src/platform/slots.ts';
-import { Warmth } from '../../src/sandbox/pool/warmth.ts';
+import { WarmSandboxes } from '../../src/sandbox/pool/warm-sandboxes.ts';
 
 afterEach(() => vi.useRealTimers());
 
@@ -18,7 +18,7 @@ it('lets organisations take turns for free places, each in its own order', async
 
 it('keeps few sandboxes warm, never cools one in use, and cools the rest in time', () => {
   vi.useFakeTimers();
-  const warmth = new Warmth(2);
+  const warmSandboxes = new WarmSandboxes(2);
   const sandboxes = [true, false, true, true].map((busy) => ({
     busy,
     warm: false,
@@ -27,7 +27,7 @@ it('keeps few sandboxes warm, never cools one in use, and cools the rest in time
     },
   }));
   const warm = () => sandboxes.map((sandbox) => sandbox.warm);
-  for (const sandbox of sandboxes) warmth.warm(sandbox);
+  for (const sandbox of sandboxes) warmSandboxes.warm(sandbox);
   expect(warm()).toEqual([true, false, true, false]);
   sandboxes[0].busy = false;
   vi.advanceTimersByTime(5 * 60_000);

@@ -67,11 +67,14 @@ function trueDifference(before, after) {
   });
 }
 
-async function treeOf(desk, query = '') {
-  const { entries } = await desk.get(`/files${query}`);
+async function treeOf(checkout, query = '') {
+  const { entries } = await checkout.get(`/files${query}`);
   return new Map(
     await Promise.all(
-      entries.map(async (entry) => [entry.path, entry.kind === 'folder' ? '/' : await desk.read(entry.path, query)]),
+      entries.map(async (entry) => [
+        entry.path,
+        entry.kind === 'folder' ? '/' : await checkout.read(entry.path, query),
+      ]),
     ),
   );
 }
@@ -85,23 +88,23 @@ function grafted(tree, other, names) {
 test('after random edits in the sandbox, the staged changes are the true difference', async () => {
   const kinds = new Set();
   const property = fc.asyncProperty(fc.array(round, { minLength: 5, maxLength: 5 }), async (rounds) => {
-    const desk = await newWorkspace(server.api, { 'a/a': 'one', 'a/é/a': 'two', é: 'one', 'b c/貸.txt': 'six' });
-    const chat = await openChat(server.api, { workspace_id: desk.id });
-    let shared = await treeOf(desk);
+    const checkout = await newWorkspace(server.api, { 'a/a': 'one', 'a/é/a': 'two', é: 'one', 'b c/貸.txt': 'six' });
+    const chat = await openChat(server.api, { workspace_id: checkout.id });
+    let shared = await treeOf(checkout);
     for (const { calls, action, chosen } of rounds) {
       let view = await play(chat, calls);
-      const staged = await desk.staged();
+      const staged = await checkout.staged();
       expect(staged.toSorted()).toEqual(trueDifference(shared, view).sort());
       for (const change of staged) kinds.add(change.split(' ')[0]);
 
       const names = chosen.filter((name) =>
         staged.some((change) => change.replace(/^\w+ /, '').split('/')[0] === name),
       );
-      if (action !== 'keep') await desk[action](names);
+      if (action !== 'keep') await checkout[action](names);
       if (action === 'commit') shared = grafted(shared, view, names);
       if (action === 'discard') view = grafted(view, shared, names);
-      expect(await treeOf(desk)).toEqual(view);
-      expect(await treeOf(desk, `?version=${(await desk.get('')).version}`)).toEqual(shared);
+      expect(await treeOf(checkout)).toEqual(view);
+      expect(await treeOf(checkout, `?version=${(await checkout.get('')).version}`)).toEqual(shared);
       expect(await play(chat, [])).toEqual(view);
     }
   });

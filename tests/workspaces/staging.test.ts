@@ -17,14 +17,14 @@ beforeAll(async () => {
 });
 afterAll(() => server.close());
 
-async function twoDesks(files) {
+async function twoCheckouts(files) {
   const mine = await newWorkspace(server.api, files);
   return [mine, mine.as(colleague)];
 }
 
 describe('staging', () => {
   test('changes are private until committed, and some can be committed while the rest are discarded', async () => {
-    const [mine, theirs] = await twoDesks({ 'a.txt': 'one', 'old/b.txt': 'two', 'same.txt': 'same' });
+    const [mine, theirs] = await twoCheckouts({ 'a.txt': 'one', 'old/b.txt': 'two', 'same.txt': 'same' });
     await mine.put('a.txt', 'changed');
     await mine.put('same.txt', 'same');
     await mine.put('new/deep/c.txt', 'three');
@@ -44,64 +44,64 @@ describe('staging', () => {
   });
 
   test('a move takes a folder’s contents along, and replaces nothing', async () => {
-    const desk = await newWorkspace(server.api, { 'in/a.txt': 'a', 'inner.txt': 'b' });
-    await expect(desk.post('/move', { from: 'in/a.txt', to: 'inner.txt' })).rejects.toThrow('already exists');
-    await expect(desk.post('/move', { from: 'in', to: 'in/side' })).rejects.toThrow('into itself');
-    await desk.post('/move', { from: 'in', to: 'out/2026' });
-    expect(await desk.paths()).toEqual(['inner.txt', 'out', 'out/2026', 'out/2026/a.txt']);
-    await desk.post('/move', { from: 'out/2026', to: 'in' });
-    expect(await desk.staged()).toEqual(['added out']);
+    const checkout = await newWorkspace(server.api, { 'in/a.txt': 'a', 'inner.txt': 'b' });
+    await expect(checkout.post('/move', { from: 'in/a.txt', to: 'inner.txt' })).rejects.toThrow('already exists');
+    await expect(checkout.post('/move', { from: 'in', to: 'in/side' })).rejects.toThrow('into itself');
+    await checkout.post('/move', { from: 'in', to: 'out/2026' });
+    expect(await checkout.paths()).toEqual(['inner.txt', 'out', 'out/2026', 'out/2026/a.txt']);
+    await checkout.post('/move', { from: 'out/2026', to: 'in' });
+    expect(await checkout.staged()).toEqual(['added out']);
   });
 
   test('a file that becomes a folder is committed whole or not at all', async () => {
-    const desk = await newWorkspace(server.api, { notes: 'a file' });
-    await expect(desk.put('notes/a.txt', 'a')).rejects.toThrow('notes is a file');
-    await desk.remove('notes');
-    await desk.put('notes/a.txt', 'a');
-    expect(await desk.staged()).toEqual(['deleted notes', 'added notes/a.txt']);
-    await expect(desk.commit(['notes/a.txt'])).rejects.toThrow('commit all of it');
-    await desk.commit(['notes']);
-    expect(await desk.paths()).toEqual(['notes', 'notes/a.txt']);
+    const checkout = await newWorkspace(server.api, { notes: 'a file' });
+    await expect(checkout.put('notes/a.txt', 'a')).rejects.toThrow('notes is a file');
+    await checkout.remove('notes');
+    await checkout.put('notes/a.txt', 'a');
+    expect(await checkout.staged()).toEqual(['deleted notes', 'added notes/a.txt']);
+    await expect(checkout.commit(['notes/a.txt'])).rejects.toThrow('commit all of it');
+    await checkout.commit(['notes']);
+    expect(await checkout.paths()).toEqual(['notes', 'notes/a.txt']);
   });
 
   test('names in any script survive upload, download and ZIP', async () => {
     const path = 'Crédit équipe/貸付 100% #1?.txt';
-    const desk = await newWorkspace(server.api, { [path]: 'né', 'empty.txt': '' });
-    expect([await desk.read(path), await desk.read('empty.txt')]).toEqual(['né', '']);
-    const zip = await server.api.send('GET', `${desk.base}/archive`);
+    const checkout = await newWorkspace(server.api, { [path]: 'né', 'empty.txt': '' });
+    expect([await checkout.read(path), await checkout.read('empty.txt')]).toEqual(['né', '']);
+    const zip = await server.api.send('GET', `${checkout.base}/archive`);
     const members = unzipSync(new Uint8Array(await zip.arrayBuffer()));
     expect(Object.keys(members).sort()).toEqual(['Crédit équipe/', path, 'empty.txt']);
     expect(strFromU8(members[path])).toBe('né');
   });
 
   test('bad input is refused with its cause, and loses nothing', async () => {
-    const desk = await newWorkspace(server.api);
-    await desk.put('kept.txt', 'kept');
+    const checkout = await newWorkspace(server.api);
+    await checkout.put('kept.txt', 'kept');
     for (const path of ['..%2Fup.txt', 'a//b', 'a%5Cb', 'a%09b', 'é'.repeat(128)]) {
-      await expect(server.api.put(`${desk.base}/files/${path}`, Buffer.from('x'))).rejects.toMatchObject({
+      await expect(server.api.put(`${checkout.base}/files/${path}`, Buffer.from('x'))).rejects.toMatchObject({
         status: 400,
       });
     }
-    await expect(desk.put('big.bin', Buffer.alloc(100 * 2 ** 20 + 1))).rejects.toThrow('at most 100 MB');
-    await expect(desk.post('/discard', { path: 'other.txt' })).rejects.toMatchObject({ status: 400 });
-    await expect(desk.discard(['kept.txt', 'typo.txt'])).rejects.toThrow('Nothing is staged at typo.txt');
-    await desk.discard([]);
-    const stale = await server.api.send('PUT', desk.file('kept.txt'), Buffer.from('x'), {
+    await expect(checkout.put('big.bin', Buffer.alloc(100 * 2 ** 20 + 1))).rejects.toThrow('at most 100 MB');
+    await expect(checkout.post('/discard', { path: 'other.txt' })).rejects.toMatchObject({ status: 400 });
+    await expect(checkout.discard(['kept.txt', 'typo.txt'])).rejects.toThrow('Nothing is staged at typo.txt');
+    await checkout.discard([]);
+    const stale = await server.api.send('PUT', checkout.file('kept.txt'), Buffer.from('x'), {
       headers: { 'if-match': '"0"' },
     });
-    expect([stale.status, await desk.read('kept.txt')]).toEqual([409, 'kept']);
+    expect([stale.status, await checkout.read('kept.txt')]).toEqual([409, 'kept']);
   });
 
   test('a web page is served with no access to the app', async () => {
-    const desk = await newWorkspace(server.api, { 'report.html': '<script>1</script>' });
-    const { headers } = await server.api.send('GET', desk.file('report.html'));
+    const checkout = await newWorkspace(server.api, { 'report.html': '<script>1</script>' });
+    const { headers } = await server.api.send('GET', checkout.file('report.html'));
     expect(headers.get('content-security-policy')).toMatch(/^sandbox; default-src 'none'/);
   });
 });
 
 describe('conflicts', () => {
   async function conflicting(myText = 'ONE\ntwo\nthree\n') {
-    const [mine, theirs] = await twoDesks({ 'a.txt': 'one\ntwo\nthree\n' });
+    const [mine, theirs] = await twoCheckouts({ 'a.txt': 'one\ntwo\nthree\n' });
     await mine.put('a.txt', myText);
     await theirs.share({ 'a.txt': 'one\ntwo\nTHREE\n' });
     return [mine, theirs];
@@ -140,7 +140,7 @@ describe('conflicts', () => {
   });
 
   test('deleting, adding, and a file against a folder all count; the same edit does not', async () => {
-    const [mine, theirs] = await twoDesks({ edited: '1', deleted: '1', same: '1', 'dir/old': '1', 'sub/old': '1' });
+    const [mine, theirs] = await twoCheckouts({ edited: '1', deleted: '1', same: '1', 'dir/old': '1', 'sub/old': '1' });
     for (const path of ['deleted', 'same', 'twice', 'spot', 'sub/new']) await mine.put(path, 'mine');
     await Promise.all([mine.remove('edited'), mine.remove('dir'), theirs.remove('deleted'), theirs.remove('sub')]);
     await theirs.share({ edited: '2', same: 'mine', twice: '2', 'spot/in': '2', 'dir/new': '2', sub: '2' });
@@ -159,53 +159,53 @@ describe('conflicts', () => {
   });
 
   test('of two commits at once to one file, exactly one gets in', async () => {
-    const desks = await twoDesks({ 'a.txt': 'start' });
-    await Promise.all(desks.map((desk, at) => desk.put('a.txt', `by ${at}`)));
-    const outcomes = await Promise.allSettled(desks.map((desk) => desk.commit()));
+    const desks = await twoCheckouts({ 'a.txt': 'start' });
+    await Promise.all(desks.map((checkout, at) => checkout.put('a.txt', `by ${at}`)));
+    const outcomes = await Promise.allSettled(desks.map((checkout) => checkout.commit()));
     expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
   });
 });
 
 describe('versions', () => {
   test('stay as they were, and restoring makes a new one', async () => {
-    const desk = await newWorkspace(server.api, { 'a.txt': 'rate 10\n', 'memos/b.txt': 'b' });
-    await desk.remove('memos');
-    await desk.share({ 'a.txt': 'rate 12\n', 'c.txt': 'c' });
-    expect(await desk.read('a.txt', '?version=1')).toBe('rate 10\n');
-    expect((await desk.get('/diff/a.txt?version=2')).hunks[0].lines).toEqual(['-rate 10', '+rate 12']);
-    expect((await desk.get('/versions/2')).changes.map(({ change }) => change)).toEqual([
+    const checkout = await newWorkspace(server.api, { 'a.txt': 'rate 10\n', 'memos/b.txt': 'b' });
+    await checkout.remove('memos');
+    await checkout.share({ 'a.txt': 'rate 12\n', 'c.txt': 'c' });
+    expect(await checkout.read('a.txt', '?version=1')).toBe('rate 10\n');
+    expect((await checkout.get('/diff/a.txt?version=2')).hunks[0].lines).toEqual(['-rate 10', '+rate 12']);
+    expect((await checkout.get('/versions/2')).changes.map(({ change }) => change)).toEqual([
       'modified',
       'added',
       'deleted',
     ]);
-    expect((await desk.get('/versions?path=c.txt')).versions.map(({ number }) => number)).toEqual([2]);
-    expect(await desk.get('/versions?limit=1')).toMatchObject({ next_before: 2 });
+    expect((await checkout.get('/versions?path=c.txt')).versions.map(({ number }) => number)).toEqual([2]);
+    expect(await checkout.get('/versions?limit=1')).toMatchObject({ next_before: 2 });
 
-    await desk.post('/versions/1/restore', { paths: ['memos/b.txt'] });
-    expect(await desk.staged()).toEqual(['added memos/b.txt']);
-    await desk.put('draft.txt', 'not committed');
-    await expect(desk.post('/versions/1/restore')).rejects.toThrow('staged change to draft.txt');
-    await desk.discard(['draft.txt']);
-    await desk.post('/versions/1/restore');
-    expect(await desk.commit()).toMatchObject({ version: 3 });
-    expect(await desk.get('/files')).toEqual(await desk.get('/files?version=1'));
-    expect(await desk.paths('?version=2')).toEqual(['a.txt', 'c.txt']);
+    await checkout.post('/versions/1/restore', { paths: ['memos/b.txt'] });
+    expect(await checkout.staged()).toEqual(['added memos/b.txt']);
+    await checkout.put('draft.txt', 'not committed');
+    await expect(checkout.post('/versions/1/restore')).rejects.toThrow('staged change to draft.txt');
+    await checkout.discard(['draft.txt']);
+    await checkout.post('/versions/1/restore');
+    expect(await checkout.commit()).toMatchObject({ version: 3 });
+    expect(await checkout.get('/files')).toEqual(await checkout.get('/files?version=1'));
+    expect(await checkout.paths('?version=2')).toEqual(['a.txt', 'c.txt']);
   });
 
   test('documents are compared by their text, and other files say why not', async () => {
-    const desk = await newWorkspace(server.api, {
+    const checkout = await newWorkspace(server.api, {
       'p.docx': docxOf(paragraph('Cap 10%')),
       'x.bin': Buffer.alloc(99, 1),
     });
-    await desk.put('p.docx', docxOf(paragraph('Cap 15%')));
-    await desk.put('x.bin', Buffer.alloc(99, 2));
-    expect((await desk.get('/diff/p.docx')).hunks[0].lines.slice(-2)).toEqual(['-Cap 10%', '+Cap 15%']);
-    expect(await desk.get('/diff/x.bin')).toMatchObject({ hunks: [], note: 'This file is not text.' });
+    await checkout.put('p.docx', docxOf(paragraph('Cap 15%')));
+    await checkout.put('x.bin', Buffer.alloc(99, 2));
+    expect((await checkout.get('/diff/p.docx')).hunks[0].lines.slice(-2)).toEqual(['-Cap 10%', '+Cap 15%']);
+    expect(await checkout.get('/diff/x.bin')).toMatchObject({ hunks: [], note: 'This file is not text.' });
   });
 });
 
 test('search reads every kind of file, in the caller’s own view', async () => {
-  const [mine, theirs] = await twoDesks({
+  const [mine, theirs] = await twoCheckouts({
     'policy.docx': docxOf(paragraph('Scope'), PAGE_BREAK, paragraph('No loans to a Café with 3 positions')),
     'letter.pdf': await pdfOfLines(['The cafe pays weekly']),
     'tape.xlsx': xlsxOf({
@@ -219,8 +219,8 @@ test('search reads every kind of file, in the caller’s own view', async () => 
   });
   await mine.put('draft.md', 'secret cafe');
   await mine.remove('letter.pdf');
-  const search = (desk, words) => desk.get(`/search?q=${encodeURIComponent(words)}`);
-  const found = async (desk, words) => (await search(desk, words)).results.map(({ path }) => path);
+  const search = (checkout, words) => checkout.get(`/search?q=${encodeURIComponent(words)}`);
+  const found = async (checkout, words) => (await search(checkout, words)).results.map(({ path }) => path);
   await eventually(async () => (await search(mine, 'a')).unread + (await search(theirs, 'a')).unread === 0);
 
   expect(await found(mine, 'café')).toEqual(['cafe/notes.txt', 'draft.md', 'policy.docx', 'tape.xlsx']);
@@ -240,8 +240,8 @@ describe('access and deletion', () => {
   };
 
   test('a viewer only reads, and another organisation sees nothing', async () => {
-    const desk = await newWorkspace(server.api, { 'a.txt': 'a' });
-    const viewer = desk.as(await server.member('viewer'));
+    const checkout = await newWorkspace(server.api, { 'a.txt': 'a' });
+    const viewer = checkout.as(await server.member('viewer'));
     expect(await viewer.read('a.txt')).toBe('a');
     await expect(viewer.put('a.txt', 'b')).rejects.toMatchObject({ status: 403 });
 
@@ -257,13 +257,13 @@ describe('access and deletion', () => {
       '/archive',
       '/diff/a.txt',
     ]) {
-      await expect(desk.as(outsider).get(rest)).rejects.toMatchObject({ status: 404 });
+      await expect(checkout.as(outsider).get(rest)).rejects.toMatchObject({ status: 404 });
     }
-    await expect(outsider.post('/api/chats', { workspace_id: desk.id })).rejects.toMatchObject({ status: 404 });
+    await expect(outsider.post('/api/chats', { workspace_id: checkout.id })).rejects.toMatchObject({ status: 404 });
   });
 
   test('content is stored once, and what was discarded is swept away', async () => {
-    const [mine, theirs] = await twoDesks({ 'a.txt': 'same', 'b.txt': 'same', 'c.txt': 'old' });
+    const [mine, theirs] = await twoCheckouts({ 'a.txt': 'same', 'b.txt': 'same', 'c.txt': 'old' });
     await mine.share({ 'c.txt': 'new' });
     await theirs.put('d.txt', 'staged');
     await mine.put('e.txt', 'discarded');
@@ -275,26 +275,26 @@ describe('access and deletion', () => {
   });
 
   test('what someone had staged goes when they are removed', async () => {
-    const desk = await newWorkspace(server.api);
+    const checkout = await newWorkspace(server.api);
     const leaver = await server.member('underwriter');
-    await Promise.all([desk.put('mine.txt', 'mine'), desk.as(leaver).put('theirs.txt', 'theirs')]);
+    await Promise.all([checkout.put('mine.txt', 'mine'), checkout.as(leaver).put('theirs.txt', 'theirs')]);
     await server.api.delete(`/api/members/${(await leaver.get('/api/session')).user.id}`);
     const staged = server.platform.db
       .selectFrom('workspace_changes')
       .select('path')
-      .where('workspace_id', '=', desk.id);
+      .where('workspace_id', '=', checkout.id);
     expect(await staged.execute()).toEqual([{ path: 'mine.txt' }]);
   });
 
   test('deleting a workspace deletes its bytes, Markdown and chats', async () => {
-    const desk = await newWorkspace(server.api, { 'p.docx': docxOf(paragraph('Only here')) });
-    const chat = await server.api.post('/api/chats', { workspace_id: desk.id });
+    const checkout = await newWorkspace(server.api, { 'p.docx': docxOf(paragraph('Only here')) });
+    const chat = await server.api.post('/api/chats', { workspace_id: checkout.id });
     const markdown = () =>
       server.platform.db.selectFrom('parsed_files').select('sha256').where('markdown', 'like', '%Only here%').execute();
     await eventually(async () => (await markdown()).length === 1);
-    await server.api.delete(desk.base);
+    await server.api.delete(checkout.base);
     expect(await markdown()).toEqual([]);
     await expect(server.api.get(`/api/chats/${chat.id}`)).rejects.toMatchObject({ status: 404 });
-    await eventually(async () => (await blobsOf(desk)).length === 0);
+    await eventually(async () => (await blobsOf(checkout)).length === 0);
   });
 });

@@ -4,7 +4,7 @@ import { call } from '../support/model.ts';
 export function deskAt(client, id) {
   const base = `/api/workspaces/${id}`;
   const file = (path) => `${base}/files/${path.split('/').map(encodeURIComponent).join('/')}`;
-  const desk = {
+  const checkout = {
     id,
     base,
     file,
@@ -18,27 +18,27 @@ export function deskAt(client, id) {
       const response = await client.send('GET', file(path) + query);
       return response.status === 404 ? null : response.text();
     },
-    paths: async (query = '') => (await desk.get(`/files${query}`)).entries.map(({ path }) => path),
+    paths: async (query = '') => (await checkout.get(`/files${query}`)).entries.map(({ path }) => path),
     /** Such as `added memos/june.md`, or `modified a.txt!` for a conflict. */
     staged: async () =>
-      (await desk.get('/staged')).changes.map(
+      (await checkout.get('/staged')).changes.map(
         ({ change, path, conflict }) => `${change} ${path}${conflict ? '!' : ''}`,
       ),
-    commit: (paths = undefined) => desk.post('/commit', { paths }),
-    discard: (paths = undefined) => desk.post('/discard', { paths }),
+    commit: (paths = undefined) => checkout.post('/commit', { paths }),
+    discard: (paths = undefined) => checkout.post('/discard', { paths }),
     async share(files) {
-      for (const [path, content] of Object.entries(files)) await desk.put(path, content);
-      await desk.commit();
+      for (const [path, content] of Object.entries(files)) await checkout.put(path, content);
+      await checkout.commit();
     },
   };
-  return desk;
+  return checkout;
 }
 
 /** A new workspace in which these files are committed. */
 export async function newWorkspace(client, files = {}, name = 'Credit team') {
-  const desk = deskAt(client, (await client.post('/api/workspaces', { name })).id);
-  await desk.share(files);
-  return desk;
+  const checkout = deskAt(client, (await client.post('/api/workspaces', { name })).id);
+  await checkout.share(files);
+  return checkout;
 }
 
 export const sh = (command) => call('run_command', { command });

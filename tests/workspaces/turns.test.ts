@@ -36,8 +36,8 @@ async function play(chat, calls, extra = {}) {
 }
 
 async function chatWith(files, client = server.api) {
-  const desk = await newWorkspace(client, files);
-  return { desk, chat: await openChat(client, { workspace_id: desk.id }) };
+  const checkout = await newWorkspace(client, files);
+  return { checkout, chat: await openChat(client, { workspace_id: checkout.id }) };
 }
 
 /** A step before which something happens outside the chat. */
@@ -45,74 +45,78 @@ const following = (meanwhile, step) => () => meanwhile().then(() => step);
 
 describe('hydration', () => {
   test('waits for a tool call, gives each sender their own view, and sends only what changed', async () => {
-    const { desk, chat } = await chatWith({ 'a.txt': 'shared', 'b.txt': 'b', 'gone.txt': 'gone' });
+    const { checkout, chat } = await chatWith({ 'a.txt': 'shared', 'b.txt': 'b', 'gone.txt': 'gone' });
     await play(chat, []);
     expect(server.sandboxes.has(chat.id)).toBe(false);
 
-    await desk.put('a.txt', 'staged');
-    await desk.put('private.txt', 'mine');
+    await checkout.put('a.txt', 'staged');
+    await checkout.put('private.txt', 'mine');
     const look = sh('pwd; ls; cat a.txt; echo; stat -c "%i %z" b.txt');
     const [first] = (await play(chat, [look])).told;
     expect(first).toContain('/root/workspace\na.txt\nb.txt\ngone.txt\nprivate.txt\nstaged\n');
 
-    await desk.as(colleague).remove('gone.txt');
+    await checkout.as(colleague).remove('gone.txt');
     const theirChat = {
       say: async (text) => readReply(await colleague.send('POST', `${chat.path}/messages`, { text })),
     };
     const [second] = (await play(theirChat, [look])).told;
     expect(second).toContain('/root/workspace\na.txt\nb.txt\nshared\n');
     expect(second).toContain(/\d+ \d{4}-.*/.exec(first)[0]);
-    expect(await desk.staged()).toEqual(['modified a.txt', 'added private.txt']);
+    expect(await checkout.staged()).toEqual(['modified a.txt', 'added private.txt']);
   });
 
   test('undoes what was discarded, also in a new sandbox', async () => {
-    const { desk, chat } = await chatWith({ 'a.txt': 'one', 'b.txt': 'two' });
+    const { checkout, chat } = await chatWith({ 'a.txt': 'one', 'b.txt': 'two' });
     await play(chat, [sh('echo changed > a.txt; rm b.txt; echo new > c.txt; echo kept > d.txt')]);
-    await desk.discard(['a.txt', 'c.txt']);
+    await checkout.discard(['a.txt', 'c.txt']);
     expect((await play(chat, [sh('ls; cat a.txt')])).told[0]).toContain('a.txt\nd.txt\none');
     await server.api.delete(`${chat.path}/sandbox`);
     expect((await play(chat, [sh('ls; cat a.txt')])).told[0]).toContain('a.txt\nd.txt\none');
-    expect(await desk.staged()).toEqual(['deleted b.txt', 'added d.txt']);
+    expect(await checkout.staged()).toEqual(['deleted b.txt', 'added d.txt']);
   });
 });
 
 describe('sync', () => {
   test('skips what is identical, a link, a cache or too large, says so, and stages the rest', async () => {
-    const { desk, chat } = await chatWith({ 'same.txt': 'same', 'linked.txt': 'kept', 'lib/__pycache__/up.pyc': 'x' });
+    const { checkout, chat } = await chatWith({
+      'same.txt': 'same',
+      'linked.txt': 'kept',
+      'lib/__pycache__/up.pyc': 'x',
+    });
     const { notices, told } = await play(chat, [
       sh(`touch same.txt; printf same > same.txt; ln -sf /tmp/elsewhere linked.txt; ln -s /tmp out; mkfifo pipe
         echo 'x = 1' > helper.py; python3 -c 'import helper, py_compile; py_compile.compile("helper.py")'
         truncate -s 101M big.bin; echo x > 'back\\slash'; echo ok > 'Résumé 日本語.txt'`),
       call('create_directory', { path: 'reports/2026' }),
     ]);
-    expect(await desk.staged()).toEqual(['added Résumé 日本語.txt', 'added helper.py', 'added reports/2026']);
+    expect(await checkout.staged()).toEqual(['added Résumé 日本語.txt', 'added helper.py', 'added reports/2026']);
     expect(notices.join('\n')).toMatch(/big\.bin\. It is 101 MB.*at most 100 MB/);
     expect(notices).toHaveLength(3);
     expect(told[0]).toContain('Links and special files are skipped');
   });
 
   test('a colleague’s commit during the turn is neither undone nor overwritten', async () => {
-    const { desk, chat } = await chatWith({ 'a.txt': 'one', 'b.txt': 'one' });
-    const commit = () => desk.as(colleague).share({ 'a.txt': 'theirs', 'b.txt': 'theirs', 'c.txt': 'theirs' });
+    const { checkout, chat } = await chatWith({ 'a.txt': 'one', 'b.txt': 'one' });
+    const commit = () => checkout.as(colleague).share({ 'a.txt': 'theirs', 'b.txt': 'theirs', 'c.txt': 'theirs' });
     await play(chat, [sh('true'), following(commit, sh('echo mine >> a.txt'))]);
-    expect(await desk.staged()).toEqual(['modified a.txt!']);
+    expect(await checkout.staged()).toEqual(['modified a.txt!']);
   });
 
   test('the person’s own upload during the turn is kept, and their commit is no conflict', async () => {
-    const { desk, chat } = await chatWith({ 'a.txt': 'one', 'b.txt': 'one' });
-    const meanwhile = () => desk.commit().then(() => desk.put('a.txt', 'uploaded'));
+    const { checkout, chat } = await chatWith({ 'a.txt': 'one', 'b.txt': 'one' });
+    const meanwhile = () => checkout.commit().then(() => checkout.put('a.txt', 'uploaded'));
     const { notices } = await play(chat, [
       sh('printf two > b.txt'),
       following(meanwhile, sh('printf draft > a.txt; printf three > b.txt')),
       sh('printf final > a.txt'),
     ]);
-    expect(await desk.staged()).toEqual(['added a (2).txt', 'modified a.txt', 'modified b.txt']);
-    expect([await desk.read('a.txt'), await desk.read('a (2).txt')]).toEqual(['uploaded', 'final']);
+    expect(await checkout.staged()).toEqual(['added a (2).txt', 'modified a.txt', 'modified b.txt']);
+    expect([await checkout.read('a.txt'), await checkout.read('a (2).txt')]).toEqual(['uploaded', 'final']);
     expect(notices).toEqual([expect.stringContaining('staged as a (2).txt')]);
   });
 
   test('what a background process writes while the model thinks is staged as the turn ends', async () => {
-    const { desk, chat } = await chatWith({});
+    const { checkout, chat } = await chatWith({});
     async function letItWrite() {
       const network = { sensitive: false, opened: false };
       const { organisation_id } = await server.platform.db
@@ -130,11 +134,11 @@ describe('sync', () => {
     }
     const late = '(sleep 1; echo x > late.txt; echo x > /tmp/written) >/dev/null 2>&1 &';
     await chat.say(script([sh(late), following(letItWrite, 'Done.')]));
-    expect(await desk.staged()).toEqual(['added late.txt']);
+    expect(await checkout.staged()).toEqual(['added late.txt']);
   });
 
   test('after Stop, what the command had written is staged', async () => {
-    const { desk, chat } = await chatWith({});
+    const { checkout, chat } = await chatWith({});
     const response = await chat.begin(script([sh('echo half > done.txt; echo READY$((1+1)); sleep 600')]));
     let streamed = '';
     for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
@@ -142,28 +146,28 @@ describe('sync', () => {
         await server.api.post(`${chat.path}/stop`);
       streamed += text;
     }
-    expect(await desk.staged()).toEqual(['added done.txt']);
+    expect(await checkout.staged()).toEqual(['added done.txt']);
   });
 
   test('after the model fails, what was done is staged', async () => {
-    const { desk, chat } = await chatWith({});
+    const { checkout, chat } = await chatWith({});
     await chat.say(
       script([sh('echo x > done.txt'), { error: { message: 'No.', type: 'invalid_request_error' }, status: 400 }]),
     );
-    expect(await desk.staged()).toEqual(['added done.txt']);
+    expect(await checkout.staged()).toEqual(['added done.txt']);
   });
 
   test('after kill -9 in mid-command, finished files are staged', async () => {
     const { env, remove } = await newEnvironment({ ...model.env, UNDERWRIGHT_API_KEY: API_KEY });
     let program = await spawnProgram(env);
     onTestFinished(() => program.stop().finally(remove));
-    const { desk, chat } = await chatWith({ 'old.txt': 'old' }, program.api);
+    const { checkout, chat } = await chatWith({ 'old.txt': 'old' }, program.api);
     const reply = await chat.begin(script([sh('rm old.txt'), sh('echo early > long.txt; sleep 600')]));
-    await eventually(() => desk.read('long.txt'));
+    await eventually(() => checkout.read('long.txt'));
     await reply.body.cancel();
     await program.stop('SIGKILL');
     program = await spawnProgram(env);
-    expect(await desk.as(program.api).staged()).toEqual(['added long.txt', 'deleted old.txt']);
+    expect(await checkout.as(program.api).staged()).toEqual(['added long.txt', 'deleted old.txt']);
   });
 });
 
@@ -178,12 +182,12 @@ describe('Markdown', () => {
     ).length;
 
   test('of workspace files, Book documents and uploads is read-only under /parsed, and goes with them', async () => {
-    const desk = await newWorkspace(server.api, {
+    const checkout = await newWorkspace(server.api, {
       'p/policy.docx': docxOf(paragraph('Walnut policy')),
       'bad.pdf': '%PDF-1.7',
     });
     const book_id = await server.api.bookOf([{ name: 'letter.pdf', bytes: await pdfOfLines(['Walnut letter']) }]);
-    const chat = await openChat(server.api, { workspace_id: desk.id, book_id });
+    const chat = await openChat(server.api, { workspace_id: checkout.id, book_id });
     const upload = await server.api.upload(`${chat.path}/attachments`, [
       { name: 'up.pdf', bytes: await pdfOfLines(['Walnut upload']) },
     ]);
@@ -203,7 +207,7 @@ describe('Markdown', () => {
     );
     expect(told[1].match(/Read-only file system/g)).toHaveLength(2);
     expect(told.slice(2)).toEqual([expect.stringContaining('Walnut letter'), expect.stringContaining('damaged')]);
-    expect(await desk.staged()).toEqual([]);
+    expect(await checkout.staged()).toEqual([]);
 
     const [document] = (await server.api.get(`/api/books/${book_id}`)).documents;
     await server.api.delete(`/api/books/${book_id}/documents/${document.id}`);
@@ -261,11 +265,11 @@ pdf = Canvas('memo.pdf'); pdf.drawString(50, 700, 'Hazel summary'); pdf.save()`;
 });
 
 test('a chat that also has a Book outlives its workspace, and keeps no copy of it', async () => {
-  const desk = await newWorkspace(server.api, { 'policy.txt': 'Ours' });
+  const checkout = await newWorkspace(server.api, { 'policy.txt': 'Ours' });
   const book = await server.api.post('/api/books', { name: 'Deal' });
-  const chat = await openChat(server.api, { book_id: book.id, workspace_id: desk.id });
+  const chat = await openChat(server.api, { book_id: book.id, workspace_id: checkout.id });
   await play(chat, [sh('echo kept > /tmp/note.txt')]);
-  await server.api.delete(desk.base);
+  await server.api.delete(checkout.base);
 
   const { told } = await play(chat, [sh('cat note.txt; cat /root/workspace/policy.txt')]);
   expect(told[0]).toMatch(/kept\n.*\n.*No such file/);

@@ -7,7 +7,7 @@ import { timestamp } from '../../platform/time.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
 import type { Range } from '../../underwriting/schema/questions.ts';
 import { isFile, loadTree } from '../../workspaces/tree.ts';
-import { type Desk, getWorkspace } from '../../workspaces/workspace-row.ts';
+import { type Checkout, getWorkspace } from '../../workspaces/workspace-row.ts';
 import { storedAttachments, viewAttachment } from '../chats/attachments.ts';
 import { DEAL_PATH } from '../context/book-files.ts';
 import type { Situation } from '../context/situation.ts';
@@ -102,9 +102,9 @@ function describeDeal({ deal_status, notes }: BookRow): string {
 }
 
 /** Files near the top come first, since that is where a team keeps its policy and templates. */
-async function describeWorkspace(db: Db, desk: Desk): Promise<string> {
+async function describeWorkspace(db: Db, checkout: Checkout): Promise<string> {
   const depth = (path: string): number => path.split('/').length;
-  const paths = [...(await loadTree(db, desk))].flatMap(([path, entry]) => (isFile(entry) ? path : []));
+  const paths = [...(await loadTree(db, checkout))].flatMap(([path, entry]) => (isFile(entry) ? path : []));
   paths.sort().sort((a, b) => depth(a) - depth(b));
   return paths.length > 0 ? `The workspace's files: ${listed(paths)}.` : 'The workspace has no files yet.';
 }

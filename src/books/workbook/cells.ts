@@ -33,7 +33,7 @@ const NAVY = { rgb: '1F3551' };
 const RULE = { style: 'thin', color: { rgb: 'D9DEE5' } } as const;
 const fill = (rgb: string): CellStyle['fill'] => ({ type: 'pattern', pattern: 'solid', fgColor: { rgb } });
 
-const LOOKS = {
+const STYLES = {
   plain: { font: FONT, border: { bottom: RULE } },
   title: { font: { ...FONT, size: 16, bold: true, color: NAVY } },
   note: { font: { ...FONT, color: { rgb: '5B6675' } } },
@@ -43,7 +43,7 @@ const LOOKS = {
   good: { font: { ...FONT, color: { rgb: '17663A' } }, border: { bottom: RULE } },
   warning: { font: { ...FONT, bold: true, color: { rgb: '9A3412' } }, fill: fill('FFF1DB'), border: { bottom: RULE } },
 } satisfies Record<string, CellStyle>;
-export type Look = keyof typeof LOOKS;
+export type StyleName = keyof typeof STYLES;
 
 /** Spreadsheets count days from the end of 1899. */
 const SERIAL_OF_1970 = 25_569;
@@ -51,17 +51,17 @@ const LONGEST_TEXT = 32_000;
 
 const styles = new Map<string, CellStyle>();
 
-export function styleOf(format: Format, look: Look): CellStyle {
-  const key = `${format} ${look}`;
+export function styleOf(format: Format, styleName: StyleName): CellStyle {
+  const key = `${format} ${styleName}`;
   const isLeft = ['text', 'prose', 'label', 'date', 'month'].includes(format);
   const style = styles.get(key) ?? {
-    ...LOOKS[look],
+    ...STYLES[styleName],
     // Excel shows long text in a text-formatted cell as ####.
     numFmt: format === 'prose' ? 'General' : NUMBER_FORMATS[format],
     alignment: {
       horizontal: isLeft ? 'left' : 'right',
       vertical: 'center',
-      wrapText: format === 'prose' || look === 'heading',
+      wrapText: format === 'prose' || styleName === 'heading',
       ...(isLeft && { indent: 1 }),
     },
   };
@@ -72,9 +72,9 @@ export function styleOf(format: Format, look: Look): CellStyle {
 export function toCell(
   content: Content,
   format: Format,
-  look: Look = 'plain',
+  styleName: StyleName = 'plain',
 ): Partial<Cell> & { value: string | number | null } {
-  const style = styleOf(format, content === UNRECONCILED ? 'warning' : look);
+  const style = styleOf(format, content === UNRECONCILED ? 'warning' : styleName);
   if (content === null) return { value: UNKNOWN, style };
   if (typeof content === 'number') return { value: content, style };
   if (typeof content === 'object')

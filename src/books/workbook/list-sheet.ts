@@ -1,5 +1,5 @@
 import type { Cell, CellValue, RowDef, WriteSheet } from 'hucre';
-import { type Content, type Format, heightFor, type Look, styleOf, toCell } from './cells.ts';
+import { type Content, type Format, heightFor, type StyleName, styleOf, toCell } from './cells.ts';
 
 /** Where a list's columns are, so that other sheets can refer to them before it is written. */
 export interface Addresses<Key extends string> {
@@ -18,7 +18,7 @@ export interface Column<Item, Key extends string> {
   /** `beside` gives the address of another cell in the same row. */
   content: (item: Item, beside: (key: Key) => string) => Content;
   total?: (beside: (key: Key) => string) => Content;
-  look?: Look;
+  styleName?: StyleName;
   hidden?: boolean;
 }
 
@@ -47,14 +47,14 @@ export function listSheet<Item, Key extends string>(
   whenEmpty: string,
 ): WriteSheet {
   const columns = at.keys.map((key) => columnsByKey[key]);
-  const styles = columns.map((column) => styleOf(column.format, column.look ?? 'plain'));
+  const styles = columns.map((column) => styleOf(column.format, column.styleName ?? 'plain'));
   const rows: CellValue[][] = [];
   const cells = new Map<string, Partial<Cell>>();
   const rowDefs = new Map<number, RowDef>([[0, { height: HEADING_HEIGHT }]]);
-  const writeRow = (row: number, contentOf: (column: Column<Item, Key>) => Content, look?: Look): void => {
+  const writeRow = (row: number, contentOf: (column: Column<Item, Key>) => Content, styleName?: StyleName): void => {
     rows[row] = columns.map((column, index) => {
       const content = contentOf(column);
-      const cell = toCell(content, column.format, look ?? column.look);
+      const cell = toCell(content, column.format, styleName ?? column.styleName);
       // A plain value in its column's style costs the writer far less than a cell of its own.
       if (cell.formula || cell.style !== styles[index]) cells.set(`${row},${index}`, cell);
       if (column.format === 'prose' && typeof content === 'string' && row > 0) {

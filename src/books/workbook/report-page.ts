@@ -1,10 +1,10 @@
 import type { Cell, MergeRange, RowDef, WriteSheet } from 'hucre';
-import { type Content, type Format, heightFor, type Look, toCell } from './cells.ts';
+import { type Content, type Format, heightFor, type StyleName, toCell } from './cells.ts';
 
 export interface Entry {
   content: Content;
   format: Format;
-  look?: Look;
+  styleName?: StyleName;
 }
 
 const ROW_HEIGHT = 17;
@@ -23,24 +23,24 @@ export class ReportPage {
   }
 
   /** Writes a row and returns its number. Prose in the last entry runs on to the right edge. */
-  row(entries: Entry[], look?: Look): number {
-    let height = look === 'title' ? 30 : ROW_HEIGHT;
+  row(entries: Entry[], styleName?: StyleName): number {
+    let height = styleName === 'title' ? 30 : ROW_HEIGHT;
     for (const [column, width] of this.#widths.entries()) {
       const entry = entries[column] ?? { content: '', format: 'text' };
-      this.#cells.set(`${this.#row},${column}`, toCell(entry.content, entry.format, entry.look ?? look));
+      this.#cells.set(`${this.#row},${column}`, toCell(entry.content, entry.format, entry.styleName ?? styleName));
       if (entry.format !== 'prose') continue;
       const spanned = column === entries.length - 1 ? this.#widths.slice(column) : [width];
       const span = { startRow: this.#row, endRow: this.#row, startCol: column, endCol: column + spanned.length - 1 };
       if (spanned.length > 1) this.#merges.push(span);
-      const room = spanned.reduce((sum, one) => sum + one, 0) * (look === 'title' ? 0.6 : 1);
-      height = Math.max(height, heightFor(String(entry.content), room) * (look === 'title' ? 1.6 : 1));
+      const room = spanned.reduce((sum, one) => sum + one, 0) * (styleName === 'title' ? 0.6 : 1);
+      height = Math.max(height, heightFor(String(entry.content), room) * (styleName === 'title' ? 1.6 : 1));
     }
     this.#rowDefs.set(this.#row, { height });
     return ++this.#row;
   }
 
-  paragraph(text: string, look: Look): void {
-    if (text) this.row([{ content: text, format: 'prose' }], look);
+  paragraph(text: string, styleName: StyleName): void {
+    if (text) this.row([{ content: text, format: 'prose' }], styleName);
   }
 
   /** A band of headings after an empty row: a title, the figure columns, then a note column. */

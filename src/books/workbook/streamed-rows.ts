@@ -1,9 +1,9 @@
 import type { WriteSheet } from 'hucre';
-import { type Look, styleOf, toCell } from './cells.ts';
+import { type StyleName, styleOf, toCell } from './cells.ts';
 import { type Addresses, type Column, listSheet } from './list-sheet.ts';
 
 // The workbook's writer holds every cell, at some kilobytes a row, and its streaming mode has neither formulas nor a
-// second sheet. So it writes the long sheet with a specimen row for each look, and the real rows take their place.
+// second sheet. So it writes the long sheet with a specimen row for each style, and the real rows take their place.
 
 export interface StreamedSheet {
   sheet: WriteSheet;
@@ -25,7 +25,8 @@ export function streamedSheet<Item, Key extends string>(
   if (count === 0) return { sheet, xml: (written) => [written] };
 
   const columns = at.keys.map((key) => ({ key, ...columnsByKey[key] }));
-  const specimens = (look?: Look) => columns.map((column) => styleOf(column.format, look ?? column.look ?? 'plain'));
+  const specimens = (styleName?: StyleName) =>
+    columns.map((column) => styleOf(column.format, styleName ?? column.styleName ?? 'plain'));
   const styles = [specimens(), specimens('warning')];
   for (const [row, ofRow] of styles.entries()) {
     for (const [index, style] of ofRow.entries()) sheet.cells?.set(`${row + 1},${index}`, { value: 0, style });
@@ -44,8 +45,8 @@ export function streamedSheet<Item, Key extends string>(
       const item = itemAt(index);
       const beside = (key: Key): string => at.cell(key, index);
       let cells = '';
-      for (const { key, content, format, look } of columns) {
-        const cell = toCell(content(item, beside), format, look);
+      for (const { key, content, format, styleName } of columns) {
+        const cell = toCell(content(item, beside), format, styleName);
         cells += `<c r="${beside(key)}" s="${numberOf.get(cell.style)}"${contentXml(cell)}</c>`;
       }
       yield `<row r="${index + 2}">${cells}</row>`;

@@ -1,7 +1,7 @@
 import type { WriteSheet } from 'hucre';
 import { type Cents, sumOf, ZERO } from '../../ledger/money.ts';
 import { CREDIT_TAGS, DEBIT_TAGS, type MetricUnit, type Tag } from '../../underwriting/book-data.ts';
-import { type Content, type Format, type Look, live, liveMoney, liveRatio, mark, money } from './cells.ts';
+import { type Content, type Format, live, liveMoney, liveRatio, mark, money, type StyleName } from './cells.ts';
 import { monthlyAverage } from './months-sheet.ts';
 import { COUNTED, CREDITS, type Criterion, countWhere, DEBITS, figureFormulas, type Plan, sumWhere } from './plan.ts';
 import { type Entry, ReportPage } from './report-page.ts';
@@ -23,7 +23,7 @@ const UNIT_FORMATS: Record<MetricUnit, Format> = {
   ratio: 'ratio',
   multiple: 'multiple',
 };
-const RESULT_LOOKS: Record<string, Look> = { pass: 'good', fail: 'warning' };
+const RESULT_STYLES: Record<string, StyleName> = { pass: 'good', fail: 'warning' };
 const HOW_TO_USE =
   'Change a blue cell on the Transactions sheet, and deposits, withdrawals, true revenue and debt payments follow on every sheet. ' +
   'Balances, NSF items, position terms, ranges, screening and red flags stay as they were exported. Monthly averages cover full months only.';
@@ -45,7 +45,7 @@ export function summarySheet(plan: Plan, name: string): WriteSheet {
   page.section('Red flags');
   const found = concerns(book);
   for (const { severity, title, message } of found) {
-    page.row([{ ...prose(title), look: severity === 'high' ? 'warning' : 'plain' }, prose(message)]);
+    page.row([{ ...prose(title), styleName: severity === 'high' ? 'warning' : 'plain' }, prose(message)]);
   }
   if (found.length === 0) page.paragraph(noConcerns(book), 'plain');
   const leftOut = caveats(book);
@@ -62,11 +62,17 @@ function writeKeyFigures(page: ReportPage, plan: Plan): void {
   const { analytics } = plan.book;
   const { monthly_average: average, debt } = analytics;
   const sums = figureFormulas(plan);
-  const figure = (label: string, format: Format, whole: Content, monthly: Content = '', look?: Look): number => {
+  const figure = (
+    label: string,
+    format: Format,
+    whole: Content,
+    monthly: Content = '',
+    styleName?: StyleName,
+  ): number => {
     const averaged: Entry = { content: monthly, format: format === 'count' ? 'decimal' : format };
     return page.row(
       [text(label), { content: whole, format }, averaged, text(''), text(mark(analytics.unreconciled))],
-      look,
+      styleName,
     );
   };
   const flow = (
@@ -107,7 +113,11 @@ function writeQuestions(page: ReportPage, { book }: Plan): void {
   page.row([text('Debt payments'), amount(ranges.debt_payments.low), amount(ranges.debt_payments.high)]);
   page.section('Open questions', ['Worth']);
   for (const { text: asked, effect, decisive } of questions)
-    page.row([prose(asked), amount(effect), { content: decisive ? 'Decisive' : '', format: 'count', look: 'warning' }]);
+    page.row([
+      prose(asked),
+      amount(effect),
+      { content: decisive ? 'Decisive' : '', format: 'count', styleName: 'warning' },
+    ]);
 }
 
 function writeScreening(page: ReportPage, { book }: Plan): void {
@@ -124,7 +134,7 @@ function writeScreening(page: ReportPage, { book }: Plan): void {
       prose(ruleName(rule)),
       { content: rule.threshold, format },
       { content: rule.value, format },
-      { content: inWords(rule.result), format: 'count', look: RESULT_LOOKS[rule.result] },
+      { content: inWords(rule.result), format: 'count', styleName: RESULT_STYLES[rule.result] },
       text(mark(rule.unreconciled)),
     ]);
   }

@@ -1,13 +1,14 @@
 import type { DocumentFacts, DocumentKind, ReadHooks, ReadOptions } from '../facts/facts.ts';
 import { isStatementKind, kindOfStatement, outcomeOf } from '../facts/outcome.ts';
+import type { Place } from '../facts/source.ts';
 import { kindQuestion } from '../kinds/admit.ts';
 import { readForms } from '../reports/read-forms.ts';
+import type { PageText } from '../sources/page-text.ts';
 import type { PagedFile } from '../sources/paged-file.ts';
 import { readPages } from '../sources/read-pages.ts';
 import { DATE_ORDER_DOUBT } from '../statements/read-statements.ts';
 import { inspectFile } from '../tampering/inspect.ts';
 import { surveyPage } from '../tampering/page-survey.ts';
-import { onDisplayedPages } from './displayed-places.ts';
 import type { FoundStatements } from './find-statements.ts';
 import { findStatements } from './find-statements.ts';
 import { lookAgain } from './look-again.ts';
@@ -58,5 +59,14 @@ function describeEachPage(
       ...(isUnread && { unread: true }),
       ...(masks.length > 0 && { masks }),
     };
+  });
+}
+
+/** A copy of a JSON value, with every `{ page, box }` in it moved from the straightened page to the displayed one. */
+function onDisplayedPages<Facts>(facts: Facts, pages: PageText[]): Facts {
+  if (!pages.some((page) => page.toDisplayed)) return facts;
+  return JSON.parse(JSON.stringify(facts), (_key, value: Place | null) => {
+    const box = value?.page && value.box && pages[value.page - 1]?.toDisplayed?.(value.box);
+    return box ? { ...value, box } : value;
   });
 }

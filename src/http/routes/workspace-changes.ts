@@ -15,7 +15,7 @@ import {
   versionNumberSchema,
   viewVersion,
 } from '../../workspaces/versions.ts';
-import { deskOf, type WorkspaceCall } from '../desk-of.ts';
+import { checkoutOf, type WorkspaceCall } from '../checkout-of.ts';
 import { validate } from '../read-input.ts';
 import { route } from '../route.ts';
 
@@ -56,7 +56,7 @@ export const workspaceChangeRoutes = [
     }),
     reply: diffSchema,
     audit: true,
-    handle: async (call) => diffFile(call, await deskOf(call), call.params.path, call.query),
+    handle: async (call) => diffFile(call, await checkoutOf(call), call.params.path, call.query),
   }),
   route({
     name: 'workspaces.commit',
@@ -69,7 +69,7 @@ export const workspaceChangeRoutes = [
     reply: commitResultSchema,
     checksSeen: true,
     handle: async (call) =>
-      commitChanges(call.platform, await deskOf(call), { ...call.body, seen: call.seen, author: call.actor.name }),
+      commitChanges(call.platform, await checkoutOf(call), { ...call.body, seen: call.seen, author: call.actor.name }),
   }),
   route({
     name: 'workspaces.discard',
@@ -82,7 +82,7 @@ export const workspaceChangeRoutes = [
     reply: stagedSchema,
     checksSeen: true,
     async handle(call) {
-      await discardChanges(call.platform, await deskOf(call), { ...call.body, seen: call.seen });
+      await discardChanges(call.platform, await checkoutOf(call), { ...call.body, seen: call.seen });
       return stagedChanges(call);
     },
   }),
@@ -97,7 +97,7 @@ export const workspaceChangeRoutes = [
     reply: stagedSchema,
     checksSeen: true,
     async handle(call) {
-      await reviewAgentChanges(call.platform, await deskOf(call), { ...call.body, seen: call.seen });
+      await reviewAgentChanges(call.platform, await checkoutOf(call), { ...call.body, seen: call.seen });
       return stagedChanges(call);
     },
   }),
@@ -111,7 +111,7 @@ export const workspaceChangeRoutes = [
     body: resolutionSchema,
     reply: stagedSchema,
     async handle(call) {
-      await resolveConflict(call.platform, await deskOf(call), call.body);
+      await resolveConflict(call.platform, await checkoutOf(call), call.body);
       return stagedChanges(call);
     },
   }),
@@ -124,7 +124,7 @@ export const workspaceChangeRoutes = [
     scope: 'workspaces',
     query: historyQuerySchema,
     reply: historySchema,
-    handle: async (call) => listVersions(call.platform.db, (await deskOf(call)).workspace, call.query),
+    handle: async (call) => listVersions(call.platform.db, (await checkoutOf(call)).workspace, call.query),
   }),
   route({
     name: 'workspaces.get_version',
@@ -134,7 +134,7 @@ export const workspaceChangeRoutes = [
     access: 'viewer',
     scope: 'workspaces',
     reply: versionDetailSchema,
-    handle: async (call) => viewVersion(call.platform.db, (await deskOf(call)).workspace, numberOf(call)),
+    handle: async (call) => viewVersion(call.platform.db, (await checkoutOf(call)).workspace, numberOf(call)),
   }),
   route({
     name: 'workspaces.restore',
@@ -146,16 +146,16 @@ export const workspaceChangeRoutes = [
     body: someOrAll,
     reply: stagedSchema,
     async handle(call) {
-      await restoreVersion(call.platform, await deskOf(call), numberOf(call), call.body.paths);
+      await restoreVersion(call.platform, await checkoutOf(call), numberOf(call), call.body.paths);
       return stagedChanges(call);
     },
   }),
 ] as const;
 
 async function stagedChanges(call: WorkspaceCall): Promise<z.infer<typeof stagedSchema>> {
-  const desk = await deskOf(call);
-  const layers = await loadLayers(call.platform.db, desk);
-  return { changes: changesOf(layers), agent_changes: await agentChangesOf(call.platform.db, desk, layers) };
+  const checkout = await checkoutOf(call);
+  const layers = await loadLayers(call.platform.db, checkout);
+  return { changes: changesOf(layers), agent_changes: await agentChangesOf(call.platform.db, checkout, layers) };
 }
 
 function numberOf({ params }: { params: { number: string } }): number {

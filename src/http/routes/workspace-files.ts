@@ -19,7 +19,7 @@ import {
 import { MAX_FILE_BYTES } from '../../workspaces/limits.ts';
 import { pathSchema } from '../../workspaces/paths.ts';
 import { versionNumberSchema } from '../../workspaces/versions.ts';
-import { deskOf } from '../desk-of.ts';
+import { checkoutOf } from '../checkout-of.ts';
 import { validate } from '../read-input.ts';
 import { route } from '../route.ts';
 
@@ -41,7 +41,9 @@ export const workspaceFileRoutes = [
     scope: 'workspaces',
     query: atVersion,
     reply: z.object({ entries: z.array(entrySchema) }),
-    handle: async (call) => ({ entries: await listEntries(call.platform.db, await deskOf(call), call.query.version) }),
+    handle: async (call) => ({
+      entries: await listEntries(call.platform.db, await checkoutOf(call), call.query.version),
+    }),
   }),
   route({
     name: 'workspaces.get_file',
@@ -55,12 +57,12 @@ export const workspaceFileRoutes = [
     audit: true,
     async handle(call) {
       const { platform, params, query, http } = call;
-      const desk = await deskOf(call);
-      const { content, size } = await getFile(platform.db, desk, params.path, query);
+      const checkout = await checkoutOf(call);
+      const { content, size } = await getFile(platform.db, checkout, params.path, query);
       const file = { name: posix.basename(params.path), content_type: contentTypeOf(params.path) };
       const framed = http.req.header('sec-fetch-dest') === 'iframe';
       const headers = untrustedFileHeaders(file, { download: query.download, framed });
-      return new Response(Readable.toWeb(await platform.blobs.stream(blobKeyOf(desk.workspace, content))), {
+      return new Response(Readable.toWeb(await platform.blobs.stream(blobKeyOf(checkout.workspace, content))), {
         headers: { ...headers, 'content-length': String(size), etag: `"${content}"` },
       });
     },
@@ -76,13 +78,13 @@ export const workspaceFileRoutes = [
     uploadMegabytes: MAX_FILE_BYTES / MEGABYTE,
     reply: entrySchema,
     async handle(call) {
-      const desk = await deskOf(call);
+      const checkout = await checkoutOf(call);
       const path = validate(pathSchema, call.params.path);
       // A proxy that compresses marks the ETag as weak.
       const replaces = call.http.req.header('if-match')?.replace(/^W\/|"/g, '');
       const [{ content }] = call.files;
       return workMemory.admit(3 * content.size, async () =>
-        putFile(call.platform, desk, { path, bytes: await content.read(), replaces }),
+        putFile(call.platform, checkout, { path, bytes: await content.read(), replaces }),
       );
     },
   }),
@@ -93,7 +95,7 @@ export const workspaceFileRoutes = [
     summary: 'Stage the deletion of a file, or of a folder with all in it',
     access: 'underwriter',
     scope: 'workspaces',
-    handle: async (call) => removePath(call.platform, await deskOf(call), call.params.path),
+    handle: async (call) => removePath(call.platform, await checkoutOf(call), call.params.path),
   }),
   route({
     name: 'workspaces.create_folder',
@@ -103,7 +105,7 @@ export const workspaceFileRoutes = [
     access: 'underwriter',
     scope: 'workspaces',
     body: z.object({ path: pathSchema }),
-    handle: async (call) => makeFolder(call.platform, await deskOf(call), call.body.path),
+    handle: async (call) => makeFolder(call.platform, await checkoutOf(call), call.body.path),
   }),
   route({
     name: 'workspaces.move',
@@ -113,7 +115,7 @@ export const workspaceFileRoutes = [
     access: 'underwriter',
     scope: 'workspaces',
     body: z.object({ from: pathSchema, to: pathSchema }),
-    handle: async (call) => movePath(call.platform, await deskOf(call), call.body.from, call.body.to),
+    handle: async (call) => movePath(call.platform, await checkoutOf(call), call.body.from, call.body.to),
   }),
   route({
     name: 'workspaces.download',
@@ -126,10 +128,10 @@ export const workspaceFileRoutes = [
     produces: 'application/zip',
     audit: true,
     async handle(call) {
-      const desk = await deskOf(call);
-      const name = safeFileName(`${call.query.path ?? desk.workspace.name.replaceAll('/', '-')}.zip`);
+      const checkout = await checkoutOf(call);
+      const name = safeFileName(`${call.query.path ?? checkout.workspace.name.replaceAll('/', '-')}.zip`);
       const headers = untrustedFileHeaders({ name, content_type: 'application/zip' });
-      return new Response(Readable.toWeb(await zipOf(call.platform, desk, call.query)), { headers });
+      return new Response(Readable.toWeb(await zipOf(call.platform, checkout, call.query)), { headers });
     },
   }),
   route({
@@ -144,9 +146,9 @@ export const workspaceFileRoutes = [
     audit: true,
     async handle(call) {
       const { platform, readers, params, query } = call;
-      const desk = await deskOf(call);
-      const { content } = await getFile(platform.db, desk, params.path, query);
-      const file = { name: params.path, bytes: await readContent(platform, desk.workspace, content) };
+      const checkout = await checkoutOf(call);
+      const { content } = await getFile(platform.db, checkout, params.path, query);
+      const file = { name: params.path, bytes: await readContent(platform, checkout.workspace, content) };
       const { png, pageCount } = await readers.renderPage(file, query.page, { maxSide: PAGE_SIDE });
       return new Response(png, { headers: { 'content-type': 'image/png', 'x-page-count': String(pageCount) } });
     },

@@ -13,7 +13,7 @@ import {
   viewWorkspace,
   workspaceSchema,
 } from '../../workspaces/workspaces.ts';
-import { deskOf } from '../desk-of.ts';
+import { checkoutOf } from '../checkout-of.ts';
 import { route } from '../route.ts';
 import { workspaceChangeRoutes } from './workspace-changes.ts';
 import { workspaceFileRoutes } from './workspace-files.ts';
@@ -54,7 +54,7 @@ export const workspaceRoutes = [
     access: 'viewer',
     scope: 'workspaces',
     reply: workspaceSchema,
-    handle: async (call) => viewWorkspace(call.platform.db, await deskOf(call)),
+    handle: async (call) => viewWorkspace(call.platform.db, await checkoutOf(call)),
   }),
   route({
     name: 'workspaces.rename',
@@ -65,11 +65,14 @@ export const workspaceRoutes = [
     scope: 'workspaces',
     body: z.object({ name: nameSchema }),
     reply: workspaceSchema,
-    current: async (call) => ({ name: (await deskOf(call)).workspace.name }),
+    current: async (call) => ({ name: (await checkoutOf(call)).workspace.name }),
     async handle(call) {
       const { db } = call.platform;
-      const desk = await deskOf(call);
-      return viewWorkspace(db, { ...desk, workspace: await renameWorkspace(db, desk.workspace, call.body.name) });
+      const checkout = await checkoutOf(call);
+      return viewWorkspace(db, {
+        ...checkout,
+        workspace: await renameWorkspace(db, checkout.workspace, call.body.name),
+      });
     },
   }),
   route({
@@ -81,7 +84,7 @@ export const workspaceRoutes = [
     scope: 'workspaces',
     async handle(call) {
       const { platform } = call;
-      const { workspace } = await deskOf(call);
+      const { workspace } = await checkoutOf(call);
       const kept = await platform.transaction(async (trx) => {
         await deleteWorkspace(platform, trx, workspace);
         return leaveWorkspace(platform, trx, workspace.id);
@@ -100,7 +103,7 @@ export const workspaceRoutes = [
     query: searchQuery,
     reply: z.object({ entries: z.array(entrySchema) }),
     async handle(call) {
-      const tree = await loadTree(call.platform.db, await deskOf(call));
+      const tree = await loadTree(call.platform.db, await checkoutOf(call));
       const paths = findPaths(tree, call.query.q).slice(0, MAX_PATHS_FOUND);
       return { entries: paths.map((path) => viewEntry(path, tree.get(path) ?? FOLDER)) };
     },
@@ -115,7 +118,7 @@ export const workspaceRoutes = [
     query: searchQuery,
     reply: searchResultSchema,
     audit: true,
-    handle: async (call) => searchFiles(call, await deskOf(call), call.query.q),
+    handle: async (call) => searchFiles(call, await checkoutOf(call), call.query.q),
   }),
   ...workspaceFileRoutes,
   ...workspaceChangeRoutes,

@@ -9,7 +9,7 @@ import { startChatSandbox } from './chat-sandbox.ts';
 import type { Runtime } from './runtime.ts';
 import { Standby } from './standby.ts';
 import { Tenant } from './tenant.ts';
-import { Warmth } from './warmth.ts';
+import { WarmSandboxes } from './warm-sandboxes.ts';
 
 /** The sandboxes that run in this process: at most one for a chat, and a fixed number in all. */
 export class Pool {
@@ -18,7 +18,7 @@ export class Pool {
   readonly #options: SandboxOptions;
   readonly #closing: AbortSignal;
   readonly #slots: Slots;
-  readonly #warmth: Warmth;
+  readonly #warmSandboxes: WarmSandboxes;
   /** Kept only while other sandboxes run, so that a server at rest has no processes. */
   readonly #standby: Standby;
   /** Least recently used first. */
@@ -34,7 +34,7 @@ export class Pool {
     this.#closing = closing;
     this.#slots = new Slots(options.capacity);
     this.#standby = new Standby(platform.log);
-    this.#warmth = new Warmth(options.warmCapacity);
+    this.#warmSandboxes = new WarmSandboxes(options.warmCapacity);
   }
 
   get counts(): { running: number; waiting: number } {
@@ -47,7 +47,7 @@ export class Pool {
 
   warm(chatId: string): void {
     const tenant = this.#tenants.get(chatId);
-    if (tenant) this.#warmth.warm(tenant);
+    if (tenant) this.#warmSandboxes.warm(tenant);
   }
 
   async acquire(request: SandboxRequest): Promise<Lease> {
@@ -136,7 +136,7 @@ export class Pool {
 
   async #dismiss(tenant: Tenant): Promise<void> {
     clearTimeout(tenant.idleTimer);
-    this.#warmth.forget(tenant);
+    this.#warmSandboxes.forget(tenant);
     if (this.#tenants.get(tenant.chatId) === tenant) this.#tenants.delete(tenant.chatId);
     if (this.#tenants.size === 0) await this.#standby.clear();
   }

@@ -1,5 +1,5 @@
 import type { ChatSandbox } from './chat-sandbox.ts';
-import type { Warmable } from './warmth.ts';
+import type { Warmable } from './warm-sandboxes.ts';
 
 /** A running sandbox and who is using it. */
 export class Tenant implements Warmable {

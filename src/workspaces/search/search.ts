@@ -10,7 +10,7 @@ import { contentIdOf } from '../contents.ts';
 import type { Parsers } from '../parsed/parsed-cache.ts';
 import { textOf } from '../text.ts';
 import { isFile, loadTree } from '../tree.ts';
-import type { Desk } from '../workspace-row.ts';
+import type { Checkout } from '../workspace-row.ts';
 import { findPaths, wordsOf } from './find-paths.ts';
 import { fold } from './fold.ts';
 
@@ -34,14 +34,14 @@ const CHUNK = /[\s\S]{1,100000}.*/g;
 /** Files in the person's view whose path and text between them hold every word, or part of a word. */
 export async function searchFiles(
   parsers: Parsers,
-  desk: Desk,
+  checkout: Checkout,
   query: string,
 ): Promise<z.infer<typeof searchResultSchema>> {
   const { db } = parsers.platform;
   const words = wordsOf(query).slice(0, MAX_WORDS);
   if (words.length === 0) return { results: [], total: 0, unread: 0 };
-  const files = new Map([...(await loadTree(db, desk))].filter(([, entry]) => isFile(entry)));
-  const held = await wordsHeld(db, desk, [...new Set([...files.values()].map(({ content }) => content))], words);
+  const files = new Map([...(await loadTree(db, checkout))].filter(([, entry]) => isFile(entry)));
+  const held = await wordsHeld(db, checkout, [...new Set([...files.values()].map(({ content }) => content))], words);
   const heldBy = (path: string): string[] => held.get(files.get(path)?.content ?? '') ?? [];
 
   const byText = [...files.keys()].filter((path) =>
@@ -51,7 +51,7 @@ export async function searchFiles(
   const results = [];
   for (const path of paths.slice(0, MAX_RESULTS)) {
     const [file, matched] = [files.get(path), heldBy(path)];
-    const text = file && matched.length > 0 ? (await textOf(parsers, desk.workspace, file.content)).text : null;
+    const text = file && matched.length > 0 ? (await textOf(parsers, checkout.workspace, file.content)).text : null;
     results.push({ path, excerpt: text ? await excerptOf(text, matched) : null });
   }
   return {
@@ -64,7 +64,7 @@ export async function searchFiles(
 /** Which of the words each indexed content holds. Asked in batches, since SQLite blocks the server while it looks. */
 async function wordsHeld(
   db: Db,
-  { workspace }: Desk,
+  { workspace }: Checkout,
   contents: string[],
   words: string[],
 ): Promise<Map<string, string[]>> {

@@ -10,7 +10,7 @@ import { type Staging, withStaging } from '../staging.ts';
 import type { Entry } from '../tables.ts';
 import { sourceOf } from '../text.ts';
 import { contentOf, type Edits, FOLDER, isFile, isFolder, type Layers, loadLayers, overlay } from '../tree.ts';
-import type { Desk } from '../workspace-row.ts';
+import type { Checkout } from '../workspace-row.ts';
 import { compare, type Difference, isPythonCache, type Refusal } from './differences.ts';
 import { stepAside } from './step-aside.ts';
 import { StoredFile } from './stored-file.ts';
@@ -22,7 +22,7 @@ const NAMED_IN_NOTICE = 5;
 /** A person's view of a workspace, inside one sandbox for one turn. */
 export class WorkingCopy {
   readonly #parsers: Parsers;
-  readonly #desk: Desk;
+  readonly #checkout: Checkout;
   readonly #sandbox: Sandbox;
   readonly #inTurn = oneAtATime();
   /** What the sandbox held when it was last hydrated or synced. Changes are measured from this, not from today's view. */
@@ -33,17 +33,17 @@ export class WorkingCopy {
   readonly #refusals = new Map<string, string>();
   readonly #reported = new Set<string>();
 
-  constructor(parsers: Parsers, desk: Desk, sandbox: Sandbox) {
+  constructor(parsers: Parsers, checkout: Checkout, sandbox: Sandbox) {
     this.#parsers = parsers;
-    this.#desk = desk;
+    this.#checkout = checkout;
     this.#sandbox = sandbox;
   }
 
   /** Makes the sandbox's folder equal the person's view, sending only what it lacks. */
   async hydrate(): Promise<void> {
     const { platform } = this.#parsers;
-    const { workspace } = this.#desk;
-    this.#hydrated = await loadLayers(platform.db, this.#desk);
+    const { workspace } = this.#checkout;
+    this.#hydrated = await loadLayers(platform.db, this.#checkout);
     this.#known = overlay(this.#hydrated);
     const files: MirroredFile[] = [];
     const folders: string[] = [];
@@ -96,7 +96,7 @@ export class WorkingCopy {
     return [...this.#known]
       .filter(([path, entry]) => hasConvertibleName(path) && isFile(entry))
       .map(([path, { content }]) => ({
-        ...sourceOf(this.#parsers, this.#desk.workspace, content),
+        ...sourceOf(this.#parsers, this.#checkout.workspace, content),
         path: `${WORKSPACE_ROOT}/${path}`,
       }));
   }
@@ -104,7 +104,7 @@ export class WorkingCopy {
   async #stage(differences: Difference[]): Promise<void> {
     const edits = await this.#fetch(differences);
     if (edits.size === 0) return;
-    await withStaging(this.#parsers.platform, this.#desk, (staging) =>
+    await withStaging(this.#parsers.platform, this.#checkout, (staging) =>
       staging.stage(stepAside(edits, this.#known, staging.layers, this.#copies), {
         byAgent: true,
         baseOf: (path) => this.#baseOf(staging, path),
@@ -123,7 +123,7 @@ export class WorkingCopy {
       if (found !== 'file') return edits.set(path, found === 'folder' ? FOLDER : null);
       try {
         const bytes = await this.#sandbox.readFile(`${WORKSPACE_ROOT}/${path}`, { maxBytes: MAX_FILE_BYTES });
-        return edits.set(path, await storeContent(this.#parsers.platform, this.#desk.workspace, bytes));
+        return edits.set(path, await storeContent(this.#parsers.platform, this.#checkout.workspace, bytes));
       } catch (error) {
         if (!(error instanceof SandboxError)) throw error;
         return error.code === 'not_found' || this.#refuse({ path, reason: error.message });

@@ -10,7 +10,7 @@ import {
 } from '../fields/form-page.ts';
 import { respelt } from '../fields/respell.ts';
 import type { TaxLine } from './tax-lines.ts';
-import { firstAmount, joinPieces, LINE_NUMBER, lastAmount, type Reading } from './tax-rows.ts';
+import { type BoxContent, firstAmount, joinPieces, LINE_NUMBER, lastAmount } from './tax-rows.ts';
 
 /** A label may run on for this many lines before its box. */
 const MAX_WRAPS = 4;
@@ -32,8 +32,8 @@ export function amountFinder(page: FormPage): (line: TaxLine) => Printed | 'blan
     return joinPieces(along, em);
   }
 
-  function readAfter(first: FormWord, last: FormWord, inner: boolean): Reading {
-    const take = (row: FormWord[]): Reading => (inner ? firstAmount(row, em) : lastAmount(row, em, boxesEnd));
+  function readAfter(first: FormWord, last: FormWord, inner: boolean): BoxContent {
+    const take = (row: FormWord[]): BoxContent => (inner ? firstAmount(row, em) : lastAmount(row, em, boxesEnd));
     const isUnderLabel = (word: FormWord): boolean =>
       word.box[2] > first.box[0] && middleOf(word) > middleOf(last) + OFF_LINE * em;
     let reading = take([last, ...wordsAfter(middleOf(last), last.box[2] - 1)]);

@@ -4,7 +4,7 @@ import { parseFormMoney } from '../fields/values.ts';
 // A row is the words of one line of a return, from the end of its label rightwards. `em` is the size of the print.
 
 /** `runs on`: the label continues below, and the box with it. */
-export type Reading = FormWord | 'blank' | 'runs on';
+export type BoxContent = FormWord | 'blank' | 'runs on';
 
 export const LINE_NUMBER = /^\d\d?[a-z]?$/;
 const CITES_A_NUMBER =
@@ -33,7 +33,7 @@ function joinedText(before: string, after: string, gap: number, isLast: boolean)
 }
 
 /** The amount of a line whose box is at the right edge, past `boxesEnd` if the page has a column of boxes. */
-export function lastAmount(row: FormWord[], em: number, boxesEnd: number | null): Reading {
+export function lastAmount(row: FormWord[], em: number, boxesEnd: number | null): BoxContent {
   const [last, previous] = [row.at(-1), row.at(-2)];
   if (!last) return 'runs on';
   if (boxesEnd === null) {
@@ -52,7 +52,7 @@ export function lastAmount(row: FormWord[], em: number, boxesEnd: number | null)
 }
 
 /** The amount of a line whose box has other lines to its right. */
-export function firstAmount(row: FormWord[], em: number): Reading {
+export function firstAmount(row: FormWord[], em: number): BoxContent {
   let passedBox = false;
   for (const [index, word] of row.entries()) {
     const [previous, next] = [row[index - 1], row[index + 1]];

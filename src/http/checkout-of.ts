@@ -1,6 +1,6 @@
 import type { Actor } from '../identity/actor.ts';
 import type { Platform } from '../platform/platform.ts';
-import { type Desk, getWorkspace } from '../workspaces/workspace-row.ts';
+import { type Checkout, getWorkspace } from '../workspaces/workspace-row.ts';
 
 export interface WorkspaceCall {
   platform: Platform;
@@ -9,6 +9,6 @@ export interface WorkspaceCall {
 }
 
 /** The workspace that a route's `{id}` names, as the caller has it, if it is the caller's organisation's. */
-export async function deskOf({ platform, actor, params }: WorkspaceCall): Promise<Desk> {
+export async function checkoutOf({ platform, actor, params }: WorkspaceCall): Promise<Checkout> {
   return { workspace: await getWorkspace(platform.db, actor.organisationId, params.id), personId: actor.id };
 }

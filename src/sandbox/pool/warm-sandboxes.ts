@@ -9,7 +9,7 @@ export interface Warmable {
 const WARM_FOR_MS = 5 * MINUTE;
 
 /** A fork server holds over 100 MB, so only a few sandboxes have one, and not for long. */
-export class Warmth {
+export class WarmSandboxes {
   readonly #capacity: number;
   /** Least recently warmed first. */
   readonly #expiries = new Map<Warmable, NodeJS.Timeout>();
