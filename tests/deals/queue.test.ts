@@ -67,6 +67,8 @@ describe('the queue', () => {
   });
 
   test('computes a verdict again once its statements have gone out of date', async () => {
+    await requireRevenue(40_000);
+    await names('');
     const { db } = server.platform;
     const { key_figures } = await db.selectFrom('books').selectAll().where('id', '=', ids.Small).executeTakeFirst();
     const longAgo = JSON.stringify({ ...JSON.parse(key_figures), screening: 'pass', current_to: '2001-01-31' });
