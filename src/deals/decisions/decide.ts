@@ -35,7 +35,7 @@ import type { DecisionRow } from './tables.ts';
 interface Draft extends Proposal {
   loaded: LoadedBook;
   decline_reasons: string[];
-  /** The approval that a funding carries out, on the same offer and with no new exception. */
+  /** The approval that a funding carries out, on the same offer and program, and with no new exception. */
   approval: DecisionRow | null;
 }
 
@@ -128,6 +128,7 @@ async function draftDecision(platform: Platform, book: BookRow, asked: NewDecisi
     asked.deal_status === 'funded' &&
     standing?.deal_status === 'approved' &&
     standing.offer_id === offer_id &&
+    standing.program === program.name &&
     exceptions.every((exception) => JSON.parse(standing.exceptions).includes(exception));
   return {
     loaded,
