@@ -13,6 +13,21 @@ const PUBLIC =
 const VIEWER_MAY_SEND = /^(session\.\w+|keys\.\w+|books\.calculate_offer|gmail\.disconnect|mcp\.\w+)$/;
 const VIEWER_MAY_NOT_READ =
   /^(inbox|audit|invitations|webhooks|sandbox)\.|^server\.metrics|^settings\.get_(mailbox|research|gmail|salesforce)/;
+const FOR_ADMINS =
+  /^(audit|invitations|webhooks|sandbox|rereading|organisations)\.|^(server\.metrics|policy\.(set|backtest)|members\.(?!list)|models\.(?!list)|mailbox\.\w+_connecting|salesforce\.list_fields|settings\.(?!get_)|settings\.get_(mailbox|research|gmail|salesforce))/;
+/** The scope of each first part of a path. All the others are the organisation's. */
+const SCOPES = {
+  books: /^(books|queue|views|portfolio|inbox|mailbox|salesforce|rereading|policy|mcp)$/,
+  chats: /^(chats|notifications|playbooks)$/,
+  workspaces: /^workspaces$/,
+};
+const OTHER_SCOPE = {
+  'policy.set': 'organisation',
+  'salesforce.list_fields': 'organisation',
+  'proposals.accept': 'books',
+};
+const FOR_ANY_KEY = /^(server\.status|models\.list)$/;
+const FOR_NO_KEY = /^(session\.|gmail\.|keys\.create|organisations\.create|mailbox\.\w+_connecting)/;
 /** Their path names something in the caller's own mailbox or settings. */
 const NAMES_NOTHING_OF_OURS = /^(gmail\.(get_message|create_book)|models\.remove|salesforce\.create_book)$/;
 
@@ -85,8 +100,8 @@ async function waitingMessage(organisation_id) {
   return (await server.api.get('/api/inbox')).messages[0].id;
 }
 
-async function attempt(client, { method, path, parameters, requestBody }) {
-  const filled = path.replace(/\{(\w+)\}/g, (_, name) => owned[name === 'id' ? path.split('/')[2] : name] ?? 'unknown');
+async function attempt(client, { method, path, parameters, requestBody }, ids = owned) {
+  const filled = path.replace(/\{(\w+)\}/g, (_, name) => ids[name === 'id' ? path.split('/')[2] : name] ?? 'unknown');
   const query = parameters.filter((each) => each.in === 'query' && each.required);
   const search = new URLSearchParams(query.map(({ name, schema }) => [name, exampleOf(schema)]));
   const response = await client.send(method, `${filled}?${search}`, bodyFor(requestBody, path), { redirect: 'manual' });
@@ -109,11 +124,11 @@ function bodyFor(requestBody, path) {
 }
 
 /** The operations that did not give this status. */
-async function exceptions(client, tried, status) {
-  expect(tried.length).toBeGreaterThan(30);
+async function exceptions(client, tried, status, ids = owned) {
+  expect(tried.length).toBeGreaterThan(10);
   const found = [];
   for (const operation of tried) {
-    const reply = await attempt(client, operation);
+    const reply = await attempt(client, operation, ids);
     if (reply.status !== status) found.push(`${operation.operationId}: ${reply.status} ${reply.text.slice(0, 120)}`);
   }
   return found;
@@ -134,6 +149,32 @@ test('a viewer can change nothing, and read nothing of an admin’s', async () =
   expect(await exceptions(await server.member('viewer'), refused, 403)).toEqual([]);
 });
 
+test('an underwriter can do nothing of an admin’s', async () => {
+  const refused = guarded().filter(({ operationId }) => FOR_ADMINS.test(operationId));
+  expect(await exceptions(await server.member('underwriter'), refused, 403)).toEqual([]);
+});
+
+describe('an admin’s key', () => {
+  const ALL = [...Object.keys(SCOPES), 'organisation'];
+  const keyWith = async (scopes) =>
+    createClient(server.url, (await (await server.admin()).post('/api/keys', { name: 'Key', scopes })).key);
+  const scopeOf = ({ operationId, path }) =>
+    OTHER_SCOPE[operationId] ?? ALL.find((scope) => SCOPES[scope]?.test(path.split('/')[2]) ?? true);
+
+  test.each(ALL)('that lacks only the %s scope can do nothing in it', async (lacking) => {
+    const refused = guarded()
+      .filter(({ operationId }) => !FOR_ANY_KEY.test(operationId) && !FOR_NO_KEY.test(operationId))
+      .filter((operation) => scopeOf(operation) === lacking);
+    expect(await exceptions(await keyWith(ALL.filter((scope) => scope !== lacking)), refused, 403)).toEqual([]);
+  });
+
+  test('cannot do what needs a person who is signed in', async () => {
+    const refused = guarded().filter(({ operationId }) => FOR_NO_KEY.test(operationId));
+    expect(await exceptions(await keyWith(ALL), refused, 403)).toEqual([]);
+    await (await keyWith(['chats'])).get('/api/models');
+  });
+});
+
 describe('another organisation', () => {
   let outsider;
   beforeAll(async () => {
@@ -142,6 +183,16 @@ describe('another organisation', () => {
 
   test('gets 404 for every id of ours', async () => {
     expect(await exceptions(outsider, withIds(), 404)).toEqual([]);
+  });
+
+  test('gets 404 for a part of ours under a Book, chat or webhook of its own', async () => {
+    const parents = {
+      books: (await outsider.post('/api/books', {})).id,
+      chats: (await outsider.post('/api/chats', {})).id,
+      webhooks: (await outsider.post('/api/webhooks', { url: model.mock.url, allow_private: true })).id,
+    };
+    const parts = withIds().filter(({ path }) => path.split('/')[2] in parents && /\{id\}.*\{/.test(path));
+    expect(await exceptions(outsider, parts, 404, { ...owned, ...parents })).toEqual([]);
   });
 
   test('finds nothing of ours in any list, and cannot open a chat on what is ours', async () => {

@@ -1,4 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { getChat } from '../../src/agent/chats/chats.ts';
+import { writeWhiteboard } from '../../src/agent/chats/whiteboard.ts';
 import { createClient } from '../support/client.ts';
 import { startTestServer } from '../support/server.ts';
 
@@ -41,6 +43,25 @@ test('a key without the books scope can neither open nor find a Book’s chat', 
   const listed = async (client) => (await client.get('/api/chats')).chats.map(({ id }) => id);
   expect(await listed(narrow)).not.toContain(chat.id);
   expect(await listed(wide)).toContain(chat.id);
+});
+
+test('a key is told only of the chats that it could open', async () => {
+  const admin = await server.admin();
+  const { user, organisation } = await admin.get('/api/session');
+  const workspace_id = (await admin.post('/api/workspaces', { name: 'Memos' })).id;
+  const ids = [];
+  for (const about of [{}, { book_id: book.id }, { portfolio: true }, { workspace_id }]) {
+    const row = await getChat(server.platform.db, organisation.id, (await admin.post('/api/chats', about)).id);
+    await writeWhiteboard(server.platform, row, { by: 'agent', content: 'Look', revision: undefined, notify: user.id });
+    ids.push(row.id);
+  }
+  const toldOf = async (...scopes) => {
+    const { notifications } = await (await keyWith('chats', ...scopes)).get('/api/notifications');
+    return ids.map((id) => notifications.some(({ chat_id }) => chat_id === id));
+  };
+  expect(await toldOf()).toEqual([true, false, false, false]);
+  expect(await toldOf('books')).toEqual([true, true, true, false]);
+  expect(await toldOf('workspaces')).toEqual([true, false, false, true]);
 });
 
 test('the server’s metrics are for its first organisation only', async () => {

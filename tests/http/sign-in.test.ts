@@ -1,11 +1,19 @@
 import { request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { servesLoopbackOnly } from '../../src/http/origins.ts';
 import { setupToken } from '../../src/identity/setup.ts';
 import { timestamp } from '../../src/platform/time.ts';
 import { createClient } from '../support/client.ts';
 import { PASSWORD, startTestServer } from '../support/server.ts';
 
 const FIRST = { name: 'First', email: 'First@Example.com', password: PASSWORD, organisation: 'Acme Funding' };
+
+/** Asks the test's own server, with this Host header. */
+function statusUnder(host, { url }) {
+  return new Promise((resolve) => {
+    request(`${url}/api/session`, { headers: { host } }, (reply) => resolve(reply.resume().statusCode)).end();
+  });
+}
 
 describe('the first account', () => {
   test('is the admin, also of what the server key made, and then sign-up closes', async () => {
@@ -35,10 +43,28 @@ describe('the first account', () => {
     const server = await startTestServer({ UNDERWRIGHT_URL: 'http://underwright.test' });
     onTestFinished(server.close);
     const client = createClient(server.url);
-    await expect(client.post('/api/setup', FIRST)).rejects.toThrow('set-up token');
+    for (const token of [undefined, 'a guess'])
+      await expect(client.post('/api/setup', { ...FIRST, token })).rejects.toThrow('set-up token');
     await client.post('/api/setup', { ...FIRST, token: setupToken(server.platform) });
     expect((await client.get('/api/session')).user.name).toBe('First');
+    await expect(client.post('/api/setup', FIRST)).rejects.toThrow('Sign-up is closed');
+
+    expect([await statusUnder('underwright.test', server), await statusUnder('other.test', server)]).toEqual([
+      200, 403,
+    ]);
+    const headers = { origin: 'http://underwright.test' };
+    expect((await client.send('POST', '/api/books', {}, { headers })).status).toBe(200);
   });
+});
+
+test.each([
+  ['127.0.0.1', undefined, true],
+  ['::1', 'http://localhost:4000', true],
+  ['127.0.0.1', 'https://lender.test', false],
+  ['0.0.0.0', undefined, false],
+  ['0.0.0.0', 'http://localhost:4000', false],
+])('whether a server bound to %s, with the address %s, is for this machine only: %s', (host, publicUrl, expected) => {
+  expect(servesLoopbackOnly({ host, publicUrl })).toBe(expected);
 });
 
 describe('with a team', () => {
@@ -92,6 +118,46 @@ describe('with a team', () => {
     await expect(browser.post(path, { password: PASSWORD })).rejects.toThrow('has been used');
   });
 
+  test('an invitation ends when it is replaced or withdrawn, and none goes to a member', async () => {
+    const invite = (role) => admin.post('/api/invitations', { email: 'twice@example.com', role });
+    const statusOf = async ({ url }) => (await fetch(url.replace('/join', '/api/join'))).status;
+    const [first, second] = [await invite('admin'), await invite('viewer')];
+    expect([await statusOf(first), await statusOf(second)]).toEqual([404, 200]);
+    await admin.delete(`/api/invitations/${second.id}`);
+    expect(await statusOf(second)).toBe(404);
+    await expect(admin.post('/api/invitations', { email: 'admin@example.com', role: 'viewer' })).rejects.toThrow(
+      'already a member',
+    );
+  });
+
+  test('a key keeps its lower role, is seen only by its owner and admins, and ends for good when they leave', async () => {
+    const [owner, colleague] = [await server.member('underwriter'), await server.member('underwriter')];
+    const { id, key } = await owner.post('/api/keys', { name: 'Reports', role: 'viewer' });
+    const program = createClient(server.url, key);
+    await program.get('/api/books');
+    await expect(program.post('/api/books', {})).rejects.toMatchObject({ status: 403 });
+    const sees = async (client) => (await client.get('/api/keys')).keys.some((each) => each.id === id);
+    expect(await Promise.all([owner, admin, colleague].map(sees))).toEqual([true, true, false]);
+    await expect(colleague.delete(`/api/keys/${id}`)).rejects.toMatchObject({ status: 404 });
+
+    await admin.delete(`/api/members/${(await owner.get('/api/session')).user.id}`);
+    await expect(owner.get('/api/books')).rejects.toMatchObject({ status: 401 });
+    const { url } = await admin.post('/api/invitations', { email: owner.email, role: 'viewer' });
+    await owner.post(`/api${new URL(url).pathname}`, { password: PASSWORD });
+    await expect(program.get('/api/books')).rejects.toMatchObject({ status: 401 });
+  });
+
+  test('an admin of one organisation has only the role that another gave them', async () => {
+    const outsider = await server.outsider();
+    const { organisation } = await admin.get('/api/session');
+    const enter = () => outsider.put('/api/session/organisation', { organisation_id: organisation.id });
+    await expect(enter()).rejects.toMatchObject({ status: 404 });
+    const { url } = await admin.post('/api/invitations', { email: outsider.email, role: 'viewer' });
+    await outsider.post(`/api${new URL(url).pathname}`, { password: PASSWORD });
+    await enter();
+    await expect(outsider.post('/api/books', {})).rejects.toThrow('yours is viewer');
+  });
+
   test('a key and an invitation stop working when they expire', async () => {
     const { id, key } = await admin.post('/api/keys', { name: 'Brief', expires_in_days: 1 });
     const invitation = await admin.post('/api/invitations', { email: 'late@example.com', role: 'viewer' });
@@ -103,6 +169,9 @@ describe('with a team', () => {
         ].map(async (reply) => (await reply).status),
       );
     expect(await tries()).toEqual([200, 200]);
+    const { created_at, expires_at } = (await admin.get('/api/keys')).keys.find((each) => each.id === id);
+    const daysTo = (end) => Math.round((Date.parse(end) - Date.parse(created_at)) / 86_400_000);
+    expect([daysTo(expires_at), daysTo(invitation.expires_at)]).toEqual([1, 7]);
     const { db } = server.platform;
     await db
       .updateTable('api_keys')
@@ -147,23 +216,27 @@ describe('with a team', () => {
     await expect(program.get('/api/books')).rejects.toThrow('wrong, revoked or expired');
   });
 
-  test.each([{ origin: 'https://other.test' }, { origin: 'null' }, { 'sec-fetch-site': 'same-site' }])(
-    'a change sent with %j is refused',
-    async (headers) => {
-      expect((await admin.send('POST', '/api/books', { name: 'x' }, { headers })).status).toBe(403);
-      expect((await admin.send('POST', '/api/books', { name: 'x' }, { headers: { origin: server.url } })).status).toBe(
-        200,
-      );
-    },
-  );
+  test.each([
+    { origin: 'https://other.test' },
+    { origin: 'null' },
+    { 'sec-fetch-site': 'same-site' },
+    { 'sec-fetch-site': 'cross-site' },
+  ])('a change sent with %j is refused', async (headers) => {
+    expect((await admin.send('POST', '/api/books', { name: 'x' }, { headers })).status).toBe(403);
+    expect((await admin.send('GET', '/api/books', undefined, { headers })).status).toBe(200);
+    expect((await admin.send('POST', '/api/books', { name: 'x' }, { headers: { origin: server.url } })).status).toBe(
+      200,
+    );
+  });
 
-  test('on loopback, a request under another name is refused', async () => {
-    const status = await new Promise((resolve) => {
-      request(`${server.url}/api/session`, { headers: { host: 'rebound.test' } }, (reply) =>
-        resolve(reply.resume().statusCode),
-      ).end();
-    });
-    expect(status).toBe(403);
+  test.each([
+    ['rebound.test', 403],
+    ['127.0.0.1.rebound.test', 403],
+    ['192.0.2.1', 403],
+    ['localhost', 200],
+    ['[::1]', 200],
+  ])('on loopback, a request under the name %s gets %i', async (host, status) => {
+    expect(await statusUnder(host, server)).toBe(status);
   });
 
   test('the audit log says who saw and changed what, and pages without gaps', async () => {

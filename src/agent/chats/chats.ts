@@ -1,3 +1,4 @@
+import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
 import { deleteAssetsOf } from '../../assets/assets.ts';
 import { getBook } from '../../books/book-row.ts';
@@ -5,7 +6,7 @@ import { type Actor, assertScope } from '../../identity/actor.ts';
 import { audit } from '../../identity/audit.ts';
 import type { Expire } from '../../identity/retention.ts';
 import { newRow } from '../../platform/database/new-row.ts';
-import type { Db } from '../../platform/database/tables.ts';
+import type { Db, Tables } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import type { JobKind } from '../../platform/jobs/job.ts';
 import { idOf } from '../../platform/models/connections.ts';
@@ -80,6 +81,15 @@ export async function createChat(
 export function assertAgentScopes(actor: Actor, chat: Pick<ChatRow, 'book_id' | 'workspace_id' | 'portfolio'>): void {
   if (chat.book_id !== null || chat.portfolio) assertScope(actor, 'books');
   if (chat.workspace_id !== null) assertScope(actor, 'workspaces');
+}
+
+/** The same rule, for lists of chats. */
+export function withinScopes({ scopes }: Actor): Expression<SqlBool> {
+  const { and } = expressionBuilder<Tables, 'chats'>();
+  return and({
+    ...(!scopes.includes('books') && { book_id: null, portfolio: 0 }),
+    ...(!scopes.includes('workspaces') && { workspace_id: null }),
+  });
 }
 
 /** The one way to a chat from an id that a caller sent: functions that take the row trust it. */

@@ -4,6 +4,7 @@ import type { Actor } from '../../identity/actor.ts';
 import { contains } from '../../platform/database/contains.ts';
 import { nextCursorSchema, olderThan, pageQuerySchema, toPage } from '../../platform/database/paging.ts';
 import type { Db } from '../../platform/database/tables.ts';
+import { withinScopes } from './chats.ts';
 
 export const chatSummarySchema = z.object({
   id: z.string(),
@@ -34,7 +35,7 @@ export const chatPageSchema = z.object({ chats: z.array(chatSummarySchema), next
 /** The organisation's chats that the actor may open, the last used first. */
 export async function listChats(
   db: Db,
-  { organisationId, scopes }: Actor,
+  actor: Actor,
   { cursor, limit, q, book_id, workspace_id }: z.infer<typeof chatQuerySchema>,
 ): Promise<z.infer<typeof chatPageSchema>> {
   let query = db
@@ -42,10 +43,9 @@ export async function listChats(
     .leftJoin('books', 'books.id', 'chats.book_id')
     .select(['chats.id', 'title', 'book_id', 'books.name as book_name', 'workspace_id', 'created_by'])
     .select(['portfolio', 'playbook', 'chats.created_at', 'chats.updated_at'])
-    .where('chats.organisation_id', '=', organisationId)
+    .where('chats.organisation_id', '=', actor.organisationId)
+    .where(withinScopes(actor))
     .where(olderThan(cursor, 'chats.updated_at', 'chats.id'));
-  if (!scopes.includes('books')) query = query.where('book_id', 'is', null).where('portfolio', '=', 0);
-  if (!scopes.includes('workspaces')) query = query.where('workspace_id', 'is', null);
   if (book_id) query = query.where('book_id', '=', book_id);
   if (workspace_id) query = query.where('workspace_id', '=', workspace_id);
   if (q) {

@@ -7,7 +7,7 @@ import { AppError } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { verifyCitations } from '../evidence/citations.ts';
 import type { Citation } from '../messages.ts';
-import { type ChatRow, updateChat } from './chats.ts';
+import { type ChatRow, updateChat, withinScopes } from './chats.ts';
 
 export const whiteboardContentSchema = z.string().max(20_000, 'The whiteboard holds at most 20,000 characters');
 
@@ -83,6 +83,7 @@ export function listNotifications(db: Db, actor: Actor): Promise<z.infer<typeof 
     .select(['chat_id', 'title'])
     .where('notified_id', '=', actor.id)
     .where('organisation_id', '=', actor.organisationId)
+    .where(withinScopes(actor))
     .orderBy('updated_at', 'desc')
     .limit(50)
     .execute();
