@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ownAdvance } from '../../src/deals/merchants/own-advance.ts';
+import { overlap, restate } from '../../src/deals/merchants/restate.ts';
 import { eventually } from '../support/client.ts';
 import { startTestServer } from '../support/server.ts';
-import { dates, each } from '../underwriting/books.ts';
+import { bookOf, dates, each, monthlyFiles } from '../underwriting/books.ts';
 import { JANUARY, ledger } from './support.ts';
 
 const OWNERS = { type: 'set_owners', owners: [{ name: 'Ines Farrow', ownership_percent: 100 }] };
@@ -87,4 +89,91 @@ test('a match on the name alone waits for a person', async () => {
   expect((await second.data()).parsed.owners).toEqual([]);
   await api.post(`${second.path}/merchant/carry-over`);
   expect((await second.data()).parsed.owners).toEqual(OWNERS.owners);
+});
+
+test('a merchant’s last deal is the funded one, though a later one was declined, and each is told as it ended', async () => {
+  const business = { name: 'Ridge Welding LLC', ein: '31-1112223' };
+  const funded = await submit('First', business, JANUARY);
+  await api.patch(funded.path, { deal_status: 'funded' });
+  const declined = await submit('Second', business, JANUARY);
+  await api.patch(declined.path, { deal_status: 'declined', decline_reasons: ['Too soon.', 'Stacking'] });
+  const third = await submit('Third', business, JANUARY);
+  const lastDeal = async () => (await api.get(`${third.path}/merchant`)).last_deal;
+  expect(await lastDeal()).toMatchObject({ name: 'First', own_advance: { payment_count: 0, scheduled: null } });
+
+  await api.patch(funded.path, { deal_status: 'withdrawn' });
+  expect(await lastDeal()).toMatchObject({ name: 'Second', deal_status: 'declined', own_advance: null });
+  await expect
+    .poll(async () => (await third.data()).analytics.red_flags.find(({ code }) => code === 'submitted_before').message)
+    .toMatch(/Second was declined on [^(]+ \(Too soon; Stacking\)\. First was funded on .+, then withdrawn\.$/);
+});
+
+test('our own advance counts from its funding, less what came back or was refused, and by name before amount', () => {
+  const refused = ['2026-02-03', '2026-02-24'];
+  const february = dates('2026-02-01', '2026-02-28');
+  const rows = [
+    ...each(
+      february.filter((date) => !refused.includes(date)),
+      'ACH DEBIT KAPITUS',
+      -300,
+    ),
+    ['2026-02-11', 'RETURNED ITEM KAPITUS', 300],
+    ...each(february, 'ACH DEBIT CREDIBLY', -250),
+  ];
+  const returned_items = refused.map((date) => ({ date, description: 'Kapitus', amount: 30_000, place: { page: 2 } }));
+  const book = bookOf(monthlyFiles(rows, ['2026-02'], { returned_items }));
+  const schedule = ['2026-01-30', '2026-02-27', '2026-02-28', '2026-03-02'].map((date) => ({ date, amount: 25_000 }));
+  const offer = { funding_date: '2026-02-03', payment: 25_000, payback: 100_000, schedule };
+
+  // February has 19 banking days, and 17 after the third.
+  expect(ownAdvance(book, offer, 'Kapitus LLC')).toMatchObject({
+    payment_count: 15,
+    paid: 450_000,
+    returned_count: 2,
+    scheduled: { payback: 100_000, payment_count: 2, due: 50_000, share_due: 0.75 },
+  });
+  expect(ownAdvance(book, offer, 'Harbor Funding')).toMatchObject({
+    payment_count: 17,
+    paid: 425_000,
+    returned_count: 0,
+  });
+});
+
+test('a stream that was put in a position goes to the same lender’s in a later Book, or to a new one', () => {
+  const monthOf = (month, ...lenders) => {
+    const days = dates(`${month}-01`, `${month}-28`, 7);
+    const rows = [...each(days, 'ACH DEBIT ORMOND SVCS', -410), ...lenders.flatMap((name) => each(days, name, -900))];
+    return bookOf(monthlyFiles(rows, [month])).parsed;
+  };
+  const idsOf = ({ transactions }) => transactions.filter(({ amount }) => amount === -41_000).map(({ id }) => id);
+  const kapitusIn = ({ positions }) => positions.find(({ lender }) => lender === 'Kapitus').id;
+  const earlier = monthOf('2026-01', 'KAPITUS');
+  const [withIt, without] = [monthOf('2026-03', 'CREDIBLY', 'KAPITUS'), monthOf('2026-03', 'CREDIBLY')];
+  const assign = {
+    type: 'assign_position',
+    transaction_ids: idsOf(earlier),
+    covers: 'party',
+    position_id: kapitusIn(earlier),
+  };
+
+  expect(restate(assign, earlier, withIt)).toEqual({
+    ...assign,
+    transaction_ids: idsOf(withIt),
+    position_id: kapitusIn(withIt),
+  });
+  expect(restate(assign, earlier, without)).toMatchObject({
+    type: 'create_position',
+    lender: 'Kapitus',
+    position_type: 'mca',
+  });
+  expect(restate({ ...assign, position_id: null }, earlier, without)).toMatchObject({ position_id: null });
+  expect(restate({ type: 'exclude_transactions', transaction_ids: idsOf(earlier) }, earlier, withIt)).toBeNull();
+
+  const others = [
+    { type: 'retag', transaction_ids: [idsOf(earlier)[0], 'another'] },
+    { type: 'retag', transaction_ids: ['another'] },
+    { type: 'rename_counterparty', transaction_ids: idsOf(earlier) },
+    OWNERS,
+  ];
+  expect(others.map((other) => overlap(assign, other))).toEqual([true, false, false, false]);
 });

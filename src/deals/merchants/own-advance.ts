@@ -30,14 +30,18 @@ export type OwnAdvance = z.infer<typeof ownAdvanceSchema>;
 /** Our own payments in a later Book: by our name, or else by the amount that the offer set. */
 export function ownAdvance(book: BookData, offer: Offer | null, funder: string): OwnAdvance {
   const { transactions, positions, returned_items } = book.parsed;
-  const since = transactions.filter(({ date, excluded }) => !excluded && date > (offer?.funding_date ?? ''));
+  const counts = ({ date, excluded }: Pick<Transaction, 'date' | 'excluded'>): boolean =>
+    !excluded && date > (offer?.funding_date ?? '');
+  const since = transactions.filter(counts);
   const matching = since.filter(({ amount }) => amount === -(offer?.payment ?? Number.NaN));
   const named = positions.findLast(({ lender }) => businessKey(lender) === businessKey(funder));
   const position_id = named?.id ?? mostCommon(matching.map((row) => row.position_id));
   const isPayment = ({ tag }: Transaction): boolean => tag === 'loan_payment' || tag === 'returned_payment';
   const rows = position_id ? since.filter((row) => row.position_id === position_id && isPayment(row)) : matching;
   const returned = rows.filter(({ amount }) => amount > 0).length;
-  const refused = returned_items.filter((item) => position_id && item.position_id === position_id && !item.posted);
+  const refused = returned_items
+    .filter(counts)
+    .filter((item) => position_id && item.position_id === position_id && !item.posted);
   return {
     payment_count: rows.length - 2 * returned,
     paid: negate(sumOf(rows, ({ amount }) => amount)),
