@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { correctionSchema } from '../../src/underwriting/corrections.ts';
+import { creditDebts } from '../../src/underwriting/verification/checks/debts.ts';
 import { formCorrectionProblem } from '../../src/underwriting/verification/forms.ts';
 import { sameAddress, sameBusiness, samePerson } from '../../src/underwriting/verification/matching.ts';
 import { APPLICATION, THREE_BUREAU_REPORT } from '../forms/papers.ts';
@@ -43,6 +44,27 @@ describe('cross-checks', () => {
   it('lists once each debt that the three bureaus report and the bank does not pay', () => {
     const { result, values } = checkOf(build(), 'credit_debts');
     expect([result, ...values.map(({ amount }) => amount)]).toEqual(['differs', 61_200, 9_000, 2_500]);
+  });
+
+  it('misses on the credit report only a debt that bureaus list, and that still counts', () => {
+    const { credit_reports, accounts } = build().parsed;
+    const loan = { id: 'loan', lender: 'Millbrook', type: 'term_loan', status: 'active', payment_amount: 110_000 };
+    const others = [{ type: 'mca' }, { status: 'paid_off' }, { excluded: true }].map((change) => ({
+      ...loan,
+      ...change,
+    }));
+    const [{ message, values }] = creditDebts({ credit_reports, accounts, positions: [loan, ...others] });
+    expect(message).toContain('payments on 1 debt that the report does not list');
+    expect(values.at(-1)).toMatchObject({ label: 'Millbrook, a payment (bank only)', amount: 110_000 });
+  });
+
+  it('takes a twelfth of the year where an application states no month', () => {
+    const [application] = build().parsed.applications;
+    const book = build(
+      set(application, 'stated_monthly_revenue', null),
+      set(application, 'stated_annual_revenue', 270_000),
+    );
+    expect(checkOf(book, 'stated_revenue')).toMatchObject({ result: 'agrees', values: [{ amount: 2_250_000 }, {}] });
   });
 
   it('compares names and addresses', () => {

@@ -164,7 +164,7 @@ export function creditDebts({ credit_reports, positions, accounts }: Evidence): 
     return [{ ...heading, ...notAvailable('No accounts were read from the credit report.') }];
   }
   const debts = debtsOf(credit_reports);
-  const active = positions.filter(({ status, type }) => status === 'active' && !UNREPORTED_DEBTS.has(type));
+  const active = positions.filter((each) => isOpen(each) && !UNREPORTED_DEBTS.has(each.type));
   const unlisted = active.filter(({ lender }) => !debts.some(({ creditor }) => sameLender(lender, creditor)));
   const unpaid = debts.filter(({ creditor }) => !positions.some(({ lender }) => sameLender(lender, creditor)));
   const finding = findingOf(
