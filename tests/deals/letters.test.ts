@@ -4,6 +4,7 @@ import { hasArrived } from '../../src/deals/stips/needs.ts';
 import { proposeStips } from '../../src/deals/stips/propose-stips.ts';
 import { sample } from '../support/samples.ts';
 import { startTestServer } from '../support/server.ts';
+import { bookOf, dates, each, monthlyFiles, QUARTER, SALES } from '../underwriting/books.ts';
 
 const [NOVEMBER, DECEMBER, JANUARY] = sample().files;
 const TERMS = { amount: 20_000, factor_rate: 1.3, term_months: 6 };
@@ -140,6 +141,62 @@ describe('a stip', () => {
   });
 });
 
+describe('what is asked for', () => {
+  const rule = (metric, comparison, threshold) => ({ metric, comparison, threshold });
+  const needsOf = (files, buy_box, corrections = []) =>
+    proposeStips(bookOf(files, corrections, { buy_box }), []).map(({ need }) => need);
+
+  test('is a payoff letter for an advance that stopped, and for those that run if debt fails the deal', () => {
+    const files = monthlyFiles([
+      ...SALES,
+      ...each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -200),
+      ...each(dates('2026-01-05', '2026-02-06'), 'ACH DEBIT CREDIBLY', -90),
+      ...each(['2026-01-15', '2026-02-17', '2026-03-16'], 'SBA LOAN PAYMENT', -600),
+    ]);
+    const lenders = (...given) => needsOf(files, ...given).map(({ lender }) => lender);
+    const stacked = [rule('active_advances', 'at_most', 0)];
+    const position_id = bookOf(files).parsed.positions.find(({ lender }) => lender === 'Credibly').id;
+    expect(lenders([rule('active_advances', 'at_most', 1), rule('nsf_count', 'at_least', 1)])).toEqual(['Credibly']);
+    expect(lenders(stacked)).toEqual(['Kapitus', 'Credibly']);
+    expect(lenders(stacked, [{ type: 'exclude_position', position_id }])).toEqual(['Kapitus']);
+  });
+
+  test('is more months only if the missing one would not be enough', () => {
+    const [january, , march] = monthlyFiles(SALES);
+    const types = (months) =>
+      needsOf([january, march], [rule('full_months', 'at_least', months)]).map(({ type }) => type);
+    expect([types(3), types(4)]).toEqual([['period'], ['period', 'full_months']]);
+  });
+
+  test('is the original of a file at risk, without a word of why, and it arrives only as a sound file', () => {
+    const book = bookOf(monthlyFiles(SALES));
+    const [file, other] = book.parsed.documents;
+    const withRisk = (risk) => ({ ...book, parsed: { ...book.parsed, tampering: [{ document_id: file.id, risk }] } });
+    const asked = ['high', 'medium', 'low'].map((risk) => proposeStips(withRisk(risk), []).map(({ text }) => text));
+    const original = `The original PDF, as it was issued, of “${file.name}”`;
+    expect(asked).toEqual([[original], [original], []]);
+
+    const arrives = (document_id, added) => hasArrived({ type: 'replacement', document_id }, withRisk('high'), added);
+    expect([arrives(file.id, [other]), arrives('deleted', [file]), arrives('deleted', [file, other])]).toEqual([
+      false,
+      false,
+      true,
+    ]);
+  });
+
+  test('has not arrived with another account or kind of paper, or with one that is excluded', () => {
+    const files = monthlyFiles(SALES);
+    const has = (need, ...corrections) => hasArrived(need, bookOf(files, corrections), []);
+    const account = { type: 'account', last4: '1111' };
+    expect([
+      has(account),
+      has({ ...account, last4: '2222' }),
+      has(account, { type: 'exclude_account', account_id: 'acct_1111' }),
+      has({ type: 'document', kind: 'application' }),
+    ]).toEqual([true, false, false, false]);
+  });
+});
+
 describe('a letter, with no mail set up,', () => {
   test('asks for the open stips, and stays as it was once it is sent', async () => {
     const deal = await openDeal([sales]);
@@ -187,6 +244,8 @@ describe('a letter, with no mail set up,', () => {
     expect(await api.get(`${deal.path}/offers/${offer.id}`)).toMatchObject({ status: 'sent' });
 
     const late = await deal.draft({ kind: 'offer', offer_id: other.id });
+    await api.patch(deal.path, { deal_status: 'declined' });
+    await expect(api.post(`${late.path}/mark-sent`)).rejects.toThrow('The deal is declined');
     await api.post(`${deal.path}/offers/${other.id}/withdraw`);
     await expect(api.post(`${late.path}/mark-sent`)).rejects.toThrow('withdrawn');
   });

@@ -45,6 +45,14 @@ describe('the APR', () => {
     expect(annualPercentageRate(financed * 100, funded, schedule, frequency) * 100).toBeCloseTo(percent, 4);
   });
 
+  test.each([
+    ['a month from the last day of one', '2026-01-31', '2026-02-28', 'monthly', 10_100, 0.12],
+    ['fifteen days, across the end of a year', '2025-12-20', '2026-01-04', 'monthly', 10_100, 0.24],
+    ['a day, for three times the money', '2026-01-05', '2026-01-06', 'daily', 30_000, 730],
+  ])('of one payment after %s', (_, funded, date, frequency, amount, apr) => {
+    expect(annualPercentageRate(10_000, funded, [{ date, amount }], frequency)).toBe(apr);
+  });
+
   test('of an offer discounts its own schedule to the amount financed, fees out and payoffs in', () => {
     const offer = price(indebted, { amount: 80_000, fee_rate: 0.03, other_fees: 395, pays_off: [kapitus.id] });
     expect(offer.amount_financed).toBe(7_720_500);
@@ -73,6 +81,56 @@ describe('an offer', () => {
       '2026-04-06',
       '2026-04-20',
     ]);
+  });
+
+  test('has these figures, on 30,000 a month with 4,200 a month of debt', () => {
+    const book = bookOf(
+      monthlyFiles([
+        ...each(['2026-01-09', '2026-02-09', '2026-03-09'], 'DEPOSIT', 30_000),
+        ...each(dates(...QUARTER), 'ACH DEBIT KAPITUS', -200),
+        ...each(dates('2026-01-01', '2026-02-06'), 'ACH DEBIT CREDIBLY', -90),
+      ]),
+    );
+    const terms = { amount: 10_000, frequency: 'weekly', fee_rate: 0.025, other_fees: 100 };
+    expect(price(book, terms)).toMatchObject({
+      product: 'advance',
+      fees: 35_000,
+      finance_charge: 385_000,
+      payment_count: 26,
+      payment: 51_923,
+      last_payment: 51_925,
+      term_days: 182,
+      monthly_payment: 225_000,
+      existing_monthly_payment: 420_000,
+      holdback: 0.075,
+      existing_holdback: 0.14,
+      total_holdback: 0.215,
+      total_holdback_range: { low: 0.215, high: 0.215 },
+      within_limit: true,
+      max_amount: 1_466_600,
+      outside_program: [],
+    });
+    const within = (max_holdback) => price(book, terms, { max_holdback });
+    expect([within(0.215).within_limit, within(0.2149).within_limit, within(0.1).max_amount]).toEqual([true, false, 0]);
+    // A term shorter than a month costs no more in one than all of its payments.
+    expect(price(book, { amount: 1000, term_months: 0.5 })).toMatchObject({
+      payment_count: 11,
+      monthly_payment: 134_992,
+    });
+  });
+
+  test('claims nothing that it cannot know: a payoff without an estimate, or holdback without a full month', () => {
+    const book = bookOf([
+      file('rows.csv', download(each(dates('2026-01-12', '2026-01-23'), 'ACH DEBIT KAPITUS', -200))),
+    ]);
+    expect(price(book, { pays_off: [book.parsed.positions[0].id] })).toMatchObject({
+      payoffs: [{ amount: null, estimated: true }],
+      net_after_payoffs: null,
+      total_holdback: null,
+      within_limit: null,
+      max_amount: null,
+      outside_program: [],
+    });
   });
 
   test('of a term loan amortises', () => {
@@ -121,10 +179,38 @@ describe('an offer', () => {
     [{ interest_rate: 0.2 }, 'Give a factor rate'],
     [{ buy_rate: 1.4 }, 'above the factor rate'],
     [{ buy_rate: 1.2, commission_rate: 0.1 }, 'do not add up'],
+    [{ commission_rate: 0.36 }, 'more than the advance earns'],
+    [{ pays_off: ['pos_gone'] }, 'no position pos_gone'],
+    [{ payoff_amounts: { [kapitus.id]: 1 } }, 'not in pays_off'],
+    [{ funding_date: '2100-01-01' }, '1970 to 2099'],
     [{ other_fees: 40_000 }, 'leave nothing'],
     [{ first_payment_date: '2026-04-01' }, 'must come after the funding'],
     [{ program: 'Gold' }, 'There is no program Gold'],
   ])('with %o is refused', (terms, message) => expect(() => price(indebted, terms)).toThrow(message));
+
+  const loan = { factor_rate: undefined, interest_rate: 0.2 };
+  test.each([
+    ['min_amount', 40_000, 40_001, {}, 'amount of $40,000.00 is below the minimum of $40,001.00'],
+    ['min_term_months', 6, 7, {}, 'term of 6 months is below the minimum of 7 months'],
+    ['max_term_months', 6, 5, {}, 'term of 6 months is above the maximum of 5 months'],
+    ['max_factor_rate', 1.35, 1.34, {}, 'factor rate of 1.35 is above the maximum of 1.34'],
+    ['min_interest_rate', 0.2, 0.21, loan, 'interest rate of 20% is below the minimum of 21%'],
+    ['max_commission_rate', 0.1, 0.09, { buy_rate: 1.25 }, 'commission of 10% is above the maximum of 9%'],
+    ['max_fee_rate', 0.03, 0.029, { fee_rate: 0.02, other_fees: 400 }, 'fee of 3% is above the maximum of 2.9%'],
+    [
+      'max_apr',
+      0.24,
+      0.23,
+      { factor_rate: 1.02, term_months: 1, frequency: 'monthly' },
+      'APR of 24% is above the maximum of 23%',
+    ],
+  ])('keeps a %s of %d, and breaks one of %d', (bound, kept, broken, terms, message) => {
+    const faults = (limit) =>
+      price(indebted, terms, { pricing: { [bound]: limit } }).outside_program.filter(
+        (each) => !each.includes('holdback'),
+      );
+    expect([faults(kept), faults(broken)]).toEqual([[], [`The ${message}.`]]);
+  });
 
   test('says which of its program’s bounds it breaks', () => {
     const programs = [
@@ -197,6 +283,24 @@ describe('the replay', () => {
       { seed: 17, numRuns: 50 },
     );
     expect(Math.min(seen.short, seen.clear)).toBeGreaterThan(10);
+  });
+
+  test('names the first day that falls short, and a balance of nothing is not short', () => {
+    const idle = bookOf(monthlyFiles([], ['2026-01'], { opening: 1000 }));
+    // Funded on 31 December, it takes 500 each Wednesday.
+    const terms = { amount: 13_000, factor_rate: 1, frequency: 'weekly' };
+    expect(price(idle, terms).replay).toMatchObject({
+      first_day_short: '2026-01-21',
+      days_short: 11,
+      days: 31,
+      payment_count: 4,
+      lowest_balance: -100_000,
+      max_amount: 650_000,
+    });
+    expect(price(idle, { ...terms, frequency: 'monthly' }).replay).toMatchObject({
+      days_short: null,
+      payment_count: 0,
+    });
   });
 
   test('of an account that was always overdrawn names no largest amount', () => {

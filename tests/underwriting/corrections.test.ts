@@ -103,6 +103,18 @@ describe('tags', () => {
     expect(book.analytics.debt_payments).toBe(position('Credibly')?.total_paid);
   });
 
+  test('a saved rule holds only for its direction and whole words, and the last one that matches wins', () => {
+    const rule = { match: 'description', text: 'pat kim', direction: 'credit', tag: 'refund' };
+    const tagUnder = (...rules: object[]) =>
+      bookOf(files, [], { rules }).parsed.transactions.find(({ id }) => id === ids('PAT KIM')[0])?.tag;
+    expect([
+      tagUnder(rule, { ...rule, tag: 'owner_contribution' }),
+      tagUnder({ ...rule, text: 'pat ki' }),
+      tagUnder({ ...rule, direction: 'debit', tag: 'payroll' }),
+      tagUnder({ ...rule, match: 'counterparty', text: 'kim' }),
+    ]).toEqual(['owner_contribution', 'revenue', 'revenue', 'revenue']);
+  });
+
   test('a saved rule tags a later Book', () => {
     const create = {
       type: 'create_position',
@@ -143,6 +155,42 @@ describe('positions', () => {
       total_withdrawals: before.analytics.total_withdrawals,
       basis: { left_out: [{ kind: 'position' }] },
     });
+  });
+});
+
+describe('a correction that cannot apply', () => {
+  const [kapitus, credibly] = [position('Kapitus')?.id, position('Credibly')?.id];
+  const statement_id = before.parsed.accounts[0]?.statements[1]?.id;
+  const added = { type: 'add_row', statement_id, description: 'CHECK 9', amount: -5 };
+  const period = { type: 'fix_statement', statement_id };
+
+  test.each([
+    [{ type: 'retag', transaction_ids: ids('PAT KIM'), tag: 'payroll' }, 'is a credit, so it cannot be payroll'],
+    [{ type: 'retag', transaction_ids: ids('OSPREY'), tag: 'revenue' }, 'is a debit, so it cannot be revenue'],
+    [{ type: 'merge_positions', position_ids: [kapitus, 'pos_gone'] }, 'no position pos_gone'],
+    [{ type: 'merge_positions', position_ids: [kapitus, kapitus] }, 'two different positions'],
+    [{ type: 'merge_positions', position_ids: [kapitus, credibly] }, null],
+    [{ ...added, date: '2026-01-31' }, 'within the statement'],
+    [{ ...added, date: '2026-02-01' }, null],
+    [{ ...added, date: '2026-02-28' }, null],
+    [{ ...added, date: '2026-03-01' }, 'within the statement'],
+    [{ ...period, period_start: '2026-03-01' }, 'end before it starts'],
+    [{ ...period, period_start: '2016-01-01' }, 'ten years'],
+    [{ ...period, period_start: '2026-02-28' }, 'None of the statement’s rows'],
+    [{ ...period, period_end: '2026-02-02' }, null],
+  ])('case %#', (correction, problem) => {
+    expect(correctionProblem(before, correctionSchema.parse(correction))).toEqual(
+      problem && expect.stringContaining(problem),
+    );
+  });
+
+  test('is a merger of debts in two currencies', () => {
+    const euros = monthlyFiles(each(dates(...QUARTER), 'ACH DEBIT FORA FINANCIAL', -70), undefined, {
+      account: { last4: '2222', currency: 'EUR' },
+    });
+    const book = bookOf([...files, ...euros]);
+    const position_ids = book.parsed.positions.map(({ id }) => id);
+    expect(correctionProblem(book, { type: 'merge_positions', position_ids })).toContain('different currencies');
   });
 });
 

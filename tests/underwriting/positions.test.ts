@@ -84,6 +84,77 @@ describe('one funder, over time', () => {
   });
 });
 
+describe('debts side by side', () => {
+  const summary = (rows: Row[]) => positions(rows).map(({ payment_count, total_paid }) => [payment_count, total_paid]);
+
+  test('a fixed payment and a share of sales to one funder are two debts', () => {
+    const shares = each(dates('2026-02-02', '2026-03-31'), DEBIT, (index) => -(101 + index));
+    expect(summary([...each(DAILY, DEBIT, -300), ...shares])).toEqual([
+      [61, 1_830_000],
+      [41, 496_100],
+    ]);
+  });
+
+  test('a doubled debit goes to the debt that it doubles, and a payoff to the one that it ends', () => {
+    const rows: Row[] = [
+      ...each(dates('2026-01-01', '2026-02-13'), DEBIT, -170),
+      ['2026-02-17', DEBIT, -5_555],
+      ...each(dates('2026-01-12', '2026-03-31'), DEBIT, -300),
+      ['2026-02-03', DEBIT, -600],
+    ];
+    expect(summary(rows)).toEqual([
+      [31, 1_065_500],
+      [56, 1_710_000],
+    ]);
+  });
+
+  test('two advances are a warning and three an alarm, and one that has stopped is not among them', () => {
+    const stacking = (...funders: string[]) =>
+      book([
+        ...funders.flatMap((funder) => each(DAILY, `ACH DEBIT ${funder}`, -150)),
+        ...each(dates('2026-01-01', '2026-02-13'), 'ACH DEBIT RAPID FINANCE', -90),
+      ]).analytics.red_flags.find(({ code }) => code === 'stacking')?.severity;
+    expect([
+      stacking('KAPITUS'),
+      stacking('KAPITUS', 'CREDIBLY'),
+      stacking('KAPITUS', 'CREDIBLY', 'FORA FINANCIAL'),
+    ]).toEqual([undefined, 'medium', 'high']);
+  });
+
+  test('the balances add up, and the last funding is the latest of any', () => {
+    const rows: Row[] = [
+      ['2026-01-30', 'INCOMING WIRE KAPITUS', 48_000],
+      ...each(dates('2026-02-02', '2026-03-31'), DEBIT, -500),
+      ['2026-01-29', 'INCOMING WIRE CREDIBLY', 9_600],
+      ...each(dates('2026-02-03', '2026-03-31', 7), 'ACH DEBIT CREDIBLY', -600),
+    ];
+    // 50,000 and 10,000 before a fee of 4%, at 1.35, less 41 and 9 payments.
+    const { debt, red_flags } = book(rows).analytics;
+    expect(debt).toMatchObject({ estimated_balance: 4_700_000 + 810_000, last_funding_date: '2026-01-30' });
+    // Sixty days before the end is recent, and sixty-one is not.
+    expect(red_flags.filter(({ code }) => code === 'recent_funding')).toMatchObject([
+      { title: 'Recent funding from Kapitus' },
+    ]);
+  });
+
+  test.each([
+    [10_000, 'paid_off'],
+    [11_000, 'stopped'],
+  ])('an advance of %i that ends after 12,000 is %s', (funded, status) => {
+    const paying = each(dates('2026-01-05', '2026-02-17'), DEBIT, -400);
+    expect(positions([['2026-01-02', 'INCOMING WIRE KAPITUS', funded], ...paying])).toMatchObject([
+      { status, total_paid: 1_200_000 },
+    ]);
+  });
+
+  test.each([
+    ['2026-03-24', 'active'],
+    ['2026-03-23', 'stopped'],
+  ])('a daily debit last seen on %s is %s at the end of March', (last, status) => {
+    expect(positions(each(dates('2026-01-01', last), DEBIT, -400))).toMatchObject([{ status }]);
+  });
+});
+
 describe('missed and returned payments', () => {
   test('holidays are not missed, and a doubled debit makes up for a day', () => {
     const days = DAILY.filter((date) => !['2026-02-04', '2026-03-10', '2026-03-11'].includes(date));
