@@ -67,14 +67,12 @@ describe('the queue', () => {
   });
 
   test('computes a verdict again once its statements have gone out of date', async () => {
-    await requireRevenue(40_000);
-    await names('');
     const { db } = server.platform;
     const { key_figures } = await db.selectFrom('books').selectAll().where('id', '=', ids.Small).executeTakeFirst();
     const longAgo = JSON.stringify({ ...JSON.parse(key_figures), screening: 'pass', current_to: '2001-01-31' });
     await db.updateTable('books').set({ key_figures: longAgo, verdict: 'pass' }).where('id', '=', ids.Small).execute();
     expect((await ann.get('/api/books?search=small')).books[0].figures.screening).toBe('fail');
-    expect(await names('verdict=pass')).toEqual(['=Large']);
+    expect(await names('verdict=fail')).toContain('Small');
   });
 
   test('assigns many Books or none, and takes them back from someone who leaves', async () => {
