@@ -68,6 +68,9 @@ describe('the queue', () => {
 
   test('computes a verdict again once its statements have gone out of date', async () => {
     const { db } = server.platform;
+    // A late job would write over the figures that are planted here.
+    const jobs = db.selectFrom('jobs').select('id').where('kind', 'in', ['outbox', 'index-book']);
+    await eventually(async () => (await jobs.execute()).length === 0);
     const { key_figures } = await db.selectFrom('books').selectAll().where('id', '=', ids.Small).executeTakeFirst();
     const longAgo = JSON.stringify({ ...JSON.parse(key_figures), screening: 'pass', current_to: '2001-01-31' });
     await db.updateTable('books').set({ key_figures: longAgo, verdict: 'pass' }).where('id', '=', ids.Small).execute();

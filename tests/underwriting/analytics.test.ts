@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { priceOffer } from '../../src/deals/offers/price-offer.ts';
+import { buildBook, prepareBook } from '../../src/underwriting/build-book.ts';
 import { DEFAULT_POLICY } from '../../src/underwriting/policy.ts';
 import { offerTermsSchema } from '../../src/underwriting/pricing/terms.ts';
-import { bookOf, dates, download, each, file, monthlyFiles, QUARTER, type Row, statement } from './books.ts';
+import { bookOf, dates, download, each, file, monthlyFiles, optionsOf, QUARTER, type Row, statement } from './books.ts';
 
 const january = (rows: Row[], options = {}) => file('jan.pdf', statement('2026-01-01', '2026-01-31', rows, options));
 const monthlyDeposits = (...amounts: number[]) =>
@@ -29,6 +30,21 @@ describe('balances', () => {
     expect(bookOf([january(rows, { opening: 1_000 }), savings]).analytics).toMatchObject({
       days_negative: 3,
       low_balance_days: 0,
+    });
+  });
+
+  test('a balance of nothing is not negative, one at the threshold is not low, and a run ends', () => {
+    const days: Row[] = [
+      ['2026-01-05', 'CHECK 1', -1_000],
+      ['2026-01-06', 'CHECK 2', -10],
+      ['2026-01-08', 'DEPOSIT', 10],
+      ['2026-01-09', 'CHECK 3', -20],
+      ['2026-01-12', 'DEPOSIT', 1_020],
+    ];
+    expect(bookOf([january(days, { opening: 1_000 })]).analytics).toMatchObject({
+      days_negative: 5,
+      longest_negative_run: 3,
+      low_balance_days: 7,
     });
   });
 
@@ -202,6 +218,31 @@ describe('transfers', () => {
     expect(book.analytics.true_revenue).toBe(70_000);
   });
 
+  test('a bare deposit is the other side only on the same day, or within four if its account is named', () => {
+    const revenue = (wording: string, day: string, description = 'DEPOSIT') =>
+      bookOf([january([['2026-01-05', wording, -700]]), other([[`2026-01-${day}`, description, 700]])]).analytics
+        .true_revenue;
+    const [unnamed, named] = ['ONLINE TRANSFER TO SAVINGS', 'TRANSFER TO CHK 2222'];
+    expect([revenue(unnamed, '05'), revenue(named, '09')]).toEqual([0, 0]);
+    expect([
+      revenue(unnamed, '06'),
+      revenue(named, '10'),
+      revenue('TRANSFER TO CHK 9999', '05'),
+      revenue(named, '05', 'ACH CREDIT NORTHWIND TRADERS'),
+    ]).toEqual([70_000, 70_000, 70_000, 70_000]);
+  });
+
+  test('nothing on a card is revenue', () => {
+    const rows: Row[] = [
+      ['2026-01-05', 'PAYMENT THANK YOU', 500],
+      ['2026-01-06', 'NORTHWIND TRADERS', 80],
+      ['2026-01-07', 'HOLT HARDWARE', -60],
+      ['2026-01-30', 'INTEREST CHARGE ON PURCHASES', -12],
+    ];
+    const { parsed } = bookOf([january(rows, { account: { type: 'credit_card' } })]);
+    expect(parsed.transactions.map(({ tag }) => tag)).toEqual(['internal_transfer', 'refund', 'expense', 'bank_fee']);
+  });
+
   test('one to a loan or card in the Book is a payment on it', () => {
     const rows: Row[] = [
       ['2026-01-09', 'ONLINE TRANSFER TO XXXXXX7777', -500],
@@ -256,6 +297,51 @@ test('concentration joins cut names, and does not take a processor for one custo
   ]);
   expect(analytics.concentration).toMatchObject({ top_1: 0.3, processor_share: 0.6, unnamed_share: 0.1 });
   expect(analytics.counterparties.map(({ transaction_count }) => transaction_count)).toEqual([1, 2]);
+});
+
+test('payers are ranked by what they paid, and each party and tag has its totals', () => {
+  const payers = ['ALDER', 'BIRCH', 'CEDAR', 'DOGWOOD', 'ELM', 'FIR'];
+  const { analytics } = bookOf([
+    january([
+      ...payers.map(
+        (name, index): Row => [
+          '2026-01-05',
+          `ACH CREDIT ${name} BUILDERS INVOICE`,
+          [50, 300, 100, 200, 150, 199][index],
+        ],
+      ),
+      ['2026-01-20', 'ACH CREDIT ALDER BUILDERS INVOICE', 1],
+      ['2026-01-21', 'ACH DEBIT HOLT SUPPLY INVOICE', -410],
+      ['2026-01-22', 'ACH DEBIT HOLT SUPPLY INVOICE', -15],
+    ]),
+  ]);
+  expect(analytics.concentration).toMatchObject({
+    top_payers: ['Birch', 'Dogwood', 'Fir', 'Elm', 'Cedar'].map((name) => `${name} Builders`),
+    top_3: 0.699,
+    top_5: 0.949,
+  });
+  expect([analytics.counterparties[0], analytics.counterparties.at(-1)]).toMatchObject([
+    { tag: 'expense', total_in: 0, total_out: 42_500, revenue: 0, is_processor: false },
+    { total_in: 5_100, total_out: 0, revenue_share: 0.051, first_date: '2026-01-05', last_date: '2026-01-20' },
+  ]);
+  expect(analytics).toMatchObject({
+    net_cash_flow: 57_500,
+    deposit_count: 7,
+    withdrawal_count: 2,
+    tag_totals: [
+      { tag: 'revenue', direction: 'credit', count: 7, total: 100_000 },
+      { tag: 'expense', direction: 'debit', count: 2, total: 42_500 },
+    ],
+  });
+});
+
+test('statements are out of date after 45 days, and unread files are an alarm', () => {
+  const flags = (options: object) =>
+    buildBook(prepareBook([january([])]), { ...optionsOf(), ...options }).analytics.red_flags.map(
+      ({ code, severity }) => `${severity} ${code}`,
+    );
+  expect(flags({ today: '2026-03-17' })).toEqual([]);
+  expect(flags({ today: '2026-03-18', unread: 1 })).toEqual(['high still_reading', 'medium out_of_date']);
 });
 
 test('the policy decides what counts as revenue', () => {

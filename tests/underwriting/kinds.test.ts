@@ -139,6 +139,24 @@ describe('what the evidence leaves open is asked', () => {
   });
 });
 
+describe('money from a name like the business’s', () => {
+  const zelle = (name: string, amount: number) => once(`ZELLE FROM ${name}`, amount);
+  // Or any Zelle payment would be asked about, as the only one.
+  const customers = ['AL ROE', 'BEA LUND', 'CY MOSS', 'DI PARK'].flatMap((name) =>
+    each(MONTHLY, `ZELLE FROM ${name}`, 612.5),
+  );
+
+  test.each<[string, string, Row, number, boolean]>([
+    ['the person it is named after', 'ODA FINCH GROOMING', zelle('ODA FINCH', 312.5), 0, false],
+    ['a round stake from that surname', 'FINCH GROOMING', zelle('ODA FINCH', 5_000), 0, true],
+    ['an odd sum from that surname', 'FINCH GROOMING', zelle('ODA FINCH', 812.5), 812.5, true],
+    ['a small sum from that surname', 'FINCH GROOMING', zelle('ODA FINCH', 85), 85, false],
+    ['somebody named after its trade', 'FINCH PAINTING', zelle('ODA PAINTING', 812.5), 812.5, false],
+  ])('%s', (_, business, row, revenue, asks) =>
+    expect(outcome([...customers, row], business)).toMatchObject({ revenue: 12 * 612.5 + revenue, asks }),
+  );
+});
+
 describe('a debt is a debt on any rail', () => {
   test.each([
     'OUTGOING WIRE ALDER FUNDING LLC',

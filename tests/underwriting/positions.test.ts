@@ -71,6 +71,28 @@ describe('one funder, over time', () => {
     });
   });
 
+  test('an odd sum that goes on under a servicer’s name is one debt, and a round one is two', () => {
+    const countsAt = (amount: number) =>
+      positions([
+        ...each(dates('2026-01-01', '2026-02-13'), DEBIT, amount),
+        ...each(dates('2026-02-17', '2026-03-31'), 'ACH DEBIT CREDIBLY', amount),
+      ]).map(({ payment_count }) => payment_count);
+    expect([countsAt(-412.37), countsAt(-400)]).toEqual([[61], [30, 31]]);
+  });
+
+  test('a month costs the mean of a varying payment’s last sixty days, or an irregular one’s share of the statements', () => {
+    const rising = each(dates('2026-01-06', '2026-03-31', 7), DEBIT, (index) => -(600 + 30 * index));
+    // The last nine run from 720 to 960: 840 a week.
+    expect(positions(rising)).toMatchObject([{ payment_varies: true, monthly_payment: 364_000 }]);
+    const scattered = each(
+      ['2026-01-06', '2026-01-09', '2026-01-20', '2026-03-27'],
+      DEBIT,
+      (index) => -(750 + 100 * index),
+    );
+    // 3,600 in 90 days.
+    expect(positions(scattered)).toMatchObject([{ frequency: 'irregular', monthly_payment: 121_667 }]);
+  });
+
   test('draws and changing payments on a line of credit are one position', () => {
     const rows: Row[] = [
       ['2026-01-05', 'FUNDBOX DRAW', 5_000],

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { roundTripSignals } from '../../src/underwriting/verification/round-trips.ts';
 import { APPLICATION } from '../forms/papers.ts';
 import { mergePdfs, pdfOfLines } from '../support/drawing.ts';
 import { closingOf, drawStatement, withRow } from '../tampering/statement.ts';
@@ -107,4 +108,30 @@ describe('what shows only across a Book’s files', () => {
       broken: 'unassessed',
     });
   });
+});
+
+it.each([
+  ['the same name, four days later', 'HOLT BROS INC', 1000, '09', true],
+  ['the same name, five days later', 'HOLT BROS INC', 1000, '10', false],
+  ['the same name, too little', 'HOLT BROS INC', 999, '06', false],
+  ['another name, a large round sum', 'ALDER SUPPLY', 5000, '07', true],
+  ['another name, three days later', 'ALDER SUPPLY', 5000, '08', false],
+  ['another name, the day before', 'ALDER SUPPLY', 5000, '04', false],
+  ['another name, an odd sum', 'ALDER SUPPLY', 5100, '06', false],
+  ['another name, a smaller sum', 'ALDER SUPPLY', 4500, '06', false],
+])('a deposit that leaves to %s', (_, payee, amount, day, isRoundTrip) => {
+  const row = (date, counterparty, units, tag) => ({
+    date,
+    counterparty,
+    description: counterparty,
+    amount: 100 * units,
+    tag,
+  });
+  const signals = roundTripSignals([
+    row('2026-01-05', 'HOLT BROS INC', amount, 'revenue'),
+    row(`2026-01-${day}`, payee, -amount, 'expense'),
+    row('2026-01-20', 'STRIPE', 3 * amount, 'revenue'),
+  ]);
+  const expected = { signal: { severity: 'low', message: expect.stringContaining('25%') } };
+  expect(signals).toMatchObject(isRoundTrip ? [expected] : []);
 });

@@ -105,6 +105,17 @@ describe('correcting a form', () => {
     expect(build().parsed.applications).toEqual([application]);
   });
 
+  it.each([
+    ['2019-03-15', '2019-03-15'],
+    ['03/15/2019', '2019-03-15'],
+    ['11/2019', '2019-11-01'],
+    ['January 9, 2019', '2019-01-09'],
+    ['2019', null],
+  ])('takes a start of %s as %s', (text, started_on) => {
+    const [application] = build().parsed.applications;
+    expect(build(set(application, 'start_date', text)).parsed.business.started_on).toBe(started_on);
+  });
+
   it('adds a report’s totals up again', () => {
     const [report, other] = build().parsed.credit_reports;
     const after = build(set(report, 'tradelines.0.balance', 400)).parsed.credit_reports;
