@@ -4,7 +4,10 @@ import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { AppError, notFound } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
+import { stale } from '../platform/stale.ts';
 import { timestamp } from '../platform/time.ts';
+import type { Parsed } from '../underwriting/book-data.ts';
+import { clashes } from '../underwriting/correcting/clashes.ts';
 import { withReach } from '../underwriting/correcting/follow-streams.ts';
 import { correctionProblem } from '../underwriting/correction-problem.ts';
 import {
@@ -69,6 +72,40 @@ export async function addCorrections(
     await trx.insertInto('corrections').values(rows).execute();
     return rows.map(({ id }) => id);
   });
+}
+
+/** As `addCorrections`, but refuses to overrule any correction whose id is not among those `seen`. */
+export async function addCorrectionsAsSeen(
+  platform: Platform,
+  actor: Actor,
+  book: BookRow,
+  corrections: Correction[],
+  seen: string[] | undefined,
+): Promise<string[]> {
+  if (!seen) return addCorrections(platform, actor, book, corrections);
+  const { parsed } = (await loadBook(platform, book)).data;
+  const check = (db: Db, wanted: Correction[]): Promise<void> => assertNoClash(db, book, parsed, wanted, new Set(seen));
+  // Also beforehand: a row that someone has removed is a clash, and not a mistake of the caller's.
+  await check(platform.db, corrections);
+  return addCorrections(platform, actor, book, corrections, check);
+}
+
+async function assertNoClash(
+  db: Db,
+  book: BookRow,
+  parsed: Parsed,
+  wanted: Correction[],
+  seen: Set<string>,
+): Promise<void> {
+  const standing = db.selectFrom('corrections').where('book_id', '=', book.id).where('undone_at', 'is', null);
+  const ids = await standing.select('id').orderBy('position', 'desc').execute();
+  for (const { id } of ids.filter(({ id }) => !seen.has(id))) {
+    const one = db.selectFrom('corrections').select(['correction', 'made_by']).where('id', '=', id);
+    const { correction, made_by } = await one.executeTakeFirstOrThrow();
+    const earlier: Correction = JSON.parse(correction);
+    if (wanted.some((later) => clashes(parsed, earlier, later)))
+      throw stale('This was corrected', `${made_by}: “${describeCorrection(earlier)}”.`);
+  }
 }
 
 /** The correction stays in the history, with who undid it. */

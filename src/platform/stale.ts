@@ -15,8 +15,15 @@ export function assertUnchanged(seen: Fields | undefined, current: object, wante
   const holds = (name: string, value: unknown): boolean => isDeepStrictEqual(now[name] ?? null, value ?? null);
   const changed = Object.entries(seen ?? {})
     .filter(([name, value]) => !holds(name, value) && !(name in wanted && holds(name, wanted[name])))
-    .map(([name]) => name.replaceAll('_', ' '));
-  if (changed.length > 0) {
-    throw new AppError('stale', `The ${inWords.format(changed)} changed since you last looked, so nothing was saved.`);
-  }
+    .map(([name]) => name);
+  if (changed.length === 0) return;
+  const [only, ...more] = changed.map((name) => now[name]);
+  const isBrief = more.length === 0 && typeof only === 'string' && /^.{1,80}$/.test(only);
+  const fields = inWords.format(changed).replaceAll('_', ' ');
+  throw stale(`The ${fields} changed`, isBrief ? `It is now “${only.replaceAll('_', ' ')}”.` : '');
+}
+
+/** `now` says what stands, in a sentence. */
+export function stale(whatHappened: string, now = ''): AppError {
+  return new AppError('stale', `${whatHappened} since you last looked, so nothing was saved. ${now}`.trim());
 }

@@ -54,6 +54,16 @@ export async function submitDialog(page, submit, fields = {}) {
   await form.waitForElementState('hidden');
 }
 
+/** Lets someone else act just before the page's next write arrives, so that the page cannot have seen it. */
+export async function beforeNextWrite(page, act) {
+  let acted = null;
+  await page.route('**/api/**', async (route) => {
+    if (route.request().method() !== 'GET') acted ??= act();
+    await acted;
+    await route.fallback();
+  });
+}
+
 export function csv(name, ...lines) {
   return { name, bytes: Buffer.from(['Date,Description,Amount,Balance', ...lines].join('\n')) };
 }

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { expectAccessible, expectText, screenshot } from '../support/browser.ts';
 import { startModel } from '../support/model.ts';
-import { button, metric, openDesk, openTab } from './desk.ts';
+import { beforeNextWrite, button, metric, openDesk, openTab } from './desk.ts';
 
 let model;
 const desk = openDesk(async () => {
@@ -67,6 +67,18 @@ test('a decisive question is answered with a key or a click, and the verdict set
   await questions.waitFor();
   expect((await desk.server.api.get('/api/policy')).rules).toEqual([]);
   expect(model.requests).toHaveLength(1);
+
+  // A colleague answers before this tab has looked again.
+  const [{ answers }] = (await dataOf(id)).analytics.questions;
+  await beforeNextWrite(page, () =>
+    desk.server.api.post(`/api/books/${id}/corrections`, { corrections: answers[1].corrections }),
+  );
+  await button(questions, 'Yes, a sale').click();
+  await page.getByText(/nothing was saved.*Tagged 1 transaction as/).waitFor();
+  await screenshot(page, 'answered by a colleague');
+  expect((await dataOf(id)).analytics.true_revenue).toBe(11_858);
+  await button(page, 'Keep mine').click();
+  await expectText(main, 'rules passed');
 });
 
 test('with the setting off, the model is not asked', async () => {

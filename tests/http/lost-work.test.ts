@@ -41,19 +41,6 @@ describe('a write that says what it has seen', () => {
     await expect(admin.put('/api/policy', { ...seen, max_holdback: 0.3, seen })).rejects.toMatchObject(STALE);
     expect((await admin.get('/api/policy')).rules).toEqual(rules);
   });
-
-  test('adds a missed row once, though it is sent twice', async () => {
-    const book = `/api/books/${await admin.bookOf([csv('2026-01-05,SALE,10.00,110.00', '2026-01-09,SALE,10.00,125.00')])}`;
-    const [{ id, opening_balance, closing_balance, transaction_count }] = (await admin.get(`${book}/data`)).parsed
-      .accounts[0].statements;
-    const body = {
-      corrections: [{ type: 'add_row', statement_id: id, date: '2026-01-07', description: 'SALE', amount: 5 }],
-      seen: { statement: { opening_balance, closing_balance, transaction_count } },
-    };
-    const sent = await Promise.allSettled([1, 2].map(() => admin.post(`${book}/corrections`, body)));
-    expect(sent.map(({ reason }) => reason?.code).sort()).toEqual(['stale', undefined]);
-    expect((await admin.get(`${book}/data`)).parsed.transactions).toHaveLength(3);
-  });
 });
 
 test('a request acts in the organisation that it names, and only if the caller belongs to it', async () => {

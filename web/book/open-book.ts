@@ -13,10 +13,12 @@ export interface OpenBook {
   parts: Map<string, Transaction[]>;
 }
 
+const keyOf = (id: string): string[] => ['/api/books/{id}', 'with its data', id];
+
 /** The Book and its data arrive together, so whoever waits for a refresh has waited for the figures too. */
 export function useOpenBook(id: string): UseQueryResult<OpenBook> {
   return useQuery({
-    queryKey: ['/api/books/{id}', 'with its data', id],
+    queryKey: keyOf(id),
     queryFn: ({ queryKey, signal }) => fetchBook(id, queryClient.getQueryData(queryKey), signal),
     refetchInterval: ({ state }) =>
       state.data?.book.status === 'processing' ? WHILE_READING_MS : FOR_OTHERS_CHANGES_MS,
@@ -24,6 +26,11 @@ export function useOpenBook(id: string): UseQueryResult<OpenBook> {
     structuralSharing: false,
     gcTime: 0,
   });
+}
+
+/** The ids of the corrections that the open Book's screens show. */
+export function correctionsShown(id: string): string[] {
+  return queryClient.getQueryData<OpenBook>(keyOf(id))?.data.parsed.corrections.map((each) => each.id) ?? [];
 }
 
 async function fetchBook(id: string, last: OpenBook | undefined, signal: AbortSignal): Promise<OpenBook> {

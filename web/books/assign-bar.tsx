@@ -2,23 +2,28 @@ import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { api } from '../api/client.ts';
-import { useAction } from '../api/queries.ts';
+import { refresh, useAction } from '../api/queries.ts';
 import { type Assignee, useAssignees } from '../book/follow-up/assignees.tsx';
 import { Button } from '../ui/button.tsx';
 import { plural } from '../ui/format.ts';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
 
-export function AssignBar({ bookIds, onDone }: { bookIds: string[]; onDone(): void }): ReactNode {
+interface AssignBarProps {
+  selected: { id: string; assignee: Assignee | null }[];
+  onDone(): void;
+}
+
+export function AssignBar({ selected, onDone }: AssignBarProps): ReactNode {
   const people = useAssignees();
-  const books = plural(bookIds.length, 'Book');
-  const assign = useAction(
-    async (to: Assignee | null) => {
-      await api.post('/api/queue/assign', { body: { book_ids: bookIds, assignee_id: to?.id ?? null } });
-      toast(to ? `Assigned ${books} to ${to.name}` : `Unassigned ${books}`);
-      onDone();
-    },
-    { refresh: ['/api/books'] },
-  );
+  const books = plural(selected.length, 'Book');
+  const assign = useAction(async (to: Assignee | null) => {
+    const assignees = Object.fromEntries(selected.map(({ id, assignee }) => [id, assignee?.id ?? null]));
+    const body = { book_ids: Object.keys(assignees), assignee_id: to?.id ?? null };
+    await api.post('/api/queue/assign', { body, seen: { assignees } });
+    await refresh('/api/books');
+    toast(to ? `Assigned ${books} to ${to.name}` : `Unassigned ${books}`);
+    onDone();
+  });
   const trigger = (
     <Button variant="primary" icon={ChevronDown} busy={assign.isPending}>
       Assign to

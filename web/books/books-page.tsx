@@ -62,8 +62,8 @@ export default function BooksPage(): ReactNode {
   const books = list.data?.pages.flatMap((page) => page.books);
   const isNew = books?.length === 0 && !Object.values(query).some(Boolean) && !list.isPlaceholderData;
   // A Book that a filter has hidden since it was ticked is left alone.
-  const selected = ticked.filter((id) => books?.some((book) => book.id === id));
-  const selection = canAssign ? { ids: selected, set: setTicked } : null;
+  const selected = books?.filter(({ id }) => ticked.includes(id)) ?? [];
+  const selection = canAssign ? { ids: selected.map(({ id }) => id), set: setTicked } : null;
   const actions = canEdit && (
     <>
       <Suspense>
@@ -128,7 +128,7 @@ export default function BooksPage(): ReactNode {
           Show more
         </Button>
       )}
-      {selected.length > 0 && <AssignBar bookIds={selected} onDone={() => setTicked([])} />}
+      {selected.length > 0 && <AssignBar selected={selected} onDone={() => setTicked([])} />}
     </Page>
   );
 }

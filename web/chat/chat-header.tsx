@@ -95,9 +95,11 @@ function ChatMenu({ state, onDeleted }: { state: ChatState; onDeleted(): void })
         <FormDialog
           title="Rename the chat"
           submitLabel="Rename"
+          draft={`title ${params.id}`}
+          saved={{ title: state.title }}
           onClose={() => setDialog(null)}
-          onSubmit={(values) =>
-            api.patch('/api/chats/{id}', { params, body: { title: values.text('title') } }).then(refreshChats)
+          onSubmit={({ text, seen }) =>
+            api.patch('/api/chats/{id}', { params, body: { title: text('title') }, seen }).then(refreshChats)
           }
         >
           <Field label="Title">

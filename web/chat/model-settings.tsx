@@ -57,9 +57,12 @@ function ModelRow({
   canEdit: boolean;
 }): ReactNode {
   const [dialog, setDialog] = useState<'edit' | 'remove' | null>(null);
-  const makeDefault = useAction(() => api.post('/api/models', { body: { ...model, make_default: true } }), {
-    refresh: ['/api/models'],
-  });
+  const makeDefault = useAction(
+    () => api.post('/api/models', { body: { ...model, make_default: true }, seen: model }),
+    {
+      refresh: ['/api/models'],
+    },
+  );
   const test = useAction(async () => {
     const { ok, message } = await api.post('/api/models/test', { body: model });
     toast[ok ? 'success' : 'error'](message);

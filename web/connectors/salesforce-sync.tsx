@@ -56,7 +56,7 @@ export function SalesforceSync(): ReactNode {
   const { link } = data;
   const state = link && STATES[link.status];
   async function linkTo(record_id: string): Promise<void> {
-    await api.put(PATH, { params: { id }, body: { record_id } });
+    await api.put(PATH, { params: { id }, body: { record_id }, seen: { link } });
     await refresh(PATH);
   }
   const dialog = (close: () => void): ReactNode => (

@@ -5,7 +5,7 @@ import { type ApiReply, api } from '../api/client.ts';
 import { useApi } from '../api/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Options, SearchInput, Select } from '../ui/fields.tsx';
-import { formatInstant, labelOf } from '../ui/format.ts';
+import { formatInstant, inWords, labelOf } from '../ui/format.ts';
 import { Card, Table } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { useWriteActions } from './write-actions.ts';
@@ -126,11 +126,4 @@ function Changes({ changes }: { changes: Change[] }): ReactNode {
       </div>
     );
   });
-}
-
-function inWords(value: unknown): string {
-  if (Array.isArray(value)) return value.map(inWords).join('; ');
-  if (typeof value === 'boolean') return value ? 'on' : 'off';
-  if (value && typeof value === 'object') return Object.values(value).map(inWords).filter(Boolean).join(', ');
-  return /^[a-z]+(_[a-z]+)+$/.test(String(value)) ? labelOf(String(value)).toLowerCase() : String(value ?? '');
 }

@@ -4,6 +4,7 @@ import { apiQuery, queryClient } from '../api/queries.ts';
 import { onRemember, recall, remember } from '../api/tab.ts';
 import type { Session } from '../api/types.ts';
 import { Button } from './button.tsx';
+import { inWords, labelOf } from './format.ts';
 import { Notice } from './states.tsx';
 
 export interface Draft<Value> {
@@ -11,6 +12,8 @@ export interface Draft<Value> {
   value: Value;
   /** What was saved when the typing began: send it as the write's `seen`. */
   seen: Value;
+  /** What is saved now. */
+  saved: Value;
   isEdited: boolean;
   /** Someone else has saved another value since the typing began. */
   isStale: boolean;
@@ -41,6 +44,7 @@ export function useDraft<Value>(name: string, saved: Value): Draft<Value> {
   return {
     value: kept ? kept.value : saved,
     seen: kept ? kept.seen : saved,
+    saved,
     isEdited,
     isStale: isEdited && !isSame(kept.seen, saved),
     set(change) {
@@ -57,10 +61,28 @@ export function useDraft<Value>(name: string, saved: Value): Draft<Value> {
   };
 }
 
+/** A line for each field that is no longer as it was `seen`. Of a list, it names what came and went. */
+function describeChanges(seen: unknown, saved: unknown, field = ''): string[] {
+  if (isSame(seen ?? null, saved ?? null) || /(^|[ _])id$/.test(field)) return [];
+  const say = (value: unknown, verb = 'now'): string => `${labelOf(field)} ${verb}: ${inWords(value) || 'none'}`;
+  if (Array.isArray(seen) && Array.isArray(saved)) {
+    const [came, went] = [without(saved, seen), without(seen, saved)];
+    if (came.length + went.length === 0) return [say(saved)];
+    return [...came.map((item) => say(item, 'gained')), ...went.map((item) => say(item, 'lost'))];
+  }
+  if (!saved || typeof saved !== 'object') return [say(saved)];
+  return Object.keys({ ...(seen as object), ...saved }).flatMap((name) =>
+    describeChanges(Reflect.get(Object(seen), name), Reflect.get(saved, name), field ? `${field}, ${name}` : name),
+  );
+}
+
+const without = (items: unknown[], others: unknown[]): unknown[] =>
+  items.filter((item) => !others.some((other) => isSame(item, other)));
+
 interface StaleNoticeProps {
-  draft: Pick<Draft<unknown>, 'isStale' | 'discard' | 'keepMine'>;
+  draft: Pick<Draft<unknown>, 'isStale' | 'seen' | 'saved' | 'discard' | 'keepMine'>;
   onChoose?(): void;
-  /** What is saved now. */
+  /** What is saved now. By default, the fields that have changed. */
   children?: ReactNode;
 }
 
@@ -73,7 +95,9 @@ export function StaleNotice({ draft, onChoose, children }: StaleNoticeProps): Re
   };
   return (
     <Notice tone="warning" title="Someone changed this while you were editing.">
-      {children && <div className="mt-1 max-h-48 overflow-y-auto whitespace-pre-wrap">{children}</div>}
+      <div className="mt-1 max-h-48 overflow-y-auto whitespace-pre-wrap">
+        {children ?? describeChanges(draft.seen, draft.saved).join('\n')}
+      </div>
       <div className="mt-2 flex flex-wrap gap-2">
         <Button size="sm" onClick={choose(draft.discard)}>
           Use theirs

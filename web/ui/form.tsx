@@ -93,7 +93,9 @@ export function Form({
     >
       <fieldset disabled={readOnly} className="flex min-w-0 flex-col gap-4">
         <Fragment key={key}>{children}</Fragment>
-        {!submit.isPending && <StaleNotice draft={draft} onChoose={submit.reset} />}
+        {!submit.isPending && (
+          <StaleNotice draft={{ ...draft, seen: draft.seen.saved, saved }} onChoose={submit.reset} />
+        )}
         {wasRestored && !draft.isStale && !submit.isPending && (
           <Notice
             tone="neutral"

@@ -93,3 +93,11 @@ export function labelOf(key: string): string {
 /** Without the floating-point dust of 0.07 × 100. */
 export const toPercent = (ratio: number): number => Number((ratio * 100).toFixed(6));
 export const fromPercent = (percent: number): number => Number((percent / 100).toFixed(8));
+
+/** Any stored value, for a person to read. Empty if there is none. */
+export function inWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(inWords).join('; ');
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  if (value && typeof value === 'object') return Object.values(value).map(inWords).filter(Boolean).join(', ');
+  return /^[a-z]+(_[a-z]+)+$/.test(String(value)) ? labelOf(String(value)).toLowerCase() : String(value ?? '');
+}

@@ -6,6 +6,8 @@ import { listMembers } from '../../identity/organisations.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { AppError, notFound } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { lockOrganisation } from '../../platform/settings.ts';
+import { stale } from '../../platform/stale.ts';
 import { timestamp } from '../../platform/time.ts';
 import { UNRANKED } from './figures.ts';
 import { OPEN_STATUSES } from './find-books.ts';
@@ -35,6 +37,25 @@ export async function editSubmissions(
     .where('id', 'in', ids)
     .executeTakeFirst();
   if (Number(numUpdatedRows) !== ids.length) throw notFound('Book');
+}
+
+/** Refuses to take a Book from anyone but the person who was `seen` to have it. That is by the Book's id. */
+export async function assignBooks(
+  trx: Db,
+  organisationId: string,
+  bookIds: string[],
+  assignee_id: string | null,
+  seen: Record<string, string | null> = {},
+): Promise<void> {
+  await lockOrganisation(trx, organisationId);
+  const own = trx.selectFrom('books').where('organisation_id', '=', organisationId).where('id', 'in', bookIds);
+  const books = await own.select(['id', 'name', 'assignee_id as holder']).orderBy('name').execute();
+  const moved = books.find(({ id, holder }) => id in seen && holder !== seen[id] && holder !== assignee_id);
+  if (moved) {
+    const holder = (await listMembers(trx, organisationId)).find(({ id }) => id === moved.holder);
+    throw stale(`${moved.name} was ${holder ? `assigned to ${holder.name}` : 'unassigned'}`);
+  }
+  await editSubmissions(trx, organisationId, bookIds, { assignee_id });
 }
 
 async function assignableIds(db: Db, organisationId: string): Promise<string[]> {

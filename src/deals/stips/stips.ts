@@ -79,6 +79,12 @@ export async function listStips(platform: Platform, book: BookRow): Promise<Stip
   return { stips, proposed: proposeStips(data, await listOffers(platform.db, book)).filter(isNew) };
 }
 
+export async function getStip(platform: Platform, book: BookRow, id: string): Promise<Stip> {
+  const stip = (await listStips(platform, book)).stips.find((each) => each.id === id);
+  if (!stip) throw notFound('stip');
+  return stip;
+}
+
 /** Skips any that the Book has already, and returns the ids of the others. */
 export function addStips(platform: Platform, actor: Actor, book: BookRow, stips: NewStip[]): Promise<string[]> {
   return platform.transaction(async (trx) => {

@@ -32,6 +32,10 @@ export const chatReviewRoutes = [
     summary: 'Apply a proposal as the caller’s own work. An offer is saved and a letter drafted, but neither is sent',
     access: 'underwriter',
     scope: 'books',
+    async current(call) {
+      const { changes } = await viewProposal(call.platform, call.actor, await chatOf(call), call.params.proposal);
+      return { tags: changes.flatMap(({ rows }) => rows.map(({ tag }) => tag)) };
+    },
     handle: async (call) => acceptProposal(call.platform, call.actor, await chatOf(call), call.params.proposal),
   }),
   route({

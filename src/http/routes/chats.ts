@@ -70,6 +70,7 @@ export const chatRoutes = [
     scope: 'chats',
     body: chatEditSchema,
     reply: chatStateSchema,
+    current: async (call) => chatState(call.platform.db, call.actor, await chatOf(call)),
     async handle(call) {
       if (call.body.workspace_id) assertScope(call.actor, 'workspaces');
       return chatState(call.platform.db, call.actor, await editChat(call.platform, await chatOf(call), call.body));

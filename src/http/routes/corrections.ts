@@ -1,6 +1,11 @@
 import { z } from 'zod';
-import { addCorrections, correctionRecordSchema, listCorrections, undoCorrection } from '../../books/corrections.ts';
-import { partsReplacedBy } from '../../books/data/corrected-parts.ts';
+import {
+  addCorrections,
+  addCorrectionsAsSeen,
+  correctionRecordSchema,
+  listCorrections,
+  undoCorrection,
+} from '../../books/corrections.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { changePolicy } from '../../books/policy.ts';
 import { previewRule, rulePreviewSchema } from '../../books/tagging/preview-rule.ts';
@@ -10,9 +15,11 @@ import { type BookData, type Transaction, tagSchema, transactionSchema } from '.
 import { type Correction, correctionSchema } from '../../underwriting/corrections.ts';
 import { policySchema, type SavedRule, savedRuleSchema } from '../../underwriting/policy.ts';
 import { ruleFromTransaction } from '../../underwriting/saved-rules.ts';
-import { bookOf } from '../book-of.ts';
+import { type BookCall, bookOf } from '../book-of.ts';
 import { validate } from '../read-input.ts';
 import { route } from '../route.ts';
+
+const seenCorrections = z.object({ seen: z.object({ corrections: z.array(z.string()) }).optional() });
 
 export const correctionRoutes = [
   route({
@@ -29,6 +36,7 @@ export const correctionRoutes = [
         'Send a tag, a position_id or both',
       ),
     reply: transactionSchema,
+    current: currentTags,
     async handle(call) {
       const { platform, actor, params, body } = call;
       const book = await bookOf(call);
@@ -51,6 +59,7 @@ export const correctionRoutes = [
     access: 'underwriter',
     scope: 'books',
     reply: savedRuleSchema,
+    current: currentTags,
     async handle(call) {
       const rule = ruleOf((await loadBook(call.platform, await bookOf(call))).data, call.params.transaction);
       await changePolicy(call.platform, call.actor.organisationId, (policy) =>
@@ -124,11 +133,14 @@ export const correctionRoutes = [
     scope: 'books',
     body: z.object({ corrections: z.array(correctionSchema).min(1).max(100) }),
     reply: z.object({ ids: z.array(z.string()) }),
-    current: async (call) =>
-      partsReplacedBy((await loadBook(call.platform, await bookOf(call))).data, call.body.corrections[0] as Correction),
-    handle: async (call) => ({
-      ids: await addCorrections(call.platform, call.actor, await bookOf(call), call.body.corrections),
-    }),
+    checksSeen: true,
+    async handle(call) {
+      const { platform, actor, body } = call;
+      const { seen } = validate(seenCorrections, { seen: call.seen });
+      return {
+        ids: await addCorrectionsAsSeen(platform, actor, await bookOf(call), body.corrections, seen?.corrections),
+      };
+    },
   }),
   route({
     name: 'corrections.undo',
@@ -140,6 +152,14 @@ export const correctionRoutes = [
     handle: async (call) => undoCorrection(call.platform, call.actor, await bookOf(call), call.params.correction),
   }),
 ] as const;
+
+async function currentTags(
+  call: BookCall & { params: { transaction: string } },
+): Promise<Pick<Transaction, 'tag' | 'position_id'>> {
+  const { data } = await loadBook(call.platform, await bookOf(call));
+  const { tag, position_id } = transactionIn(data, call.params.transaction);
+  return { tag, position_id };
+}
 
 function ruleOf(data: BookData, transactionId: string): SavedRule {
   const transaction = transactionIn(data, transactionId);

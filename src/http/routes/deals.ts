@@ -3,7 +3,7 @@ import { downloadResponse } from '../../assets/serving.ts';
 import { loadBook } from '../../books/load-book.ts';
 import { exportName } from '../../books/workbook/spreadsheet.ts';
 import { backtest, backtestInputSchema, backtestSchema } from '../../deals/backtest.ts';
-import { dealSchema, viewDeal } from '../../deals/deal.ts';
+import { type Deal, dealSchema, viewDeal } from '../../deals/deal.ts';
 import { approvalSettings, dropApprovalRequest } from '../../deals/decisions/approvals.ts';
 import { decide } from '../../deals/decisions/decide.ts';
 import { decidedBook, listDecisions } from '../../deals/decisions/decisions.ts';
@@ -24,18 +24,20 @@ import {
   withdrawOffer,
 } from '../../deals/offers/offers.ts';
 import { priceOffer } from '../../deals/offers/price-offer.ts';
-import { newOutcomeSchema, outcomeSchema, recordOutcome } from '../../deals/outcomes.ts';
+import { listOutcomes, newOutcomeSchema, outcomeSchema, recordOutcome } from '../../deals/outcomes.ts';
 import { portfolioSchema, viewPortfolio } from '../../deals/portfolio/portfolio.ts';
 import { bookDataSchema } from '../../underwriting/book-data.ts';
 import { policySchema } from '../../underwriting/policy.ts';
 import { offerSchema } from '../../underwriting/pricing/offer.ts';
 import { offerTermsSchema } from '../../underwriting/pricing/terms.ts';
-import { bookOf } from '../book-of.ts';
+import { type BookCall, bookOf } from '../book-of.ts';
 import { route } from '../route.ts';
 import { settingRoutes } from '../setting-routes.ts';
 
 const reading = { method: 'GET', access: 'viewer', scope: 'books' } as const;
 const writing = { method: 'POST', access: 'underwriter', scope: 'books' } as const;
+
+const currentDeal = async (call: BookCall): Promise<Deal> => viewDeal(call.platform, await bookOf(call));
 
 const decisionRoutes = [
   route({
@@ -53,6 +55,7 @@ const decisionRoutes = [
     summary: 'Approve, decline or fund, with the reasons. If a second approver is needed, each makes this call',
     body: newDecisionSchema,
     reply: dealSchema,
+    current: currentDeal,
     async handle(call) {
       await decide(call.platform, call.actor, await bookOf(call), call.body);
       call.audit({ after: { deal_status: call.body.deal_status } });
@@ -65,6 +68,7 @@ const decisionRoutes = [
     method: 'DELETE',
     path: '/api/books/{id}/approval-request',
     summary: 'Take back or turn down an approval that waits for a second person',
+    current: currentDeal,
     handle: async (call) => dropApprovalRequest(call.platform.db, await bookOf(call)),
   }),
   route({
@@ -173,7 +177,7 @@ export const dealRoutes = [
     path: '/api/books/{id}/deal',
     summary: 'The programs that a Book fits, with its offers, decisions and outcomes',
     reply: dealSchema,
-    handle: async (call) => viewDeal(call.platform, await bookOf(call)),
+    handle: currentDeal,
   }),
   ...decisionRoutes,
   ...offerRoutes,
@@ -184,6 +188,7 @@ export const dealRoutes = [
     summary: 'Record how a funded deal is going. The latest holds',
     body: newOutcomeSchema,
     reply: outcomeSchema,
+    current: async (call) => (await listOutcomes(call.platform.db, await bookOf(call))).at(-1) ?? {},
     handle: async (call) => recordOutcome(call.platform, call.actor, await bookOf(call), call.body),
   }),
   route({

@@ -73,6 +73,11 @@ export const documentRoutes = [
     body: z
       .object({ password: password.nullable(), kind: kind.nullable(), date_order: date_order.nullable() })
       .partial(),
+    async current(call) {
+      const { document } = await documentOf(call);
+      const { kind, date_order } = readOptionsOf(call.platform, document);
+      return { kind, date_order, status: (await viewDocument(call.platform, document)).status };
+    },
     async handle(call) {
       const { book, document } = await documentOf(call);
       await readAgain(call.platform, book, document, call.body);

@@ -11,6 +11,7 @@ import {
 import {
   addStips,
   deleteStip,
+  getStip,
   listStips,
   newStipSchema,
   setStipStatus,
@@ -63,6 +64,7 @@ export const followUpRoutes = [
     summary: 'Delete your own comment. An admin can delete any',
     access: 'underwriter',
     scope: 'books',
+    current: async (call) => getComment(call.platform.db, await bookOf(call), call.params.comment),
     handle: async (call) => deleteComment(call.platform, call.actor, await bookOf(call), call.params.comment),
   }),
   route({
@@ -94,6 +96,7 @@ export const followUpRoutes = [
     access: 'underwriter',
     scope: 'books',
     body: z.object({ status: stipStatusSchema.nullable().describe('Null lets it follow what the Book shows') }),
+    current: async (call) => getStip(call.platform, await bookOf(call), call.params.stip),
     handle: async (call) =>
       setStipStatus(call.platform, call.actor, await bookOf(call), call.params.stip, call.body.status),
   }),

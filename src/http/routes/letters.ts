@@ -81,6 +81,7 @@ export const letterRoutes = [
     summary: 'Delete a draft',
     access: 'underwriter',
     scope: 'books',
+    current: currentLetter,
     handle: async (call) => deleteLetter(call.platform.db, (await letterOf(call)).letter),
   }),
   route({

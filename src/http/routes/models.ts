@@ -31,6 +31,8 @@ export const modelRoutes = [
     scope: 'organisation',
     body: connectionSchema.extend({ make_default: z.boolean().default(false) }),
     reply: z.object({ id: z.string() }),
+    current: async ({ platform, actor, body }) =>
+      (await listModels(platform, actor.organisationId)).find(({ id }) => id === idOf(body)) ?? {},
     async handle({ platform, actor, body: { make_default, ...connection } }) {
       await saveModel(platform, actor.organisationId, connection, make_default);
       return { id: idOf(connection) };

@@ -7,17 +7,22 @@ import {
   submissionEditSchema,
   submissionSchema,
 } from '../../deals/queue/schemas.ts';
-import { editSubmissions, listBrokers, submissionOf } from '../../deals/queue/submissions.ts';
+import { assignBooks, editSubmissions, listBrokers, submissionOf } from '../../deals/queue/submissions.ts';
 import { deleteView, listViews, newViewSchema, saveView, viewSchema } from '../../deals/queue/views.ts';
 import { followDeal } from '../../deals/record-keeping.ts';
 import { getMember } from '../../identity/organisations.ts';
 import { bookOf } from '../book-of.ts';
+import { validate } from '../read-input.ts';
 import { route } from '../route.ts';
 
 /** The audit log holds no figures of a borrower's. */
 function whoHandles({ assignee, broker, broker_email }: Submission): Record<string, string | null> {
   return { assignee: assignee?.name ?? null, broker, broker_email };
 }
+
+const seenAssignees = z.object({
+  seen: z.object({ assignees: z.record(z.string(), z.string().nullable()) }).optional(),
+});
 
 export const queueRoutes = [
   route({
@@ -56,8 +61,10 @@ export const queueRoutes = [
       book_ids: z.array(z.string().max(100)).min(1).max(1000),
       assignee_id: submissionEditSchema.shape.assignee_id.unwrap(),
     }),
-    async handle({ platform, actor, body: { book_ids, assignee_id }, audit }) {
-      await platform.transaction((trx) => editSubmissions(trx, actor.organisationId, book_ids, { assignee_id }));
+    checksSeen: true,
+    async handle({ platform, actor, body: { book_ids, assignee_id }, seen, audit }) {
+      const assignees = validate(seenAssignees, { seen }).seen?.assignees;
+      await platform.transaction((trx) => assignBooks(trx, actor.organisationId, book_ids, assignee_id, assignees));
       const name = assignee_id ? (await getMember(platform.db, actor.organisationId, assignee_id)).name : 'Nobody';
       audit({ target: assignee_id, name, detail: { books: book_ids.join(', ') } });
     },

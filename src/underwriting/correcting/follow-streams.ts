@@ -48,6 +48,16 @@ export function withReach(transactions: readonly Transaction[], correction: Corr
   return covers ? { ...correction, covers } : correction;
 }
 
+/** The rows that a correction names, and all others of the streams that it covers. */
+export function rowsReached(transactions: readonly Transaction[], correction: StreamCorrection): Transaction[] {
+  const { covers: reach = 'rows' } = correction;
+  const ids = new Set(correction.transaction_ids);
+  const named = transactions.filter(({ id }) => ids.has(id));
+  if (reach === 'rows') return named;
+  const keys = new Set(named.map((row) => keyOf(reach, row)));
+  return transactions.filter((row) => ids.has(row.id) || (row.stream_id !== null && keys.has(keyOf(reach, row))));
+}
+
 /** The rows that follow the chosen ones. What a person has tagged stays as it is. */
 export function followersOf(
   chosen: readonly Transaction[],

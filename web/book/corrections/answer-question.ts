@@ -1,7 +1,7 @@
 import { toast } from 'sonner';
 import { api } from '../../api/client.ts';
 import type { Analytics } from '../../api/types.ts';
-import { changeBook, showFailure, undoCorrections } from './use-correct.ts';
+import { addCorrections, showFailure, undoCorrections } from './use-correct.ts';
 
 type Answer = Analytics['questions'][number]['answers'][number];
 
@@ -12,15 +12,9 @@ export async function answerQuestion(id: string, { label, corrections }: Answer,
   const rules = remember
     ? corrections.map(({ transaction_ids: [transaction = ''] }) => ({ params: { id, transaction } }))
     : [];
-  const { ids } = await changeBook(
-    id,
-    async () => {
-      const stored = await api.post('/api/books/{id}/corrections', { params: { id }, body: { corrections } });
-      for (const rule of rules) await api.post(RULE, rule);
-      return stored;
-    },
-    corrections,
-  );
+  const ids = await addCorrections(id, corrections, async () => {
+    for (const rule of rules) await api.post(RULE, rule);
+  });
   const undo = async (): Promise<void> => {
     for (const rule of rules) await api.delete(RULE, rule);
     await undoCorrections(id, ids);

@@ -7,7 +7,7 @@ import { Field, Input } from '../../ui/fields.tsx';
 import type { FormValues } from '../../ui/form.tsx';
 import { useBook, useBookId } from '../book-context.ts';
 import { changesTo } from './changes.ts';
-import { useCorrectAsSeen } from './use-correct.ts';
+import { useCorrect } from './use-correct.ts';
 
 const DETAILS = [
   ['name', 'Legal name'],
@@ -22,7 +22,7 @@ type Details = Record<(typeof DETAILS)[number][0], string | null>;
 
 export function BusinessDialog({ onClose }: { onClose(): void }): ReactNode {
   const { business, owners } = useBook().data.parsed;
-  const correct = useCorrectAsSeen();
+  const correct = useCorrect();
 
   async function save(values: FormValues): Promise<void> {
     const details = changesTo(
@@ -36,7 +36,7 @@ export function BusinessDialog({ onClose }: { onClose(): void }): ReactNode {
     const corrections: Correction[] = [];
     if (details) corrections.push({ type: 'edit_business', ...details });
     if (JSON.stringify(named) !== JSON.stringify(owners)) corrections.push({ type: 'set_owners', owners: named });
-    if (corrections.length > 0) await correct(values.seen)('Saved the business’s details', ...corrections);
+    if (corrections.length > 0) await correct('Saved the business’s details', ...corrections);
   }
 
   return (

@@ -7,7 +7,8 @@ import type { FormValues } from '../../ui/form.tsx';
 import { useBookId } from '../book-context.ts';
 import { DIRECTION_LABELS, directionOf } from '../vocabulary.ts';
 import { changesTo } from './changes.ts';
-import { showFailure, useCorrectAsSeen } from './use-correct.ts';
+import { useLatestRows } from './latest-rows.ts';
+import { showFailure, useCorrect } from './use-correct.ts';
 
 const AS_PRINTED = 'Enter it as the statement prints it. The statement is then reconciled again.';
 
@@ -64,19 +65,19 @@ function rowFrom(values: FormValues): RowValues {
   };
 }
 
-export function FixRowDialog({ row, onClose }: { row: Transaction; onClose(): void }): ReactNode {
-  const correct = useCorrectAsSeen();
+export function FixRowDialog({ row: opened, onClose }: { row: Transaction; onClose(): void }): ReactNode {
+  const [row] = useLatestRows([opened]);
+  const correct = useCorrect();
   const { date, description, amount, balance } = row;
-  const saved = { row: { date, description, amount, balance } };
   async function save(values: FormValues): Promise<void> {
     const changes = changesTo(row, { ...rowFrom(values), balance: values.number('balance') });
-    if (changes) await correct(values.seen)('Fixed the row', { type: 'fix_row', transaction_id: row.id, ...changes });
+    if (changes) await correct('Fixed the row', { type: 'fix_row', transaction_id: row.id, ...changes });
   }
   const remove = (
     <Button
       className="mr-auto text-danger"
       onClick={() =>
-        correct(saved)('Removed the row', { type: 'remove_row', transaction_id: row.id }).then(onClose, showFailure)
+        correct('Removed the row', { type: 'remove_row', transaction_id: row.id }).then(onClose, showFailure)
       }
     >
       Remove: it is not printed
@@ -89,7 +90,7 @@ export function FixRowDialog({ row, onClose }: { row: Transaction; onClose(): vo
       size="aside"
       submitLabel="Save"
       draft={`fix ${useBookId()} ${row.id}`}
-      saved={saved}
+      saved={{ date, description, amount, balance }}
       actions={remove}
       onClose={onClose}
       onSubmit={save}
@@ -106,14 +107,14 @@ interface StatementDialogProps {
 }
 
 export function figuresOf({ opening_balance, closing_balance, transaction_count }: Statement): object {
-  return { statement: { opening_balance, closing_balance, transaction_count } };
+  return { opening_balance, closing_balance, transaction_count };
 }
 
 /** Starts from the gap, which gives the likeliest day and amount of a row that was missed. */
 export function AddRowDialog({ statement, near, onClose }: StatementDialogProps & { near?: Transaction }): ReactNode {
-  const correct = useCorrectAsSeen();
+  const correct = useCorrect();
   const save = (values: FormValues): Promise<void> =>
-    correct(values.seen)('Added the row', {
+    correct('Added the row', {
       type: 'add_row',
       statement_id: statement.id,
       ...rowFrom(values),
@@ -149,7 +150,7 @@ export function AddRowDialog({ statement, near, onClose }: StatementDialogProps 
 }
 
 export function FixBalancesDialog({ statement, onClose }: StatementDialogProps): ReactNode {
-  const correct = useCorrectAsSeen();
+  const correct = useCorrect();
   async function save(values: FormValues): Promise<void> {
     const read = (name: 'opening_balance' | 'closing_balance'): number | undefined =>
       values.number(name) ?? statement[name] ?? undefined;
@@ -162,7 +163,7 @@ export function FixBalancesDialog({ statement, onClose }: StatementDialogProps):
       closing_balance: read('closing_balance'),
     });
     if (changes)
-      await correct(values.seen)('Fixed the balances', {
+      await correct('Fixed the balances', {
         type: 'fix_balances',
         statement_id: statement.id,
         ...changes,

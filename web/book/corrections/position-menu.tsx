@@ -10,7 +10,7 @@ import { useBook, useBookId } from '../book-context.ts';
 import { POSITION_STATUSES, POSITION_TYPE_LABELS, POSITION_TYPES } from '../vocabulary.ts';
 import { changesTo } from './changes.ts';
 import { ExcludeItem } from './exclude-item.tsx';
-import { useCorrectAsSeen } from './use-correct.ts';
+import { useCorrect } from './use-correct.ts';
 
 /** Tells apart two advances from one funder. */
 export function describePosition({ lender, payment_amount, currency, frequency, status }: Position): string {
@@ -33,7 +33,7 @@ export function PositionMenu({ position }: { position: Position }): ReactNode {
     (other) => other.id !== id && other.currency === position.currency,
   );
   const bookId = useBookId();
-  const correct = useCorrectAsSeen();
+  const correct = useCorrect();
   const [open, setOpen] = useState<'edit' | 'merge' | null>(null);
   const close = (): void => setOpen(null);
 
@@ -46,13 +46,12 @@ export function PositionMenu({ position }: { position: Position }): ReactNode {
         position_type: values.text('type') as PositionType,
       },
     );
-    if (changes)
-      await correct(values.seen)('Changed the position', { type: 'edit_position', position_id: id, ...changes });
+    if (changes) await correct('Changed the position', { type: 'edit_position', position_id: id, ...changes });
   }
 
   async function merge(values: FormValues): Promise<void> {
     if (!values.checked('others')) throw new Error('Choose at least one position.');
-    await correct(values.seen)('Merged the positions', {
+    await correct('Merged the positions', {
       type: 'merge_positions',
       position_ids: [id, ...values.all('others')],
     });
@@ -79,7 +78,7 @@ export function PositionMenu({ position }: { position: Position }): ReactNode {
           title="Edit position"
           submitLabel="Save"
           draft={`position ${bookId} ${id}`}
-          saved={{ position: { lender, type: position.type, status } }}
+          saved={{ lender, type: position.type, status }}
           onClose={close}
           onSubmit={edit}
         >

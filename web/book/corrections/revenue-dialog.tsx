@@ -5,7 +5,7 @@ import { FormDialog } from '../../ui/dialog.tsx';
 import { CheckboxGroup, Switch } from '../../ui/fields.tsx';
 import type { FormValues } from '../../ui/form.tsx';
 import { useBook, useBookId } from '../book-context.ts';
-import { useCorrectAsSeen } from './use-correct.ts';
+import { useCorrect } from './use-correct.ts';
 
 const OPTIONAL_TAGS: RevenuePolicy['included_tags'] = ['internal_transfer', 'owner_contribution', 'refund', 'interest'];
 const REVENUE_CATEGORIES: Category[] = [
@@ -64,7 +64,7 @@ export function revenueFrom(values: FormValues): RevenuePolicy {
 
 export function RevenueDialog({ onClose }: { onClose(): void }): ReactNode {
   const { revenue } = useBook().data.analytics.basis;
-  const correct = useCorrectAsSeen();
+  const correct = useCorrect();
   return (
     <FormDialog
       title="What counts as revenue"
@@ -75,7 +75,7 @@ export function RevenueDialog({ onClose }: { onClose(): void }): ReactNode {
       submitLabel="Save"
       onClose={onClose}
       onSubmit={(values) =>
-        correct(values.seen)('Changed what counts as revenue', { type: 'set_revenue', revenue: revenueFrom(values) })
+        correct('Changed what counts as revenue', { type: 'set_revenue', revenue: revenueFrom(values) })
       }
     >
       <RevenueFields revenue={revenue} />

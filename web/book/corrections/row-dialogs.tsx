@@ -9,25 +9,28 @@ import type { FormValues } from '../../ui/form.tsx';
 import { labelOf, plural } from '../../ui/format.ts';
 import { useBook, useBookId } from '../book-context.ts';
 import { directionOf, TAGS } from '../vocabulary.ts';
+import { type SomeRows, tally, useLatestRows } from './latest-rows.ts';
 import { describePosition, PositionTypeField } from './position-menu.tsx';
 import { changeBook, useCorrect } from './use-correct.ts';
 
 export interface RowsDialogProps {
-  rows: [Transaction, ...Transaction[]];
+  rows: SomeRows;
   onClose(): void;
 }
 
 export const idsOf = (rows: Transaction[]): string[] => rows.map(({ id }) => id);
 
+const draftName = (bookId: string, rows: SomeRows): string => `${bookId} ${rows[0].id} ${rows.length}`;
+
 export async function saveAsRule(bookId: string, row: Transaction): Promise<void> {
-  const rule = await changeBook(bookId, () =>
-    api.post('/api/books/{id}/transactions/{transaction}/rule', { params: { id: bookId, transaction: row.id } }),
-  );
+  const call = { params: { id: bookId, transaction: row.id }, seen: { tag: row.tag } };
+  const rule = await changeBook(bookId, () => api.post('/api/books/{id}/transactions/{transaction}/rule', call));
   toast(`Saved a rule for all Books: “${rule.text}” is ${labelOf(rule.tag).toLowerCase()}`);
 }
 
 /** For rows whose money all moves the same way. */
-export function TagDialog({ rows, onClose }: RowsDialogProps): ReactNode {
+export function TagDialog({ rows: opened, onClose }: RowsDialogProps): ReactNode {
+  const rows = useLatestRows(opened);
   const [first] = rows;
   const bookId = useBookId();
   const correct = useCorrect();
@@ -45,14 +48,18 @@ export function TagDialog({ rows, onClose }: RowsDialogProps): ReactNode {
       tag,
       ...details,
     });
-    if (values.checked('rule')) await saveAsRule(bookId, first);
+    if (values.checked('rule')) await saveAsRule(bookId, { ...first, tag });
   }
 
   return (
     <FormDialog
       title={`Tag ${plural(rows.length, 'row')}`}
       submitLabel="Save"
-      draft={`tag ${bookId} ${first.id} ${rows.length}`}
+      draft={`tag ${draftName(bookId, rows)}`}
+      saved={{
+        tag: tally(rows, ({ tag }) => labelOf(tag)),
+        category: tally(rows, ({ category }) => labelOf(category)),
+      }}
       onClose={onClose}
       onSubmit={save}
     >
@@ -80,7 +87,8 @@ export function TagDialog({ rows, onClose }: RowsDialogProps): ReactNode {
   );
 }
 
-export function CounterpartyDialog({ rows, onClose }: RowsDialogProps): ReactNode {
+export function CounterpartyDialog({ rows: opened, onClose }: RowsDialogProps): ReactNode {
+  const rows = useLatestRows(opened);
   const correct = useCorrect();
   const save = (values: FormValues): Promise<void> =>
     correct('Renamed the counterparty', {
@@ -92,6 +100,8 @@ export function CounterpartyDialog({ rows, onClose }: RowsDialogProps): ReactNod
     <FormDialog
       title={`Counterparty of ${plural(rows.length, 'row')}`}
       submitLabel="Save"
+      draft={`counterparty ${draftName(useBookId(), rows)}`}
+      saved={{ counterparty: tally(rows, ({ counterparty }) => counterparty) }}
       onClose={onClose}
       onSubmit={save}
     >
@@ -102,7 +112,8 @@ export function CounterpartyDialog({ rows, onClose }: RowsDialogProps): ReactNod
   );
 }
 
-export function PositionDialog({ rows, onClose }: RowsDialogProps): ReactNode {
+export function PositionDialog({ rows: opened, onClose }: RowsDialogProps): ReactNode {
+  const rows = useLatestRows(opened);
   const { positions } = useBook().data.parsed;
   const correct = useCorrect();
   const [choice, setChoice] = useState(rows[0].position_id ?? 'new');
@@ -126,11 +137,16 @@ export function PositionDialog({ rows, onClose }: RowsDialogProps): ReactNode {
       title={`Position of ${plural(rows.length, 'row')}`}
       description="Money in becomes its funding, and money out its payments."
       submitLabel="Save"
+      draft={`position ${draftName(useBookId(), rows)}`}
+      saved={{
+        tag: tally(rows, ({ tag }) => labelOf(tag)),
+        position: tally(rows, (row) => positions.find(({ id }) => id === row.position_id)?.lender),
+      }}
       onClose={onClose}
       onSubmit={save}
     >
       <Field label="Position">
-        <Select value={choice} onChange={({ target }) => setChoice(target.value)}>
+        <Select name="position" value={choice} onChange={({ target }) => setChoice(target.value)}>
           <option value="new">A new position</option>
           {positions.map((position) => (
             <option key={position.id} value={position.id}>

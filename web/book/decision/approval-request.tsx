@@ -23,14 +23,17 @@ export function ApprovalRequest({ request, offers }: ApprovalRequestProps): Reac
   const { deal_status, program, offer_id, reason, exceptions, outdated } = request;
   const offer = offers.find((each) => each.id === offer_id);
   const body = { deal_status, program, offer_id, data_version };
-  const agree = useAction(() => api.post('/api/books/{id}/decisions', { params: { id }, body }).finally(refreshDeal));
+  const seen = { approval_request: request };
+  const agree = useAction(() =>
+    api.post('/api/books/{id}/decisions', { params: { id }, body, seen }).finally(refreshDeal),
+  );
   const dropLabel = isOwn ? 'Take it back' : 'Turn it down';
   const drop = (): void =>
     confirmFirst({
       title: `${dropLabel}?`,
       description: 'The first approval is dropped, and the deal stays as it is.',
       submitLabel: dropLabel,
-      onSubmit: () => api.delete('/api/books/{id}/approval-request', { params: { id } }).finally(refreshDeal),
+      onSubmit: () => api.delete('/api/books/{id}/approval-request', { params: { id }, seen }).finally(refreshDeal),
     });
   return (
     <Notice tone={outdated ? 'warning' : 'info'} title="Waiting for a second approver.">

@@ -20,20 +20,20 @@ interface Choices {
   status?: DealStatus;
   offer?: string;
   program?: string;
-  reason?: string;
   ticked?: string[];
-  otherReasons?: string;
 }
 
 export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
   const { id, deal_status, data_version } = useStoredBook();
   const { data, canEdit } = useBook();
-  // Under the status, so that a choice made before a colleague's decision is not carried past it.
+  // Under the status, so that a choice made before a colleague's decision is not carried past it. Typed words are.
   const draft = useDraft<Choices>(`decision ${id} ${deal_status}`, {});
+  const words = useDraft(`decision ${id}`, { reason: '', otherReasons: '' });
   const choose = (change: Choices): void => draft.set((chosen) => ({ ...chosen, ...change }));
   useStatusInAddress((status) => choose({ status }));
 
-  const { status = deal_status, reason = '', otherReasons = '', ...chosen } = draft.value;
+  const { status = deal_status, ...chosen } = draft.value;
+  const { reason, otherReasons } = words.value;
   const standing = deal.decisions.find(({ in_force }) => in_force);
   const offers = deal.offers.filter(
     (offer) => offer.status !== 'withdrawn' && (offer.status !== 'expired' || offer.id === standing?.offer?.id),
@@ -58,12 +58,18 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
       const others = otherReasons.split('\n').filter((line) => line.trim());
       const why = isApproval ? { reason, offer_id: offer?.id ?? null } : { decline_reasons: [...ticked, ...others] };
       const body = { deal_status: status, program: fit?.program, data_version, ...why };
-      const { approval_request } = await api.post('/api/books/{id}/decisions', { params: { id }, body });
+      const seen = { approval_request: deal.approval_request };
+      const { approval_request } = await api.post('/api/books/{id}/decisions', { params: { id }, body, seen });
       if (approval_request) said = 'It now waits for a second approver';
     } else await editBook(id, { deal_status: status }, { deal_status });
     await refreshDeal();
-    draft.discard();
+    discard();
     toast(said);
+  }
+
+  function discard(): void {
+    draft.discard();
+    words.discard();
   }
 
   return (
@@ -71,7 +77,7 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
       <Form
         submitLabel={isAtRest ? 'Decide again' : 'Save decision'}
         variant={isAtRest ? 'secondary' : 'primary'}
-        onCancel={draft.isEdited ? draft.discard : undefined}
+        onCancel={draft.isEdited || words.isEdited ? discard : undefined}
         readOnly={!canEdit}
         onSubmit={save}
       >
@@ -129,7 +135,7 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
               rows={2}
               maxLength={2000}
               value={reason}
-              onChange={({ target }) => choose({ reason: target.value })}
+              onChange={({ target }) => words.set({ otherReasons, reason: target.value })}
             />
           </Field>
         )}
@@ -151,7 +157,7 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
               aria-label="Other reasons"
               placeholder="Other reasons, one a line"
               value={otherReasons}
-              onChange={({ target }) => choose({ otherReasons: target.value })}
+              onChange={({ target }) => words.set({ reason, otherReasons: target.value })}
             />
           </fieldset>
         )}

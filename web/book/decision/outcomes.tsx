@@ -15,9 +15,9 @@ const OUTCOMES: Outcome[] = ['performing', 'paid_off', 'renewed', 'defaulted'];
 export function Outcomes({ outcomes }: Pick<Deal, 'outcomes'>): ReactNode {
   const { id } = useStoredBook();
   const { canEdit } = useBook();
-  async function record({ text }: FormValues): Promise<void> {
+  async function record({ text, seen }: FormValues): Promise<void> {
     const body = { outcome: text('outcome') as Outcome, as_of: text('as_of') || undefined, note: text('note') };
-    await api.post('/api/books/{id}/outcomes', { params: { id }, body });
+    await api.post('/api/books/{id}/outcomes', { params: { id }, body, seen });
     await refreshDeal();
   }
   const dialog = (close: () => void): ReactNode => (
@@ -25,6 +25,7 @@ export function Outcomes({ outcomes }: Pick<Deal, 'outcomes'>): ReactNode {
       title="Record an outcome"
       submitLabel="Record"
       draft={`outcome ${id}`}
+      saved={{ outcome: outcomes.at(-1)?.outcome ?? null }}
       onClose={close}
       onSubmit={record}
     >

@@ -3,10 +3,10 @@ import { type ReactNode, useState } from 'react';
 import { type ApiBody, api } from '../../api/client.ts';
 import { refresh, useApi } from '../../api/queries.ts';
 import type { StoredDocument } from '../../api/types.ts';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { Dialog, FormDialog } from '../../ui/dialog.tsx';
 import { Field, Options, Select } from '../../ui/fields.tsx';
 import { saveFile } from '../../ui/files.tsx';
-import type { FormValues } from '../../ui/form.tsx';
+import { Form, type FormValues } from '../../ui/form.tsx';
 import { MenuItem, MoreMenu } from '../../ui/menu.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { useBookId } from '../book-context.ts';
@@ -27,8 +27,13 @@ const KINDS: StoredDocument['kind'][] = [
 ];
 export const DATE_ORDERS = { month_first: 'Month first: 03/04 is March 4', day_first: 'Day first: 03/04 is April 3' };
 
-export async function readAgain(bookId: string, document: string, body: ReadOptions = {}): Promise<void> {
-  await api.post('/api/books/{id}/documents/{document}/read', { params: { id: bookId, document }, body });
+export async function readAgain(
+  bookId: string,
+  document: string,
+  body: ReadOptions = {},
+  seen?: object,
+): Promise<void> {
+  await api.post('/api/books/{id}/documents/{document}/read', { params: { id: bookId, document }, body, seen });
   await Promise.all([refreshBook(), refresh('/api/books/{id}/documents/{document}')]);
 }
 
@@ -81,16 +86,21 @@ export function DocumentMenu({ document }: { document: CurrentDocument }): React
 function ReadOptionsDialog({ document, onClose }: { document: StoredDocument; onClose(): void }): ReactNode {
   const bookId = useBookId();
   const details = useApi('/api/books/{id}/documents/{document}', { params: { id: bookId, document: document.id } });
-  const save = (values: FormValues): Promise<void> =>
-    readAgain(bookId, document.id, {
-      kind: values.text('kind') || null,
-      date_order: values.text('date_order') || null,
-    } as ReadOptions);
+  function save({ text, seen }: FormValues): Promise<void> {
+    const options = { kind: text('kind') || null, date_order: text('date_order') || null } as ReadOptions;
+    return readAgain(bookId, document.id, options, seen).then(onClose);
+  }
   return (
-    <FormDialog title={`How to read ${document.name}`} submitLabel="Read again" onClose={onClose} onSubmit={save}>
+    <Dialog title={`How to read ${document.name}`} onClose={onClose}>
       <Loaded query={details}>
         {({ chosen }) => (
-          <div key={JSON.stringify(chosen)} className="contents">
+          <Form
+            submitLabel="Read again"
+            draft={`reading ${document.id}`}
+            saved={{ kind: chosen.kind ?? null, date_order: chosen.date_order ?? null }}
+            onCancel={onClose}
+            onSubmit={save}
+          >
             <Field label="Kind of document">
               <Select name="kind" defaultValue={chosen.kind}>
                 <option value="">Find it from the content</option>
@@ -103,9 +113,9 @@ function ReadOptionsDialog({ document, onClose }: { document: StoredDocument; on
                 <Options values={Object.keys(DATE_ORDERS)} labels={DATE_ORDERS} />
               </Select>
             </Field>
-          </div>
+          </Form>
         )}
       </Loaded>
-    </FormDialog>
+    </Dialog>
   );
 }

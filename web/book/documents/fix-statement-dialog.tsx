@@ -6,7 +6,7 @@ import type { FormValues } from '../../ui/form.tsx';
 import { useBookId } from '../book-context.ts';
 import { changesTo } from '../corrections/changes.ts';
 import { figuresOf } from '../corrections/ledger-dialogs.tsx';
-import { useCorrectAsSeen } from '../corrections/use-correct.ts';
+import { useCorrect } from '../corrections/use-correct.ts';
 
 const TYPES: Record<Account['type'], string> = {
   checking: 'Checking',
@@ -23,7 +23,7 @@ interface Props {
 }
 
 export function FixStatementDialog({ account, statement, onClose }: Props): ReactNode {
-  const correct = useCorrectAsSeen();
+  const correct = useCorrect();
   const before = {
     period_start: statement.period_start ?? undefined,
     period_end: statement.period_end ?? undefined,
@@ -31,7 +31,7 @@ export function FixStatementDialog({ account, statement, onClose }: Props): Reac
     account_type: account.type,
     reverse_signs: false,
   };
-  async function save({ text, checked, seen }: FormValues): Promise<void> {
+  async function save({ text, checked }: FormValues): Promise<void> {
     const changes = changesTo(before, {
       period_start: text('period_start'),
       period_end: text('period_end'),
@@ -40,7 +40,7 @@ export function FixStatementDialog({ account, statement, onClose }: Props): Reac
       reverse_signs: checked('reverse_signs'),
     });
     if (changes)
-      await correct(seen)('Fixed the statement', { type: 'fix_statement', statement_id: statement.id, ...changes });
+      await correct('Fixed the statement', { type: 'fix_statement', statement_id: statement.id, ...changes });
   }
   return (
     <FormDialog
@@ -48,7 +48,7 @@ export function FixStatementDialog({ account, statement, onClose }: Props): Reac
       description="The bank and the type apply to every statement of this account."
       size="aside"
       draft={`statement ${useBookId()} ${statement.id}`}
-      saved={figuresOf(statement)}
+      saved={{ ...before, ...figuresOf(statement) }}
       submitLabel="Save"
       onClose={onClose}
       onSubmit={save}

@@ -98,14 +98,17 @@ export function Review({ document: stored }: { document: StoredDocument }): Reac
 const KIND_ANSWERS = { bank_statement: 'A bank statement', card_statement: 'A card statement', other: 'Another paper' };
 
 /** Asks for what the reader could not know. */
-function Question({ document: { id, needs } }: { document: CurrentDocument }): ReactNode {
+function Question({ document: { id, needs, status } }: { document: CurrentDocument }): ReactNode {
   const bookId = useBookId();
-  const answer = useAction((options: Parameters<typeof readAgain>[2]) => readAgain(bookId, id, options));
+  // It is asked only while nobody has chosen.
+  const answer = useAction(([choice, value]: [string, string]) =>
+    readAgain(bookId, id, { [choice]: value }, { [choice]: null }),
+  );
   if (needs === 'password') {
     return (
       <Form
         submitLabel="Unlock and read"
-        onSubmit={(values) => readAgain(bookId, id, { password: values.raw('password') })}
+        onSubmit={(values) => readAgain(bookId, id, { password: values.raw('password') }, { status })}
       >
         <Field label="The file’s password" hint="It is stored encrypted, so that the pages can be shown.">
           <Input name="password" type="password" required autoComplete="off" />
@@ -117,7 +120,7 @@ function Question({ document: { id, needs } }: { document: CurrentDocument }): R
   return (
     <div className="flex flex-wrap gap-2">
       {Object.entries(needs === 'kind' ? KIND_ANSWERS : DATE_ORDERS).map(([value, label]) => (
-        <Button key={value} disabled={answer.isPending} onClick={() => answer.mutate({ [needs]: value })}>
+        <Button key={value} disabled={answer.isPending} onClick={() => answer.mutate([needs, value])}>
           {label}
         </Button>
       ))}

@@ -81,7 +81,7 @@ function CommentItem({ comment }: { comment: Comment }): ReactNode {
       title: 'Delete this comment?',
       description: 'It cannot be brought back.',
       submitLabel: 'Delete',
-      onSubmit: () => api.delete(`${PATH}/{comment}`, { params }).finally(refreshComments),
+      onSubmit: () => api.delete(`${PATH}/{comment}`, { params, seen: { text } }).finally(refreshComments),
     });
   const editor = (close: () => void): ReactNode => (
     <FormDialog

@@ -66,7 +66,11 @@ export function LetterDialog({ letter, onClose }: { letter: Letter; onClose(): v
       description: 'What was typed in it is lost.',
       submitLabel: 'Delete',
       onSubmit: () =>
-        api.delete(`${LETTERS}/{letter}`, { params }).then(draft.discard).then(onClose).finally(refreshLetters),
+        api
+          .delete(`${LETTERS}/{letter}`, { params, seen: wordingOf(typedOf(letter)) })
+          .then(draft.discard)
+          .then(onClose)
+          .finally(refreshLetters),
     });
   const failure = act.error && !(draft.isStale && isStale(act.error)) ? act.error.message : letter.error;
 

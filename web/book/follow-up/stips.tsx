@@ -13,6 +13,7 @@ import { Card, ListItem } from '../../ui/layout.tsx';
 import { MenuItem, MoreMenu } from '../../ui/menu.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { useBook, useBookId } from '../book-context.ts';
+import { inTurn } from '../corrections/under-way.ts';
 import { useStoredBook } from '../stored-book.ts';
 
 const PATH = '/api/books/{id}/stips';
@@ -113,11 +114,12 @@ function StipItem({ stip }: { stip: Stip }): ReactNode {
   const { text, status, set_by } = stip;
   const params = { id, stip: stip.id };
   const set = useAction(
-    (next: Stip['status'] | null) => api.patch(`${PATH}/{stip}`, { params, body: { status: next } }),
-    {
-      refresh: [PATH],
-    },
+    ({ to, from }: Record<'to' | 'from', Stip['status'] | null>) =>
+      inTurn(() => api.patch(`${PATH}/{stip}`, { params, body: { status: to }, seen: from ? { status: from } : {} })),
+    { refresh: [PATH] },
   );
+  const shown = set.isPending ? set.variables.to : status;
+  const setTo = (to: Stip['status'] | null): void => set.mutate({ to, from: shown });
   const remove = (): void =>
     confirmFirst({
       title: 'Delete this stip?',
@@ -125,7 +127,6 @@ function StipItem({ stip }: { stip: Stip }): ReactNode {
       submitLabel: 'Delete',
       onSubmit: () => api.delete(`${PATH}/{stip}`, { params }).finally(() => refresh(PATH)),
     });
-  const shown = set.isPending ? set.variables : status;
   return (
     <li className="flex items-start gap-2 px-4 py-2">
       <label className="flex min-w-0 flex-1 items-start gap-2">
@@ -135,7 +136,7 @@ function StipItem({ stip }: { stip: Stip }): ReactNode {
           disabled={!canEdit}
           checked={shown === 'received'}
           // Taking back one's own tick lets the Book tick it again later.
-          onChange={({ target }) => set.mutate(target.checked ? 'received' : set_by ? null : 'open')}
+          onChange={({ target }) => setTo(target.checked ? 'received' : set_by ? null : 'open')}
         />
         <span className="min-w-0 wrap-anywhere">
           <span className={clsx('block', status === 'waived' && 'text-muted-foreground line-through')}>{text}</span>
@@ -145,11 +146,11 @@ function StipItem({ stip }: { stip: Stip }): ReactNode {
       {canEdit && (
         <MoreMenu label={`Options for ${text}`}>
           {status === 'waived' ? (
-            <MenuItem icon={RotateCcw} onSelect={() => set.mutate(null)}>
+            <MenuItem icon={RotateCcw} onSelect={() => setTo(null)}>
               Ask for it after all
             </MenuItem>
           ) : (
-            <MenuItem icon={Ban} onSelect={() => set.mutate('waived')}>
+            <MenuItem icon={Ban} onSelect={() => setTo('waived')}>
               Waive
             </MenuItem>
           )}

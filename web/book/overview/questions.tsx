@@ -8,7 +8,7 @@ import { formatMoney, plural } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { useBook } from '../book-context.ts';
 import { answerQuestion } from '../corrections/answer-question.ts';
-import { showFailure } from '../corrections/use-correct.ts';
+import { correctOrAsk } from '../corrections/use-correct.ts';
 
 type Question = Analytics['questions'][number];
 
@@ -89,7 +89,7 @@ function Answers({
   const isBusy = useBook().underWay.length > 0;
   const answer = (index: number): void => {
     const chosen = question.answers[index];
-    if (chosen && !isBusy) answerQuestion(bookId, chosen, remember).catch(showFailure);
+    if (chosen && !isBusy) correctOrAsk(() => answerQuestion(bookId, chosen, remember));
   };
   useEffect(() => {
     if (!takesKeys) return;

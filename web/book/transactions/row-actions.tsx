@@ -17,7 +17,7 @@ import {
   saveAsRule,
   TagDialog,
 } from '../corrections/row-dialogs.tsx';
-import { showFailure, useCorrect } from '../corrections/use-correct.ts';
+import { correctOrAsk, showFailure, useCorrect } from '../corrections/use-correct.ts';
 import { DIRECTION_LABELS, type Direction, directionOf, TAG_KEYS, TAGS } from '../vocabulary.ts';
 
 const directionsOf = (rows: Transaction[]): Direction[] => [...new Set(rows.map(directionOf))].sort();
@@ -28,7 +28,7 @@ function useRetag(rows: Transaction[]): (tag: Tag) => void {
   return (tag) => {
     const fitting = rows.filter((row) => TAGS[directionOf(row)].includes(tag));
     const done = `Tagged ${plural(fitting.length, 'row')} as ${labelOf(tag).toLowerCase()}`;
-    correct(done, { type: 'retag', transaction_ids: idsOf(fitting), tag }).catch(showFailure);
+    correctOrAsk(() => correct(done, { type: 'retag', transaction_ids: idsOf(fitting), tag }));
   };
 }
 

@@ -25,11 +25,13 @@ const KINDS: Record<Proposal['kind'], { title: string; note: string }> = {
 export function ProposalCard({ proposalId }: { proposalId: string }): ReactNode {
   const { id, bookId, canSend } = useChatScope();
   const params = { id, proposal: proposalId };
+  const query = useApi(PATH, { params });
+  const seen = { tags: query.data?.changes.flatMap(({ rows }) => rows.map(({ tag }) => tag)) };
   const decide = useAction((decision: 'accept' | 'reject') =>
-    changeBook(bookId ?? '', () => api.post(`${PATH}/${decision}`, { params })).finally(() => refresh(PATH)),
+    changeBook(bookId ?? '', () => api.post(`${PATH}/${decision}`, { params, seen })).finally(() => refresh(PATH)),
   );
   return (
-    <Loaded query={useApi(PATH, { params })}>
+    <Loaded query={query}>
       {(proposal) => (
         <Card
           flush

@@ -24,9 +24,10 @@ export function ModelDialog({ model, onClose }: { model?: ModelView; onClose(): 
 
   async function save(values: FormValues): Promise<void> {
     const connection = connectionOf(values, provider);
+    if (!model) await assertNew(connection);
     const { ok, message } = await api.post('/api/models/test', { body: connection });
     if (!ok) throw new Error(message);
-    await api.post('/api/models', { body: connection });
+    await api.post('/api/models', { body: connection, seen: values.seen });
     await refresh('/api/models');
     toast.success(message);
   }
@@ -36,12 +37,19 @@ export function ModelDialog({ model, onClose }: { model?: ModelView; onClose(): 
       size="lg"
       title={model ? `Edit ${model.model}` : 'Connect a model'}
       submitLabel="Test and save"
+      draft={`model ${model?.id ?? 'new'}`}
+      saved={model}
       onSubmit={save}
       onClose={onClose}
     >
       <div className="grid gap-4 sm:grid-cols-2">
         <Field label="Provider">
-          <Select value={provider} disabled={!!model} onChange={({ target }) => setProvider(target.value as Provider)}>
+          <Select
+            name="provider"
+            value={provider}
+            disabled={!!model}
+            onChange={({ target }) => setProvider(target.value as Provider)}
+          >
             {Object.entries(PROVIDERS).map(([value, { label }]) => (
               <option key={value} value={value}>
                 {label}
@@ -99,6 +107,13 @@ export function ModelDialog({ model, onClose }: { model?: ModelView; onClose(): 
       <Checkbox name="vision" label="It can see images" defaultChecked={model?.vision ?? true} />
     </FormDialog>
   );
+}
+
+async function assertNew({ provider, model }: Connection): Promise<void> {
+  const { models } = await api.get('/api/models');
+  if (!models.some(({ id, source }) => id === `${provider}/${model}` && source === 'settings')) return;
+  await refresh('/api/models');
+  throw new Error(`${model} is connected already. Choose Edit in its menu to change it.`);
 }
 
 function Prices({ prices }: { prices: ModelView['prices'] | undefined }): ReactNode {

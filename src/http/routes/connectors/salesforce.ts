@@ -138,6 +138,7 @@ export const salesforceRoutes = [
     summary: 'Link the Book to a record, and sync it',
     body: z.object({ record_id: recordIdSchema }),
     reply: syncStateSchema,
+    current: async (call) => syncState(call.platform, await bookOf(call)),
     async handle(call) {
       const book = await bookOf(call);
       await linkBook(call.platform, book, call.body.record_id);
