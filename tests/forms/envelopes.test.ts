@@ -19,6 +19,13 @@ const forwardedEml = async (mail) => ({
   contentDisposition: 'attachment',
 });
 
+test.each(['\n', '\r', '\r\r\n'])('an email whose lines end in %j reads like any other', async (lineEnd) => {
+  const clean = await emlOf({ text: 'One\n\nTwo', attachments: [file('march.pdf', await smallStatement())] });
+  const saved = Buffer.from(clean.toString('latin1').replace(/\r?\n/g, lineEnd), 'latin1');
+  expect((await filesIn(saved)).slice(1)).toEqual((await filesIn(clean)).slice(1));
+  expect((await factsOf(saved)).email).toMatchObject({ text: 'One\n\nTwo', attachments: ['march.pdf'] });
+});
+
 describe.each([
   ['eml', emlOf, forwardedEml],
   ['msg', msgOf, (message) => ({ filename: 'Fwd', message })],

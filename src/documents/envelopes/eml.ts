@@ -8,7 +8,7 @@ const MAIL_HEADER =
   /^(?:\xef\xbb\xbf)?(?:(?:from|to|delivered-to|return-path):.*@|received: (?:from|by)\b|message-id:)/im;
 
 export function isEml(bytes: Uint8Array): boolean {
-  const start = Buffer.from(bytes.subarray(0, HEADER_BYTES)).toString('latin1');
+  const start = withLineFeeds(Buffer.from(bytes.subarray(0, HEADER_BYTES))).toString('latin1');
   return STARTS_WITH_HEADER.test(start) && MAIL_HEADER.test(start.trimStart().split(/\n\r?\n/, 1)[0] ?? '');
 }
 
@@ -16,7 +16,10 @@ export async function readEml(bytes: Uint8Array): Promise<Message> {
   const { simpleParser } = await import('mailparser');
   const whole = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const firstHeader = whole.toString('latin1', 0, HEADER_BYTES).search(/\w/);
-  const mail = await simpleParser(whole.subarray(firstHeader), { skipTextToHtml: true, keepCidLinks: true });
+  const mail = await simpleParser(withLineFeeds(whole.subarray(firstHeader)), {
+    skipTextToHtml: true,
+    keepCidLinks: true,
+  });
   return {
     from: mail.from?.text ?? null,
     subject: mail.subject ?? null,
@@ -28,6 +31,13 @@ export async function readEml(bytes: Uint8Array): Promise<Message> {
       embedded: contentDisposition !== 'attachment' || (cid !== undefined && String(mail.html).includes(`cid:${cid}`)),
     })),
   };
+}
+
+/** The parser knows no line that ends in a bare CR, as on old Macs. The first line shows how all of them end. */
+function withLineFeeds(bytes: Buffer): Buffer {
+  const start = bytes.toString('latin1', 0, HEADER_BYTES).trimStart();
+  if (/\r?\n|\r/.exec(start)?.[0] !== '\r') return bytes;
+  return Buffer.from(bytes.toString('latin1').replace(/\r\r\n|\r\n?/g, '\r\n'), 'latin1');
 }
 
 export async function textOfHtml(html: string): Promise<string> {
