@@ -61,6 +61,18 @@ test('a reply is rejoined after a reload and in a second tab, from which it is s
   expect(await button(stopped, /Run command/).innerText()).toMatch(/Stopped$/);
 });
 
+test('half an answer is taken off the screen when the model is asked again', async () => {
+  const broken = () => {
+    model.script('flaky', [{ content: 'Whole answer.', ...call('run_command', { command: 'sleep 60' }) }]);
+    return 'Half an answer that will not get to its end.';
+  };
+  model.script('flaky', [broken], { truncateAfterChunks: 4, chunkSize: 5, latency: 50 });
+  const page = await openAndAsk('flaky');
+  await page.getByText('Whole answer.').waitFor();
+  expect(await lastReply(page).innerText()).toMatch(/^The model broke off and was asked again\.\s*Whole answer\./);
+  await button(page, 'Stop').click();
+});
+
 test('every kind of file is previewed in its own way, and none reaches out', async () => {
   const outside = `${model.mock.url}/leak`;
   const code = `
@@ -143,6 +155,7 @@ test('a citation opens its row on the page, and an accepted proposal changes the
   const corrections = [{ type: 'retag', transaction_ids: [row.id], tag: 'owner_contribution' }];
   model.script('doubtful', [
     call('propose_corrections', { reason: 'It comes from the owner’s own account.', corrections }),
+    call('write_whiteboard', { content: `Ask about [this deposit](#cite:${row.id}).` }),
     `One deposit is doubtful: [the last one](#cite:${row.id}). So is [another](#cite:txn_invented).\n\n- It is **large**\n- It names no customer`,
   ]);
   const page = await openAndAsk('Is any revenue doubtful?', { path: `/books/${book}/chat`, colorScheme: 'dark' });
@@ -170,6 +183,14 @@ test('a citation opens its row on the page, and an accepted proposal changes the
     .waitFor();
   await page.getByRole('link', { name: 'Chat', exact: true }).click();
   await page.getByText('Accepted by Admin').waitFor();
+
+  await button(page, 'History').click();
+  await button(page.getByRole('dialog'), 'Undo').click();
+  await button(page.getByRole('dialog'), 'Close').click();
+  await lastReply(page).getByText('Undone', { exact: true }).waitFor();
+  await button(page, 'Whiteboard').click();
+  await page.getByRole('link', { name: 'this deposit' }).click();
+  await source.getByRole('img', { name: 'Highlighted place' }).waitFor();
 });
 
 test('a whiteboard notification outlasts a reload, and the user edits the board', async () => {

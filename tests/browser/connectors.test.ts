@@ -69,6 +69,7 @@ test('connect Gmail, find a sender’s invoices, and compare their PDFs with the
   });
 
   await page.goto(`/books/${book}/chat`);
+  await page.getByRole('textbox', { name: 'Message', exact: true }).fill('Were Harbor’s invoices paid?');
   await button(page, 'Gmail').click();
   await look(page, 'chat connect');
   await button(page, 'Connect Gmail').click();
@@ -85,7 +86,7 @@ test('connect Gmail, find a sender’s invoices, and compare their PDFs with the
     call('python', { code: COMPARE }),
     ({ results }) => results.at(-1),
   ]);
-  await page.getByRole('textbox', { name: 'Message', exact: true }).fill('Were Harbor’s invoices paid?');
+  // What was typed before the visit to Google is still there.
   await button(page, 'Send').click();
   const reply = page.getByRole('article', { name: 'Reply' });
   await expectText(reply, 'Invoice 1043 of 615.75: no deposit.');

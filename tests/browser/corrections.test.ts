@@ -83,7 +83,7 @@ test('a row opens on its page, and a new tag changes the overview and the workbo
 });
 
 test('rows are tagged, excluded and included by keyboard and in bulk', async () => {
-  const { page } = await openLedger('/transactions');
+  const { id, page } = await openLedger('/transactions');
   await page.getByRole('grid').focus();
   for (const key of ['ArrowDown', 'Shift+ArrowDown', '4']) await page.keyboard.press(key);
   await expectText(gridRow(page, 'NORTHWIND'), 'Owner contribution');
@@ -98,7 +98,14 @@ test('rows are tagged, excluded and included by keyboard and in bulk', async () 
   await gridRow(page, 'ACME').click();
   await expectText(page.locator('aside [aria-current=true]'), 'ACME WIDGETS,-40.00');
   await choose(page, button(page, 'More corrections'), 'Rename');
-  await submitDialog(page, 'Save', { Name: 'Acme Group' });
+  await dialog(page).getByLabel('Name').fill('Acme Group');
+  const acme = (await desk.server.api.get(`/api/books/${id}/data`)).parsed.transactions[2];
+  const corrections = [{ type: 'rename_counterparty', transaction_ids: [acme.id], counterparty: 'Acme Tools' }];
+  await desk.server.api.post(`/api/books/${id}/corrections`, { corrections });
+  await button(dialog(page), 'Save').dispatchEvent('click');
+  await expectText(dialog(page), 'Counterparty now: Acme Tools');
+  await button(dialog(page), 'Keep mine').click();
+  await submitDialog(page, 'Save');
   await button(page, 'All of Acme Group').waitFor();
   await choose(page, button(page, 'More corrections'), 'Include again');
   await expectText(totals(page), '5 rows, 2 excluded');
@@ -121,7 +128,10 @@ test('positions are created, merged, edited and excluded', async () => {
   await dialog(page).getByLabel('Second Funder').check();
   await submitDialog(page, 'Merge');
   await choose(page, button(page, 'Change First Funder'), 'Edit');
-  await submitDialog(page, 'Save', { Lender: 'One Funder' });
+  await submitDialog(page, 'Save', { Lender: 'One Funder', Type: 'term_loan' });
+  await button(page, 'History').click();
+  await expectText(dialog(page), 'Changed a position: lender One Funder, position type term loan');
+  await button(dialog(page), 'Close').click();
   await expectText(page.getByRole('article'), /^One Funder.*Paid \(2\) \$65.00/);
   await choose(page, button(page, 'Change One Funder'), 'Exclude');
   await expectMetric(page, 'Debt to income', '$0.00 paid');

@@ -28,6 +28,7 @@ describe('a form', () => {
     await admin.put('/api/settings/retention', { book_days: 3000 });
     await button(page, 'Save').click();
     await page.getByText('Someone changed this while you were editing').waitFor();
+    await page.getByText('Book days now: 3000').waitFor();
     await screenshot(page, 'stale form');
     expect(await admin.get('/api/settings/retention')).toMatchObject({ book_days: 3000, chat_days: null });
     await button(page, 'Use theirs').click();
@@ -136,6 +137,10 @@ test('a double click acts once, even when the first click has already been answe
   }
   await page.reload();
   expect((await admin.get(`/api/webhooks/${id}/deliveries`)).deliveries).toHaveLength(1);
+
+  await admin.bookOf([csv('a.csv', '2026-01-05,SALE,10.00,110.00')], 'Quay Tyres');
+  await button(page, 'Deliveries').click();
+  await expectText(dialog(page), 'book.ready · Quay Tyres');
 });
 
 test('a revoked embed says so on a page of its own', async () => {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { encryptPdf } from '../documents/encrypt-pdf.ts';
 import { expectAccessible, expectText } from '../support/browser.ts';
 import { pdfOfLines } from '../support/drawing.ts';
+import { decemberStatement, MISSED } from '../underwriting/december-statement.ts';
 import { button, choose, csv, dialog, expectMetric, gridRow, metric, openDesk, openTab, submitDialog } from './desk.ts';
 
 const desk = openDesk();
@@ -61,6 +62,17 @@ test('a missed row is added, starting from the gap', async () => {
   await page.getByText('Adds up after a correction').waitFor();
   await openTab(page, 'Transactions');
   await expectText(gridRow(page, 'DEPOSIT'), 'Edited');
+});
+
+test('a statement is not said to add up while a wrong fix leaves a printed check open', async () => {
+  const page = await openReview({ name: 'december.pdf', bytes: await decemberStatement({ without: MISSED }) });
+  await button(page, 'Add a missed row').click();
+  expect(await dialog(page).getByLabel('Date').inputValue()).toBe('2025-12-08');
+  await submitDialog(page, 'Add row', { Date: '2025-12-31', Description: 'DEPOSIT' });
+  await expectText(page.getByRole('main'), /Does not add up.*printed as \$1,680\.00.*comes to \$1,180\.00/);
+  await openTab(page, 'Overview');
+  await marks(metric(page, 'True revenue')).waitFor();
+  expect(await page.getByText('Adds up to the cent').count()).toBe(0);
 });
 
 test('a row is removed, the balances are fixed and the account is excluded', async () => {

@@ -124,6 +124,7 @@ test('a folder is uploaded, rearranged, previewed, searched and downloaded', asy
   await submit(page, 'Create', { Name: 'Portfolio' });
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Upload folder').click()]);
   await chooser.setFiles(folder);
+  await page.getByText('Left out as hidden or system files: Crédit/.DS_Store').waitFor();
   await page.getByText('You have 3 staged changes').waitFor();
   await button(page, 'Crédit').click();
   const menu = async (path, item) => {

@@ -8,7 +8,7 @@ import { inTurn, whileUnderWay } from './under-way.ts';
 
 /** Resolves once every figure on the screen is renewed. */
 export function refreshBook(): Promise<void> {
-  return refresh('/api/books/{id}', '/api/books/{id}/corrections');
+  return refresh('/api/books/{id}', '/api/books/{id}/corrections', '/api/chats/{id}/proposals/{proposal}');
 }
 
 /** Sends a change to what the figures rest on. Until the new figures are drawn, the old ones are dimmed. */

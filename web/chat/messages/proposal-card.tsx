@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type ApiReply, api } from '../../api/client.ts';
-import { refresh, useAction, useApi } from '../../api/queries.ts';
+import { useAction, useApi } from '../../api/queries.ts';
 import { changeBook } from '../../book/corrections/use-correct.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -28,7 +28,7 @@ export function ProposalCard({ proposalId }: { proposalId: string }): ReactNode 
   const query = useApi(PATH, { params });
   const seen = { tags: query.data?.changes.flatMap(({ rows }) => rows.map(({ tag }) => tag)) };
   const decide = useAction((decision: 'accept' | 'reject') =>
-    changeBook(bookId ?? '', () => api.post(`${PATH}/${decision}`, { params, seen })).finally(() => refresh(PATH)),
+    changeBook(bookId ?? '', () => api.post(`${PATH}/${decision}`, { params, seen })),
   );
   return (
     <Loaded query={query}>
