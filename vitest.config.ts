@@ -9,6 +9,8 @@ export default defineConfig({
     hookTimeout: 600_000,
     expect: { poll: { timeout: 60_000 } },
     maxWorkers: 2,
+    // Loading the server takes seconds, so files share their worker's modules. Each still has its own installation.
+    isolate: false,
     // Far from UTC, so that a calendar date handled as an instant shows up as a failure.
     env: { TZ: 'Pacific/Auckland' },
   },
