@@ -10,6 +10,7 @@ import { freePort } from '../support/servers.ts';
 
 const { files, truth } = sample();
 const ADMIN = { name: 'Admin', email: 'admin@example.com', password: PASSWORD };
+const onOneMachine = test.skipIf(onSeveralMachines);
 
 async function installation(options) {
   const { env, remove } = await newEnvironment(
@@ -60,7 +61,7 @@ test('a backup taken while serving restores whole, into whichever stores are und
   expect((await underwright(['restore', backup], last)).stderr).toMatch(/not a finished backup|Another Underwright/);
 });
 
-test('an upload that was acknowledged is read after kill -9, and SIGTERM ends the server cleanly', async () => {
+onOneMachine('an upload that was acknowledged is read after kill -9, and SIGTERM ends the server cleanly', async () => {
   const env = await installation({ several: false });
   const first = await run(env);
   const { id } = await first.api.post('/api/books', { name: 'Interrupted' });
@@ -79,42 +80,45 @@ test('an upload that was acknowledged is read after kill -9, and SIGTERM ends th
   expect(readFileSync(join(env.UNDERWRIGHT_DATA_DIR, 'underwright.sqlite')).includes('Interrupted')).toBe(true);
 });
 
-test('on a full disk the server says so, reads, deletes and restarts, and goes on once there is room', async () => {
-  const env = await installation({ several: false });
-  const data = env.UNDERWRIGHT_DATA_DIR;
-  // The small disk lasts as long as the shell, which starts the server a second time when the first ends.
-  const smallDisk = ['bwrap', '--die-with-parent', '--dev-bind', '/', '/', '--size', '32000000', '--tmpfs', data];
-  const port = String(await freePort());
-  const { api, child } = await run({ ...env, PORT: port }, undefined, [...smallDisk, 'sh', '-c', '"$@"; "$@"', 'sh']);
-  const [id, spare] = [await api.bookOf(files.slice(0, 2)), await api.bookOf(files)];
-  const before = await api.get(`/api/books/${id}/data`);
+onOneMachine(
+  'on a full disk the server says so, reads, deletes and restarts, and goes on once there is room',
+  async () => {
+    const env = await installation({ several: false });
+    const data = env.UNDERWRIGHT_DATA_DIR;
+    // The small disk lasts as long as the shell, which starts the server a second time when the first ends.
+    const smallDisk = ['bwrap', '--die-with-parent', '--dev-bind', '/', '/', '--size', '32000000', '--tmpfs', data];
+    const port = String(await freePort());
+    const { api, child } = await run({ ...env, PORT: port }, undefined, [...smallDisk, 'sh', '-c', '"$@"; "$@"', 'sh']);
+    const [id, spare] = [await api.bookOf(files.slice(0, 2)), await api.bookOf(files)];
+    const before = await api.get(`/api/books/${id}/data`);
 
-  const childOf = (pid) => Number(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'));
-  const shell = childOf(child.pid);
-  const filler = `/proc/${shell}/root${data}/filler`;
-  const fill = () => expect(() => appendFileSync(filler, Buffer.alloc(32_000_000))).toThrow('ENOSPC');
-  fill();
-  const full = { status: 507, message: expect.stringContaining('disk is full') };
-  await expect(api.upload(`/api/books/${id}/documents`, files.slice(2))).rejects.toMatchObject(full);
-  await expect(api.patch(`/api/books/${id}`, { name: 'Renamed' })).rejects.toMatchObject(full);
-  await expect(api.get('/api/ready')).rejects.toMatchObject({ status: 503, message: full.message });
-  expect(await api.get('/api/status')).toEqual({ workers: 1, disk_full: true });
-  expect(await (await api.send('GET', '/api/metrics')).text()).toContain('underwright_disk_full 1');
+    const childOf = (pid) => Number(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'));
+    const shell = childOf(child.pid);
+    const filler = `/proc/${shell}/root${data}/filler`;
+    const fill = () => expect(() => appendFileSync(filler, Buffer.alloc(32_000_000))).toThrow('ENOSPC');
+    fill();
+    const full = { status: 507, message: expect.stringContaining('disk is full') };
+    await expect(api.upload(`/api/books/${id}/documents`, files.slice(2))).rejects.toMatchObject(full);
+    await expect(api.patch(`/api/books/${id}`, { name: 'Renamed' })).rejects.toMatchObject(full);
+    await expect(api.get('/api/ready')).rejects.toMatchObject({ status: 503, message: full.message });
+    expect(await api.get('/api/status')).toEqual({ workers: 1, disk_full: true });
+    expect(await (await api.send('GET', '/api/metrics')).text()).toContain('underwright_disk_full 1');
 
-  fill();
-  const first = childOf(shell);
-  process.kill(first, 'SIGKILL');
-  await eventually(async () => childOf(shell) !== first && (await api.get('/api/health').catch(() => null)));
-  expect(await api.get(`/api/books/${id}/data`)).toEqual(before);
-  await api.delete(`/api/books/${spare}`);
-  await eventually(() => !existsSync(join(filler, '..', 'blobs', 'assets', spare)));
+    fill();
+    const first = childOf(shell);
+    process.kill(first, 'SIGKILL');
+    await eventually(async () => childOf(shell) !== first && (await api.get('/api/health').catch(() => null)));
+    expect(await api.get(`/api/books/${id}/data`)).toEqual(before);
+    await api.delete(`/api/books/${spare}`);
+    await eventually(() => !existsSync(join(filler, '..', 'blobs', 'assets', spare)));
 
-  rmSync(filler);
-  expect(await api.get('/api/ready')).toEqual({ status: 'ready' });
-  await api.upload(`/api/books/${id}/documents`, files.slice(2));
-  await api.untilRead(id);
-  expect((await api.get(`/api/books/${id}/data`)).analytics).toMatchObject(truth.analytics);
-});
+    rmSync(filler);
+    expect(await api.get('/api/ready')).toEqual({ status: 'ready' });
+    await api.upload(`/api/books/${id}/documents`, files.slice(2));
+    await api.untilRead(id);
+    expect((await api.get(`/api/books/${id}/data`)).analytics).toMatchObject(truth.analytics);
+  },
+);
 
 test.runIf(onSeveralMachines)('the status, the metrics and doctor say when no worker is running', async () => {
   const env = await installation();
