@@ -22,8 +22,12 @@ export function createBook(platform: Platform, organisationId: string, name: str
   return platform.transaction((trx) => insertBook(trx, organisationId, name));
 }
 
-export async function insertBook(trx: Db, organisationId: string, name: string): Promise<BookRow> {
-  const row = newRow('book', organisationId);
+export async function insertBook(
+  trx: Db,
+  organisationId: string,
+  name: string,
+  row = newRow('book', organisationId),
+): Promise<BookRow> {
   const book = await trx
     .insertInto('books')
     .values({

@@ -8,6 +8,7 @@ import type { Platform } from '../platform/platform.ts';
 import { changeBook } from './book-row.ts';
 import { cancelReading, requestReading } from './reading/jobs.ts';
 import { readingProgress } from './reading/progress.ts';
+import { isSample } from './sample-ids.ts';
 import type { DocumentView, ReadingProgress } from './schemas.ts';
 import type { BookRow, DocumentRow } from './tables.ts';
 
@@ -102,6 +103,8 @@ export function deleteDocument(platform: Platform, book: BookRow, document: Stor
 
 /** Call it when a document has stopped waiting to be read. */
 export async function announceIfRead(platform: Platform, trx: Db, book: BookRow): Promise<void> {
+  // The event starts research and playbooks, which cost money.
+  if (isSample(book.id)) return;
   const documents = await storedDocuments(trx, book);
   if (documents.length === 0 || documents.some((each) => each.awaited_reading)) return;
   const allFailed = documents.every(({ outcome }) => JSON.parse(outcome ?? '{}').status === 'failed');

@@ -21,7 +21,7 @@ import { readPolicy } from './policy.ts';
 import { storedResearch } from './research/stored-research.ts';
 import type { BookRow } from './tables.ts';
 import { storedViews } from './tagging/stored-views.ts';
-import { today } from './today.ts';
+import { ageingDay } from './today.ts';
 
 /** Shared between callers: treat it as read-only. */
 export interface LoadedBook {
@@ -96,8 +96,13 @@ export function rulesVersion(policy: Policy): string {
   return sha256(RELEASE + RULES_VERSION + JSON.stringify(policy)).slice(0, 16);
 }
 
-function versionOf({ revision }: BookRow, policy: Policy, earlier: EarlierBook[], data: BookData | undefined): string {
-  const outOfDate = isOutOfDate(data?.analytics.basis.period_end ?? null, today());
+function versionOf(
+  { id, revision }: BookRow,
+  policy: Policy,
+  earlier: EarlierBook[],
+  data: BookData | undefined,
+): string {
+  const outOfDate = isOutOfDate(data?.analytics.basis.period_end ?? null, ageingDay(id));
   return `${revision}-${rulesVersion(policy)}-${sha256(JSON.stringify([earlier, outOfDate])).slice(0, 8)}`;
 }
 
@@ -109,7 +114,7 @@ async function build(db: Db, book: BookRow, policy: Policy, earlierGuess: Earlie
     policy,
     web_research: await storedResearch(db, book.id),
     model_views: await storedViews(db, book.id),
-    today: today(),
+    today: ageingDay(book.id),
   };
   const first = await computeBookData(
     documents,

@@ -12,6 +12,7 @@ import { connectorBackground } from '../connectors/background.ts';
 import { expireWaiting } from '../connectors/inbox/waiting.ts';
 import { rankingBackground } from '../deals/queue/ranking.ts';
 import { recordKeeping } from '../deals/record-keeping.ts';
+import { sampleBackground } from '../deals/samples/play.ts';
 import { createReaderPool, type ReaderPool } from '../documents/pool/reader-pool.ts';
 import { type Expire, retentionHandler, scheduleRetention } from '../identity/retention.ts';
 import type { Config } from '../platform/config.ts';
@@ -75,6 +76,7 @@ async function startWorking(runtime: Runtime): Promise<void> {
     recordKeeping,
     readingBackground,
     researchBackground,
+    sampleBackground,
     workspaceBackground,
   ].map((of) => of(runtime));
   await scheduleRetention(platform);

@@ -67,6 +67,11 @@ test('a newcomer sets up, drops statements, checks the figures and deletes the B
 
   await choose(page, button(page, 'More about this Book'), 'Delete Book');
   await submitDialog(page, 'Delete Book');
-  await button(page, 'Open the sample Book').click();
+  await button(page, 'Try sample deals').click();
+  await page.getByRole('link', { name: 'Sample: Ember & Olive Kitchen' }).click();
   await expectMetric(page, 'True revenue', dollars(analytics.true_revenue));
+  await page.getByRole('link', { name: 'Portfolio' }).click();
+  await button(page, 'Remove samples').click();
+  await submitDialog(page, 'Remove samples');
+  await page.getByText('Drop a borrower’s documents here').waitFor();
 });

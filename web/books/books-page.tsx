@@ -19,6 +19,7 @@ import { AssignBar } from './assign-bar.tsx';
 import { BookTable } from './book-table.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { useQueueFilter } from './queue-filter.ts';
+import { SampleNotice } from './sample-notice.tsx';
 
 const BooksActions = lazy(() => import('../connectors/books-actions.tsx'));
 
@@ -43,7 +44,7 @@ export default function BooksPage(): ReactNode {
     },
   });
   const open = ({ id }: { id: string }): Promise<void> => navigate({ to: '/books/$id', params: { id } });
-  const sample = useAction(() => api.post('/api/books/sample'));
+  const sample = useAction(() => api.post('/api/samples'), { refresh: ['/api/samples', '/api/books'] });
   const fromFiles = useAction(async (files: File[]) => {
     const book = await api.post('/api/books', { body: {} });
     await addDocuments(book.id, files).catch(showFailure);
@@ -80,6 +81,7 @@ export default function BooksPage(): ReactNode {
     <Page title="Books" actions={actions}>
       {canEdit && <WindowDrop label="Drop to make a Book" onFiles={makeBook} />}
       {canEdit && mailbox && <MailNotices mailbox={mailbox} />}
+      <SampleNotice />
       {isNew ? (
         <div className="rounded-xl border-2 border-dashed bg-card py-16">
           {canEdit ? (
@@ -89,8 +91,8 @@ export default function BooksPage(): ReactNode {
               action={
                 <>
                   {upload}
-                  <Button busy={sample.isPending} onClick={() => sample.mutate(undefined, thenOpen)}>
-                    Open the sample Book
+                  <Button busy={sample.isPending} onClick={() => sample.mutate()}>
+                    Try sample deals
                   </Button>
                 </>
               }

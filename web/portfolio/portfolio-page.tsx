@@ -2,6 +2,7 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 import { ChartColumn } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/queries.ts';
+import { SampleNotice } from '../books/sample-notice.tsx';
 import { formatMoney, formatMonth, formatNumber, formatPercent, labelOf, plural } from '../ui/format.ts';
 import { Card, Page, Segments, Table } from '../ui/layout.tsx';
 import { EmptyState, Loaded } from '../ui/states.tsx';
@@ -50,6 +51,7 @@ export default function PortfolioPage(): ReactNode {
   );
   return (
     <Page title="Portfolio" description="Decided deals, each in the month in which it got its status." actions={choice}>
+      <SampleNotice />
       <Loaded query={useApi('/api/portfolio')}>
         {(portfolio) =>
           portfolio.total.decided > 0 ? (

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isSample } from '../../books/sample-ids.ts';
 import type { Background } from '../../platform/background.ts';
 import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';
@@ -49,6 +50,7 @@ export function webhookBackground(platform: Platform): Background {
     giveUp: ({ id }) => updateDelivery(platform.db, id, { status: 'failed' }),
   });
   const onEvent: Subscriber = async (trx, { id, type, occurred_at, organisation_id, subject, ids }) => {
+    if (isSample(subject)) return;
     const event = { id, type, timestamp: occurred_at, data: { organisation_id, book_id: subject, ...ids } };
     for (const webhook of await webhooksOf(trx, organisation_id)) {
       if (JSON.parse(webhook.events).includes(type)) await queueEvent(platform, trx, webhook, event);

@@ -4,7 +4,7 @@ import { indexBook, indexedVersion, requestIndexing } from '../../books/listing/
 import { isSlowToLoad } from '../../books/load-book.ts';
 import type { BookStatus, KeyFigures } from '../../books/schemas.ts';
 import type { BookRow } from '../../books/tables.ts';
-import { today } from '../../books/today.ts';
+import { ageingDay } from '../../books/today.ts';
 import type { Cents } from '../../ledger/money.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -66,7 +66,7 @@ async function currentFigures(platform: Platform, book: BookRow, ofRules: string
   const stored: KeyFigures | null = JSON.parse(book.key_figures ?? 'null');
   if (stored && book.indexed_version === indexedVersion(book, ofRules)) {
     // A rule may fail statements that have gone out of date since.
-    if (!isOutOfDate(stored.current_to ?? null, today())) return stored;
+    if (!isOutOfDate(stored.current_to ?? null, ageingDay(book.id))) return stored;
     await platform.db.updateTable('books').set({ ranked_revision: UNRANKED }).where('id', '=', book.id).execute();
   }
   if (await isSlowToLoad(platform.db, book)) {

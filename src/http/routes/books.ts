@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { createBook, deleteBook, viewBook } from '../../books/books.ts';
 import { dataPartsSchema, splitData } from '../../books/data/data-parts.ts';
 import { loadBook } from '../../books/load-book.ts';
-import { createSampleBook } from '../../books/sample.ts';
 import { bookEditSchema, bookViewSchema, UNTITLED } from '../../books/schemas.ts';
 import { writeNotes } from '../../deals/comments/comments.ts';
 import { editDeal } from '../../deals/decisions/decide.ts';
@@ -36,16 +35,6 @@ export const bookRoutes = [
     reply: bookViewSchema,
     handle: async ({ platform, actor, body }) =>
       viewBook(platform, await createBook(platform, actor.organisationId, body.name)),
-  }),
-  route({
-    name: 'books.create_sample',
-    method: 'POST',
-    path: '/api/books/sample',
-    summary: 'Make a Book of a fictional merchant’s statements',
-    access: 'underwriter',
-    scope: 'books',
-    reply: bookViewSchema,
-    handle: async ({ platform, actor }) => viewBook(platform, await createSampleBook(platform, actor.organisationId)),
   }),
   route({
     name: 'books.get',

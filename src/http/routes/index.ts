@@ -13,6 +13,7 @@ import { organisationRoutes } from './organisation.ts';
 import { policyRoutes } from './policy.ts';
 import { queueRoutes } from './queue.ts';
 import { researchRoutes } from './research.ts';
+import { sampleRoutes } from './samples.ts';
 import { sandboxRoutes } from './sandbox.ts';
 import { serverRoutes } from './server.ts';
 import { sessionRoutes } from './session.ts';
@@ -23,6 +24,7 @@ export const routes = [
   ...serverRoutes,
   ...sessionRoutes,
   ...bookRoutes,
+  ...sampleRoutes,
   ...queueRoutes,
   ...followUpRoutes,
   ...letterRoutes,
