@@ -19,6 +19,7 @@ import { computeBookData } from './data/compute.ts';
 import { merchantTerm } from './listing/search-terms.ts';
 import { readPolicy } from './policy.ts';
 import { storedResearch } from './research/stored-research.ts';
+import { isSample } from './sample-ids.ts';
 import type { BookRow } from './tables.ts';
 import { storedViews } from './tagging/stored-views.ts';
 import { ageingDay } from './today.ts';
@@ -160,5 +161,6 @@ async function earlierBooks(db: Db, book: BookRow, { parsed }: BookData): Promis
     .execute();
   const books = new Map(rows.map(({ id, name, history }) => [id, { id, name, history, keys: [] as string[] }]));
   for (const { id, term } of rows) books.get(id)?.keys.push(keyByTerm.get(term) ?? '');
-  return [...books.values()];
+  // A real merchant may have a sample's name.
+  return [...books.values()].filter(({ id }) => isSample(id) === isSample(book.id));
 }

@@ -18,10 +18,8 @@ export async function serve({ withWorker = false }: { withWorker?: boolean }): P
 
   console.log(`Underwright is running at ${url}`);
   if (!(await isSetUp(server.platform))) {
-    const token = `Set-up token: ${setupToken(server.platform)}`;
-    console.log(
-      `Open it to make the first account. ${servesLoopbackOnly(config) ? `(Through a proxy it asks for this. ${token})` : token}`,
-    );
+    const onlyIf = servesLoopbackOnly(config) ? ' (needed only behind a proxy)' : '';
+    console.log(`Open it to make the first account.\nSet-up token: ${setupToken(server.platform)}${onlyIf}`);
   }
   if (works) prepareSandbox(server);
   else console.log('REDIS_URL is set, so documents and chats wait for `underwright worker`.');

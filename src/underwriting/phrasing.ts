@@ -1,16 +1,15 @@
 import { type CalendarDate, dateParts } from '../ledger/dates.ts';
 
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 
 export function sayDate(date: CalendarDate): string {
-  const { year, month, day } = dateParts(date);
-  return `${MONTHS[month - 1]?.slice(0, 3)} ${day}, ${year}`;
+  return `${sayDay(date)}, ${dateParts(date).year}`;
 }
 
-/** Where the year goes without saying: 17 March. */
+/** Where the year goes without saying: Mar 17. */
 export function sayDay(date: CalendarDate): string {
   const { month, day } = dateParts(date);
-  return `${day} ${MONTHS[month - 1]}`;
+  return `${MONTHS[month - 1]} ${day}`;
 }
 
 export function sayPeriod(start: CalendarDate, end: CalendarDate): string {

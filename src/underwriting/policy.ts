@@ -84,10 +84,13 @@ export const pricingBoundsSchema = z
     max_fee_rate: bound(0.5, 'A ratio of the amount'),
     max_apr: bound(100, 'A ratio: 0.99 is 99%'),
   })
-  .refine(({ min_amount = 0, max_amount = Infinity }) => min_amount <= max_amount, 'The least amount is above the most')
+  .refine(
+    ({ min_amount = 0, max_amount = Infinity }) => min_amount <= max_amount,
+    'The minimum amount is above the maximum',
+  )
   .refine(
     ({ min_term_months = 0, max_term_months = Infinity }) => min_term_months <= max_term_months,
-    'The shortest term is above the longest',
+    'The minimum term is above the maximum',
   );
 export type PricingBounds = z.infer<typeof pricingBoundsSchema>;
 

@@ -17,7 +17,7 @@ test('two people approve an offer outside the program, and its record outlasts a
   await button(page, 'Save offer').click();
   await card(page, 'Saved offers').waitFor();
   await field(page, 'Amount').fill('300000');
-  await expectText(card(page, 'Replay'), /leaves 1 more day short, the first on Jan 31, 2026/);
+  await expectText(card(page, 'Replay'), /negative on 1 more day, the first on Jan 31, 2026/);
   await screenshot(page, 'replay');
   await field(page, 'Amount').fill('90000');
   await page.reload();
@@ -53,7 +53,7 @@ test('two people approve an offer outside the program, and its record outlasts a
   await api.put('/api/policy', { revenue: { factoring_is_revenue: false } });
   await page.reload();
   await expectText(
-    card(page, 'Moved since the decision'),
+    card(page, 'Changed since the decision'),
     /The policy changed.* True revenue \$42,000\.00 \$27,000\.00/,
   );
   await expectAccessible(page);
@@ -103,6 +103,6 @@ test('an admin sees what new rules would have turned, and adds a program that a 
   });
   await page.goto(`/books/${id}/decision`);
   await expectText(card(page, 'Programs'), /Default .*below the minimum of \$50,000\.00\. Fail East Pass/);
-  await field(page, 'Priced in').selectOption('East');
+  await field(page, 'Program').selectOption('East');
   await expectText(card(page, 'Offer'), 'above the maximum of $15,000.00');
 });

@@ -68,6 +68,7 @@ test('a newcomer sets up, drops statements, checks the figures and deletes the B
   await choose(page, button(page, 'More about this Book'), 'Delete Book');
   await submitDialog(page, 'Delete Book');
   await button(page, 'Try sample deals').click();
+  await expectText(page.getByRole('row', { name: /Sample: Blue Heron/ }), 'Funded');
   await page.getByRole('link', { name: 'Sample: Ember & Olive Kitchen' }).click();
   await expectMetric(page, 'True revenue', dollars(analytics.true_revenue));
   await page.getByRole('link', { name: 'Portfolio' }).click();

@@ -112,7 +112,7 @@ test('a broker’s email becomes a funded deal, whose record outlasts a change o
   };
   await api.put('/api/policy', { ...policy, rules: [rule] });
   await page.reload();
-  await expectText(card(page, 'Moved since the decision'), /revenue/i);
+  await expectText(card(page, 'Changed since the decision'), /revenue/i);
   const live = await api.get(`/api/books/${id}/data`);
   expect(live.analytics.true_revenue).toBeLessThan(before.data.analytics.true_revenue);
   expect(await record()).toEqual(before);

@@ -27,7 +27,7 @@ const screens = () => ({
   '/settings/rules': 'Tagging rules',
   '/settings/sandbox': 'Extra Python packages',
   '/settings/playbooks': 'Methods that the agent follows',
-  '/settings/reading': 'what rules cannot',
+  '/settings/reading': 'that the server cannot',
   '/settings/team': 'No invitation is open',
   '/settings/organisations': 'Your organisations',
   '/settings/files': 'need sign-in',

@@ -25,19 +25,22 @@ test('the samples show a question, an offer and a portfolio, tell no webhook, an
   const { books } = await api.get('/api/samples');
   expect(books).toHaveLength(6);
   const pathOf = (name) => `/api/books/${books.find((book) => book.name.startsWith(`Sample: ${name}`)).id}`;
+  await eventually(async () => !(await api.get('/api/samples')).preparing);
   for (const { id } of books) {
-    await api.untilRead(id);
     const data = await api.get(`/api/books/${id}/data`);
     expect(new Set(data.parsed.documents.map(({ status }) => status))).toEqual(new Set(['read']));
     expect(flagsOf(data)).not.toContain('out_of_date');
   }
 
-  const { analytics } = await api.get(`${pathOf('Juniper')}/data`);
+  const { parsed, analytics } = await api.get(`${pathOf('Juniper')}/data`);
+  // Its email is no document to forge.
+  expect(parsed.tampering.map(({ risk }) => risk)).toEqual(['none', 'none', 'none', 'none']);
   expect(analytics.questions).toMatchObject([{ decisive: true, effect: 13 * 1650 }]);
-  const offer = await eventually(async () => (await api.get(`${pathOf('Little Wren')}/offers`)).offers[0]);
-  expect(offer).toMatchObject({ status: 'saved', amount: 25_000 });
+  expect((await api.get(`${pathOf('Little Wren')}/offers`)).offers).toMatchObject([
+    { status: 'saved', amount: 25_000 },
+  ]);
   const portfolio = () => api.get('/api/portfolio');
-  await expect.poll(portfolio, { timeout: 60_000 }).toMatchObject({
+  await expect.poll(portfolio).toMatchObject({
     total: { declined: 1, funded: 2, funded_amounts: { USD: 78_000 }, outcomes: { performing: 2 } },
     month: [{ name: '2031-04' }, { name: '2031-05' }, { name: '2031-06' }],
   });
@@ -48,6 +51,7 @@ test('the samples show a question, an offer and a portfolio, tell no webhook, an
   const data = await api.get(`/api/books/${own.id}/data`);
   expect(data.analytics.true_revenue).toBe(sample().truth.analytics.true_revenue);
   expect(flagsOf(data)).toContain('out_of_date');
+  expect(data.parsed.earlier_submissions).toEqual([]);
 
   await api.delete('/api/samples');
   expect((await api.get('/api/books')).books.map(({ id }) => id)).toEqual([own.id]);

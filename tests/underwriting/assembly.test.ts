@@ -142,7 +142,7 @@ describe('accounts', () => {
     expect(analytics.total_deposits).toBe(135_000);
     expect(analytics.basis.left_out.map(({ message }) => message)).toEqual([
       'Checking …3333 is in EUR, not USD.',
-      'Card …2222 holds money owed, not deposits.',
+      'Card …2222 is a card or loan account.',
     ]);
     expect(bookOf([file('card.pdf', card)]).analytics).toMatchObject({ true_revenue: null, nsf_count: null });
   });

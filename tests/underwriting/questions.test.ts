@@ -18,7 +18,7 @@ describe('a large wire with no memo', () => {
   test('is a decisive question with a price', () => {
     expect(analytics.questions).toMatchObject([
       {
-        text: 'Is the $60,000.50 from Kestrel Bros on 17 March a sale?',
+        text: 'Is the $60,000.50 from Kestrel Bros on Mar 17 a sale?',
         effect: 6_000_050,
         decisive: true,
         answers: [{ assumed: true }, { assumed: false }],
@@ -29,7 +29,7 @@ describe('a large wire with no memo', () => {
     expect(analytics.screening).toMatchObject({
       result: 'pass',
       settled: false,
-      condition: 'if the $60,000.50 from Kestrel Bros on 17 March is a sale',
+      condition: 'if the $60,000.50 from Kestrel Bros on Mar 17 is a sale',
     });
   });
 

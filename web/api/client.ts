@@ -66,7 +66,7 @@ export async function request(url: RequestInfo | URL, init?: RequestInit): Promi
   if (organisation) headers.set('x-organisation', organisation);
   const response = await fetch(url, { ...init, headers }).catch((error: unknown) => {
     if (init?.signal?.aborted) throw error;
-    throw new ApiError(0, 'The server cannot be reached. Check your connection and that it is running.');
+    throw new ApiError(0, 'The server cannot be reached. Check your connection, and that the server is running.');
   });
   if (response.ok) return response;
   const reply: { error?: { code?: string; message?: string } } | null = await response.json().catch(() => null);

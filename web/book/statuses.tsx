@@ -74,7 +74,11 @@ export function TagBadge({ tag, doubtful, saving }: { tag: Tag; doubtful?: boole
 
 const READINGS: Partial<Record<Transaction['read_by'], { label: string; tone: Tone; meaning: string }>> = {
   ocr: { label: 'OCR', tone: 'neutral', meaning: 'Read from a scan' },
-  ocr_corrected: { label: 'OCR fix', tone: 'warning', meaning: 'Read from a scan; the balances proved a digit wrong' },
+  ocr_corrected: {
+    label: 'OCR fix',
+    tone: 'warning',
+    meaning: 'Read from a scan, with a misread digit corrected from the balances',
+  },
   model: { label: 'Model', tone: 'warning', meaning: 'Read by a model' },
   person: { label: 'Edited', tone: 'info', meaning: 'Fixed or added by a person' },
 };

@@ -25,7 +25,7 @@ export function BookTable({ books, filtering, selection }: BookTableProps): Reac
   );
   return (
     <Table label="Books">
-      <thead>
+      <thead className="align-bottom [&_th]:whitespace-normal">
         <tr>
           {selection && (
             <td className="w-0 pr-0">
@@ -76,10 +76,10 @@ function Heading({
       <button
         type="button"
         data-repeats
-        className="inline-flex items-center gap-0.5 hover:text-foreground"
+        className="inline-flex items-center gap-0.5 text-right hover:text-foreground"
         onClick={() => filtering.change({ sort, order: sort === sorted && order === 'desc' ? 'asc' : undefined })}
       >
-        {sort === sorted && <Arrow className="size-3" />}
+        {sort === sorted && <Arrow className="size-3 shrink-0" />}
         {label}
       </button>
     </th>
@@ -99,11 +99,17 @@ function Tick({ label, ids, selection }: { label: string; ids: string[]; selecti
   );
 }
 
+/** Whether the Book's name already tells whose it is, whatever the case and legal form. */
+function saysTheSame(name: string, business: string): boolean {
+  return name.toLowerCase().includes(business.toLowerCase().replace(/,? (llc|pllc|inc|corp|co|ltd)\.?$/, ''));
+}
+
 function NameCell({ book }: { book: ListedBook }): ReactNode {
   const { id, name, figures } = book;
-  const about = [figures?.business !== name && figures?.business, plural(book.document_count, 'document')];
+  const business = figures?.business;
+  const about = [business && !saysTheSame(name, business) && business, plural(book.document_count, 'document')];
   return (
-    <th scope="row" className="max-w-md min-w-44">
+    <th scope="row" className="max-w-md min-w-44 xl:min-w-64">
       <Link to="/books/$id" params={{ id }} className="wrap-anywhere after:absolute after:inset-0">
         {name}
       </Link>

@@ -20,6 +20,7 @@ export interface Column {
 
 // A figure cut off at the edge of a phone would read as a smaller one, so there they go below the name.
 const WIDE_FIGURE = 'figure max-lg:hidden';
+const WIDEST_FIGURE = 'figure max-xl:hidden';
 const WIDE_NAME = 'max-w-32 truncate max-md:hidden';
 
 function figure(label: string, text: (figures: Figures) => string, below?: (figures: Figures) => ReactNode): Column {
@@ -70,7 +71,7 @@ export const COLUMNS: Column[] = [
   figure('NSF', (book) => formatNumber(book.nsf_count)),
   // Without a statement, there was nowhere to find one.
   figure('Positions', (book) => formatNumber(book.true_revenue === null ? null : book.active_positions)),
-  figure('Debt to income', (book) => formatPercent(book.debt_to_income)),
+  { ...figure('Debt to income', (book) => formatPercent(book.debt_to_income)), className: WIDEST_FIGURE },
   { label: 'Age', className: WIDE_FIGURE, sort: 'created_at', cell: age },
 ];
 
@@ -105,7 +106,7 @@ function age({ created_at, updated_at }: ListedBook): ReactNode {
   return (
     <span
       className="relative text-muted-foreground"
-      title={`Came ${formatInstant(created_at)}. Changed ${formatInstant(updated_at)}`}
+      title={`Received ${formatInstant(created_at)}. Changed ${formatInstant(updated_at)}`}
     >
       {hours === 0 ? `${minutes} min` : hours < 24 ? `${hours} h` : `${formatNumber(Math.floor(hours / 24))} d`}
     </span>

@@ -138,7 +138,7 @@ function ListMenu({ filter, view, canShare }: ListMenuProps): ReactNode {
       {saving && (
         <FormDialog
           title="Save this view"
-          description="It keeps the search, the filters and the order."
+          description="A view saves the search, the filters and the sort order."
           submitLabel="Save"
           onClose={() => setSaving(false)}
           onSubmit={async ({ text, checked }) => {

@@ -1,7 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { api } from '../api/client.ts';
-import { refresh, useApi } from '../api/queries.ts';
+import { apiQuery, refresh } from '../api/queries.ts';
 import { useHasRole } from '../api/session.ts';
 import { Button } from '../ui/button.tsx';
 import { confirmFirst } from '../ui/confirm.tsx';
@@ -12,7 +13,11 @@ import { Notice } from '../ui/states.tsx';
 export function SampleNotice(): ReactNode {
   const navigate = useNavigate();
   const canEdit = useHasRole('underwriter');
-  const books = useApi('/api/samples').data?.books;
+  const { books, preparing } =
+    useQuery({ ...apiQuery('/api/samples'), refetchInterval: ({ state }) => (state.data?.preparing ? 1000 : false) })
+      .data ?? {};
+  // Their decisions are made in the background, after the list has stopped watching them being read.
+  useEffect(() => (preparing ? () => void refresh('/api/books', '/api/portfolio') : undefined), [preparing]);
   if (!books?.length) return null;
 
   const remove = (): void =>

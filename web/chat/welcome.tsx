@@ -30,7 +30,7 @@ const PORTFOLIO_STARTERS: Starter[] = [
   { title: 'Brokers', hint: 'Whose deals get approved', icon: Users, text: 'What is our approval rate by broker?' },
   {
     title: 'Other funders',
-    hint: 'Whom our applicants are paying',
+    hint: 'Which funders our applicants pay',
     icon: Layers,
     text: 'Which funders do our applicants pay most often, and how did those deals end?',
   },

@@ -107,7 +107,7 @@ function MappingRow({ metric, field, usable, onField, onRemove }: MappingRowProp
         onChange={({ target }) => onField(target.value)}
         className="w-0 flex-1"
       >
-        <option value="">{fitting.length > 0 ? 'Choose a field' : 'No field of a fitting type'}</option>
+        <option value="">{fitting.length > 0 ? 'Choose a field' : 'No field of the right type'}</option>
         {field && !fitting.some(({ name }) => name === field) && <option>{field}</option>}
         {fitting.map(({ name, label }) => (
           <option key={name} value={name}>

@@ -50,7 +50,7 @@ export default function PortfolioPage(): ReactNode {
     />
   );
   return (
-    <Page title="Portfolio" description="Decided deals, each in the month in which it got its status." actions={choice}>
+    <Page title="Portfolio" description="Approved, declined and funded deals." actions={choice}>
       <SampleNotice />
       <Loaded query={useApi('/api/portfolio')}>
         {(portfolio) =>
@@ -118,7 +118,7 @@ function Breakdown({ portfolio, dimension }: { portfolio: Portfolio; dimension: 
           format={(rate) => formatPercent(rate, 0)}
         />
         <GroupChart
-          title="Mean time to decision"
+          title="Average time to decision"
           groups={groups}
           series={[{ name: 'Mean', read: (group) => group.hours_to_decision }]}
           format={formatHours}

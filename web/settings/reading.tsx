@@ -21,7 +21,10 @@ export default function ReadingSettings(): ReactNode {
 
 function ModelCard(): ReactNode {
   return (
-    <Card title="The model’s help" description="Files are read and rows are tagged on this server, with no model.">
+    <Card
+      title="The model’s help"
+      description="Files are read and tagged on this server. A connected model can help with what is left."
+    >
       <Loaded query={useApi(PATH)}>
         {({ use_model, ask_about_questions }) => (
           <Form
@@ -40,14 +43,14 @@ function ModelCard(): ReactNode {
           >
             <Switch
               name="model"
-              label="Let the connected model read what rules cannot"
-              hint="Those pages are sent to its provider. Its reading must pass the same arithmetic, and its rows are marked."
+              label="Let the model read pages that the server cannot"
+              hint="Those pages are sent to its provider. What it reads must still add up, and is marked."
               defaultChecked={use_model}
             />
             <Switch
               name="questions"
-              label="Let it give its view on open questions"
-              hint="Their rows are sent to its provider, once. Its view is marked, and only a person closes a question."
+              label="Let the model suggest answers to open questions"
+              hint="Their transactions are sent to its provider, once. Only a person can close a question."
               defaultChecked={ask_about_questions ?? use_model}
             />
           </Form>

@@ -123,7 +123,7 @@ function SettingsFields({ settings }: { settings: Settings }): ReactNode {
         </Select>
       </Field>
       {network === 'allowlist' && (
-        <Field label="Allowed hosts" hint="One a line, such as example.com or *.example.com.">
+        <Field label="Allowed hosts" hint="One per line, such as example.com or *.example.com.">
           <Textarea name="hosts" className="font-mono" defaultValue={settings.allowed_hosts.join('\n')} />
         </Field>
       )}
@@ -133,7 +133,10 @@ function SettingsFields({ settings }: { settings: Settings }): ReactNode {
         hint="A chat that holds mail, a tax return or a credit report reaches only the pip index until then."
         defaultChecked={settings.sensitive_chats_may_open}
       />
-      <Field label="Extra Python packages" hint="One a line, such as statsmodels==0.14.4. Every sandbox then has them.">
+      <Field
+        label="Extra Python packages"
+        hint="One per line, such as statsmodels==0.14.4. Every sandbox then has them."
+      >
         <Textarea name="packages" className="font-mono" defaultValue={settings.packages.join('\n')} />
       </Field>
     </>

@@ -90,7 +90,7 @@ export function Table({ label, long, children }: { label: string; long?: boolean
 export function Facts({ facts }: { facts: [label: string, value: ReactNode][] }): ReactNode {
   return (
     <div className="@container w-full">
-      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5 @xl:grid-cols-[14rem_1fr]">
+      <dl className="grid grid-cols-[auto_minmax(min(50%,7rem),1fr)] gap-x-4 gap-y-1.5 @xl:grid-cols-[14rem_1fr]">
         {facts.map(([label, value]) => (
           <div key={label} className="contents">
             <dt className="text-muted-foreground">{label}</dt>

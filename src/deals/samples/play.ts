@@ -7,6 +7,7 @@ import { systemActor } from '../../identity/actor.ts';
 import { onOrNextBankingDay } from '../../ledger/banking-calendar.ts';
 import { addDays } from '../../ledger/dates.ts';
 import type { Background } from '../../platform/background.ts';
+import type { Db } from '../../platform/database/tables.ts';
 import { type JobKind, jobHandler } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { DAY, SECOND, timestamp } from '../../platform/time.ts';
@@ -42,6 +43,11 @@ export function sampleBackground({ platform }: { platform: Platform }): Backgrou
 export function requestPlay({ jobs, db }: Platform, payload: PlayRequest): Promise<void> {
   const { organisation_id: organisationId, book_id: key } = payload;
   return jobs.add(db, playJob, { organisationId, key, payload, delayMs: SECOND / 2 });
+}
+
+export async function isPlaying(db: Db, organisationId: string): Promise<boolean> {
+  const own = db.selectFrom('jobs').select('id').where('organisation_id', '=', organisationId);
+  return (await own.where('kind', '=', playJob.name).executeTakeFirst()) !== undefined;
 }
 
 async function play(platform: Platform, book: BookRow, { daysAgo, offer, decision, outcome }: Story): Promise<void> {

@@ -4,7 +4,7 @@ import { addDocuments } from '../../books/add-documents.ts';
 import { createBook, deleteBook, insertBook } from '../../books/books.ts';
 import { SAMPLE_ID_PREFIX } from '../../books/sample-ids.ts';
 import type { BookRow } from '../../books/tables.ts';
-import type { NamedBytes } from '../../documents/facts.ts';
+import type { NamedBytes } from '../../documents/facts/facts.ts';
 import { toCents } from '../../ledger/money.ts';
 import { newRow } from '../../platform/database/new-row.ts';
 import type { Db } from '../../platform/database/tables.ts';
@@ -15,9 +15,6 @@ import { DAY, HOUR, timestamp } from '../../platform/time.ts';
 import { editSubmissions } from '../queue/submissions.ts';
 import { requestPlay } from './play.ts';
 import { STORIES, type Story } from './stories.ts';
-
-/** From a sample's arrival to its decision. */
-const REVIEW_MS = 3 * HOUR;
 
 /** Newest first. */
 export function listSamples(db: Db, organisationId: string): Promise<BookRow[]> {
@@ -52,7 +49,10 @@ export async function createTrialBook(platform: Platform, organisationId: string
 }
 
 async function insertSample(trx: Db, organisationId: string, story: Story): Promise<BookRow> {
-  const row = { ...newRow(SAMPLE_ID_PREFIX, organisationId), created_at: timestamp(-story.daysAgo * DAY - REVIEW_MS) };
+  const row = {
+    ...newRow(SAMPLE_ID_PREFIX, organisationId),
+    created_at: timestamp(-story.daysAgo * DAY - story.hoursInReview * HOUR),
+  };
   const book = await insertBook(trx, organisationId, `Sample: ${story.name}`, row);
   const amount_asked = story.asked ? toCents(story.asked) : null;
   await editSubmissions(trx, organisationId, [book.id], { broker: story.broker, amount_asked });

@@ -118,7 +118,7 @@ function answers({ analytics }: BookData): ProposedStip[] {
   return analytics.questions
     .filter(({ decisive }) => decisive)
     .map(({ id, text }) => ({
-      text: `${text} Please send something that shows it.`,
+      text: `${text} Please send a document that confirms your answer.`,
       reason: 'The answer could change the verdict.',
       need: { type: 'answer', question_id: id },
     }));

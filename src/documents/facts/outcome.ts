@@ -8,7 +8,7 @@ type Findings = Omit<DocumentFacts, keyof Outcome | 'inspection'>;
 
 const MAX_PROBLEMS_SHOWN = 3;
 const AMBIGUOUS_DATES = 'Its dates can be read day first or month first. Choose which.';
-const NO_ROWS = 'No transactions were found, and nothing in the file shows that there were none.';
+const NO_ROWS = 'No transactions were found, and no balances confirm that there were none.';
 
 export const isStatementKind = (kind: DocumentKind): boolean => kind === 'bank_statement' || kind === 'card_statement';
 
@@ -86,7 +86,9 @@ function lacksRows({ rows, reconciled, pages, opening_balance, closing_balance }
 }
 
 function describeGap({ discrepancy, gaps, account }: StatementFacts): string {
-  const firstBreak = gaps.find((gap) => gap.check !== 'closing_balance') ?? gaps[0];
+  // A missing page explains the other gaps.
+  const missingPage = gaps.find((gap) => gap.check === 'missing_page');
+  const firstBreak = missingPage ?? gaps.find((gap) => gap.check !== 'closing_balance') ?? gaps[0];
   const currency = /^[A-Z]{3}$/.test(account.currency ?? '') ? (account.currency as string) : undefined;
   const lead = discrepancy
     ? `The rows differ from the printed balance by ${formatMoney(discrepancy, currency).replace('-', '')}.`

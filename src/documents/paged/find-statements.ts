@@ -41,7 +41,7 @@ export function findStatements(pages: PageText[], options: ReadOptions, hooks: R
     const kinds = kindsOfPages(pages);
     for (const [index, paper] of kinds.entries()) {
       if (paper !== 'statement')
-        hooks.explain?.(`Page ${index + 1} is no statement, but ${paper.replaceAll('_', ' ')}.`);
+        hooks.explain?.(`Page ${index + 1} is not a statement, but ${paper.replaceAll('_', ' ')}.`);
     }
     const found = readPagesAs(kinds.map(documentKindOf), pages, options, hooks);
     if (!kind || found.statements.length > 0) return found;

@@ -46,7 +46,7 @@ export function explainStatement({
   relaxed,
 }: Findings): string[] {
   const title = `Statement from page ${pages[0]}: ${account.type.replace('_', ' ')} account ${account.last4 ?? 'without a number'}.`;
-  const setAside = [...relaxed].map((one) => `It could be read only without assuming ${ASSUMPTIONS[one]}.`);
+  const setAside = [...relaxed].map((one) => `Its layout is unusual: the reader did not assume ${ASSUMPTIONS[one]}.`);
   const details = [
     ...setAside,
     explainCalendar(calendar),

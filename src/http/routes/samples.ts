@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { viewBook } from '../../books/books.ts';
 import { bookViewSchema } from '../../books/schemas.ts';
+import { isPlaying } from '../../deals/samples/play.ts';
 import { addSamples, createTrialBook, listSamples, removeSamples } from '../../deals/samples/samples.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { route } from '../route.ts';
 
 const samplesSchema = z.object({
   books: z.array(bookViewSchema.pick({ id: true, name: true })).describe('Newest first'),
+  preparing: z.boolean().describe('True until they have been read, priced and decided'),
 });
 
 async function viewSamples(db: Db, organisationId: string): Promise<z.infer<typeof samplesSchema>> {
-  return { books: (await listSamples(db, organisationId)).map(({ id, name }) => ({ id, name })) };
+  const books = (await listSamples(db, organisationId)).map(({ id, name }) => ({ id, name }));
+  return { books, preparing: await isPlaying(db, organisationId) };
 }
 
 export const sampleRoutes = [

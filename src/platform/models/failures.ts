@@ -67,7 +67,7 @@ export function explainFailure(thrown: unknown, connection: Connection): ModelFa
     return failure('final', `${name} refused the API key`, step);
   }
   if (OUT_OF_CREDIT.test(body))
-    return failure('final', `The account for ${name} is out of credit`, 'See to its billing.');
+    return failure('final', `The account for ${name} is out of credit`, 'Check its billing.');
   const tokensAMinute = OVER_A_MINUTES_TOKENS.exec(body)?.[1];
   if (tokensAMinute || (status !== 429 && (status === 413 || TOO_LONG.test(body)))) {
     const window = Number(tokensAMinute ?? STATED_WINDOW.exec(body)?.slice(1).find(Boolean)) || undefined;

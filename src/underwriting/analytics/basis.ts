@@ -55,7 +55,7 @@ export function basisOf(parsed: Parsed, policy: Policy, scope: Scope, headline: 
 function accountLeftOut(account: Account, { currency }: Scope): LeftOut {
   const { id, label, type } = account;
   if (includedStatements(account).length === 0) return { kind: 'account', id, message: `${label} was excluded.` };
-  const why = isDepositAccount(type) ? `is in ${account.currency}, not ${currency}` : 'holds money owed, not deposits';
+  const why = isDepositAccount(type) ? `is in ${account.currency}, not ${currency}` : 'is a card or loan account';
   return { kind: 'account', id, message: `${label} ${why}.` };
 }
 

@@ -75,7 +75,7 @@ function loweredPayment({ lender, type, schedules, currency }: Position, rows: r
   if (after.amount * PAYMENTS_A_MONTH[after.frequency] >= 0.9 * before.amount * PAYMENTS_A_MONTH[before.frequency])
     return null;
   const terms = ({ amount, frequency }: Schedule): string => `${formatMoney(amount, currency)} ${frequency}`;
-  const message = `The payment went from ${terms(before)} to ${terms(after)} on ${sayDate(after.first_date)}, which can mean a workout.`;
+  const message = `The payment went from ${terms(before)} to ${terms(after)} on ${sayDate(after.first_date)}, which can mean that the debt was renegotiated.`;
   return { code: 'lowered_payment', severity: 'medium', title: `${lender} lowered its payment`, message, rows };
 }
 
@@ -108,7 +108,7 @@ function stacking({ positions }: Scope, positionRows: ReadonlyMap<string | null,
       code: 'stacking',
       severity: advances.length > 2 ? 'high' : 'medium',
       title: `${advances.length} advances at once`,
-      message: `The business is paying ${unique(advances.map(({ lender }) => lender)).join(', ')}.`,
+      message: `The business is paying ${new Intl.ListFormat('en').format(unique(advances.map(({ lender }) => lender)))}.`,
       position_ids: advances.map(({ id }) => id),
       rows: advances.flatMap(({ id }) => positionRows.get(id) ?? []),
     },

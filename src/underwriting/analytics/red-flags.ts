@@ -122,7 +122,7 @@ function fallingRevenue({ analytics, scope, rows }: Evidence): Finding[] {
       code: 'falling_revenue',
       severity: 'medium',
       title: 'Revenue fell sharply',
-      message: `True revenue in the last full month was ${sayPercent(-change)} below the mean of the months before it.`,
+      message: `True revenue in the last full month was ${sayPercent(-change)} below the average of the months before it.`,
       rows: rows.filter((row) => monthOf(row.date) === month && scope.inHeadline(row) && scope.affectsRevenue(row)),
       unreconciled: analytics.monthly_average.unreconciled,
     },
@@ -154,9 +154,10 @@ function unreconciledStatements({ accounts }: Parsed): Finding[] {
 function warningFlag({ code, message, document_ids }: Warning): Finding[] {
   if (code === 'missing_period')
     return [{ code, severity: 'medium', title: 'Missing statement', message, document_ids }];
-  if (code === 'still_reading') return [{ code, severity: 'high', title: 'Not all read yet', message, document_ids }];
+  if (code === 'still_reading')
+    return [{ code, severity: 'high', title: 'Some files are still being read', message, document_ids }];
   if (code === 'balance_break')
-    return [{ code, severity: 'high', title: 'Balances do not join up', message, document_ids }];
+    return [{ code, severity: 'high', title: 'Balances do not carry over', message, document_ids }];
   return code === 'conflicting_statements'
     ? [{ code, severity: 'high', title: 'Two files disagree', message, document_ids }]
     : [];
@@ -166,8 +167,8 @@ function submittedBefore({ earlier_submissions: books }: Parsed): Finding[] {
   if (books.length === 0) return [];
   const nouns = { ein: 'EIN', account: 'bank account', business_name: 'business name' };
   const shared = unique(books.flatMap(({ matched_on }) => matched_on)).map((kind) => nouns[kind]);
-  const past = books.flatMap(({ name, history }) => (history ? ` ${name} ${history}.` : []));
-  const message = `This Book shares its ${shared.join(' and ')} with ${books.map(({ name }) => name).join(', ')}.${past.slice(0, 3).join('')}`;
+  const past = books.map(({ name, history }) => ` ${name} ${history ?? 'is still open'}.`);
+  const message = `This Book has the same ${shared.join(' and ')} as ${books.length === 1 ? 'an earlier one' : 'earlier ones'}.${past.slice(0, 3).join('')}`;
   return [
     {
       code: 'submitted_before',

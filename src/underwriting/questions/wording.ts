@@ -20,13 +20,13 @@ const INSTEAD_OF_A_SALE: Partial<Record<Tag, string>> = {
   internal_transfer: 'the business’s own money',
   owner_contribution: 'the owner’s money or other capital',
   returned_payment: 'a payment that came back',
-  refund: 'money back',
+  refund: 'a refund',
   interest: 'interest',
 };
 
 export function wordDoubt({ rows }: Doubt, currency: string): Worded {
   const largest = best(rows, ({ amount }) => Math.abs(amount)) as Transaction;
-  const reason = `${largest.tag_reason}. Against that: ${largest.rival_reason?.replace(/^[A-Z](?=[a-z ])/, (first) => first.toLowerCase())}.`;
+  const reason = `${largest.tag_reason}. Reason to ask: ${largest.rival_reason?.replace(/^[A-Z](?=[a-z ])/, (first) => first.toLowerCase())}.`;
   const [credits, debits] = [rows.filter(({ amount }) => amount > 0), rows.filter(({ amount }) => amount <= 0)];
   const isOne = rows.length === 1;
   const [is, Is] = isOne ? ['is', 'Is'] : ['are', 'Are'];
@@ -44,10 +44,15 @@ export function wordDoubt({ rows }: Doubt, currency: string): Worded {
   const areDebts = debits.some((row) => tagOn('worse', row) === 'loan_payment');
   if (credits.length > 0) {
     const subject = `${sayRows(credits, currency)} and ${sayRows(debits, currency)}`;
-    return whether(subject, areDebts ? 'a debt and its repayment' : 'something other than trade', 'worse', 'trade');
+    return whether(
+      subject,
+      areDebts ? 'a debt and its repayment' : 'something other than sales and expenses',
+      'worse',
+      'sales and expenses',
+    );
   }
   const what = areDebts ? (isOne ? 'a debt payment' : 'debt payments') : `${isOne ? 'a sale' : 'sales'} taken back`;
-  return whether(sayRows(debits, currency), what, 'worse', isOne ? 'a cost' : 'costs');
+  return whether(sayRows(debits, currency), what, 'worse', isOne ? 'an expense' : 'expenses');
 }
 
 /** Rows of one party and one direction. */

@@ -2,6 +2,7 @@ import { groupBy } from '../../common/collections.ts';
 import { quoted } from '../../documents/tampering/evidence.ts';
 import { daysBetween } from '../../ledger/dates.ts';
 import { formatMoney, sumOf } from '../../ledger/money.ts';
+import { sayDate } from '../phrasing.ts';
 import type { TaggedTransaction } from './inputs.ts';
 import { sameBusiness } from './matching.ts';
 import type { DocumentSignal } from './statement-comparisons.ts';
@@ -36,7 +37,7 @@ export function roundTripSignals(transactions: readonly TaggedTransaction[]): Do
         message: `A deposit counted as revenue left again within days. Such deposits are ${Math.round(share * 100)}% of this document’s revenue.`,
         page: credit.source?.page ?? null,
         box: credit.source?.box ?? null,
-        evidence: `${formatMoney(credit.amount)} came in on ${credit.date} as ${quoted(credit.description)} and went out on ${debit.date} as ${quoted(debit.description)}.`,
+        evidence: `${formatMoney(credit.amount)} came in on ${sayDate(credit.date)} as ${quoted(credit.description)} and went out on ${sayDate(debit.date)} as ${quoted(debit.description)}.`,
       },
     }));
   });

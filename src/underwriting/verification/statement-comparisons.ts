@@ -2,9 +2,10 @@ import { groupBy } from '../../common/collections.ts';
 import type { FileTraits, Severity, Signal, SignalCode } from '../../documents/facts/signals.ts';
 import type { StatementFacts } from '../../documents/facts/statement-facts.ts';
 import { largestGroup, quoted } from '../../documents/tampering/evidence.ts';
-import { daysBetween } from '../../ledger/dates.ts';
+import { type CalendarDate, daysBetween } from '../../ledger/dates.ts';
 import { type Cents, formatMoney } from '../../ledger/money.ts';
 import type { ReadDocument } from '../assembly/readings.ts';
+import { sayDate } from '../phrasing.ts';
 import type { Application } from '../schema/papers.ts';
 import { sameBusiness, samePerson } from './matching.ts';
 
@@ -84,7 +85,7 @@ function brokenContinuity(account: Printed[]): DocumentSignal[] {
     });
     const [earlier] = before;
     if (!earlier || before.some(({ statement }) => statement.closing_balance === opening_balance)) return [];
-    const evidence = `The statement to ${earlier.statement.period_end} closes at ${money(earlier.statement.closing_balance, earlier)}; the one from ${period_start} opens at ${money(opening_balance, later)}.`;
+    const evidence = `The statement ending ${sayDate(earlier.statement.period_end as CalendarDate)} closes at ${money(earlier.statement.closing_balance, earlier)}; the one from ${sayDate(period_start)} opens at ${money(opening_balance, later)}.`;
     const message = 'One statement’s closing balance is not the next one’s opening balance.';
     const involved = earlier.document === later.document ? [later] : [earlier, later];
     return involved.map((entry) => about(entry, 'broken_continuity', severityFor(earlier, later), message, evidence));
@@ -140,7 +141,7 @@ function copiedRows(account: Printed[]): DocumentSignal[] {
     };
     const original = account.slice(Math.max(0, index - 12), index).find(isCopied);
     if (!original) return [];
-    const evidence = `Most deposits match the statement to ${original.statement.period_end} to the cent, and in the same order.`;
+    const evidence = `Most deposits match those of the statement ending ${sayDate(original.statement.period_end as CalendarDate)}, to the cent and in the same order.`;
     return about(later, 'copied_rows', 'high', 'The deposits repeat those of another month.', evidence);
   });
 }

@@ -18,7 +18,9 @@ export interface TamperingInput {
 export function assessTampering({ documents, applications, transactions }: TamperingInput): Tampering[] {
   const found = [...comparisonsOf(documents, applications), ...roundTripSignals(transactions)];
   const fromBook = groupBy(found, ({ document_id }) => document_id);
-  return documents.map(({ id, facts: { inspection } }) => {
+  // An email only carries papers, each of which is assessed.
+  const papers = documents.filter(({ facts }) => facts.kind !== 'email');
+  return papers.map(({ id, facts: { inspection } }) => {
     const compared = shortlist((fromBook.get(id) ?? []).map(({ signal }) => signal));
     const all = [...(inspection?.signals ?? []), ...compared].sort(bySeverity);
     const signals = all.map((signal) => ({ group: SIGNAL_GROUPS[signal.code], ...signal }));

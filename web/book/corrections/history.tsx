@@ -23,7 +23,7 @@ export function HistoryDialog({ onClose }: { onClose(): void }): ReactNode {
       <Loaded query={history}>
         {({ corrections }) =>
           corrections.length === 0 ? (
-            <EmptyState icon={History} title="Nobody has corrected this Book">
+            <EmptyState icon={History} title="No corrections yet">
               Changed tags, positions, rows and details are listed here, and each can be undone.
             </EmptyState>
           ) : (

@@ -44,7 +44,7 @@ function DecisionRecord({ decision }: { decision: Decision }): ReactNode {
         <DealStatusBadge status={deal_status} />
         <span className="font-medium">
           {at_upgrade
-            ? 'Before records were kept'
+            ? 'Decided before the upgrade'
             : [decision.decided_by, decision.seconded_by].filter(Boolean).join(' and ')}
         </span>
         <span className="text-muted-foreground">

@@ -39,7 +39,7 @@ export default function DecisionTab(): ReactNode {
       <Verdicts />
       <Loaded query={useDeal()}>
         {(deal) => (
-          <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_28rem]">
+          <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem] xl:grid-cols-[minmax(0,1fr)_28rem]">
             <div className="flex min-w-0 flex-col gap-4">
               <OfferCalculator programs={deal.programs.map(({ program }) => program)} />
               <SavedOffers offers={deal.offers} />

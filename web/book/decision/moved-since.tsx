@@ -30,7 +30,7 @@ export function MovedNotice(): ReactNode {
       {first && `${first.label} was ${first.was}, and is now ${first.is}. `}
       {KEPT}{' '}
       <Link to="/books/$id/decision" params={{ id }} className="link">
-        See what moved
+        See what changed
       </Link>
     </Notice>
   );
@@ -40,8 +40,8 @@ export function MovedSince(): ReactNode {
   const moved = useMoved();
   if (!moved) return null;
   return (
-    <Card title="Moved since the decision" description={[...moved.causes, KEPT].join(' ')} flush>
-      <ThenAndNow label="Moved since the decision" compared={moved} />
+    <Card title="Changed since the decision" description={[...moved.causes, KEPT].join(' ')} flush>
+      <ThenAndNow label="Changed since the decision" compared={moved} />
     </Card>
   );
 }

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { CalendarDays, Save } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client.ts';
-import { useAction } from '../../api/queries.ts';
+import { useAction, useApi } from '../../api/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog, DialogButton } from '../../ui/dialog.tsx';
 import { useDraft } from '../../ui/draft.tsx';
@@ -19,7 +19,8 @@ import { Schedule } from './schedule.tsx';
 export function OfferCalculator({ programs }: { programs: string[] }): ReactNode {
   const { id, data_version } = useStoredBook();
   const { data, canEdit } = useBook();
-  const draft = useDraft(`offer ${id}`, startingTerms(data.analytics.monthly_average.true_revenue));
+  const asked = useApi('/api/books/{id}/submission', { params: { id } }).data?.amount_asked;
+  const draft = useDraft(`offer ${id}`, startingTerms(asked, data.analytics.monthly_average.true_revenue));
   const active = data.parsed.positions.filter(({ status, excluded }) => status === 'active' && !excluded);
   const body = termsFrom(draft.value, active, programs);
   const mistyped = typingFault(draft.value);
@@ -55,11 +56,7 @@ export function OfferCalculator({ programs }: { programs: string[] }): ReactNode
   );
 
   return (
-    <Card
-      title="Offer calculator"
-      description="What it would cost, on top of the positions already being paid."
-      actions={actions}
-    >
+    <Card title="Offer calculator" description="What it would cost, on top of the merchant’s debts." actions={actions}>
       <div className="grid gap-6 md:grid-cols-2">
         <TermsFields
           typed={draft.value}

@@ -33,11 +33,11 @@ export interface TypedTerms extends Record<NumberName, string> {
   payoffs: Record<string, string>;
 }
 
-export function startingTerms(monthlyRevenue: number | null): TypedTerms {
+export function startingTerms(asked: number | null | undefined, monthlyRevenue: number | null): TypedTerms {
   return {
     product: 'advance',
-    // Half a month's revenue, to the thousand: only somewhere to start.
-    amount: String(Math.max(1, Math.round((monthlyRevenue ?? 20_000) / 2000)) * 1000),
+    // Or half a month's revenue, to the thousand: only somewhere to start.
+    amount: String(asked ?? Math.max(1, Math.round((monthlyRevenue ?? 20_000) / 2000)) * 1000),
     factor: '1.35',
     interest: '24',
     months: '9',
@@ -125,7 +125,7 @@ export function TermsFields({ typed, positions, programs, onChange }: TermsField
       </Field>
       {number('fee')}
       {programs.length > 1 && (
-        <Field label="Priced in" className="col-span-2">
+        <Field label="Program" className="col-span-2">
           <Select {...bound('program')}>
             {programs.map((name) => (
               <option key={name}>{name}</option>
@@ -182,7 +182,7 @@ export function TermsFields({ typed, positions, programs, onChange }: TermsField
           <Field label="Funded on">
             <Input type="date" {...bound('funded')} />
           </Field>
-          <Field label="Open until">
+          <Field label="Offer expires after">
             <Input type="date" {...bound('expires')} />
           </Field>
         </div>

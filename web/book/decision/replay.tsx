@@ -13,21 +13,24 @@ export function Replay({ offer, updating }: { offer: Offer; updating: boolean })
   return (
     <section aria-label="Replay" data-updating={updating} className="computed mt-4 flex flex-col gap-2 border-t pt-4">
       {days_short === null ? (
-        <p className="text-muted-foreground">It cannot be replayed. {assumptions.join(' ')}</p>
+        <p className="text-muted-foreground">
+          This offer cannot be tried on the past balances. {assumptions.join(' ')}
+        </p>
       ) : (
         <>
           <p>
             <strong className={days_short > 0 ? 'font-semibold text-danger' : 'font-semibold'}>
-              Replayed, it leaves {days_short > 0 ? plural(days_short, 'more day') : 'no more days'} short
+              With these payments, the balance would have been negative on{' '}
+              {days_short > 0 ? plural(days_short, 'more day') : 'no more days'}
             </strong>
             <Unreconciled when={offer.unreconciled} />
-            {first_day_short && `, the first on ${formatDate(first_day_short)}`}. The lowest balance would have been{' '}
+            {first_day_short && `, the first on ${formatDate(first_day_short)}`}. At its lowest it would have been{' '}
             {formatMoney(replay.lowest_balance, currency)}.{' '}
             {replay.max_amount === null ? (
-              'From its first payment on, every day already ended below zero.'
+              'Even without this offer, it was negative on every day from the first payment on.'
             ) : (
               <>
-                The largest amount that adds no such day within these statements is{' '}
+                The largest offer that adds no negative day in these statements is{' '}
                 <strong className="font-semibold">{formatMoney(replay.max_amount, currency, 'whole')}</strong>.
               </>
             )}
@@ -40,8 +43,8 @@ export function Replay({ offer, updating }: { offer: Offer; updating: boolean })
           <Disclosure
             summary={
               <span className="text-muted-foreground">
-                The statements’ {replay.days} days hold {replay.payment_count} of its{' '}
-                {plural(offer.payment_count, 'payment')}. See what else this assumes
+                The statements cover {replay.days} days, and so {replay.payment_count} of the{' '}
+                {plural(offer.payment_count, 'payment')}. See the assumptions
               </span>
             }
           >

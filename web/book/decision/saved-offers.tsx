@@ -40,7 +40,7 @@ const LINES: [string, (offer: SavedOffer) => string | null][] = [
   ['To the merchant', (offer) => money(offer.net_after_payoffs, offer)],
   ['Commission', (offer) => (offer.commission > 0 ? money(offer.commission, offer) : null)],
   ['Total holdback', ({ total_holdback }) => formatPercent(total_holdback)],
-  ['More days short', ({ replay }) => formatNumber(replay.days_short)],
+  ['Negative days added', ({ replay }) => formatNumber(replay.days_short)],
   ['Program', ({ program, outside_program }) => `${outside_program.length > 0 ? 'Outside' : 'Within'} ${program}`],
   ['Open until', ({ expires_on }) => expires_on && formatDate(expires_on)],
 ];
@@ -49,7 +49,7 @@ export function SavedOffers({ offers }: { offers: SavedOffer[] }): ReactNode {
   if (offers.length === 0) return null;
   const newestFirst = offers.toReversed();
   return (
-    <Card title="Saved offers" description="Each keeps the figures that it was saved with." flush>
+    <Card title="Saved offers" description="Their figures stay as they were when saved." flush>
       <Table label="Saved offers">
         <thead>
           <tr>

@@ -1,5 +1,5 @@
 import type { Parsed } from '../../api/types.ts';
-import { formatDate, formatPeriod } from '../../ui/format.ts';
+import { formatDate, formatMonth, formatPeriod } from '../../ui/format.ts';
 
 export type Report = Parsed['financial_reports'][number];
 export type Period = Report['periods'][number];
@@ -14,7 +14,13 @@ export const REPORT_TITLES: Record<Report['kind'], string> = {
 
 export function periodName({ label, start, end }: Period): string {
   if (!end) return label;
-  return start ? formatPeriod(start, end) : formatDate(end);
+  if (!start) return formatDate(end);
+  return isWholeMonth(start, end) ? formatMonth(start) : formatPeriod(start, end);
+}
+
+function isWholeMonth(start: string, end: string): boolean {
+  const endsMonth = new Date(Date.parse(end) + 86_400_000).getUTCDate() === 1;
+  return endsMonth && start === `${end.slice(0, 8)}01`;
 }
 
 export function headlineOf({ periods }: Report): Period {

@@ -30,7 +30,7 @@ const MEASURES = {
 
 const DESCRIPTIONS = {
   profit_and_loss:
-    'Debt service is today’s payments over a period of the same length: the bank’s or the debt schedule’s, whichever is more',
+    'Debt service uses today’s payments, from the bank statements or the debt schedule, whichever are higher',
   balance_sheet: 'Leverage and liquidity on each balance sheet date',
 };
 

@@ -40,7 +40,7 @@ export function Counterparties(): ReactNode {
       actions={<Segments label="Show" options={['Payers', 'Payees']} value={side} onChange={setSide} />}
     >
       {ranked.length === 0 ? (
-        <p className="p-4 text-muted-foreground">No row names one.</p>
+        <p className="p-4 text-muted-foreground">No transaction names one.</p>
       ) : (
         <Table label={side}>
           <thead>

@@ -12,7 +12,7 @@ export function DebtBoard(): ReactNode {
   const { debt, loans_by_type, unreconciled } = data.analytics;
   const { positions } = data.parsed;
   const whole = (amount: number | null): string => formatMoney(amount, currency, 'whole');
-  const none = `No loan or advance shows in the rows.${canEdit ? ' To add one, select its rows under Transactions.' : ''}`;
+  const none = `No loan or advance was found in the statements.${canEdit ? ' To add one, select its rows under Transactions.' : ''}`;
   const summary = (
     <>
       {debt.unpriced_positions > 0 && 'More than '}

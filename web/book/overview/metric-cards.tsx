@@ -55,7 +55,7 @@ function cardsOf(figures: Analytics): MetricCard[] {
       note:
         figures.lowest_balance === null
           ? 'No balance is printed'
-          : `Lowest ${whole(figures.lowest_balance)} · ${lowDays}`,
+          : `Lowest ${whole(figures.lowest_balance)}${figures.low_balance_days ? ` · ${lowDays}` : ''}`,
       alarming: (figures.average_daily_balance ?? 0) < 0,
     },
     {

@@ -13,7 +13,7 @@ import { type Metric, type Span, useEvidence } from './evidence.tsx';
 const COLUMNS: { figure: Metric | 'revenue_deposit_count'; label: string; isMoney?: boolean; alarming?: boolean }[] = [
   { figure: 'total_deposits', label: 'Deposits', isMoney: true },
   { figure: 'true_revenue', label: 'True revenue', isMoney: true },
-  { figure: 'revenue_deposit_count', label: 'Count' },
+  { figure: 'revenue_deposit_count', label: 'Rev. count' },
   { figure: 'total_withdrawals', label: 'Withdrawals', isMoney: true },
   { figure: 'debt_payments', label: 'Debt paid', isMoney: true },
   { figure: 'average_daily_balance', label: 'Avg. balance', isMoney: true },
@@ -82,7 +82,7 @@ export function MonthTable(): ReactNode {
   const average = data.analytics.monthly_average;
   const totals: Line[] = [
     { key: 'total', label: 'Whole period', figures: data.analytics, span: {} },
-    { key: 'average', label: `Mean of ${plural(average.months, 'full month')}`, figures: average },
+    { key: 'average', label: `Average of ${plural(average.months, 'full month')}`, figures: average },
   ];
 
   function cell({ figures, span, ...line }: Line, { figure, isMoney, alarming }: (typeof COLUMNS)[number]): ReactNode {

@@ -85,7 +85,7 @@ function PositionDetails({ position, onClose }: { position: Position; onClose():
       <Facts
         facts={[
           ['Funded', fundings.join('; ') || 'Not in the statements'],
-          ['A month, on the latest terms', money(position.monthly_payment)],
+          ['Monthly cost, on the latest terms', money(position.monthly_payment)],
           ['Missed payments', position.missed_payment_dates.map(formatDate).join('; ') || 'None'],
           ['Returned payments', position.returned_payment_count],
           ['Owed (estimate)', money(position.estimated_balance)],

@@ -17,7 +17,7 @@ export default function RevenueChart(): ReactNode {
     ...month,
     label: formatMonth(month.month) + COVERAGE_NOTES[month.coverage],
   }));
-  if (months.length === 0) return <p className="m-auto text-sm text-muted-foreground">No month is covered.</p>;
+  if (months.length === 0) return <p className="m-auto text-sm text-muted-foreground">There are no statements yet.</p>;
   return (
     <>
       <ResponsiveContainer className="min-h-0 flex-1">

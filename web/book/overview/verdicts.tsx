@@ -99,9 +99,9 @@ function screeningVerdict({ screening: { result, rules, condition } }: Analytics
 
 function debtVerdict({ debt, days_covered, unreconciled, ranges }: Analytics): Verdict {
   if (days_covered === 0)
-    return { tone: 'neutral', headline: 'Debts unknown', detail: 'No deposit account is covered' };
+    return { tone: 'neutral', headline: 'Debts unknown', detail: 'No bank statement has been read' };
   if (debt.active_positions === 0 && ranges.debt_payments.low !== ranges.debt_payments.high)
-    return { tone: 'warning', headline: 'Possibly in debt', detail: 'An open question may show one', unreconciled };
+    return { tone: 'warning', headline: 'Possibly in debt', detail: 'See the open questions', unreconciled };
   if (debt.active_positions === 0)
     return { tone: 'positive', headline: 'No active debts found', detail: 'In the statements supplied', unreconciled };
   return {
@@ -119,7 +119,7 @@ function arithmeticVerdict({ accounts }: Parsed): Verdict {
   if (statements.length === 0)
     return { tone: 'neutral', headline: 'Nothing to add up', detail: 'No statement has been read' };
   if (count(false) > 0) return { tone: 'warning', headline: 'Does not add up', detail };
-  if (count(null) > 0) return { tone: 'neutral', headline: 'Not all can be checked', detail };
+  if (count(null) > 0) return { tone: 'neutral', headline: 'Some totals cannot be checked', detail };
   return { tone: 'positive', headline: 'Adds up to the cent', detail };
 }
 

@@ -53,7 +53,7 @@ export function RowPanel({ row, onClose }: { row: ShownRow; onClose(): void }): 
           <ReadByBadge row={row} />
           {row.counterparty && !position && link(`All of ${row.counterparty}`, { counterparty: row.counterparty })}
           {position && link(`Position: ${position.lender}`, { position: position.id })}
-          {row.paired_with && link('Its other side', { ids: `${row.id},${row.paired_with}` })}
+          {row.paired_with && link('Matching transaction', { ids: `${row.id},${row.paired_with}` })}
         </p>
         <div className="flex flex-wrap items-center gap-2">
           <p className="min-w-0 flex-1 basis-56 text-muted-foreground">

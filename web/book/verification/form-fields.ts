@@ -22,7 +22,7 @@ const LABELS = new Map([
   ['ssn', 'SSN'],
   ['ownership_percent', 'Share'],
   ['start', 'First day'],
-  ['end', 'As of, or last day'],
+  ['end', 'End date'],
 ]);
 
 /** Any other key is money, as the columns of a report are, whatever their headings. */

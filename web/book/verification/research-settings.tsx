@@ -14,7 +14,7 @@ export default function ResearchSettings(): ReactNode {
   return (
     <Card
       title="Search service"
-      description="It is sent a business’s name, city and state, and nothing else. The pages it finds are never fetched."
+      description="The service gets a business’s name, city and state, and nothing else. The pages that it finds are never opened."
     >
       <Loaded query={useApi('/api/settings/research')}>
         {(settings) => <SettingsForm key={settings.service} settings={settings} />}

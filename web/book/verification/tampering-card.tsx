@@ -6,7 +6,7 @@ import type { Highlight } from '../../previews/page-viewer.tsx';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { labelOf, plural } from '../../ui/format.ts';
-import { Card } from '../../ui/layout.tsx';
+import { Card, Disclosure } from '../../ui/layout.tsx';
 import { useBook } from '../book-context.ts';
 
 type Tampering = Parsed['tampering'][number];
@@ -17,27 +17,42 @@ const RISKS: Record<Tampering['risk'], [label: string, tone: Tone]> = {
   high: ['High risk', 'danger'],
   medium: ['Medium risk', 'warning'],
   low: ['Low risk', 'info'],
-  unassessed: ['Unassessed', 'neutral'],
+  unassessed: ['Could not be checked', 'neutral'],
   none: ['No signs found', 'neutral'],
 };
 const RISK_ORDER = Object.keys(RISKS);
 const EVIDENCE = { arithmetic: 'sums', page: 'text and fonts', file: 'file history', content: 'transactions' };
 const SHOWN_AT_FIRST = 3;
+const MOST_CLEAN_SHOWN = 4;
 
 export function TamperingCard(): ReactNode {
   const { tampering } = useBook().data.parsed;
   const ranked = tampering.toSorted((a, b) => RISK_ORDER.indexOf(a.risk) - RISK_ORDER.indexOf(b.risk));
+  const clean = ranked.filter(({ risk }) => risk === 'none');
+  // A long list of them would push the cross-checks off the screen.
+  const folded = clean.length > MOST_CLEAN_SHOWN ? clean : [];
+  const list = (entries: Tampering[]): ReactNode => (
+    <ul className="divide-y">
+      {entries.map((entry) => (
+        <DocumentSignals key={entry.document_id} entry={entry} />
+      ))}
+    </ul>
+  );
   return (
     <Card
       title="Signs of tampering"
-      description="A signal is a reason to look. Finding none does not prove a document genuine."
+      description="A sign is a reason to look closer. Finding none does not prove that a document is genuine."
       flush
     >
-      <ul className="divide-y">
-        {ranked.map((entry) => (
-          <DocumentSignals key={entry.document_id} entry={entry} />
-        ))}
-      </ul>
+      {list(ranked.filter((entry) => !folded.includes(entry)))}
+      {folded.length > 0 && (
+        <Disclosure
+          className="-mt-px border-t *:first:px-4 *:first:py-3"
+          summary={`No signs found in ${folded.length} documents`}
+        >
+          {list(folded)}
+        </Disclosure>
+      )}
     </Card>
   );
 }

@@ -52,7 +52,7 @@ export function FigureMark({
   const { show } = useChatScope();
   if (figure && !figure.traced) {
     return (
-      <Doubted label="untraced" why="No tool printed this, and nobody told it to the agent. It may be invented.">
+      <Doubted label="untraced" why="The agent did not compute this figure, and was not given it. It may be made up.">
         {children}
       </Doubted>
     );

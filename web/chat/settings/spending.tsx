@@ -65,7 +65,7 @@ function Usage(): ReactNode {
           <tr>
             <th>Model</th>
             <th>For</th>
-            {['Calls', 'Tokens in', 'Of them cached', 'Tokens out', 'Cost'].map((label) => (
+            {['Calls', 'Tokens in', 'Cached', 'Tokens out', 'Cost'].map((label) => (
               <th key={label} className="figure">
                 {label}
               </th>

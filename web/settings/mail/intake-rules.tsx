@@ -126,7 +126,7 @@ function NewSubmissions({ rules, canSend }: { rules: Rules; canSend: boolean }):
         }
       >
         <fieldset className="flex min-w-0 flex-col gap-1.5">
-          <legend className="mb-1.5 font-medium">Give each to whoever has the fewest open deals among</legend>
+          <legend className="mb-1.5 font-medium">Share them among these people, least busy first</legend>
           {people.map(({ id, name }) => (
             <Checkbox key={id} name="share" value={id} label={name} defaultChecked={share_among.includes(id)} />
           ))}

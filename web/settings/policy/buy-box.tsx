@@ -74,7 +74,7 @@ function Programs({ policy, vocabulary: { metrics }, readOnly }: PolicyProps): R
       )}
       <Card
         title={kind === 'new' ? 'A new program' : 'Rules that a deal must pass'}
-        description="A rule whose metric a Book does not show is “not available”, never a pass."
+        description="If a Book lacks the figure for a rule, that rule is “not available”, and does not pass."
         actions={actions}
       >
         <ProgramForm key={`${kind} ${program.name}`} {...{ program, kind, metrics, readOnly }} onSave={save} />

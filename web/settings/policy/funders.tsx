@@ -84,7 +84,12 @@ function Funders({ policy, vocabulary, readOnly }: PolicyProps): ReactNode {
     </>
   );
   return (
-    <Card title="Funder registry" description="A row that names one of these is a debt." flush actions={actions}>
+    <Card
+      title="Funder registry"
+      description="A transaction that names one of these is treated as debt."
+      flush
+      actions={actions}
+    >
       <List empty="No funder matches.">
         {found.slice(0, MOST_SHOWN).map((funder) => {
           const { name, type, aliases, origin } = funder;
@@ -167,7 +172,7 @@ function FunderDialog({ funder, shipped, onClose }: FunderDialogProps): ReactNod
         />
       </Field>
       <PositionTypeField initial={funder?.type} />
-      <Field label="Aliases" hint="One a line: whole words as its rows print them, in any case.">
+      <Field label="Aliases" hint="One per line: its name as it appears on bank statements. Capitals do not matter.">
         <Textarea name="aliases" rows={4} defaultValue={funder?.aliases.join('\n')} />
       </Field>
     </FormDialog>

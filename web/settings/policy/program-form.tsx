@@ -131,7 +131,7 @@ export function ProgramForm({ program, kind, metrics, readOnly, onSave }: Progra
             </Field>
           ))}
           <Field
-            label="Most total holdback, %"
+            label="Maximum holdback, %"
             className="col-span-2"
             hint={holdbackRule(draft.value) && 'Set by the rule on holdback.'}
           >

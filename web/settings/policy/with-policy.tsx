@@ -31,7 +31,7 @@ export function WithPolicy({ screen: Screen }: { screen(props: PolicyProps): Rea
   return (
     <>
       <Notice tone="neutral">
-        Every Book’s figures follow the policy. The record of a decision does not.
+        Changes here apply to every Book. Recorded decisions stay as they were.
         {readOnly && ' Only an admin can change it.'}
       </Notice>
       <Loaded query={policy}>

@@ -39,7 +39,7 @@ export function toStatement(transcript: Transcript, pages: number[]): StatementF
     discrepancy,
     gaps: totalsHold(transcript, opening_balance, rows)
       ? []
-      : [{ check: 'total', message: 'A total or a daily balance does not hold.', place: null }],
+      : [{ check: 'total', message: 'A total or a daily balance does not add up.', place: null }],
     doubts: [],
     pages,
   };

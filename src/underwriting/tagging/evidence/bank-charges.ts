@@ -51,7 +51,7 @@ export function bankChargeClue(wording: Wording, size: FeeSize): Clue | null {
   if (itemFee) return itemFee;
   if ((isFee && !isProcessors) || FEE_WITHOUT_THE_WORD.in(text)) return banksWord('bank_fee', 'A charge by the bank');
   return /^(?:WITHDRAWAL |DEBIT )?(?:ACH |CHECK )?(?:RETURN|REVERSAL)/.test(text) && !FEE.in(text)
-    ? { ...banksWord('returned_deposit', 'Worded as a deposit that bounced'), weight: WEIGHTS.probable }
+    ? { ...banksWord('returned_deposit', 'Described as a deposit that bounced'), weight: WEIGHTS.probable }
     : null;
 }
 

@@ -83,7 +83,7 @@ function weighWordedReturn(credit: Entry, context: Context, retries: readonly En
       party === '' || paid.length > 0 || verdictOn(credit).lender || UNMISTAKABLE.in(besidesParty(credit.wording))
         ? WEIGHTS.banksWord
         : WEIGHTS.probable;
-    const reason = 'Worded as a return, though no equal debit came before it';
+    const reason = 'Described as a return, though no equal debit came before it';
     addClue([credit], { source: 'words', weight, tag: 'returned_payment', category: causeOf(credit), reason });
   }
 }

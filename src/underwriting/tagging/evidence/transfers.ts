@@ -21,7 +21,7 @@ export function weighTransfersWithDebts({ entries, accounts, revenue }: Context)
     const named = accountNamedIn(entry.row.description);
     const debt = debts.find(({ last4 }) => last4 === named);
     if (!debt) continue;
-    const reason = `Names ${debt.label}, which holds money owed`;
+    const reason = `Names ${debt.label}, which is a card or loan account`;
     const lender = {
       name: debt.label,
       type: debt.type === 'loan' ? 'term_loan' : 'card',

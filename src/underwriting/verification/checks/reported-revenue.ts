@@ -59,12 +59,12 @@ function againstBank(report: FinancialReport, months: readonly MonthOfRevenue[])
       SUBJECT,
       claim,
       TRUE_REVENUE,
-      averageOver('Bank average for as many months', length, basis),
+      averageOver('Bank average, for the same number of months', length, basis),
       UNLIKE_PERIODS,
     );
     return withNote(finding, `The statements cover ${sayCount(basis.length, 'month')} of its period.`);
   }
-  const bank = averageOver('Bank average for as many months, at another time', length, months);
+  const bank = averageOver('Bank average, for the same number of other months', length, months);
   const why = `The statements cover ${basis.length > 0 ? 'too little' : 'none'} of the P&L’s period, so they cannot be compared.`;
   return withNote(notAvailable(why, claim, bank), forScale(claim, bank, 'the bank’s'));
 }

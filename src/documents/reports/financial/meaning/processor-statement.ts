@@ -58,7 +58,7 @@ export function processorStatement(lines: readonly ReportLine[], agree: Agree): 
     const left = cents(volume.amount - amountOf([refunds, chargebacks, fees].flatMap((figure) => figure ?? [])));
     gaps.push(gapIn('Net deposits', net[0].amount, 'sales less refunds, chargebacks and fees are', left));
   } else if (volume && gross.some(({ amount }) => amount > volume.amount)) {
-    gaps.push('It prints more than one figure that may be the gross volume.');
+    gaps.push('More than one figure on it could be the gross volume.');
   }
   return {
     figures: { gross_volume: volume, refunds, chargebacks, fees, net_deposits: paid ?? net[0] },

@@ -60,7 +60,7 @@ export function profitAndLoss(all: Entry[], agree: Agree): Findings {
   if (revenue && grossProfit && costOfSales && !agree(revenue.amount - costOfSales.amount, grossProfit.amount, 2)) {
     if (gaps.length === 0) gaps.push('Revenue less the cost of sales is not the gross profit.');
   } else if (revenueLines.length > 1 && !isProven) {
-    gaps.push('It prints no total of revenue, and nothing shows that the right lines were added up.');
+    gaps.push('It has no revenue total, so check that the right lines were added up.');
   }
   return {
     figures: {
