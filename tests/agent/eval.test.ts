@@ -1,11 +1,9 @@
-import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { isRight, playbookQuestions, portfolioQuestions, questionsAbout } from '../../eval/questions.ts';
-import { packagePath } from '../../src/platform/package-path.ts';
+import { DEALS, isRight, playbookQuestions, portfolioQuestions, questionsAbout } from '../../eval/questions.ts';
 import { sample } from '../support/samples.ts';
 
 test('the samples give at least 30 questions, each with an answer', () => {
-  const truths = Object.fromEntries(readdirSync(packagePath('samples')).map((name) => [name, sample(name).truth]));
+  const truths = Object.fromEntries(Object.keys(DEALS).map((name) => [name, sample(name).truth]));
   const ofBooks = Object.values(truths).flatMap((truth) => [...questionsAbout(truth), ...playbookQuestions(truth)]);
   const questions = [...ofBooks, ...portfolioQuestions(truths)];
   expect(questions.length).toBeGreaterThanOrEqual(30);
