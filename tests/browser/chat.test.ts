@@ -384,7 +384,7 @@ test('/memo is picked from a list and gives a Word file, and an offer is propose
   await screenshot(page, 'chat memo');
 
   await page.goto('/settings/playbooks');
-  await page.getByLabel('Run by itself when a Book is ready').selectOption('/revenue');
+  await page.getByLabel('Playbook to run on every new Book').selectOption('/revenue');
   await button(page, 'Save').click();
   onTestFinished(() => admin.put('/api/settings/playbooks', {}));
   await page.getByText('Playbook settings saved').waitFor();

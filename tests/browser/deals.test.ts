@@ -17,7 +17,7 @@ test('two people approve an offer outside the program, and its record outlasts a
   await button(page, 'Save offer').click();
   await card(page, 'Saved offers').waitFor();
   await field(page, 'Amount').fill('300000');
-  await expectText(card(page, 'Replay'), /negative on 1 more day, the first on Jan 31, 2026/);
+  await expectText(card(page, 'Replay'), /added 1 negative day, the first on Jan 31, 2026/);
   await screenshot(page, 'replay');
   await field(page, 'Amount').fill('90000');
   await page.reload();
@@ -33,7 +33,7 @@ test('two people approve an offer outside the program, and its record outlasts a
   await page.getByText('Give a reason').waitFor();
   await field(page, 'Reason').fill('A signed contract doubles revenue from May');
   await button(page, 'Save decision').click();
-  await button(page, 'Take it back').waitFor();
+  await button(page, 'Withdraw the request').waitFor();
   expect(await button(page, 'Approve it too').count()).toBe(0);
 
   const colleague = await desk.visit(`/books/${id}/decision`, {

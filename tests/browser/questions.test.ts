@@ -41,10 +41,10 @@ test('a decisive question is answered with a key or a click, and the verdict set
   await expect.poll(async () => (await dataOf(id)).parsed.model_views).toHaveLength(1);
   const page = await desk.visit(`/books/${id}`);
   const [main, questions] = [page.getByRole('main'), page.getByRole('region', { name: '1 open question' })];
-  await expectText(main, 'Pass, if the $12,400 from Kestrel Bros on 17 March is a sale');
+  await expectText(main, 'Pass, if the $12,400 from Kestrel Bros on Mar 17 is a sale');
   await expectText(
     questions,
-    /Is the \$12,400 from Kestrel Bros on 17 March a sale\? Decisive.*A model’s view Yes, a sale\. Kestrel reads/,
+    /Is the \$12,400 from Kestrel Bros on Mar 17 a sale\? Decisive.*A model’s view Yes, a sale\. Kestrel reads/,
   );
   await expectText(metric(page, 'True revenue'), 'Could be $11,858 to $24,258');
   await expectAccessible(page);

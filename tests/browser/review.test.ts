@@ -7,7 +7,7 @@ import { decemberStatement, MISSED } from '../underwriting/december-statement.ts
 import { button, choose, csv, dialog, expectMetric, gridRow, metric, openDesk, openTab, submitDialog } from './desk.ts';
 
 const desk = openDesk();
-const marks = (scope) => scope.getByRole('img', { name: 'Rests on a statement that does not add up' });
+const marks = (scope) => scope.getByRole('img', { name: 'Based on a statement that does not add up' });
 
 /** Its second deposit is printed as 250.00, though the balances say 350.00. */
 async function statementWithGap() {
@@ -78,7 +78,7 @@ test('a statement is not said to add up while a wrong fix leaves a printed check
 test('a row is removed, the balances are fixed and the account is excluded', async () => {
   const page = await openReview(await statementWithGap());
   await button(page, 'Fix ACME WIDGETS').click();
-  await submitDialog(page, 'Remove: it is not printed');
+  await submitDialog(page, 'Remove this row');
   await page.getByText('Off by $80.00').waitFor();
   await button(page, 'Fix the balances').click();
   await submitDialog(page, 'Save', { 'Closing balance': '1700' });

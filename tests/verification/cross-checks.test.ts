@@ -72,7 +72,7 @@ describe('cross-checks', () => {
     expect([checkOf(book, 'business_name').result, checkOf(book, 'owner_name').result]).toEqual(['agrees', 'agrees']);
     expect(checkOf(book, 'address')).toMatchObject({
       result: 'differs',
-      message: 'Not as on the application: Form 1065, 2024.',
+      message: 'Differs from the application: Form 1065, 2024.',
     });
   });
 

@@ -24,8 +24,8 @@ export function BookTable({ books, filtering, selection }: BookTableProps): Reac
     ({ isUsed, sort }) => !isUsed || books.some(isUsed) || (sort && sort === filtering.filter.sort),
   );
   return (
-    <Table label="Books">
-      <thead className="align-bottom [&_th]:whitespace-normal">
+    <Table label="Books" dense>
+      <thead>
         <tr>
           {selection && (
             <td className="w-0 pr-0">
@@ -109,7 +109,7 @@ function NameCell({ book }: { book: ListedBook }): ReactNode {
   const business = figures?.business;
   const about = [business && !saysTheSame(name, business) && business, plural(book.document_count, 'document')];
   return (
-    <th scope="row" className="max-w-md min-w-44 xl:min-w-64">
+    <th scope="row" className="w-1/4 min-w-44">
       <Link to="/books/$id" params={{ id }} className="wrap-anywhere after:absolute after:inset-0">
         {name}
       </Link>

@@ -66,11 +66,14 @@ export const COLUMNS: Column[] = [
     cell: ({ figures }) => formatNumber(figures?.open_questions),
   },
   REVENUE,
-  BALANCE,
+  { ...BALANCE, className: WIDEST_FIGURE },
   figure('Neg. days', (book) => formatNumber(book.days_negative)),
   figure('NSF', (book) => formatNumber(book.nsf_count)),
   // Without a statement, there was nowhere to find one.
-  figure('Positions', (book) => formatNumber(book.true_revenue === null ? null : book.active_positions)),
+  {
+    ...figure('Positions', (book) => formatNumber(book.true_revenue === null ? null : book.active_positions)),
+    className: WIDEST_FIGURE,
+  },
   { ...figure('Debt to income', (book) => formatPercent(book.debt_to_income)), className: WIDEST_FIGURE },
   { label: 'Age', className: WIDE_FIGURE, sort: 'created_at', cell: age },
 ];

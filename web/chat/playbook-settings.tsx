@@ -62,7 +62,7 @@ export default function PlaybookSettings(): ReactNode {
               </Select>
             </Field>
             <Field
-              label="Run by itself when a Book is ready"
+              label="Playbook to run on every new Book"
               hint="It runs again when documents are added. Each run sends the Book to the default model, and counts against the monthly cap."
             >
               <Select name="automatic" defaultValue={settings.data.automatic ?? ''}>

@@ -73,13 +73,23 @@ export function ScrollRegion({ label, className, ...props }: ComponentProps<'sec
 
 /**
  * Takes plain `thead`, `tbody` and `tfoot`. Give cells of numbers the class `figure`.
- * A `long` one keeps its head and foot in view.
+ * A `long` one keeps its head and foot in view, and a `dense` one fits many columns.
  */
-export function Table({ label, long, children }: { label: string; long?: boolean; children: ReactNode }): ReactNode {
+export function Table({
+  label,
+  long,
+  dense,
+  children,
+}: {
+  label: string;
+  long?: boolean;
+  dense?: boolean;
+  children: ReactNode;
+}): ReactNode {
   const pinned = 'max-h-[60dvh] [&_tfoot]:sticky [&_tfoot]:bottom-0 [&_thead]:sticky [&_thead]:top-0 [&_thead]:bg-card';
   return (
     <ScrollRegion label={`${label} table`} className={long ? pinned : undefined}>
-      <table aria-label={label} className="data-table">
+      <table aria-label={label} className={clsx('data-table', dense && 'dense')}>
         {children}
       </table>
     </ScrollRegion>

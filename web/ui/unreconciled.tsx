@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-const MEANING = 'Rests on a statement that does not add up';
+const MEANING = 'Based on a statement that does not add up';
 
 /** Goes beside every figure whose `unreconciled` is true. */
 export function Unreconciled({ when }: { when: boolean | undefined }): ReactNode {

@@ -92,7 +92,7 @@ export function offerLines(offer: ListedOffer): Item[] {
     net_after_payoffs !== null && `${money(net_after_payoffs)} to the merchant`,
     total_holdback !== null && `total holdback ${sayPercent(total_holdback)}`,
     replay.days_short !== null &&
-      `replayed, it leaves ${sayCount(replay.days_short, 'more day')} of ${replay.days} short`,
+      `its payments would have added ${sayCount(replay.days_short, 'negative day')} in the statements’ ${replay.days} days`,
   ];
   return [{ text: `${sayOffer(offer)}. ${facts.filter(Boolean).join('; ')}.` }];
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { calendarDateSchema } from '../../ledger/dates.ts';
 import { centsSchema } from '../../ledger/money.ts';
 
-export const unreconciledSchema = z.boolean().describe('Rests on a statement that does not add up');
+export const unreconciledSchema = z.boolean().describe('Based on a statement that does not add up');
 
 const money = centsSchema.nullable();
 const count = z.int().nullable();

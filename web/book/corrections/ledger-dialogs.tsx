@@ -80,7 +80,7 @@ export function FixRowDialog({ row: opened, onClose }: { row: Transaction; onClo
         correct('Removed the row', { type: 'remove_row', transaction_id: row.id }).then(onClose, showFailure)
       }
     >
-      Remove: it is not printed
+      Remove this row
     </Button>
   );
   return (

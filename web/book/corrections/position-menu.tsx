@@ -14,7 +14,9 @@ import { useCorrect } from './use-correct.ts';
 
 /** Tells apart two advances from one funder. */
 export function describePosition({ lender, payment_amount, currency, frequency, status }: Position): string {
-  return `${lender} · ${formatMoney(payment_amount, currency)} ${frequency} · ${labelOf(status).toLowerCase()}`;
+  const often = frequency === 'irregular' ? 'at irregular times' : frequency;
+  const payments = payment_amount === null ? 'no payment yet' : `${formatMoney(payment_amount, currency)} ${often}`;
+  return `${lender} · ${payments} · ${labelOf(status).toLowerCase()}`;
 }
 
 export function PositionTypeField({ initial = 'mca' }: { initial?: PositionType }): ReactNode {
@@ -96,7 +98,7 @@ export function PositionMenu({ position }: { position: Position }): ReactNode {
       {open === 'merge' && (
         <FormDialog
           title={`Merge into ${lender}`}
-          description="Their rows become this position’s."
+          description="Their rows move to this position."
           submitLabel="Merge"
           onClose={close}
           onSubmit={merge}

@@ -27,7 +27,7 @@ export function ApprovalRequest({ request, offers }: ApprovalRequestProps): Reac
   const agree = useAction(() =>
     api.post('/api/books/{id}/decisions', { params: { id }, body, seen }).finally(refreshDeal),
   );
-  const dropLabel = isOwn ? 'Take it back' : 'Turn it down';
+  const dropLabel = isOwn ? 'Withdraw the request' : 'Turn it down';
   const drop = (): void =>
     confirmFirst({
       title: `${dropLabel}?`,

@@ -155,7 +155,7 @@ export function DecisionForm({ deal }: { deal: Deal }): ReactNode {
             <Textarea
               rows={2}
               aria-label="Other reasons"
-              placeholder="Other reasons, one a line"
+              placeholder="Other reasons, one per line"
               value={otherReasons}
               onChange={({ target }) => words.set({ reason, otherReasons: target.value })}
             />

@@ -69,7 +69,7 @@ function ForTheCommittee(): ReactNode {
   const { downloads, busy } = useDownloads();
   return (
     <Card title="For the credit committee">
-      <div className="grid gap-2 sm:grid-cols-2">
+      <div className="grid gap-2 sm:max-lg:grid-cols-2 xl:grid-cols-2">
         {downloads.map(({ label, icon, save }) => (
           <Button key={label} icon={icon} disabled={busy} className="justify-start" size="sm" onClick={save}>
             {label}

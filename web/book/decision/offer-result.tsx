@@ -20,7 +20,7 @@ export function OfferResult({ offer }: { offer: Offer }): ReactNode {
     </>
   );
   const headline = (label: string, figure: ReactNode): ReactNode => (
-    <p className="text-muted-foreground last:text-right">
+    <p className="text-muted-foreground">
       {label}
       <span className="block text-xl font-semibold text-foreground tabular-nums">{figure}</span>
     </p>

@@ -20,14 +20,13 @@ export function Replay({ offer, updating }: { offer: Offer; updating: boolean })
         <>
           <p>
             <strong className={days_short > 0 ? 'font-semibold text-danger' : 'font-semibold'}>
-              With these payments, the balance would have been negative on{' '}
-              {days_short > 0 ? plural(days_short, 'more day') : 'no more days'}
+              These payments would have added {days_short > 0 ? plural(days_short, 'negative day') : 'no negative days'}
             </strong>
             <Unreconciled when={offer.unreconciled} />
-            {first_day_short && `, the first on ${formatDate(first_day_short)}`}. At its lowest it would have been{' '}
+            {first_day_short && `, the first on ${formatDate(first_day_short)}`}. The lowest balance would have been{' '}
             {formatMoney(replay.lowest_balance, currency)}.{' '}
             {replay.max_amount === null ? (
-              'Even without this offer, it was negative on every day from the first payment on.'
+              'Even without this offer, the balance was negative on every day from the first payment on.'
             ) : (
               <>
                 The largest offer that adds no negative day in these statements is{' '}

@@ -103,13 +103,13 @@ function ReadOptionsDialog({ document, onClose }: { document: StoredDocument; on
           >
             <Field label="Kind of document">
               <Select name="kind" defaultValue={chosen.kind}>
-                <option value="">Find it from the content</option>
+                <option value="">Detect it automatically</option>
                 <Options values={KINDS} />
               </Select>
             </Field>
             <Field label="Date order">
               <Select name="date_order" defaultValue={chosen.date_order}>
-                <option value="">Find it from the content</option>
+                <option value="">Detect it automatically</option>
                 <Options values={Object.keys(DATE_ORDERS)} labels={DATE_ORDERS} />
               </Select>
             </Field>

@@ -58,7 +58,7 @@ export function Review({ document: stored }: { document: StoredDocument }): Reac
           {!reading && canEdit && <Question document={document} />}
           {email && (
             <Notice>
-              An outsider wrote this email, and nothing in it is checked. Its attachments are documents of their own.
+              Nothing that this email says has been checked. Its attachments are listed as separate documents.
             </Notice>
           )}
           {held.length > 1 && (

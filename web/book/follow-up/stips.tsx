@@ -49,19 +49,19 @@ export function Stips({ onRequest }: { onRequest(): Promise<unknown> }): ReactNo
               ))}
             </ul>
             {stips.length + proposed.length === 0 && (
-              <p className="px-4 py-3 text-muted-foreground">The Book shows nothing that you need to ask for.</p>
+              <p className="px-4 py-3 text-muted-foreground">Nothing to ask for so far.</p>
             )}
             {proposed.length > 0 && (
               <div className="bg-background">
                 <div className="flex min-h-10 items-center justify-between px-4 pt-1">
-                  <h3 className="text-xs font-medium text-muted-foreground">Worth asking for</h3>
+                  <h3 className="text-xs font-medium text-muted-foreground">Suggested</h3>
                   {canEdit && proposed.length > 1 && (
                     <Button size="sm" variant="ghost" busy={add.isPending} onClick={() => add.mutate(proposed)}>
                       Add all
                     </Button>
                   )}
                 </div>
-                <ul aria-label="Worth asking for">
+                <ul aria-label="Suggested">
                   {proposed.map((stip) => (
                     <ListItem key={JSON.stringify(stip.need)} title={stip.text} detail={stip.reason}>
                       {canEdit && (
@@ -165,6 +165,6 @@ function StipItem({ stip }: { stip: Stip }): ReactNode {
 
 function standingOf({ status, set_by, asked_at }: Stip): string {
   if (status === 'waived') return `Waived by ${set_by}`;
-  if (status === 'received') return set_by ? `Ticked off by ${set_by}` : 'Arrived: the Book now shows it';
+  if (status === 'received') return set_by ? `Ticked off by ${set_by}` : 'Received, and ticked off automatically';
   return asked_at ? `Asked ${formatAgo(asked_at)}` : 'Not asked yet';
 }

@@ -28,7 +28,9 @@ export function Questions(): ReactNode {
       anchor="questions"
       title={plural(questions.length, 'open question')}
       description={
-        screening.settled ? 'No answer would change the screening.' : 'The screening rests on those marked decisive.'
+        screening.settled
+          ? 'No answer would change the buy box result.'
+          : 'Those marked decisive could change the buy box result.'
       }
       actions={
         shown.length < ranked.length && (
@@ -59,7 +61,7 @@ function OpenQuestion({ question, takesKeys }: { question: Question; takesKeys: 
           {text} {decisive && <Badge tone="warning">Decisive</Badge>}
         </h3>
         <p className="mt-0.5 text-muted-foreground">
-          {reason} For now: {answers.find(({ assumed }) => assumed)?.label.toLowerCase()}.{' '}
+          {reason} The figures assume: {answers.find(({ assumed }) => assumed)?.label.toLowerCase()}.{' '}
           <button type="button" className="link" onClick={() => showRows({ question: question.id })}>
             {plural(transaction_ids.length, 'row')}, worth {formatMoney(effect, currency, 'whole')}
           </button>

@@ -68,7 +68,7 @@ export function ModelDialog({ model, onClose }: { model?: ModelView; onClose(): 
         </Field>
         <Field
           label="API key"
-          hint={model?.has_key ? 'Empty keeps the stored key.' : compatible && 'If the server needs one.'}
+          hint={model?.has_key ? 'Leave it empty to keep the saved key.' : compatible && 'If the server needs one.'}
         >
           <Input name="api_key" type="password" autoComplete="off" />
         </Field>
@@ -93,7 +93,7 @@ export function ModelDialog({ model, onClose }: { model?: ModelView; onClose(): 
         >
           <Input name="context_window" type="number" min={1024} defaultValue={model?.context_window ?? ''} />
         </Field>
-        <Field label="Time-out, in minutes" hint="How long the model may send nothing.">
+        <Field label="Time-out, in minutes" hint="How long to wait while the model is silent.">
           <Input
             name="timeout_minutes"
             type="number"

@@ -105,7 +105,7 @@ function compare(
   const reference = first.label.startsWith('Form') ? first.label : `the ${first.label.toLowerCase()}`;
   const message =
     odd.length > 0
-      ? `Not as on ${reference}: ${odd.map(({ label }) => label).join('; ')}.`
+      ? `Differs from ${reference}: ${odd.map(({ label }) => label).join('; ')}.`
       : `The same in ${mentions.length === 2 ? 'both' : `all ${mentions.length}`} sources.`;
   const values = mentions.map(({ label, texts, source }) => ({ label, amount: null, text: texts.join(' / '), source }));
   return [{ check, title, result: odd.length > 0 ? 'differs' : 'agrees', message, values }];
