@@ -72,7 +72,7 @@ test('a broker’s email becomes a funded deal, whose record outlasts a change o
   await eventually(async () => (await api.get(`/api/books/${id}/stips`)).stips[0].status === 'received');
   await api.untilRead(id);
   await page.reload();
-  await expectText(card(page, 'Stips'), 'Arrived');
+  await expectText(card(page, 'Stips'), 'ticked off automatically');
   await expectText(card(page, 'Letters'), /New deal.*December, please.*Re: December/);
   await look(page, 'follow-up');
   expect((await api.get('/api/books')).books).toHaveLength(1);

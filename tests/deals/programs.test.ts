@@ -47,8 +47,8 @@ test.each([
   [{ buy_box: [noneOf('red_flags')] }, 'name at least one'],
   [{ buy_box: [noneOf('state', 'Texas')] }, 'Texas is not one of'],
   [{ programs: [{ name: 'default' }] }, 'a name of its own'],
-  [{ pricing: { min_term_months: 9, max_term_months: 5 } }, 'above the longest'],
-  [{ pricing: { min_amount: 9, max_amount: 5 } }, 'above the most'],
+  [{ pricing: { min_term_months: 9, max_term_months: 5 } }, 'minimum term is above'],
+  [{ pricing: { min_amount: 9, max_amount: 5 } }, 'minimum amount is above'],
 ])('%j is refused', (policy, message) => expect(() => policySchema.parse(policy)).toThrow(message));
 
 test('a near miss is worded with the digits that tell it from a match', () => {

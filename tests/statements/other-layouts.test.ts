@@ -34,7 +34,7 @@ Date     Description             Amount
     const pages = changed(typedPages(text.replaceAll(/^(03\/\d\d) {4}(\S.{29})/gm, '$2    $1')), lower);
     const [read] = readStatements(pages, { explain: (line) => lines.push(line) });
     expect(read).toMatchObject({ reconciled: true, rows: { length: 3 } });
-    expect(lines.join('\n')).toContain('only without assuming');
+    expect(lines.join('\n')).toContain('did not assume');
   });
 
   test('is not taken unless it adds up', () => {

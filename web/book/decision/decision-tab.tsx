@@ -79,7 +79,7 @@ function ForTheCommittee(): ReactNode {
           <Link
             to="/books/$id/chat"
             params={{ id }}
-            className={`${buttonClass({ size: 'sm' })} justify-start sm:col-span-2`}
+            className={`${buttonClass({ size: 'sm' })} col-span-full justify-start`}
           >
             <MessagesSquare />
             Ask the agent for a credit memo
