@@ -17,7 +17,7 @@ const FOR_ADMINS =
   /^(audit|invitations|webhooks|sandbox|rereading|organisations)\.|^(server\.metrics|policy\.(set|backtest)|members\.(?!list)|models\.(?!list)|mailbox\.\w+_connecting|salesforce\.list_fields|settings\.(?!get_)|settings\.get_(mailbox|research|gmail|salesforce))/;
 /** The scope of each first part of a path. All the others are the organisation's. */
 const SCOPES = {
-  books: /^(books|queue|views|portfolio|inbox|mailbox|salesforce|rereading|policy|mcp)$/,
+  books: /^(books|samples|queue|views|portfolio|inbox|mailbox|salesforce|rereading|policy|mcp)$/,
   chats: /^(chats|notifications|playbooks)$/,
   workspaces: /^workspaces$/,
 };

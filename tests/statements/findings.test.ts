@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { emptyFacts } from '../../src/documents/facts/facts.ts';
+import { outcomeOf } from '../../src/documents/facts/outcome.ts';
 import type { StatementFacts } from '../../src/documents/facts/statement-facts.ts';
 import {
   DATE_ORDER_DOUBT,
@@ -167,6 +169,13 @@ describe('gaps', () => {
     expect(statement.gaps[0]?.message).toBe(
       'The closing balance is printed as 9,325.00 on page 1, but as 325.00 on page 2.',
     );
+  });
+
+  test('tell of a missing page before the breaks that it causes', () => {
+    const statement = read(LEDGER.replace('1 of 2', '1 of 3').replace('2 of 2', '3 of 3').replace(' 25.00', ' 15.00'));
+    expect(checks(statement)[0]).toBe('running_balance');
+    const { message } = outcomeOf({ ...emptyFacts('other', 'read', null), statements: [statement] });
+    expect(message).toContain('Page 2 of 3 is missing.');
   });
 
   test('name a missing page, but not a blank one', () => {

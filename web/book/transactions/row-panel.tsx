@@ -13,6 +13,7 @@ import { useRowContext } from './row-cells.tsx';
 import type { RowFilter } from './row-filter.ts';
 import { signalsOn } from './row-places.ts';
 
+const NAMES_ITS_TAGGER = /by a (person|model)$/;
 const TAGGERS = { built_in_rule: '', saved_rule: '', model: ' (suggested by a model)', person: ' (set by a person)' };
 
 /** One row: why it has its tag, and the place where it is printed. */
@@ -58,7 +59,7 @@ export function RowPanel({ row, onClose }: { row: ShownRow; onClose(): void }): 
         <div className="flex flex-wrap items-center gap-2">
           <p className="min-w-0 flex-1 basis-56 text-muted-foreground">
             <TagBadge tag={row.tag} doubtful={row.doubtful} /> {row.tag_reason}
-            {!row.saving && TAGGERS[row.tagged_by]}
+            {!row.saving && !NAMES_ITS_TAGGER.test(row.tag_reason) && TAGGERS[row.tagged_by]}
             {!row.saving &&
               row.rival_tag &&
               `. It could be ${labelOf(row.rival_tag).toLowerCase()}: ${row.rival_reason}`}
