@@ -9,6 +9,7 @@ import { showFailure } from '../book/corrections/use-correct.ts';
 import { useAssignees } from '../book/follow-up/assignees.tsx';
 import { MAIL_REFRESH_MS, MailNotices, useMailbox } from '../book/follow-up/waiting-mail.tsx';
 import { addDocuments } from '../book/stored-book.ts';
+import { SampleNotice } from '../portfolio/sample-notice.tsx';
 import { Button } from '../ui/button.tsx';
 import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { Field, Input } from '../ui/fields.tsx';
@@ -19,7 +20,6 @@ import { AssignBar } from './assign-bar.tsx';
 import { BookTable } from './book-table.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { useQueueFilter } from './queue-filter.ts';
-import { SampleNotice } from './sample-notice.tsx';
 
 const BooksActions = lazy(() => import('../connectors/books-actions.tsx'));
 

@@ -2,12 +2,12 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 import { ChartColumn } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/queries.ts';
-import { SampleNotice } from '../books/sample-notice.tsx';
 import { formatMoney, formatMonth, formatNumber, formatPercent, labelOf, plural } from '../ui/format.ts';
 import { Card, Page, Segments, Table } from '../ui/layout.tsx';
 import { EmptyState, Loaded } from '../ui/states.tsx';
 import { GroupChart, type Series } from './group-chart.tsx';
 import { formatAmounts, formatHours, type Group, type Portfolio, type Totals } from './measures.ts';
+import { SampleNotice } from './sample-notice.tsx';
 
 const DIMENSIONS = ['month', 'broker', 'program', 'trade'] as const;
 type Dimension = (typeof DIMENSIONS)[number];
