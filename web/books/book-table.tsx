@@ -109,7 +109,7 @@ function NameCell({ book }: { book: ListedBook }): ReactNode {
   const business = figures?.business;
   const about = [business && !saysTheSame(name, business) && business, plural(book.document_count, 'document')];
   return (
-    <th scope="row" className="w-1/4 min-w-44">
+    <th scope="row" className="min-w-44 lg:w-1/4">
       <Link to="/books/$id" params={{ id }} className="wrap-anywhere after:absolute after:inset-0">
         {name}
       </Link>
