@@ -45,7 +45,10 @@ test('a broker’s email becomes a funded deal, whose record outlasts a change o
     'Trusted server': 'mx.lender.example',
   });
   await button(page, 'Allow a sender').click();
+  const tern = { from: 'tern.example', broker: 'Added meanwhile' };
+  await api.put('/api/settings/intake', { senders: [tern] });
   await submitDialog(page, 'Save', { 'Address or domain': 'keel.example', Broker: 'Keel Capital' });
+  expect((await api.get('/api/settings/intake')).senders).toMatchObject([{ from: 'keel.example' }, tern]);
   await look(page, 'settings');
 
   const submission = { from: BROKER, to: DEALS, subject: 'New deal', text: 'Statements attached.' };

@@ -4,7 +4,19 @@ import { encryptPdf } from '../documents/encrypt-pdf.ts';
 import { expectAccessible, expectText } from '../support/browser.ts';
 import { pdfOfLines } from '../support/drawing.ts';
 import { decemberStatement, MISSED } from '../underwriting/december-statement.ts';
-import { button, choose, csv, dialog, expectMetric, gridRow, metric, openDesk, openTab, submitDialog } from './desk.ts';
+import {
+  beforeNextWrite,
+  button,
+  choose,
+  csv,
+  dialog,
+  expectMetric,
+  gridRow,
+  metric,
+  openDesk,
+  openTab,
+  submitDialog,
+} from './desk.ts';
 
 const desk = openDesk();
 const marks = (scope) => scope.getByRole('img', { name: 'Based on a statement that does not add up' });
@@ -118,6 +130,24 @@ test('a person settles the date order, excludes the file and overrules its kind'
   await choose(page, button(page, 'Actions for export.csv'), 'Change kind');
   await submitDialog(page, 'Read again', { 'Kind of document': 'other' });
   await page.getByText('Stored', { exact: true }).waitFor();
+});
+
+test('a paper’s kind is not answered over a colleague’s answer', async () => {
+  const row = (...cells) => cells.map((text, index) => [[40, 120, 380][index], text]);
+  const bytes = await pdfOfLines([
+    row('Date', 'Description', 'Amount'),
+    row('01/15/2026', 'ALDER CYCLES', '500.00'),
+    row('01/16/2026', 'CITY WATER', '-100.00'),
+    row('01/20/2026', 'MILL STREET', '250.00'),
+  ]);
+  const { api } = desk.server;
+  const page = await openReview({ name: 'list.pdf', bytes });
+  const book = `/api${new URL(page.url()).pathname.split('/documents')[0]}`;
+  const document = `${book}/documents/${(await api.get(book)).documents[0].id}`;
+  await beforeNextWrite(page, () => api.post(`${document}/read`, { kind: 'bank_statement' }));
+  await button(page, 'Another paper').click();
+  await page.getByText('It is now “bank statement”').waitFor();
+  await expectText(page.getByRole('region', { name: 'Rows as read' }), 'CITY WATER');
 });
 
 const records = [

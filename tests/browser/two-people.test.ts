@@ -44,7 +44,7 @@ test('a deal’s screens keep typed work, act once on a double click, and replac
   expect((await api.get(`${book}/decisions`)).decisions).toHaveLength(1);
 });
 
-test('a buy box that was left open does not undo a rule added meanwhile', async () => {
+test('a buy box that was left open does not undo a rule added meanwhile, and outlasts its program', async () => {
   const admin = await desk.server.outsider();
   const page = await desk.visit('/settings/buy-box', { client: admin });
   await page.getByLabel('Threshold for Holdback').fill('7');
@@ -55,6 +55,15 @@ test('a buy box that was left open does not undo a rule added meanwhile', async 
   await button(page, 'Use theirs').waitFor();
   await screenshot(page, 'stale buy box');
   expect((await admin.get('/api/policy')).buy_box).toEqual(buy_box);
+  await expectText(page.getByRole('main'), 'Rules gained: Average daily balance (At most 900000)');
+
+  await admin.put('/api/policy', { programs: [{ name: 'East', buy_box: policy.buy_box }] });
+  await page.goto('/settings/buy-box?program=East');
+  await page.getByLabel('Threshold for Holdback').fill('9');
+  await admin.put('/api/policy', policy);
+  await button(page, 'Save').click();
+  await page.getByText('East has been deleted or renamed').waitFor();
+  expect(await page.getByLabel('Threshold for Holdback').inputValue()).toBe('9');
 });
 
 test('a missed row that two people add at once is added once', async () => {

@@ -48,6 +48,8 @@ export interface FormProps {
   draft?: string;
   /** With `draft`: the stored fields that the form edits. Untouched controls follow them. */
   saved?: object;
+  /** Says what is `saved` when someone else has changed it, where its fields do not speak for themselves. */
+  theirs?: string;
   variant?: ButtonLook['variant'];
   /** Shows the values with no way to change them. */
   readOnly?: boolean;
@@ -63,6 +65,7 @@ export function Form({
   submitLabel,
   draft: name,
   saved,
+  theirs,
   variant = 'primary',
   readOnly,
   onCancel,
@@ -94,7 +97,9 @@ export function Form({
       <fieldset disabled={readOnly} className="flex min-w-0 flex-col gap-4">
         <Fragment key={key}>{children}</Fragment>
         {!submit.isPending && (
-          <StaleNotice draft={{ ...draft, seen: draft.seen.saved, saved }} onChoose={submit.reset} />
+          <StaleNotice draft={{ ...draft, seen: draft.seen.saved, saved }} onChoose={submit.reset}>
+            {theirs}
+          </StaleNotice>
         )}
         {wasRestored && !draft.isStale && !submit.isPending && (
           <Notice

@@ -1,8 +1,8 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type ApiReply, api } from '../../api/client.ts';
+import type { ApiReply } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
-import { AssigneeOptions, useAssignees } from '../../book/follow-up/assignees.tsx';
+import { type Assignee, AssigneeOptions, useAssignees } from '../../book/follow-up/assignees.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { confirmFirst } from '../../ui/confirm.tsx';
 import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
@@ -10,15 +10,16 @@ import { Checkbox, Field, Input, Select, Switch } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Card, List, ListItem } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
-import { saved } from '../saved.ts';
+import { changerOf } from '../saved.ts';
 
 const PATH = '/api/settings/intake';
 type Rules = ApiReply<'GET', typeof PATH>;
 type Sender = Rules['senders'][number];
 
-/** The setting is saved whole, so all of it must still be as this page shows it. */
-function save(rules: Rules, change: Partial<Rules>, seen?: object): Promise<void> {
-  return saved(api.put(PATH, { body: { ...rules, ...change }, seen: { ...rules, ...seen } }), PATH);
+const save = changerOf(PATH);
+
+function describeSender({ broker, assignee_id }: Sender, people: Assignee[]): string {
+  return [broker, people.find(({ id }) => id === assignee_id)?.name].filter(Boolean).join(' · goes to ');
 }
 
 export function IntakeRules({ canSend }: { canSend: boolean }): ReactNode {
@@ -41,7 +42,7 @@ function Senders({ rules }: { rules: Rules }): ReactNode {
       title: `Remove ${from}?`,
       description: 'Its new submissions will wait for a person.',
       submitLabel: 'Remove',
-      onSubmit: () => save(rules, { senders: rules.senders.filter((sender) => sender.from !== from) }),
+      onSubmit: () => save(({ senders }) => ({ senders: senders.filter((sender) => sender.from !== from) })),
     });
   const add = (
     <DialogButton icon={Plus} dialog={(close) => <SenderDialog rules={rules} onClose={close} />}>
@@ -57,13 +58,7 @@ function Senders({ rules }: { rules: Rules }): ReactNode {
     >
       <List empty="None yet, so every message waits.">
         {rules.senders.map((sender) => (
-          <ListItem
-            key={sender.from}
-            title={sender.from}
-            detail={[sender.broker, people.find(({ id }) => id === sender.assignee_id)?.name]
-              .filter(Boolean)
-              .join(' · goes to ')}
-          >
+          <ListItem key={sender.from} title={sender.from} detail={describeSender(sender, people)}>
             <DialogButton
               variant="ghost"
               size="icon"
@@ -87,11 +82,16 @@ function SenderDialog({ rules, sender, onClose }: { rules: Rules; sender?: Sende
       submitLabel="Save"
       draft={`sender ${sender?.from ?? ''}`}
       saved={sender}
+      theirs={sender && describeSender(sender, people)}
       onClose={onClose}
       onSubmit={({ text }) => {
         const typed = { from: text('from'), broker: text('broker'), assignee_id: text('assignee') || null };
-        const senders = [...rules.senders.filter((each) => each !== sender), typed];
-        return save(rules, { senders: senders.sort((a, b) => a.from.localeCompare(b.from)) });
+        const withTyped = ({ senders }: Rules): Partial<Rules> => ({
+          senders: [...senders.filter(({ from }) => from !== sender?.from), typed].sort((a, b) =>
+            a.from.localeCompare(b.from),
+          ),
+        });
+        return save(withTyped, sender && { senders: rules.senders });
       }}
     >
       <Field label="Address or domain" hint="A domain, such as broker.com, allows everyone at it.">
@@ -115,14 +115,16 @@ function SenderDialog({ rules, sender, onClose }: { rules: Rules; sender?: Sende
 function NewSubmissions({ rules, canSend }: { rules: Rules; canSend: boolean }): ReactNode {
   const people = useAssignees();
   const { share_among, receipt } = rules;
+  const sharers = people.filter(({ id }) => share_among.includes(id)).map(({ name }) => name);
   return (
     <Card title="New submissions">
       <Form
         submitLabel="Save"
         draft="intake"
         saved={{ share_among, receipt }}
+        theirs={`Shared among: ${sharers.join(', ') || 'nobody'}\nReceipt: ${receipt ? 'on' : 'off'}`}
         onSubmit={({ all, checked, seen }) =>
-          save(rules, { share_among: all('share'), receipt: checked('receipt') }, seen)
+          save(() => ({ share_among: all('share'), receipt: checked('receipt') }), seen)
         }
       >
         <fieldset className="flex min-w-0 flex-col gap-1.5">

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type ApiReply, api } from '../../api/client.ts';
+import type { ApiReply } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { LETTER_NAMES, type Letter } from '../../book/follow-up/letters.ts';
 import { Button } from '../../ui/button.tsx';
@@ -9,7 +9,7 @@ import { Field, Input, Textarea } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Card, List, ListItem } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
-import { saved } from '../saved.ts';
+import { changerOf } from '../saved.ts';
 
 const PATH = '/api/settings/letters';
 type Settings = ApiReply<'GET', typeof PATH>;
@@ -23,10 +23,7 @@ const PLACEHOLDERS: Record<Kind, string> = {
   receipt: 'subject broker creditor',
 };
 
-/** The setting is saved whole, so all of it must still be as this page shows it. */
-function save(settings: Settings, change: Partial<Settings>, seen?: object): Promise<void> {
-  return saved(api.put(PATH, { body: { ...settings, ...change }, seen: { ...settings, ...seen } }), PATH);
-}
+const save = changerOf(PATH);
 
 export default function LetterSettings(): ReactNode {
   return (
@@ -60,7 +57,7 @@ function Creditor({ settings }: { settings: Settings }): ReactNode {
         saved={{ creditor, creditor_address, agency, days_to_reply }}
         onSubmit={({ text, number, seen }) => {
           const names = { creditor: text('creditor'), creditor_address: text('address'), agency: text('agency') };
-          return save(settings, { ...names, days_to_reply: number('days') ?? days_to_reply }, seen);
+          return save(() => ({ ...names, days_to_reply: number('days') ?? days_to_reply }), seen);
         }}
       >
         <div className="grid gap-4 sm:grid-cols-2">
@@ -89,7 +86,7 @@ function Template({ settings, kind }: { settings: Settings; kind: Kind }): React
       title: 'Go back to the standard wording?',
       description: 'Your own wording of this letter is lost.',
       submitLabel: 'Reset',
-      onSubmit: () => save(settings, { [kind]: undefined }),
+      onSubmit: () => save(() => ({ [kind]: undefined }), { [kind]: settings[kind] }),
     });
   const editor = (close: () => void): ReactNode => (
     <FormDialog
@@ -99,7 +96,7 @@ function Template({ settings, kind }: { settings: Settings; kind: Kind }): React
       draft={`template ${kind}`}
       saved={{ [kind]: settings[kind] }}
       onClose={close}
-      onSubmit={({ text, seen }) => save(settings, { [kind]: { subject: text('subject'), body: text('body') } }, seen)}
+      onSubmit={({ text, seen }) => save(() => ({ [kind]: { subject: text('subject'), body: text('body') } }), seen)}
     >
       <Field label="Subject">
         <Input name="subject" required maxLength={300} defaultValue={subject} />

@@ -9,7 +9,7 @@ import { confirmFirst } from '../../ui/confirm.tsx';
 import { Field, Options, Select } from '../../ui/fields.tsx';
 import { Form, type FormValues } from '../../ui/form.tsx';
 import { Card, TAB_CLASS } from '../../ui/layout.tsx';
-import { Loaded } from '../../ui/states.tsx';
+import { Loaded, Notice } from '../../ui/states.tsx';
 import { saved } from '../saved.ts';
 import { ProgramForm } from './program-form.tsx';
 import { changePolicy, type PolicyProps, WithPolicy } from './with-policy.tsx';
@@ -25,8 +25,9 @@ function Programs({ policy, vocabulary: { metrics }, readOnly }: PolicyProps): R
   const { buy_box, max_holdback, pricing, programs } = policy;
   const standard: Program = { name: 'Default', buy_box, max_holdback, pricing };
   const other = programs.find(({ name }) => name === search.program);
-  const kind = search.add ? 'new' : other ? 'other' : 'default';
-  const program = kind === 'new' ? { ...standard, name: '' } : (other ?? standard);
+  const isGone = !other && ![undefined, standard.name].includes(search.program);
+  const kind = search.add || isGone ? 'new' : other ? 'other' : 'default';
+  const program = kind === 'new' ? { ...standard, name: search.program ?? '' } : (other ?? standard);
 
   async function save({ name, ...terms }: Program): Promise<void> {
     if (kind === 'default') return changePolicy(() => terms, { buy_box, max_holdback, pricing });
@@ -40,7 +41,10 @@ function Programs({ policy, vocabulary: { metrics }, readOnly }: PolicyProps): R
       title: `Delete the ${program.name} program?`,
       description: 'Decisions that were made in it keep its name and its rules.',
       submitLabel: 'Delete',
-      onSubmit: () => changePolicy(() => ({ programs: programs.filter((each) => each !== other) }), { programs }),
+      onSubmit: () =>
+        changePolicy((now) => ({ programs: now.programs.filter(({ name }) => name !== program.name) })).then(() =>
+          show({}),
+        ),
     });
   const actions = !readOnly && kind !== 'new' && (
     <>
@@ -72,6 +76,7 @@ function Programs({ policy, vocabulary: { metrics }, readOnly }: PolicyProps): R
           ))}
         </nav>
       )}
+      {isGone && <Notice tone="warning">{program.name} has been deleted or renamed. Saving makes it again.</Notice>}
       <Card
         title={kind === 'new' ? 'A new program' : 'Rules that a deal must pass'}
         description="If a Book lacks the figure for a rule, that rule is “not available”, and does not pass."

@@ -2,6 +2,7 @@ import type { PricingBounds, Program } from '@server/underwriting/policy';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api/client.ts';
+import { refresh } from '../../api/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { StaleNotice, useDraft } from '../../ui/draft.tsx';
 import { Field, Input } from '../../ui/fields.tsx';
@@ -9,7 +10,7 @@ import { Form } from '../../ui/form.tsx';
 import { fromPercent, toPercent } from '../../ui/format.ts';
 import { Disclosure } from '../../ui/layout.tsx';
 import { type Backtest, BacktestDialog } from './backtest-dialog.tsx';
-import { type Metrics, RuleRow, ruleFrom, type TypedRule, typedRule } from './rule-row.tsx';
+import { describeRule, type Metrics, RuleRow, ruleFrom, type TypedRule, typedRule } from './rule-row.tsx';
 
 const BOUNDS: Record<keyof PricingBounds, string> = {
   min_amount: 'Least amount',
@@ -63,6 +64,11 @@ function programFrom(typed: TypedProgram, metrics: Metrics): Program {
   };
 }
 
+function asShown({ name, rules, holdback, pricing }: TypedProgram, metrics: Metrics): object {
+  const bounds = BOUND_NAMES.map((bound) => [BOUNDS[bound], pricing[bound]]);
+  return { name, rules: rules.map((rule) => describeRule(rule, metrics)), holdback, ...Object.fromEntries(bounds) };
+}
+
 interface ProgramFormProps {
   program: Program;
   kind: 'default' | 'other' | 'new';
@@ -72,7 +78,7 @@ interface ProgramFormProps {
 }
 
 export function ProgramForm({ program, kind, metrics, readOnly, onSave }: ProgramFormProps): ReactNode {
-  const draft = useDraft(`program ${kind} ${program.name}`, typedProgram(program, metrics));
+  const draft = useDraft(`program ${program.name}`, typedProgram(program, metrics));
   const [backtest, setBacktest] = useState<Backtest | null>(null);
   const { name, rules, holdback, pricing } = draft.value;
   const change = (part: Partial<TypedProgram>): void => draft.set((typed) => ({ ...typed, ...part }));
@@ -87,7 +93,10 @@ export function ProgramForm({ program, kind, metrics, readOnly, onSave }: Progra
   async function lookBack(): Promise<void> {
     const body = { program: kind === 'new' ? null : program.name, buy_box: programFrom(draft.value, metrics).buy_box };
     const isSame = kind !== 'new' && JSON.stringify(body.buy_box) === JSON.stringify(program.buy_box);
-    const found = isSame ? null : await api.post('/api/policy/backtest', { body });
+    // It fails if someone has deleted the program, which the policy then shows.
+    const found = isSame
+      ? null
+      : await api.post('/api/policy/backtest', { body }).finally(() => refresh('/api/policy'));
     if (found?.examined) setBacktest(found);
     else await save();
   }
@@ -148,7 +157,7 @@ export function ProgramForm({ program, kind, metrics, readOnly, onSave }: Progra
           </Field>
         </div>
       </Disclosure>
-      <StaleNotice draft={draft} />
+      <StaleNotice draft={{ ...draft, seen: asShown(draft.seen, metrics), saved: asShown(draft.saved, metrics) }} />
       {backtest && <BacktestDialog backtest={backtest} onSave={save} onClose={() => setBacktest(null)} />}
     </Form>
   );

@@ -43,6 +43,12 @@ export function ruleFrom({ metric, comparison, threshold, values }: TypedRule, m
   };
 }
 
+export function describeRule({ metric, comparison, threshold, values }: TypedRule, metrics: Metrics): string {
+  const { label, unit, values: choices } = definitionOf(metric, metrics);
+  const demand = choices ? `${AMONG[comparison]} ${values}` : `${labelOf(comparison)} ${threshold}${UNIT_SIGNS[unit]}`;
+  return `${label} (${demand})`;
+}
+
 interface RuleRowProps {
   rule: TypedRule;
   metrics: Metrics;
