@@ -148,7 +148,10 @@ test('a proposal changes nothing until it is accepted, and then once', async () 
   expect((await server.api.get(path)).effects).toContainEqual(effect);
   expect((await bookData()).analytics.true_revenue).toBe(before);
 
-  const clicks = await Promise.all([1, 2].map(() => server.api.send('POST', `${path}/accept`)));
+  const accept = (...tags) => server.api.send('POST', `${path}/accept`, { seen: { tags } });
+  expect((await accept('refund')).status).toBe(409);
+  expect((await server.api.get(path)).status).toBe('pending');
+  const clicks = await Promise.all([1, 2].map(() => accept('revenue')));
   expect(clicks.map(({ status }) => status).sort()).toEqual([204, 409]);
   expect((await bookData()).analytics.true_revenue).toBe(after);
   expect((await server.api.get(`/api/books/${bookId}/corrections`)).corrections).toHaveLength(1);

@@ -37,7 +37,9 @@ test('a deal’s screens keep typed work, act once on a double click, and replac
   await openTab(page, 'Decision');
   await field(page, 'Deal status').selectOption('declined');
   await field(page, 'Other reasons').fill('Too new');
+  await api.patch(book, { deal_status: 'in_review' });
   await page.reload();
+  await field(page, 'Deal status').selectOption('declined');
   await expect.poll(() => field(page, 'Other reasons').inputValue()).toBe('Too new');
   await button(page, 'Save decision').dblclick();
   await button(page, 'Decide again').waitFor();
