@@ -21,7 +21,8 @@ const newBook = async (name) => `/api/books/${await me.bookOf([ledger(JANUARY)],
 const WITHOUT_SEEN = {
   'it only adds': `books.create books.create_sample chats.attach chats.create chats.send comments.add documents.add
     embeds.create gmail.create_book invitations.create keys.create letters.draft offers.save organisations.create
-    queue.save_view salesforce.create_book stips.add webhooks.create workspaces.create deals.carry_over`,
+    queue.save_view salesforce.create_book stips.add webhooks.create workspaces.create deals.carry_over
+    samples.add`,
   'it stores nothing that a person wrote': `books.calculate_offer mailbox.check models.test policy.backtest
     policy.preview_rule rereading.apply rereading.discard rereading.start research.run salesforce.sync
     settings.test_research transactions.suggest_tags webhooks.redeliver webhooks.test chats.stop chats.drop_sandbox
@@ -29,7 +30,7 @@ const WITHOUT_SEEN = {
   'it ends a whole thing that the caller names': `books.delete chats.delete chats.remove_attachment chats.withdraw
     corrections.undo documents.delete embeds.revoke invitations.revoke keys.revoke members.remove models.remove
     queue.delete_view salesforce.unlink settings.clear_gmail settings.clear_mailbox settings.disconnect_salesforce
-    stips.delete transactions.forget_rule webhooks.delete workspaces.delete`,
+    stips.delete transactions.forget_rule webhooks.delete workspaces.delete samples.remove`,
   'it is a step that is taken once': 'inbox.dismiss inbox.take offers.mark_sent offers.withdraw proposals.reject',
   'it is the caller’s own session, switch or staging': `session.accept_invitation session.change_password
     session.choose_organisation session.set_up session.sign_in session.sign_out session.start_oidc gmail.disconnect
