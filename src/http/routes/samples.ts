@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { viewBook } from '../../books/books.ts';
 import { bookViewSchema } from '../../books/schemas.ts';
-import { isPlaying } from '../../deals/play-sample.ts';
-import { addSamples, createTrialBook, listSamples, removeSamples } from '../../deals/samples.ts';
+import { isPlaying } from '../../deals/samples/play-sample.ts';
+import { addSamples, createTrialBook, listSamples, removeSamples } from '../../deals/samples/samples.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { route } from '../route.ts';
 

@@ -1,20 +1,20 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { addDocuments } from '../books/add-documents.ts';
-import { createBook, deleteBook, insertBook } from '../books/books.ts';
-import { SAMPLE_ID_PREFIX } from '../books/sample-ids.ts';
-import type { BookRow } from '../books/tables.ts';
-import type { NamedBytes } from '../documents/facts/facts.ts';
-import { toCents } from '../ledger/money.ts';
-import { newRow } from '../platform/database/new-row.ts';
-import type { Db } from '../platform/database/tables.ts';
-import { packagePath } from '../platform/package-path.ts';
-import type { Platform } from '../platform/platform.ts';
-import { lockOrganisation } from '../platform/settings.ts';
-import { DAY, HOUR, timestamp } from '../platform/time.ts';
+import { addDocuments } from '../../books/add-documents.ts';
+import { createBook, deleteBook, insertBook } from '../../books/books.ts';
+import { SAMPLE_ID_PREFIX } from '../../books/sample-ids.ts';
+import type { BookRow } from '../../books/tables.ts';
+import type { NamedBytes } from '../../documents/facts/facts.ts';
+import { toCents } from '../../ledger/money.ts';
+import { newRow } from '../../platform/database/new-row.ts';
+import type { Db } from '../../platform/database/tables.ts';
+import { packagePath } from '../../platform/package-path.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { lockOrganisation } from '../../platform/settings.ts';
+import { DAY, HOUR, timestamp } from '../../platform/time.ts';
+import { editSubmissions } from '../queue/submissions.ts';
 import { requestPlay } from './play-sample.ts';
-import { editSubmissions } from './queue/submissions.ts';
-import { STORIES, type Story } from './sample-stories.ts';
+import { STORIES, type Story } from './stories.ts';
 
 /** Newest first. */
 export function listSamples(db: Db, organisationId: string): Promise<BookRow[]> {

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import type { NewDecision } from './decisions/schemas.ts';
-import type { newOfferSchema } from './offers/offers.ts';
-import type { OutcomeKind } from './outcomes.ts';
+import type { NewDecision } from '../decisions/schemas.ts';
+import type { newOfferSchema } from '../offers/offers.ts';
+import type { OutcomeKind } from '../outcomes.ts';
 
 /** What people did with a fictional deal. Its figures come from its files. */
 export interface Story {
