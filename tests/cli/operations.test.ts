@@ -108,6 +108,9 @@ onOneMachine(
     const first = childOf(shell);
     process.kill(first, 'SIGKILL');
     await eventually(async () => childOf(shell) !== first && (await api.get('/api/health').catch(() => null)));
+    // Ending bubblewrap ends the shell, but not its child.
+    const second = childOf(shell);
+    onTestFinished(() => void process.kill(second, 'SIGKILL'));
     expect(await api.get(`/api/books/${id}/data`)).toEqual(before);
     await api.delete(`/api/books/${spare}`);
     await eventually(() => !existsSync(join(filler, '..', 'blobs', 'assets', spare)));
