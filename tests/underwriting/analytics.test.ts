@@ -48,6 +48,13 @@ describe('balances', () => {
     });
   });
 
+  test('follow the printed ones past a gap in the rows, and the rows where none is printed', () => {
+    const gapped = statement('2026-01-01', '2026-01-31', rows, { opening: 1_000, closing: 2_900 });
+    gapped.rows[0].balance = -70_000;
+    const { daily_balances } = bookOf([file('a.pdf', gapped)]).analytics;
+    expect([8, 9, 12].map((day) => daily_balances[day - 1].balance)).toEqual([100_000, -70_000, 290_000]);
+  });
+
   test('are worked back from a closing balance, and are unknown without any', () => {
     const known = bookOf([january(rows, { opening: 1_000 })]).analytics.average_daily_balance;
     expect(bookOf([january(rows, { opening: 1_000, opening_balance: null })]).analytics.average_daily_balance).toBe(
@@ -99,6 +106,18 @@ describe('uneven coverage', () => {
       average_daily_balance: null,
       days_negative: null,
       longest_negative_run: null,
+    });
+  });
+
+  test('a month without balances is left out of the mean of negative days, not counted as none', () => {
+    const overdrawn = monthlyFiles([['2026-01-30', 'CHECK 1', -10_500]], ['2026-01']);
+    const unknown = statement('2026-02-01', '2026-02-28', [['2026-02-09', 'DEPOSIT', 900]], {
+      opening_balance: null,
+      closing_balance: null,
+    });
+    expect(bookOf([...overdrawn, file('feb.pdf', unknown)]).analytics.monthly_average).toMatchObject({
+      months: 2,
+      days_negative: 2,
     });
   });
 
@@ -336,11 +355,11 @@ test('payers are ranked by what they paid, and each party and tag has its totals
 });
 
 test('statements are out of date after 45 days, and unread files are an alarm', () => {
-  const flags = (options: object) =>
-    buildBook(prepareBook([january([])]), { ...optionsOf(), ...options }).analytics.red_flags.map(
+  const flags = (options: object, files = [january([])]) =>
+    buildBook(prepareBook(files), { ...optionsOf(), ...options }).analytics.red_flags.map(
       ({ code, severity }) => `${severity} ${code}`,
     );
-  expect(flags({ today: '2026-03-17' })).toEqual([]);
+  expect([flags({ today: '2026-03-17' }), flags({ today: '2026-03-18' }, [])]).toEqual([[], []]);
   expect(flags({ today: '2026-03-18', unread: 1 })).toEqual(['high still_reading', 'medium out_of_date']);
 });
 

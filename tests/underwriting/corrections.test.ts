@@ -4,7 +4,19 @@ import { withReach } from '../../src/underwriting/correcting/follow-streams.ts';
 import { correctionProblem } from '../../src/underwriting/correction-problem.ts';
 import { correctionSchema } from '../../src/underwriting/corrections.ts';
 import { ruleFromTransaction } from '../../src/underwriting/saved-rules.ts';
-import { bookOf, dates, download, each, file, monthlyFiles, QUARTER, type Row, SALES, statement } from './books.ts';
+import {
+  bookOf,
+  dates,
+  download,
+  each,
+  file,
+  HOLDER,
+  monthlyFiles,
+  QUARTER,
+  type Row,
+  SALES,
+  statement,
+} from './books.ts';
 
 const ROWS: Row[] = [
   ...SALES,
@@ -243,6 +255,27 @@ describe('exclusions', () => {
     const other = monthlyFiles(SALES, undefined, { account: { last4: '2222' } });
     const { analytics } = bookOf([...files, ...other], [{ type: 'exclude_account', account_id: 'acct_2222' }]);
     expect({ ...analytics, basis: null }).toEqual({ ...before.analytics, basis: null });
+  });
+
+  test('excluding somebody else’s account ends the warnings about it, and only those', () => {
+    const heldBy = (business: string, last4: string) =>
+      monthlyFiles([], ['2026-01', '2026-03'], { account: { last4 }, holder: { ...HOLDER, business } });
+    const exclude = [{ type: 'exclude_account', account_id: 'acct_2222' }];
+    const { parsed } = bookOf([...files, ...heldBy('ALDER DENTAL', '2222')], exclude);
+    expect(parsed).toMatchObject({ accounts: [{ excluded: false }, { excluded: true }], warnings: [] });
+    const { warnings } = bookOf(
+      [...files, ...heldBy('ALDER DENTAL', '2222'), ...heldBy('BIRCH TOWING', '3333')],
+      exclude,
+    ).parsed;
+    expect(warnings).toMatchObject([
+      { code: 'missing_period', account_id: 'acct_3333', document_ids: ['2026-01-3333.pdf', '2026-03-3333.pdf'] },
+      { code: 'different_holders', message: expect.not.stringContaining('ALDER') },
+    ]);
+  });
+
+  test('an excluded statement is asked for again', () => {
+    const { warnings } = bookOf(files, [{ type: 'exclude_document', document_id: files[1]?.id }]).parsed;
+    expect(warnings).toMatchObject([{ missing: { start: '2026-02-01', end: '2026-02-28' } }]);
   });
 
   test('an excluded row still moved the balance', () => {

@@ -71,6 +71,27 @@ describe('one funder, over time', () => {
     });
   });
 
+  test('money with no new payment after it tops the debt up, unless it came in the last week and alone', () => {
+    const disbursed = (...days: string[]) =>
+      positions([...each(DAILY, DEBIT, -300), ...each(days, 'INCOMING WIRE KAPITUS', 10_000)]).map(
+        ({ total_disbursed }) => total_disbursed,
+      );
+    expect(disbursed('2026-03-23')).toEqual([1_000_000]);
+    expect(disbursed('2026-03-24')).toEqual([null, 1_000_000]);
+    expect(disbursed('2026-03-20', '2026-03-27')).toEqual([2_000_000]);
+  });
+
+  test('a payment that goes back to its old amount after two changes is still one debt', () => {
+    const spans: [string, string, number][] = [
+      ['2026-01-01', '2026-01-23', -400],
+      ['2026-01-26', '2026-02-13', -250],
+      ['2026-02-17', '2026-03-06', -150],
+      ['2026-03-09', '2026-03-31', -400],
+    ];
+    const rows = spans.flatMap(([from, to, amount]) => each(dates(from, to), DEBIT, amount));
+    expect(positions(rows)).toMatchObject([{ payment_count: 61, monthly_payment: 840_000 }]);
+  });
+
   test('an odd sum that goes on under a servicer’s name is one debt, and a round one is two', () => {
     const countsAt = (amount: number) =>
       positions([

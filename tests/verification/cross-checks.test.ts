@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { correctionSchema } from '../../src/underwriting/corrections.ts';
-import { creditDebts } from '../../src/underwriting/verification/checks/debts.ts';
+import { creditDebts, declaredAdvances } from '../../src/underwriting/verification/checks/debts.ts';
 import { formCorrectionProblem } from '../../src/underwriting/verification/forms.ts';
 import { sameAddress, sameBusiness, samePerson } from '../../src/underwriting/verification/matching.ts';
 import { APPLICATION, THREE_BUREAU_REPORT } from '../forms/papers.ts';
@@ -58,6 +58,14 @@ describe('cross-checks', () => {
     expect(values.at(-1)).toMatchObject({ label: 'Millbrook, a payment (bank only)', amount: 110_000 });
   });
 
+  it('agrees with an application that declares no advance when the bank shows only a loan', () => {
+    const applications = [{ fields: { has_open_advances: 'no' }, sources: {} }];
+    const positions = [{ id: 'loan', lender: 'Millbrook', type: 'term_loan', status: 'active' }];
+    expect(declaredAdvances({ applications, accounts: build().parsed.accounts, positions })).toMatchObject([
+      { result: 'agrees', values: [{ text: 'No' }] },
+    ]);
+  });
+
   it('takes a twelfth of the year where an application states no month', () => {
     const [application] = build().parsed.applications;
     const book = build(
@@ -89,6 +97,7 @@ describe('cross-checks', () => {
     [samePerson, 'Dan Reyes', 'Daniel Reyes', true],
     [samePerson, 'Maria Reyes', 'Daniel Reyes', false],
     [sameAddress, '18 N. Alder Street, Suite 2, Salem OR 97301-1234', '18 Alder St, Salem, OR 97301', true],
+    [sameAddress, '18 Alder St', '18 Alder St, Salem, OR 97301', true],
     [sameAddress, '18 Alder St, Salem, OR 97301', '18 Alder St, Bend, OR 97701', false],
   ])('%o: %s and %s', (same, a, b, expected) => expect(same(a, b)).toBe(expected));
 });
