@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { type Asset, deleteAsset, withNewAssets } from '../assets/assets.ts';
-import { expandArchive, mayHoldFiles, type UnpackedFile } from '../documents/envelopes/archives.ts';
+import { eachDocumentIn, type UnpackedContent } from '../documents/envelopes/archives.ts';
 import type { NamedBytes } from '../documents/facts/facts.ts';
 import { contentOf, type NamedContent } from '../platform/blobs/content.ts';
 import { newRow } from '../platform/database/new-row.ts';
 import type { Db } from '../platform/database/tables.ts';
 import { AppError } from '../platform/errors.ts';
-import { workMemory } from '../platform/memory.ts';
 import type { Platform } from '../platform/platform.ts';
 import { distinctFileName } from '../platform/text.ts';
 import { changeBook } from './book-row.ts';
@@ -15,8 +14,6 @@ import { requestReading } from './reading/jobs.ts';
 import type { BookRow } from './tables.ts';
 
 const MAX_DOCUMENTS = 1000;
-/** An archive and what it holds, as a multiple of its size. */
-const EXPANDED_SIZE = 3;
 
 export const addedDocumentSchema = z.object({
   id: z.string(),
@@ -40,28 +37,16 @@ export function addDocuments(
 ): Promise<AddedDocument[]> {
   return withNewAssets(platform, async (put) => {
     const uploads: Upload[] = [];
-    const store = async (file: UnpackedFile | NamedContent): Promise<void> => {
+    const store = async ({ name, content, offered_passwords }: UnpackedContent): Promise<void> => {
       if (uploads.length === MAX_DOCUMENTS) throw tooMany();
-      const content = contentOf(file);
-      const asset = await put({ organisationId: book.organisation_id, ownerId: book.id, name: file.name, content });
-      const offered_passwords = 'offered_passwords' in file && file.offered_passwords;
+      const asset = await put({ organisationId: book.organisation_id, ownerId: book.id, name, content });
       const options = offered_passwords ? platform.secrets.encrypt(JSON.stringify({ offered_passwords })) : null;
       uploads.push({ asset, hash: content.sha256, options });
     };
-    for (const file of files) await eachDocumentIn({ name: file.name, content: contentOf(file) }, store);
+    for (const file of files) {
+      await eachDocumentIn({ name: file.name, content: contentOf(file) }, platform.config.dataDir, store);
+    }
     return changeBook(platform, book, (trx) => insertDocuments(platform, trx, book, uploads));
-  });
-}
-
-/** Only a file that may hold others is brought into memory. */
-function eachDocumentIn(
-  file: NamedContent,
-  use: (document: UnpackedFile | NamedContent) => Promise<void>,
-): Promise<void> {
-  const { name, content } = file;
-  if (!mayHoldFiles(content.head)) return use(file);
-  return workMemory.admit(EXPANDED_SIZE * content.size, async () => {
-    for (const document of (await expandArchive({ name, bytes: await content.read() })) ?? [file]) await use(document);
   });
 }
 

@@ -1,6 +1,10 @@
+import { randomBytes } from 'node:crypto';
+import { tmpdir } from 'node:os';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { expandArchive } from '../../src/documents/envelopes/archives.ts';
+import { eachDocumentIn, expandArchive } from '../../src/documents/envelopes/archives.ts';
+import { contentOf } from '../../src/platform/blobs/content.ts';
+import { sha256 } from '../../src/platform/ids.ts';
 import { factsOf } from '../support/drawing.ts';
 
 const text = strToU8('Date,Amount\n2026-03-02,10.50\n');
@@ -24,6 +28,26 @@ describe('a ZIP', () => {
     const files = await expandArchive({ name: 'a.zip', bytes });
     expect(files.map(({ name }) => name)).toEqual(['märz.csv', 'feb.csv']);
     for (const file of files) expect(new Uint8Array(file.bytes)).toEqual(text);
+  });
+
+  it('is read a small part at a time, however large its documents are', async () => {
+    const scan = randomBytes(3_000_000);
+    const whole = contentOf({ bytes: zipSync({ 'scan.pdf': scan, 'march.csv': text }, { level: 0 }) });
+    const parts = [];
+    const read = async (start, end) => {
+      const part = await whole.read(start, end);
+      parts.push(part.length);
+      return part;
+    };
+    const found = [];
+    await eachDocumentIn({ name: 'a.zip', content: { ...whole, read } }, tmpdir(), async ({ name, content }) => {
+      found.push([name, sha256(await content.read())]);
+    });
+    expect(found).toEqual([
+      ['scan.pdf', sha256(scan)],
+      ['march.csv', sha256(text)],
+    ]);
+    expect(Math.max(...parts)).toBeLessThan(scan.length / 4);
   });
 
   it('keeps folders in a name only to tell files apart, and never as a path', async () => {

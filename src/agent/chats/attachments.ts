@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Asset, contentTypeOf, deleteAsset, linkTo, readAsset, withNewAssets } from '../../assets/assets.ts';
 import { memoryToRead } from '../../books/reading/read-file.ts';
-import { expandArchive } from '../../documents/envelopes/archives.ts';
+import { eachDocumentIn } from '../../documents/envelopes/archives.ts';
 import type { NamedBytes } from '../../documents/facts/facts.ts';
 import type { ReaderPool } from '../../documents/pool/reader-pool.ts';
 import { pagedFormatOf } from '../../documents/sources/detect-format.ts';
@@ -113,11 +113,7 @@ export function inspectionHandler(platform: Platform, readers: ReaderPool): JobH
       const { db } = platform;
       const row = await db.selectFrom('chat_attachments').selectAll().where('id', '=', id).executeTakeFirst();
       if (!row) return;
-      const inspect = async (): Promise<boolean> => {
-        const file = { name: row.name, bytes: await readAsset(platform, row.asset_key) };
-        return holdsSensitivePages(readers, (await expandArchive(file)) ?? [file], signal);
-      };
-      const sensitive = Number(await workMemory.admit(memoryToRead(row), inspect, signal));
+      const sensitive = Number(await holdsSensitivePages(platform, readers, row, signal));
       await db.updateTable('chat_attachments').set({ sensitive }).where('id', '=', id).execute();
     },
   });
@@ -127,10 +123,22 @@ export function isSensitiveKind(kind: string): boolean {
   return kind === 'tax_return' || kind === 'credit_report' || kind === 'email';
 }
 
-async function holdsSensitivePages(readers: ReaderPool, files: NamedBytes[], signal: AbortSignal): Promise<boolean> {
-  for (const file of files.filter(({ bytes }) => pagedFormatOf(bytes))) {
-    const { pages, needs } = await readers.read(file, {}, { signal });
-    if (needs === 'password' || pages.some(({ kind }) => isSensitiveKind(kind))) return true;
-  }
-  return false;
+async function holdsSensitivePages(
+  platform: Platform,
+  readers: ReaderPool,
+  { name, asset_key }: AttachmentRow,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const attachment = { name, content: contentOf({ bytes: await readAsset(platform, asset_key) }) };
+  let found = false;
+  await eachDocumentIn(attachment, platform.config.dataDir, async ({ name, content }) => {
+    if (found || !pagedFormatOf(content.head)) return;
+    const { pages, needs } = await workMemory.admit(
+      memoryToRead({ name, size: content.size }),
+      async () => readers.read({ name, bytes: await content.read() }, {}, { signal }),
+      signal,
+    );
+    found = needs === 'password' || pages.some(({ kind }) => isSensitiveKind(kind));
+  });
+  return found;
 }

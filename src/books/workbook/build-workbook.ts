@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { NamedRange, WriteSheet } from 'hucre';
 import { listZip } from '../../documents/envelopes/zip.ts';
@@ -62,7 +63,7 @@ async function rewriteParts(
   const { Uint8ArrayWriter, ZipWriter } = await import('@zip.js/zip.js');
   const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, zip64: false, extendedTimestamp: false });
   for (const { path, extract } of await listZip(workbook)) {
-    await zip.add(path, textStream(rewrite(path, Buffer.from(await extract()).toString())));
+    await zip.add(path, textStream(rewrite(path, await text(extract()))));
   }
   return zip.close();
 }

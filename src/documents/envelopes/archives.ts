@@ -1,8 +1,11 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { unique } from '../../common/collections.ts';
+import { type Content, contentOf, type NamedContent, openSpool, type Spool } from '../../platform/blobs/content.ts';
+import { workMemory } from '../../platform/memory.ts';
 import { type NamedBytes, UnreadableFile } from '../facts/facts.ts';
 import { enforceLimit } from '../limits.ts';
 import { isEml } from './eml.ts';
-import type { Message } from './message.ts';
 import { isCompoundFile } from './msg.ts';
 import { openMessage } from './open-message.ts';
 import { passwordsIn } from './passwords.ts';
@@ -11,16 +14,26 @@ import { isZip, listZip, type ZipEntry } from './zip.ts';
 /** Office and OpenDocument files are ZIPs too, and each holds one of these. */
 const PACKAGE_MARKER = /^(\[Content_Types\]\.xml|mimetype|xl\/workbook\.xml)$/;
 const CLUTTER = /\/$|(^|\/)(__MACOSX\/|\.[^/]*$|~\$|Thumbs\.db$|desktop\.ini$)/i;
+/** For each byte of an email while it is parsed, as measured. */
+const MEMORY_FOR_A_MESSAGE = 4;
 
-export interface UnpackedFile extends NamedBytes {
+interface Unpacked {
   /** The passwords that the emails around it mention. */
   offered_passwords?: string[];
 }
+export type UnpackedFile = NamedBytes & Unpacked;
+export type UnpackedContent = NamedContent & Unpacked;
 
 interface Expansion {
-  files: { path: string; bytes: Uint8Array; passwords: string[] }[];
+  files: { path: string; content: Content; passwords: string[] }[];
   bytes: number;
   entries: number;
+  keep: Spool['add'];
+}
+
+interface OpenedMessage {
+  passwords: string[];
+  attachments: NamedContent[];
 }
 
 /** What lies around a file. */
@@ -33,30 +46,46 @@ interface Nesting {
 
 const OUTERMOST: Nesting = { path: [], zips: 0, messages: 0, passwords: [] };
 
-/** By the first few kilobytes: whether `expandArchive` needs the whole file. */
-export function mayHoldFiles(head: Uint8Array): boolean {
-  return isZip(head) || isEml(head) || isCompoundFile(head);
-}
-
 /**
- * The documents in a ZIP or an email, and in the ZIPs and emails inside it. An email is a document too, for its text.
- * Null for any other file, and for one that cannot be expanded: keep that as it is, and `readDocument` says why.
+ * Passes on the documents in a ZIP or an email, and in the ZIPs and emails inside it. They wait on disk in `folder`,
+ * since a small ZIP may expand to hundreds of megabytes. An email is a document too, for its text. Any other file is
+ * passed on as it is, and so is one that cannot be expanded: `readDocument` says why.
  */
-export async function expandArchive(file: NamedBytes): Promise<UnpackedFile[] | null> {
+export async function eachDocumentIn(
+  file: NamedContent,
+  folder: string,
+  use: (document: UnpackedContent) => Promise<void>,
+): Promise<void> {
+  const spool = await openSpool(folder);
   try {
-    return await unpackArchive(file);
-  } catch (error) {
-    if (error instanceof UnreadableFile) return null;
-    throw error;
+    for (const document of (await unpack(file, spool.add).catch(unlessUnreadable)) ?? [file]) await use(document);
+  } finally {
+    await spool.close();
   }
 }
 
+/** As `eachDocumentIn`, in memory. Null for a file that would be passed on as it is. */
+export function expandArchive(file: NamedBytes): Promise<UnpackedFile[] | null> {
+  return unpackArchive(file).catch(unlessUnreadable);
+}
+
 /** As `expandArchive`, but throws `UnreadableFile` for one that is damaged, locked, empty or past a limit. */
-export async function unpackArchive({ name, bytes }: NamedBytes): Promise<UnpackedFile[] | null> {
-  const expansion: Expansion = { files: [], bytes: 0, entries: 0 };
-  if (isZip(bytes)) {
-    enforceLimit('fileBytes', bytes.length);
-    const entries = await listZip(bytes);
+export async function unpackArchive(file: NamedBytes): Promise<UnpackedFile[] | null> {
+  const inMemory: Spool['add'] = async (chunks) => contentOf({ bytes: await buffer(Readable.from(chunks)) });
+  const files = await unpack({ name: file.name, content: contentOf(file) }, inMemory);
+  return files && Promise.all(files.map(async ({ content, ...rest }) => ({ ...rest, bytes: await content.read() })));
+}
+
+function unlessUnreadable(error: unknown): null {
+  if (error instanceof UnreadableFile) return null;
+  throw error;
+}
+
+async function unpack({ name, content }: NamedContent, keep: Spool['add']): Promise<UnpackedContent[] | null> {
+  const expansion: Expansion = { files: [], bytes: 0, entries: 0, keep };
+  if (isZip(content.head)) {
+    enforceLimit('fileBytes', content.size);
+    const entries = await listZip(content);
     if (isPackage(entries)) {
       enforceLimit('archiveBytes', declaredSize(entries));
       return null;
@@ -64,11 +93,23 @@ export async function unpackArchive({ name, bytes }: NamedBytes): Promise<Unpack
     await expandZip(entries, OUTERMOST, expansion);
     if (expansion.files.length === 0) throw new UnreadableFile('This ZIP file holds no documents.');
   } else {
-    const message = await openMessage(bytes);
+    const message = await messageIn(content, expansion);
     if (!message) return null;
-    await expandMessage(message, bytes, { ...OUTERMOST, path: [name] }, expansion);
+    await expandMessage(message, content, { ...OUTERMOST, path: [name] }, expansion);
   }
   return withShortNames(expansion.files);
+}
+
+/** An email is parsed whole, so it waits for the memory. */
+async function messageIn(content: Content, { keep }: Expansion): Promise<OpenedMessage | null> {
+  if (!isEml(content.head) && !isCompoundFile(content.head)) return null;
+  return workMemory.admit(MEMORY_FOR_A_MESSAGE * content.size, async () => {
+    const message = await openMessage(await content.read());
+    if (!message) return null;
+    const attachments: NamedContent[] = [];
+    for (const { name, bytes } of message.attachments) attachments.push({ name, content: await keep([bytes]) });
+    return { passwords: passwordsIn(`${message.subject ?? ''}\n${message.text}`), attachments };
+  });
 }
 
 async function expandZip(entries: ZipEntry[], around: Nesting, expansion: Expansion): Promise<void> {
@@ -77,40 +118,40 @@ async function expandZip(entries: ZipEntry[], around: Nesting, expansion: Expans
   enforceLimit('archiveDepth', zips);
   count(expansion, documents.length, declaredSize(documents));
   for (const { path, extract } of documents) {
-    await expandFile(await extract(), { ...around, zips, path: [...around.path, path] }, expansion);
+    await expandFile(await expansion.keep(extract()), { ...around, zips, path: [...around.path, path] }, expansion);
   }
 }
 
 async function expandMessage(
-  message: Message,
-  bytes: Uint8Array,
+  message: OpenedMessage,
+  content: Content,
   around: Nesting,
   expansion: Expansion,
 ): Promise<void> {
-  const { subject, text, attachments } = message;
+  const { attachments } = message;
   const messages = around.messages + 1;
   enforceLimit('messageDepth', messages);
-  count(expansion, attachments.length, declaredSize(attachments.map((each) => ({ size: each.bytes.length }))));
-  expansion.files.push({ path: around.path.join('/'), bytes, passwords: [] });
-  const passwords = unique([...passwordsIn(`${subject ?? ''}\n${text}`), ...around.passwords]);
+  count(expansion, attachments.length, declaredSize(attachments.map((each) => each.content)));
+  expansion.files.push({ path: around.path.join('/'), content, passwords: [] });
+  const passwords = unique([...message.passwords, ...around.passwords]);
   for (const attachment of attachments) {
     const inside = { ...around, messages, passwords, path: [...around.path, attachment.name.replaceAll('/', '-')] };
     const before = expansion.files.length;
-    await expandFile(attachment.bytes, inside, expansion).catch((error: unknown) => {
+    await expandFile(attachment.content, inside, expansion).catch((error: unknown) => {
       // A locked ZIP fails alone: the rest of the email is of use without it.
-      if (!(error instanceof UnreadableFile) || !isZip(attachment.bytes)) throw error;
-      expansion.files.splice(before, Infinity, { path: inside.path.join('/'), bytes: attachment.bytes, passwords });
+      if (!(error instanceof UnreadableFile) || !isZip(attachment.content.head)) throw error;
+      expansion.files.splice(before, Infinity, { path: inside.path.join('/'), content: attachment.content, passwords });
       count(expansion, 0, 0);
     });
   }
 }
 
-async function expandFile(bytes: Uint8Array, at: Nesting, expansion: Expansion): Promise<void> {
-  const entries = await entriesOfArchive(bytes);
+async function expandFile(content: Content, at: Nesting, expansion: Expansion): Promise<void> {
+  const entries = await entriesOfArchive(content);
   if (entries) return expandZip(entries, at, expansion);
-  const message = await openMessage(bytes).catch(() => null);
-  if (message) return expandMessage(message, bytes, at, expansion);
-  expansion.files.push({ path: at.path.join('/'), bytes, passwords: at.passwords });
+  const message = await messageIn(content, expansion).catch(unlessUnreadable);
+  if (message) return expandMessage(message, content, at, expansion);
+  expansion.files.push({ path: at.path.join('/'), content, passwords: at.passwords });
 }
 
 function count(expansion: Expansion, entries: number, bytes: number): void {
@@ -121,8 +162,8 @@ function count(expansion: Expansion, entries: number, bytes: number): void {
 }
 
 /** A damaged ZIP inside a sound one is passed on as a file, so that it fails alone. */
-async function entriesOfArchive(bytes: Uint8Array): Promise<ZipEntry[] | null> {
-  const entries = isZip(bytes) ? await listZip(bytes).catch(() => null) : null;
+async function entriesOfArchive(content: Content): Promise<ZipEntry[] | null> {
+  const entries = isZip(content.head) ? await listZip(content).catch(() => null) : null;
   return entries && !isPackage(entries) ? entries : null;
 }
 
@@ -135,14 +176,14 @@ function declaredSize(entries: { size: number }[]): number {
 }
 
 /** Names never hold a path. Folders stay in the name only where they tell two files apart. */
-function withShortNames(files: Expansion['files']): UnpackedFile[] {
+function withShortNames(files: Expansion['files']): UnpackedContent[] {
   const partsOf = (path: string): string[] => path.split('/').filter((part) => !/^\.{0,2}$/.test(part));
   const names = files.map(({ path }) => partsOf(path).at(-1) ?? 'file');
-  return files.map(({ path, bytes, passwords }, index) => {
+  return files.map(({ path, content, passwords }, index) => {
     const name = names[index] as string;
     return {
       name: names.indexOf(name) === names.lastIndexOf(name) ? name : partsOf(path).join(' - '),
-      bytes,
+      content,
       ...(passwords.length > 0 && { offered_passwords: passwords }),
     };
   });

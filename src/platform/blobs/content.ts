@@ -11,7 +11,8 @@ export interface Content {
   head: Uint8Array;
   /** From the start, as often as it is called. */
   chunks(): AsyncIterable<Uint8Array>;
-  read(): Promise<Uint8Array>;
+  /** All of it, or a part. */
+  read(start?: number, end?: number): Promise<Uint8Array>;
 }
 
 export interface NamedContent {
@@ -38,7 +39,7 @@ export function contentOf(file: { bytes: Uint8Array } | { content: Content }): C
     async *chunks() {
       yield bytes;
     },
-    read: async () => bytes,
+    read: async (start, end) => bytes.subarray(start, end),
   };
 }
 
@@ -66,7 +67,7 @@ export async function openSpool(folder: string): Promise<Spool> {
           for (let at = 0; at < size; at += CHUNK_BYTES)
             yield readAt(file, start + at, Math.min(size - at, CHUNK_BYTES));
         },
-        read: () => readAt(file, start, size),
+        read: (from = 0, to = size) => readAt(file, start + from, Math.max(0, Math.min(to, size) - from)),
       };
     },
     close: () => file.close(),
