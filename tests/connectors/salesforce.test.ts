@@ -161,6 +161,13 @@ describe('syncing', () => {
     await eventually(() => record.True_Revenue__c < 6230.5);
   });
 
+  test('a link that a colleague has made meanwhile is not replaced', async () => {
+    const { record, book } = await linkedBook();
+    const mine = { record_id: org.addOpportunity('Pier Bakery').Id, seen: { link: null } };
+    await expect(api.put(`/api/books/${book}/salesforce`, mine)).rejects.toMatchObject({ status: 409, code: 'stale' });
+    expect((await until('synced', book)).record_id).toBe(record.Id);
+  });
+
   test('a figure that we never wrote is not cleared, and one that we wrote is', async () => {
     const record = Object.assign(org.addOpportunity('Harbor Cafe'), { True_Revenue__c: 75_000 });
     const { id } = await api.post('/api/books', {});

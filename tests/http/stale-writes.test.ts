@@ -175,6 +175,25 @@ test('a write on a deal replaces nothing that a colleague has set meanwhile, and
   );
 });
 
+test('a comment or a draft letter that was rewritten meanwhile is not deleted', async () => {
+  const book = await newBook();
+  await me.post(`${book}/stips`, { stips: [{ text: 'A lease' }] });
+  for (const [kind, field, made] of [
+    ['comments', 'text', { text: 'As I saw it' }],
+    ['letters', 'body', { kind: 'request', body: 'As I saw it' }],
+  ]) {
+    const list = `${book}/${kind}`;
+    const path = `${list}/${(await me.post(list, made)).id}`;
+    await me.patch(path, { [field]: 'From another tab' });
+    await expect(me.delete(path, { seen: { [field]: 'As I saw it' } })).rejects.toMatchObject(
+      refusal('From another tab'),
+    );
+    expect((await me.get(list))[kind]).toMatchObject([{ [field]: 'From another tab' }]);
+    await me.delete(path, { seen: { [field]: 'From another tab' } });
+    expect((await me.get(list))[kind]).toEqual([]);
+  }
+});
+
 test('assigning Books takes none from someone who was given it meanwhile', async () => {
   const ids = await Promise.all(['Elm', 'Tern'].map(async (name) => (await me.post('/api/books', { name })).id));
   const [mine, theirs] = [await userOf(me), await userOf(colleague)];
