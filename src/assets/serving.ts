@@ -4,6 +4,7 @@ import { AppError } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import { sameSecret } from '../platform/secrets.ts';
 import type { Setting } from '../platform/settings.ts';
+import { printable } from '../platform/text.ts';
 import { contentTypeOf } from './assets.ts';
 import type { Asset } from './tables.ts';
 
@@ -76,7 +77,10 @@ export function untrustedFileHeaders(
 
 /** A file that is made on request, for the browser to save. */
 export function downloadResponse(name: string, content: string | Uint8Array | ReadableStream<Uint8Array>): Response {
-  const headers = untrustedFileHeaders({ name, content_type: contentTypeOf(name) }, { download: true });
+  const headers = untrustedFileHeaders(
+    { name: printable(name), content_type: contentTypeOf(name) },
+    { download: true },
+  );
   return new Response(content, { headers });
 }
 

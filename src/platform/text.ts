@@ -5,6 +5,14 @@ export function cleanText(text: string): string {
   return text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\uFFFD');
 }
 
+/**
+ * For text that goes into a file or a letter. A control of direction lasts past the user's own words, and would turn
+ * round the figures after them. XML cannot hold U+FFFE or U+FFFF in any form, and one keeps a workbook from opening.
+ */
+export function printable(text: string): string {
+  return text.replace(/\p{Bidi_Control}/gu, '').replace(/[\uFFFE\uFFFF]/g, '\uFFFD');
+}
+
 export const MAX_NAME_LENGTH = 200;
 
 /** A name that a person types. */

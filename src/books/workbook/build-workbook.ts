@@ -2,6 +2,7 @@ import { text } from 'node:stream/consumers';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { NamedRange, WriteSheet } from 'hucre';
 import { listZip } from '../../documents/envelopes/zip.ts';
+import { printable } from '../../platform/text.ts';
 import { textStream } from '../../platform/text-stream.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
 import { balancesSheet } from './balances-sheet.ts';
@@ -53,7 +54,7 @@ export async function buildWorkbook(book: BookData, { name }: { name: string }):
     properties: { title: name, creator: 'Underwright' },
   });
   const streamedPart = `xl/worksheets/sheet${sheets.indexOf(transactions.sheet) + 1}.xml`;
-  return rewriteParts(written, (path, xml) => legalXml(path === streamedPart ? transactions.xml(xml) : [xml]));
+  return rewriteParts(written, (path, xml) => printableXml(path === streamedPart ? transactions.xml(xml) : [xml]));
 }
 
 async function rewriteParts(
@@ -68,9 +69,8 @@ async function rewriteParts(
   return zip.close();
 }
 
-/** XML cannot hold these two in any form, and one of them anywhere keeps the whole file from opening. */
-function* legalXml(pieces: Iterable<string>): Generator<string> {
-  for (const piece of pieces) yield piece.replace(/[\uFFFE\uFFFF]/g, '\uFFFD');
+function* printableXml(pieces: Iterable<string>): Generator<string> {
+  for (const piece of pieces) yield printable(piece);
 }
 
 /** The writer's own option leaves a name such as Daily balances unquoted, which is not a valid reference. */

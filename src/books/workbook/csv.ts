@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { type Cents, toUnits } from '../../ledger/money.ts';
+import { printable } from '../../platform/text.ts';
 
 export type CsvColumns<Row> = Record<string, (row: Row) => string | number | boolean>;
 
@@ -8,7 +9,7 @@ const BYTE_ORDER_MARK = '\uFEFF';
 
 /** A leading apostrophe keeps a spreadsheet from running someone’s words as a formula. */
 export function text(value: string | null | undefined): string {
-  return (value ?? '').replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r])/, "'");
+  return printable(value ?? '').replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r])/, "'");
 }
 
 export function amount(value: Cents | null | undefined): string {

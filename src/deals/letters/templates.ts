@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Setting } from '../../platform/settings.ts';
+import { printable } from '../../platform/text.ts';
 
 export const letterKindSchema = z.enum(['request', 'offer', 'decline', 'receipt']);
 export type LetterKind = z.infer<typeof letterKindSchema>;
@@ -113,7 +114,8 @@ export function fillTemplate<Kind extends LetterKind>(
   kind: Kind,
   values: TemplateValues<Kind>,
 ): Template {
-  const fill = (text: string): string => text.replace(PLACEHOLDER, (_whole, name: keyof typeof values) => values[name]);
+  const fill = (text: string): string =>
+    printable(text.replace(PLACEHOLDER, (_whole, name: keyof typeof values) => values[name]));
   const { subject, body } = settings[kind];
   return { subject: fill(subject).replace(/\s+/g, ' ').trim(), body: fill(body).replace(/\n{3,}/g, '\n\n') };
 }

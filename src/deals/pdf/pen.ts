@@ -1,4 +1,5 @@
 import type { PDFDocument, PDFFont, PDFPage, RGB } from '@cantoo/pdf-lib';
+import { printable } from '../../platform/text.ts';
 
 export const PAGE = { width: 612, height: 792, margin: 36 };
 
@@ -78,11 +79,8 @@ export class Pen {
 
   wrap(text: string, width: number, mostLines: number, style: TextStyle = {}): string[] {
     let rest = [
-      ...text
-        .slice(0, LONGEST_TEXT)
+      ...printable(text.slice(0, LONGEST_TEXT))
         .normalize()
-        // A control of direction lasts past the user's own words, and would turn round the figures after them.
-        .replace(/\p{Bidi_Control}/gu, '')
         .replace(/[\s\p{Cc}]+/gu, ' ')
         .trim(),
     ];
