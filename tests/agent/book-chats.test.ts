@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { PDFDocument, rgb } from '@cantoo/pdf-lib';
+import { zipSync } from 'fflate';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/client.ts';
 import { application, taxReturn } from '../support/forms.ts';
@@ -201,6 +202,20 @@ test('an attached tax return narrows the network until the user opens it, which 
   onTestFinished(() => server.api.put('/api/settings/sandbox', {}));
   expect((await server.api.get(network)).mode).toBe('pip_only');
   await expect(server.api.put(network, { opened: true })).rejects.toMatchObject({ status: 403 });
+});
+
+test('a tax return is found inside an attached ZIP, and a ZIP without one leaves the network open', async () => {
+  const notes = Buffer.from('Call on Monday');
+  for (const [files, mode] of [
+    [{ 'notes.txt': notes, 'return.pdf': (await taxReturn()).bytes }, 'pip_only'],
+    [{ 'notes.txt': notes }, 'open'],
+  ]) {
+    const chat = await openChat(server.api);
+    await server.api.upload(`${chat.path}/attachments`, [{ name: 'deal.zip', bytes: zipSync(files) }]);
+    const own = server.platform.db.selectFrom('chat_attachments').select('sensitive').where('chat_id', '=', chat.id);
+    await eventually(async () => (await own.executeTakeFirst()).sensitive !== null);
+    expect((await server.api.get(`${chat.path}/network`)).mode).toBe(mode);
+  }
 });
 
 test('a model’s tags for doubtful rows are only suggested, and an answer in prose is named as unusable', async () => {
