@@ -1,8 +1,8 @@
 import { byId } from '../common/collections.ts';
 import { type CalendarDate, daysBetween } from '../ledger/dates.ts';
+import { sayPeriod } from '../ledger/phrasing.ts';
 import type { BookData, Parsed } from './book-data.ts';
 import type { Correction, CorrectionOf } from './corrections.ts';
-import { sayPeriod } from './phrasing.ts';
 import { CREDIT_TAGS, DEBIT_TAGS, tagFits } from './schema/tags.ts';
 import { formCorrectionProblem } from './verification/forms.ts';
 

@@ -134,7 +134,7 @@ describe('gaps', () => {
     expect(statement.gaps[0]).toMatchObject({
       check: 'running_balance',
       message:
-        'The balance after "Fuel Stop" of 2026-03-20 on page 2 is printed as 325.00, but the rows lead to 255.00.',
+        'The balance after "Fuel Stop" of Mar 20, 2026 on page 2 is printed as 325.00, but the rows lead to 255.00.',
       place: { page: 2 },
     });
   });
@@ -142,7 +142,7 @@ describe('gaps', () => {
   test('name the day and the section of a changed amount', () => {
     const statement = read(SECTIONS.replace('200.00', '900.00'));
     expect(checks(statement)).toEqual(['daily_balance', 'total', 'total', 'closing_balance']);
-    expect(statement.gaps[0]?.message).toContain('2026-01-02');
+    expect(statement.gaps[0]?.message).toContain('Jan 2, 2026');
     expect(statement.rows.map(({ amount }) => amount)).toContain(90_000);
   });
 

@@ -27,13 +27,16 @@ const raiseBoth = ({ statement_id, rowId }) => [
   { type: 'fix_balances', statement_id, closing_balance: 1850 },
 ];
 
-/** As version 0.1.0 stored it. */
+/** As version 0.1.0 stored it, with the day only in the message, as YYYY-MM-DD. */
 function withoutFigures(file) {
-  const statements = file.facts.statements.map(({ passed, gaps, ...rest }) => ({
+  const facts = JSON.parse(
+    JSON.stringify(file.facts).replace(/Dec (\d+), 2025/g, (_, day) => `2025-12-${day.padStart(2, '0')}`),
+  );
+  const statements = facts.statements.map(({ passed, gaps, ...rest }) => ({
     ...rest,
     gaps: gaps.map(({ check, message, place }) => ({ check, message, place })),
   }));
-  return { ...file, facts: { ...file.facts, statements } };
+  return { ...file, facts: { ...facts, statements } };
 }
 
 let sound;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { byId } from '../../common/collections.ts';
 import { type Cents, formatMoney } from '../../ledger/money.ts';
+import { sayCount } from '../../ledger/phrasing.ts';
 import type { BookData } from '../../underwriting/book-data.ts';
-import { sayCount } from '../../underwriting/phrasing.ts';
 
 export const previewSchema = z.object({
   changes: z

@@ -6,9 +6,9 @@ import { keyFiguresOf } from '../../books/listing/key-figures.ts';
 import { type LoadedBook, loadBook } from '../../books/load-book.ts';
 import { keyFiguresSchema } from '../../books/schemas.ts';
 import { standingBook } from '../../books/snapshots.ts';
+import { sayCount } from '../../ledger/phrasing.ts';
 import { packageVersion } from '../../platform/package-path.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { sayCount } from '../../underwriting/phrasing.ts';
 import { standingDecision } from './decisions.ts';
 
 export const movedSchema = z.object({

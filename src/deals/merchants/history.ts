@@ -1,8 +1,8 @@
 import type { BookRow } from '../../books/book-row.ts';
 import { dayOf } from '../../books/today.ts';
 import { formatMoney } from '../../ledger/money.ts';
+import { sayDate } from '../../ledger/phrasing.ts';
 import type { Db } from '../../platform/database/tables.ts';
-import { sayDate } from '../../underwriting/phrasing.ts';
 import type { OutcomeKind } from '../outcomes.ts';
 import type { DealStanding } from '../standing.ts';
 

@@ -1,5 +1,5 @@
 import { formatMoney } from '../../ledger/money.ts';
-import { sayCount, sayPercent } from '../../underwriting/phrasing.ts';
+import { sayCount, sayPercent } from '../../ledger/phrasing.ts';
 import type { OfferFigures } from '../../underwriting/pricing/offer.ts';
 
 export const PAYMENT_DAYS: Record<OfferFigures['frequency'], string> = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { daysBetween } from '../../ledger/dates.ts';
+import { sayCount, sayDate, sayPeriod } from '../../ledger/phrasing.ts';
 import type { BookData, ScreeningMetric } from '../../underwriting/book-data.ts';
-import { sayCount, sayDate, sayPeriod } from '../../underwriting/phrasing.ts';
 import type { ListedOffer } from '../offers/offers.ts';
 import { needSchema, troubleWith } from './needs.ts';
 

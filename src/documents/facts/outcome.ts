@@ -1,4 +1,5 @@
 import { formatMoney } from '../../ledger/money.ts';
+import { sayDate } from '../../ledger/phrasing.ts';
 import type { DocumentFacts, DocumentKind } from './facts.ts';
 import type { Place } from './source.ts';
 import type { StatementFacts } from './statement-facts.ts';
@@ -123,7 +124,7 @@ function describePages(numbers: number[]): string {
 
 function labelOf({ account, period_end }: StatementFacts): string {
   const name = account.last4 ? `Account ending ${account.last4}` : (account.name ?? 'Statement');
-  return period_end ? `${name}, to ${period_end}` : name;
+  return period_end ? `${name}, to ${sayDate(period_end)}` : name;
 }
 
 function summarise(problems: string[]): string {

@@ -1,5 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { type CalendarDate, calendarDate, daysBetween } from '../../ledger/dates.ts';
+import { sayDate } from '../../ledger/phrasing.ts';
 import type { Severity, Signal, SignalCode } from '../facts/signals.ts';
 import type { StatementFacts } from '../facts/statement-facts.ts';
 import { wideString } from '../sources/pdf/annotations.ts';
@@ -97,14 +98,17 @@ function editingSignals(history: FileHistory, statements: StatementFacts[]): Sig
 function laterSave({ created, modified }: FileHistory, statements: StatementFacts[]): string | null {
   const saved = modified === null ? null : dayOf(modified);
   if (modified === null || !saved) return null;
-  if (created !== null)
-    return modified - created > HOUR ? `Created ${dayOf(created) ?? 'at no known date'}, modified ${saved}.` : null;
+  if (created !== null) {
+    const made = dayOf(created);
+    const evidence = `Created ${made ? sayDate(made) : 'at no known date'}, modified ${sayDate(saved)}.`;
+    return modified - created > HOUR ? evidence : null;
+  }
   const end = statements
     .flatMap(({ period_end }) => period_end ?? [])
     .sort()
     .at(-1);
   return end && daysBetween(end, saved) > DAYS_TO_ISSUE
-    ? `The statement ends on ${end}; the file was modified ${saved}.`
+    ? `The statement ends on ${sayDate(end)}; the file was modified ${sayDate(saved)}.`
     : null;
 }
 
@@ -133,10 +137,11 @@ function holdsEditingMark(bytes: Buffer): boolean {
 function madeTooEarly({ created, modified }: FileHistory, statements: StatementFacts[]): Signal[] {
   const [lastRow] = statements.flatMap(({ rows }) => rows.at(-1)?.date ?? []).sort();
   const saved = dayOf(Math.max(created ?? 0, modified ?? 0));
-  const daysEarly = lastRow && saved ? daysBetween(saved, lastRow) : 0;
+  if (!lastRow || !saved) return [];
+  const daysEarly = daysBetween(saved, lastRow);
   // A date years back is a template's, or a clock that was never set.
   if (daysEarly <= 4 || daysEarly > 400) return [];
-  const evidence = `Last saved ${saved}, yet it lists a transaction on ${lastRow}.`;
+  const evidence = `Last saved ${sayDate(saved)}, yet it lists a transaction on ${sayDate(lastRow)}.`;
   return [aboutFile('made_before_period_end', 'medium', 'The file is older than its own transactions.', evidence)];
 }
 

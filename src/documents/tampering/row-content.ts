@@ -1,6 +1,7 @@
 import { groupBy } from '../../common/collections.ts';
 import { bankHoliday, isBankingDay } from '../../ledger/banking-calendar.ts';
 import { type CalendarDate, calendarDate, daysBetween, weekdayOf } from '../../ledger/dates.ts';
+import { sayDate } from '../../ledger/phrasing.ts';
 import type { Severity, Signal, SignalCode } from '../facts/signals.ts';
 import type { RowFacts, StatementFacts } from '../facts/statement-facts.ts';
 import { fullYear } from '../values/dates.ts';
@@ -36,7 +37,13 @@ export function closedDaySignals({ account, rows }: StatementFacts): Signal[] {
   const message = 'An ACH transaction is dated on a day when the ACH network is closed.';
   return ach.map((row) => {
     const day = bankHoliday(row.date) ?? (weekdayOf(row.date) === SATURDAY ? 'a Saturday' : 'a Sunday');
-    return signalAt(row, 'ach_on_closed_day', severity, message, `${row.date} is ${day}: ${quoted(row.description)}.`);
+    return signalAt(
+      row,
+      'ach_on_closed_day',
+      severity,
+      message,
+      `${sayDate(row.date)} is ${day}: ${quoted(row.description)}.`,
+    );
   });
 }
 
@@ -57,7 +64,7 @@ export function describedDateSignals({ rows }: StatementFacts): Signal[] {
   return far
     .slice(0, 3)
     .map(({ row }) =>
-      signalAt(row, 'dates_disagree', severity, message, `Posted ${row.date}: ${quoted(row.description)}.`),
+      signalAt(row, 'dates_disagree', severity, message, `Posted ${sayDate(row.date)}: ${quoted(row.description)}.`),
     );
 }
 
@@ -71,7 +78,7 @@ export function repeatedTraceSignals({ rows }: StatementFacts): Signal[] {
     repeats
       .filter(({ date, amount }) => date !== first?.date && amount === first?.amount)
       .map((row) => {
-        const evidence = `On ${first?.date} and again on ${row.date}: ${quoted(row.description)}.`;
+        const evidence = `On ${sayDate((first ?? row).date)} and again on ${sayDate(row.date)}: ${quoted(row.description)}.`;
         return signalAt(row, 'copied_rows', 'medium', 'A deposit repeats another, trace number and all.', evidence);
       }),
   );

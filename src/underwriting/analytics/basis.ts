@@ -1,8 +1,8 @@
 import { isDepositAccount } from '../../ledger/accounts.ts';
 import { toCents } from '../../ledger/money.ts';
+import { sayCount } from '../../ledger/phrasing.ts';
 import type { Parsed } from '../book-data.ts';
 import { spanOf } from '../periods.ts';
-import { sayCount } from '../phrasing.ts';
 import type { Policy } from '../policy.ts';
 import { RULES_VERSION } from '../rulebook/lists.ts';
 import type { Basis } from '../schema/analytics.ts';

@@ -1,8 +1,8 @@
 import { groupBy, unique } from '../../common/collections.ts';
 import { dayNumber, daysBetween } from '../../ledger/dates.ts';
 import { formatMoney } from '../../ledger/money.ts';
+import { sayCount, sayDate } from '../../ledger/phrasing.ts';
 import { frequencyOf, isFrequent, PAYMENTS_A_MONTH } from '../cadence.ts';
-import { sayCount, sayDate } from '../phrasing.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import type { Position, Schedule } from '../schema/positions.ts';
 import { type Evidence, type Finding, sayTotal } from './findings.ts';

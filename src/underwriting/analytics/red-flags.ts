@@ -1,9 +1,9 @@
 import { groupBy, unique } from '../../common/collections.ts';
 import { type CalendarDate, daysBetween, monthOf } from '../../ledger/dates.ts';
 import { absolute, formatMoney } from '../../ledger/money.ts';
+import { sayCount, sayDate, sayPercent, sayPeriod } from '../../ledger/phrasing.ts';
 import type { Parsed } from '../book-data.ts';
 import { DAYS_A_MONTH } from '../cadence.ts';
-import { sayCount, sayDate, sayPercent, sayPeriod } from '../phrasing.ts';
 import type { Transaction, Warning } from '../schema/ledger.ts';
 import type { RedFlag } from '../schema/screening.ts';
 import type { Category } from '../schema/tags.ts';

@@ -2,8 +2,8 @@ import { neighbours, unique } from '../../common/collections.ts';
 import { isDepositAccount } from '../../ledger/accounts.ts';
 import { addDays, type CalendarDate, daysBetween } from '../../ledger/dates.ts';
 import { formatMoney } from '../../ledger/money.ts';
+import { sayDate, sayPeriod } from '../../ledger/phrasing.ts';
 import { daysOf, isBankingDayNumber, spanOf } from '../periods.ts';
-import { sayDate, sayPeriod } from '../phrasing.ts';
 import type { Account, Statement, Warning } from '../schema/ledger.ts';
 
 type Dated = Statement & { period_start: CalendarDate; period_end: CalendarDate };

@@ -1,6 +1,6 @@
 import { addDays, type CalendarDate, lastOfMonth } from '../../ledger/dates.ts';
+import { sayPeriod } from '../../ledger/phrasing.ts';
 import { coveredDays, daysOf } from '../periods.ts';
-import { sayPeriod } from '../phrasing.ts';
 import { type Finding, partOf } from './overlaps.ts';
 import { type FiledStatement, isDownload } from './readings.ts';
 

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Place } from '../../documents/facts/source.ts';
 import type { Gap, PrintedCheck } from '../../documents/facts/statement-facts.ts';
 import { cents, formatMoney, sumOf } from '../../ledger/money.ts';
+import { sayDate } from '../../ledger/phrasing.ts';
 import { type Reconciliation, reconcile } from '../../ledger/reconcile.ts';
 import type { LedgerRow, LedgerStatement } from '../assembly/ledger.ts';
-import { sayDate } from '../phrasing.ts';
 
 /** What the corrections did to a statement's rows. A fixed row is in both lists, as it was and as it is. */
 interface RowChanges {

@@ -1,5 +1,5 @@
+import { sayCount } from '../../ledger/phrasing.ts';
 import type { CorrectionOutcome } from '../corrections.ts';
-import { sayCount } from '../phrasing.ts';
 
 /** Why a correction did not apply in full, by its id. Those that did are absent. */
 export type Shortfall = Pick<CorrectionOutcome, 'status' | 'message'>;

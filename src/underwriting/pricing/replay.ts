@@ -1,7 +1,7 @@
 import { addDays, type CalendarDate } from '../../ledger/dates.ts';
 import { type Cents, cents, toCents } from '../../ledger/money.ts';
+import { sayDate } from '../../ledger/phrasing.ts';
 import type { BookData } from '../book-data.ts';
-import { sayDate } from '../phrasing.ts';
 import type { Replay } from './offer.ts';
 import { paymentAmounts, paymentCount, paymentDates } from './payments.ts';
 import type { OfferTerms } from './terms.ts';

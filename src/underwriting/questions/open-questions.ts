@@ -1,9 +1,9 @@
 import { best, compareText } from '../../common/collections.ts';
 import { type Cents, cents } from '../../ledger/money.ts';
+import { sayCount } from '../../ledger/phrasing.ts';
 import type { Scope } from '../analytics/scope.ts';
 import { type Screened, screen } from '../analytics/screening.ts';
 import type { Parsed } from '../book-data.ts';
-import { sayCount } from '../phrasing.ts';
 import type { BuyBoxRule, Policy } from '../policy.ts';
 import type { Question, Ranges } from '../schema/questions.ts';
 import type { RedFlag, Screening } from '../schema/screening.ts';

@@ -1,6 +1,6 @@
 import { best } from '../../common/collections.ts';
 import { absolute, formatMoney, sumOf } from '../../ledger/money.ts';
-import { sayDay } from '../phrasing.ts';
+import { sayDay } from '../../ledger/phrasing.ts';
 import type { Transaction } from '../schema/ledger.ts';
 import type { Tag } from '../schema/tags.ts';
 import { type Doubt, type Side, tagOn } from './doubts.ts';

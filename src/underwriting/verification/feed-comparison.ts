@@ -4,9 +4,9 @@ import type { RowFacts, StatementFacts } from '../../documents/facts/statement-f
 import { isDepositAccount } from '../../ledger/accounts.ts';
 import { addDays, type CalendarDate } from '../../ledger/dates.ts';
 import { formatMoney } from '../../ledger/money.ts';
+import { sayDate } from '../../ledger/phrasing.ts';
 import { MAX_DRIFT_DAYS, matchRows } from '../assembly/match-rows.ts';
 import type { ReadDocument } from '../assembly/readings.ts';
-import { sayDate } from '../phrasing.ts';
 import type { DocumentSignal } from './statement-comparisons.ts';
 
 interface Filed {

@@ -2,7 +2,7 @@ import { groupBy } from '../../common/collections.ts';
 import { quoted } from '../../documents/tampering/evidence.ts';
 import { daysBetween } from '../../ledger/dates.ts';
 import { formatMoney, sumOf } from '../../ledger/money.ts';
-import { sayDate } from '../phrasing.ts';
+import { sayDate } from '../../ledger/phrasing.ts';
 import type { TaggedTransaction } from './inputs.ts';
 import { sameBusiness } from './matching.ts';
 import type { DocumentSignal } from './statement-comparisons.ts';

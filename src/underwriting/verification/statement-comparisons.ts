@@ -4,8 +4,8 @@ import type { StatementFacts } from '../../documents/facts/statement-facts.ts';
 import { largestGroup, quoted } from '../../documents/tampering/evidence.ts';
 import { type CalendarDate, daysBetween } from '../../ledger/dates.ts';
 import { type Cents, formatMoney } from '../../ledger/money.ts';
+import { sayDate } from '../../ledger/phrasing.ts';
 import type { ReadDocument } from '../assembly/readings.ts';
-import { sayDate } from '../phrasing.ts';
 import type { Application } from '../schema/papers.ts';
 import { sameBusiness, samePerson } from './matching.ts';
 
@@ -94,7 +94,7 @@ function brokenContinuity(account: Printed[]): DocumentSignal[] {
 
 function conflictingCopies(account: Printed[]): DocumentSignal[] {
   const periods = groupBy(account, ({ statement }) => `${statement.period_start} to ${statement.period_end}`);
-  return [...periods].flatMap(([period, copies]) => {
+  return [...periods.values()].flatMap((copies) => {
     // One file may print two accounts under one masked number; then the other file must match either.
     const agrees = (entry: Printed, other: Printed): boolean =>
       copies.some(
@@ -104,7 +104,7 @@ function conflictingCopies(account: Printed[]): DocumentSignal[] {
     return copies.flatMap((entry) => {
       const other = copies.find((copy) => !agrees(entry, copy));
       if (!other) return [];
-      const evidence = `For ${period}, this closes at ${money(entry.statement.closing_balance, entry)} and ${quoted(other.document.name)} at ${money(other.statement.closing_balance, other)}.`;
+      const evidence = `For the period ending ${sayDate(entry.statement.period_end as CalendarDate)}, this closes at ${money(entry.statement.closing_balance, entry)} and ${quoted(other.document.name)} at ${money(other.statement.closing_balance, other)}.`;
       return about(
         entry,
         'conflicting_copies',

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../common/collections.ts';
 import type { CalendarDate } from '../../../ledger/dates.ts';
+import { sayDate } from '../../../ledger/phrasing.ts';
 import type { Gap, PrintedCheck } from '../../facts/statement-facts.ts';
 import type { Figure } from '../../tables/figures.ts';
 import { placeOf, roundedBox } from '../../tables/token-lines.ts';
@@ -47,7 +48,7 @@ export function dailyBalanceChecks(reading: CandidateLedger, daily: DailyBalance
     while (next < postings.length && (postings[next]?.row.date ?? date) <= date) next++;
     if (running !== null) {
       const read = running + sumOfIncluded(postings.slice(from, next));
-      const name = `The daily balance for ${date} on page ${line.page.number}`;
+      const name = `The daily balance for ${sayDate(date)} on page ${line.page.number}`;
       const place = { page: line.page.number, box: roundedBox([token.left, line.box[1], token.right, line.box[3]]) };
       checks.push({ of: 'day', name, place, printed, read, days: { after, until: date } });
     }

@@ -1,4 +1,5 @@
 import { cents, formatMoney } from '../../../ledger/money.ts';
+import { sayDate } from '../../../ledger/phrasing.ts';
 import type { Row } from '../ledger/rows.ts';
 
 export type MoneyFormat = (amount: number) => string;
@@ -15,6 +16,6 @@ export function countOf(count: number, noun: string): string {
 export function nameOfRow({ date, entry }: Row): string {
   const description = entry.description.length > 40 ? `${entry.description.slice(0, 39)}…` : entry.description;
   return description
-    ? `"${description}" of ${date} on page ${entry.line.page.number}`
-    : `the row of ${date} on page ${entry.line.page.number}`;
+    ? `"${description}" of ${sayDate(date)} on page ${entry.line.page.number}`
+    : `the row of ${sayDate(date)} on page ${entry.line.page.number}`;
 }

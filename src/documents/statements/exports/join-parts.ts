@@ -1,6 +1,7 @@
 import { groupsOf, neighbours } from '../../../common/collections.ts';
 import { addDays, lastOfMonth } from '../../../ledger/dates.ts';
 import { add, type Cents, formatMoney } from '../../../ledger/money.ts';
+import { sayDate } from '../../../ledger/phrasing.ts';
 import type { Gap, StatementFacts } from '../../facts/statement-facts.ts';
 import { byDate, finishStatement, oldestFirst, totalOf } from './statement.ts';
 
@@ -36,7 +37,7 @@ function withEmptyMonthsInDoubt(statement: StatementFacts): StatementFacts {
   const [before, after] =
     neighbours(sorted).find(([a, b]) => lastOfMonth(addDays(lastOfMonth(a.date), 1)) < b.date) ?? [];
   if (!before || !after) return statement;
-  const doubt = `There are no rows between ${before.date} (line ${before.place.row}) and ${after.date} (line ${after.place.row}). A date may be mistyped, or months may be missing.`;
+  const doubt = `There are no rows between ${sayDate(before.date)} (line ${before.place.row}) and ${sayDate(after.date)} (line ${after.place.row}). A date may be mistyped, or months may be missing.`;
   return { ...statement, doubts: [...statement.doubts, doubt] };
 }
 
@@ -80,7 +81,8 @@ function linkGaps(parts: StatementFacts[]): Gap[] {
     const closed = parts[at - 1] ? closingOf(parts[at - 1] as StatementFacts) : null;
     if (closed === null || part.opening_balance === null || closed === part.opening_balance) return [];
     const money = (amount: Cents): string => formatMoney(amount, part.account.currency ?? undefined);
-    const message = `The part of the file for ${part.period_end} opens at ${money(part.opening_balance)}, but the one before closed at ${money(closed)}.`;
+    const name = part.period_end ? `The part of the file for ${sayDate(part.period_end)}` : 'A part of the file';
+    const message = `${name} opens at ${money(part.opening_balance)}, but the one before closed at ${money(closed)}.`;
     return [{ check: 'missing_page', message, place: part.rows[0]?.place ?? null }];
   });
 }

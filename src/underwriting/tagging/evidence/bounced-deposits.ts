@@ -1,5 +1,5 @@
 import { formatMoney } from '../../../ledger/money.ts';
-import { sayDate } from '../../phrasing.ts';
+import { sayDate } from '../../../ledger/phrasing.ts';
 import { terms } from '../../rulebook/lists.ts';
 import type { Tag } from '../../schema/tags.ts';
 import { leansTo, verdictOn } from '../decide.ts';

@@ -1,7 +1,7 @@
 import { best, groupBy, unique } from '../../../common/collections.ts';
 import { negate } from '../../../ledger/money.ts';
+import { sayDate } from '../../../ledger/phrasing.ts';
 import { dayRange, isBankingDayNumber } from '../../periods.ts';
-import { sayDate } from '../../phrasing.ts';
 import { phrasesOf, terms } from '../../rulebook/lists.ts';
 import { holdsWords, normalise } from '../../rulebook/words.ts';
 import { leansTo, verdictOn } from '../decide.ts';

@@ -1,4 +1,4 @@
-import { sayDate } from '../../phrasing.ts';
+import { sayDate } from '../../../ledger/phrasing.ts';
 import { leansTo, verdictOn } from '../decide.ts';
 import { addClue, type Clue, type Entry, isUnexplained, WEIGHTS } from '../entry.ts';
 import { type Context, isRound } from './context.ts';

@@ -1,6 +1,6 @@
 import { addDays, type CalendarDate } from '../../../ledger/dates.ts';
 import { type Cents, sumOf } from '../../../ledger/money.ts';
-import { sayDate } from '../../phrasing.ts';
+import { sayDate } from '../../../ledger/phrasing.ts';
 import type { Account, Statement } from '../../schema/ledger.ts';
 import type { CrossCheck, FinancialReport } from '../../schema/papers.ts';
 import { headlinePeriod } from '../financial-reports.ts';

@@ -2,7 +2,7 @@ import { compareText } from '../../../common/collections.ts';
 import type { ReportField, ReportKind, ReportPeriod } from '../../../documents/facts/financial-facts.ts';
 import type { Source } from '../../../documents/facts/source.ts';
 import { type Cents, formatMoney, roundToCents } from '../../../ledger/money.ts';
-import { sayDate, sayPeriod } from '../../phrasing.ts';
+import { sayDate, sayPeriod } from '../../../ledger/phrasing.ts';
 import type { DailyBalance } from '../../schema/figures.ts';
 import type { Account, Transaction } from '../../schema/ledger.ts';
 import type { BookForms, CrossCheck, FinancialReport } from '../../schema/papers.ts';

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../common/collections.ts';
 import { type ReportLine, valueIn } from '../../../documents/facts/financial-facts.ts';
 import { type Cents, sumOf } from '../../../ledger/money.ts';
-import { sayCount } from '../../phrasing.ts';
+import { sayCount } from '../../../ledger/phrasing.ts';
 import type { Transaction } from '../../schema/ledger.ts';
 import type { CrossCheck, FinancialReport } from '../../schema/papers.ts';
 import { sameBusiness } from '../matching.ts';

@@ -2,7 +2,7 @@ import { type ReportLine, valueIn } from '../../../documents/facts/financial-fac
 import type { Source } from '../../../documents/facts/source.ts';
 import { monthlyPaymentOf } from '../../../documents/reports/financial/meaning/listings.ts';
 import type { Cents } from '../../../ledger/money.ts';
-import { sayCount } from '../../phrasing.ts';
+import { sayCount } from '../../../ledger/phrasing.ts';
 import type { Application, CreditReport, CrossCheck, FinancialReport } from '../../schema/papers.ts';
 import type { Position } from '../../schema/positions.ts';
 import { headlinePeriod } from '../financial-reports.ts';

@@ -1,6 +1,6 @@
 import { type CalendarDate, lastOfMonth } from '../../../ledger/dates.ts';
 import { roundToCents, sumOf } from '../../../ledger/money.ts';
-import { sayCount } from '../../phrasing.ts';
+import { sayCount } from '../../../ledger/phrasing.ts';
 import type { CrossCheck, TaxReturn } from '../../schema/papers.ts';
 import type { MonthOfRevenue } from '../inputs.ts';
 import { amountValue, bankValue, compareAmounts, type Evidence, type Value } from './comparison.ts';

@@ -1,4 +1,4 @@
-import { type CalendarDate, dateParts } from '../ledger/dates.ts';
+import { type CalendarDate, dateParts } from './dates.ts';
 
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 
