@@ -15,7 +15,7 @@ export const AREAS = {
       'underwriting/trades',
     ],
   },
-  deals: { source: ['src/deals/'], tests: ['deals/', 'deals/decisions', 'deals/letters'] },
+  deals: { source: ['src/deals/'], tests: ['workbook/summary', 'deals/', 'deals/decisions', 'deals/letters'] },
   access: {
     source: [
       'src/http/authenticate.ts',

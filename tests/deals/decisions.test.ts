@@ -305,6 +305,14 @@ describe('a saved offer', () => {
     expect((await deal.decide({ deal_status: 'funded', reason: 'Known to us' })).decisions.at(-1).offer.number).toBe(1);
   });
 
+  test('that was approved is the one that is funded, though another was sent', async () => {
+    const deal = await newDeal();
+    const [offer_id, sent] = [await deal.offer(), await deal.offer({ amount: 9000 })];
+    await deal.decide({ deal_status: 'approved', offer_id });
+    await api.post(`${deal.path}/offers/${sent}/sent`);
+    expect((await deal.decide({ deal_status: 'funded' })).decisions.at(-1).offer.id).toBe(offer_id);
+  });
+
   test('that has expired cannot be approved, but can be funded if it was approved in time', async () => {
     const deal = await newDeal();
     await expect(deal.offer({ expires_on: '2001-01-01' })).rejects.toThrow('already have expired');
@@ -348,7 +356,7 @@ describe('a saved offer', () => {
       'each month, from May 15, 2026 to Apr 16, 2029.',
       'Term 3 years, 0 months',
       'you owe no interest for the time that is left',
-      'Refinanced charges $1,200.00',
+      'Refinanced charges $1,200.00 Part of this funding pays off other financing. This much of that is',
       'Amount $100,000.00 Less fees $500.00 Less paid on your behalf $9,000.00 Kapitus $9,000.00 Paid directly to you $90,500.00',
     ])
       expect(sheet).toContain(row);

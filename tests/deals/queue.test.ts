@@ -50,6 +50,16 @@ describe('the queue', () => {
     expect(await names('sort=revenue&order=asc')).toEqual(seen.toReversed());
     expect(await names('order=asc')).toEqual(['Middle', 'Small', '=Large', 'Empty']);
     expect(await names('sort=revenue&search=sm')).toEqual(['Small']);
+    const { next_cursor } = await server.api.get('/api/books?limit=2');
+    expect(await names(`cursor=${next_cursor}`)).toEqual(['Small', 'Middle']);
+  });
+
+  test('filters by status', async () => {
+    const setStatus = (deal_status) => ann.patch(`/api/books/${ids.Small}`, { deal_status });
+    await setStatus('withdrawn');
+    expect(await names('deal_status=withdrawn')).toEqual(['Small']);
+    expect(await names('deal_status=open')).toEqual(['Empty', '=Large', 'Middle']);
+    await setStatus('new');
   });
 
   test('follows an amount that is changed', async () => {
@@ -87,6 +97,7 @@ describe('the queue', () => {
     await assign([ids.Small, ids.Empty], bob);
     expect(await names('assignee=me', bob)).toEqual(['Empty', 'Small']);
     expect(await names('assignee=none')).toEqual(['=Large', 'Middle']);
+    expect((await ann.get('/api/books?search=small')).books[0].assignee.name).toBe('underwriter 2');
     await server.api.delete(`/api/members/${await idOf(bob)}`);
     expect(await names('assignee=none')).toHaveLength(4);
   });
@@ -147,6 +158,16 @@ describe('comments', () => {
     expect((await notes()).split('\n\n').sort()).toEqual(['Called the landlord', 'Note 1']);
     await admin.delete(`${path}/comments/${own.id}`);
     expect(await notes()).toBe('Note 1');
+  });
+
+  test('are deleted by their author, and by no other underwriter', async () => {
+    const { path, comments } = await open();
+    const { id } = await ann.post(`${path}/comments`, { text: 'Seasonal' });
+    await expect((await server.member('underwriter')).delete(`${path}/comments/${id}`)).rejects.toMatchObject({
+      status: 403,
+    });
+    await ann.delete(`${path}/comments/${id}`);
+    expect(await comments()).toEqual([]);
   });
 
   test('are the notes: a program reads back what it wrote, and loses nobody’s words', async () => {

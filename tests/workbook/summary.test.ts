@@ -4,6 +4,7 @@ import { openPdf } from '../../src/documents/sources/pdf/open-pdf.ts';
 import { readPageText } from '../../src/documents/sources/pdf/page-words.ts';
 import { calendarDateSchema } from '../../src/ledger/dates.ts';
 import { formatMoney, ZERO } from '../../src/ledger/money.ts';
+import { bookOf, each, monthlyFiles } from '../underwriting/books.ts';
 import { awkwardBook, emptyBook, plainBook } from './books.ts';
 
 const DEAL = {
@@ -48,6 +49,20 @@ test('shows the decision, the figures, the positions and the screening', async (
   ];
   for (const part of [...expected, formatMoney(book.analytics.true_revenue ?? ZERO)]) expect(text).toContain(part);
   expect(text).not.toContain('*');
+});
+
+test('has a row for each month, newest first, with each figure under its heading', async () => {
+  const rows = [
+    ...each(['2026-01-05', '2026-01-20', '2026-02-02'], 'DEPOSIT', 3100),
+    ['2026-01-01', 'SBA LOAN PAYMENT', -600],
+    ['2026-02-02', 'ONLINE TRANSFER FROM SAV 7777', 700],
+    ['2026-02-01', 'NSF FEE', -35],
+  ];
+  const { text } = await summarise(bookOf(monthlyFiles(rows, ['2026-01', '2026-02'], { opening: 500 })));
+  // January: 4 days at -100, 15 at 3,000 and 12 at 6,100. February: 1 day at 6,065 and 27 at 9,865.
+  expect(text).toContain(
+    'Feb 2026 $3,800.00 $3,100.00 $0.00 $9,729.29 1 0 1 Jan 2026 $6,200.00 $6,200.00 $600.00 $3,800.00 2 4 0',
+  );
 });
 
 test('every reason is printed whole, and the notes give way', async () => {
