@@ -133,6 +133,7 @@ test('our own advance counts from its funding, less what came back or was refuse
     scheduled: { payback: 100_000, payment_count: 2, due: 50_000, share_due: 0.75 },
   });
   expect(ownAdvance(book, offer, 'Harbor Funding')).toMatchObject({
+    position_id: book.parsed.positions.find(({ lender }) => lender === 'Credibly').id,
     payment_count: 17,
     paid: 425_000,
     returned_count: 0,

@@ -159,7 +159,7 @@ describe('with a team', () => {
   });
 
   test('a key and an invitation stop working when they expire', async () => {
-    const { id, key } = await admin.post('/api/keys', { name: 'Brief', expires_in_days: 1 });
+    const { id, key } = await admin.post('/api/keys', { name: 'Brief', expires_in_days: 30 });
     const invitation = await admin.post('/api/invitations', { email: 'late@example.com', role: 'viewer' });
     const tries = () =>
       Promise.all(
@@ -169,9 +169,9 @@ describe('with a team', () => {
         ].map(async (reply) => (await reply).status),
       );
     expect(await tries()).toEqual([200, 200]);
-    const { created_at, expires_at } = (await admin.get('/api/keys')).keys.find((each) => each.id === id);
+    const { created_at, expires_at, last_used_at } = (await admin.get('/api/keys')).keys.find((each) => each.id === id);
     const daysTo = (end) => Math.round((Date.parse(end) - Date.parse(created_at)) / 86_400_000);
-    expect([daysTo(expires_at), daysTo(invitation.expires_at)]).toEqual([1, 7]);
+    expect([last_used_at, expires_at, invitation.expires_at].map(daysTo)).toEqual([0, 30, 7]);
     const { db } = server.platform;
     await db
       .updateTable('api_keys')

@@ -110,7 +110,7 @@ describe('money', () => {
     const pieces = [...jsonPieces(schema, book(125))];
     expect(pieces.join('') === JSON.stringify(book(1.25))).toBe(true);
     // Only the record, which cannot be cut.
-    expect(pieces.filter(({ length }) => length > 10_000)).toHaveLength(1);
+    expect(pieces.filter(({ length }) => length > 10_000).map((piece) => piece.slice(0, 5))).toEqual(['{"a":']);
   });
 });
 
