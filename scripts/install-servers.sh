@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Installs the servers that CI's tests start: PostgreSQL, PgBouncer, Redis and podman from Debian, SeaweedFS from conda-forge.
+# Installs what CI's tests start: PostgreSQL, PgBouncer, Redis, podman and a lighter Chromium from Debian, and SeaweedFS
+# from conda-forge.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-packages=(postgresql pgbouncer redis-server podman crun)
+packages=(postgresql pgbouncer redis-server podman crun chromium-headless-shell)
 if ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
   apt-get update -q
   DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${packages[@]}"
