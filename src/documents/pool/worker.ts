@@ -14,6 +14,8 @@ import type { Outcome, Report, Results, ScanRequest, StorableReading, Task } fro
 
 /** OCR gets about a third of the processor time that other work does, when both want it. */
 const OCR_NICENESS = 5;
+/** An idle thread does not free its last file, so it would hold two of this size while it read the next. */
+const HUGE_FILE_BYTES = 100 * MEGABYTE;
 
 type Context = TaskContext<Report>;
 
@@ -83,6 +85,7 @@ function retireIfFailed(facts: DocumentFacts, { retire }: Context): DocumentFact
 
 serveTasks<Task, Report>(
   async (task, context): Promise<Outcome> => {
+    if (task.file.bytes.length > HUGE_FILE_BYTES) context.retire();
     try {
       return { result: await run(task, context) };
     } catch (error) {
