@@ -1,17 +1,10 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander';
+import { DOCUMENT_KINDS } from '../documents/facts/document-kinds.ts';
 import { AppError, codeOf, isDiskFull } from '../platform/errors.ts';
 import { packageVersion } from '../platform/package-path.ts';
 
-const KINDS = [
-  'bank_statement',
-  'card_statement',
-  'tax_return',
-  'credit_report',
-  'application',
-  'financial_report',
-  'other',
-];
+const KINDS = DOCUMENT_KINDS.filter((kind) => kind !== 'email');
 
 // Each command loads its own code, so that `analyze` does not wait for the server's.
 const program = new Command('underwright')

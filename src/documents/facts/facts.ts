@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DOCUMENT_KINDS } from './document-kinds.ts';
 import { financialReportFactsSchema } from './financial-facts.ts';
 import { applicationFactsSchema, creditReportFactsSchema, taxReturnFactsSchema } from './form-facts.ts';
 import { messageFactsSchema } from './message-facts.ts';
@@ -7,16 +8,7 @@ import { fileInspectionSchema } from './signals.ts';
 import { boxSchema } from './source.ts';
 import { statementFactsSchema } from './statement-facts.ts';
 
-export const documentKindSchema = z.enum([
-  'bank_statement',
-  'card_statement',
-  'tax_return',
-  'credit_report',
-  'application',
-  'financial_report',
-  'email',
-  'other',
-]);
+export const documentKindSchema = z.enum(DOCUMENT_KINDS);
 export type DocumentKind = z.infer<typeof documentKindSchema>;
 
 export const documentStatusSchema = z
