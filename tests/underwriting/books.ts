@@ -111,3 +111,6 @@ export function each(days: string[], description: string, amount: number | ((ind
 
 export const QUARTER = ['2026-01-01', '2026-03-31'] as const;
 export const SALES = each(dates(...QUARTER), 'STRIPE TRANSFER ST-A1B2C3', (index) => 1_500 + ((index * 37) % 400));
+
+export const monthlyDeposits = (...amounts: number[]) =>
+  each(['2026-01-09', '2026-02-09', '2026-03-09'], 'DEPOSIT', (index) => amounts[index] ?? 0);
